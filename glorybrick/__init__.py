@@ -1,0 +1,1 @@
+"""The site: settings, routes, accounts, the Celery app and the command line."""

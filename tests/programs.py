@@ -1,0 +1,260 @@
+"""Fixtures for the real programs that tests use: Redis, Chromium and `glorybrick` itself."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+PHONE, LAPTOP = 375, 1280
+
+
+def program(*names):
+    """The first of these programs on PATH. Without one a test skips, except in CI, where it fails."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    reason = f"{names[0]} is not installed"
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def wait_until(happened, what, patience=90):
+    """Poll until `happened()` is true, and return its value. The patience only keeps a test from hanging."""
+    deadline = time.monotonic() + patience
+    while not (outcome := happened()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return outcome
+
+
+@dataclass
+class Process:
+    popen: subprocess.Popen
+    log: Path
+
+    @classmethod
+    def start(cls, command, log, **options):
+        with log.open("w") as output:
+            popen = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                start_new_session=True,
+                **options,
+            )
+        return cls(popen, log)
+
+    @property
+    def output(self):
+        return self.log.read_text()
+
+    def wait_for(self, happened, what):
+        def alive_and_happened():
+            assert self.popen.poll() is None, f"The process ended before {what}:\n{self.output}"
+            return happened()
+
+        return wait_until(alive_and_happened, what)
+
+    def stop(self, how=signal.SIGTERM):
+        """Ask the process to stop, and return its exit status."""
+        self.popen.send_signal(how)
+        return self.popen.wait(30)
+
+    def kill(self):
+        if self.popen.poll() is None:
+            os.killpg(self.popen.pid, signal.SIGKILL)
+            self.popen.wait()
+
+
+@dataclass
+class Redis(Process):
+    url: str = ""
+
+
+@pytest.fixture
+def redis_server(tmp_path):
+    """An empty Redis on a free loopback port. It has `.url` and `.stop()`."""
+    port = free_port()
+    command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    redis = Redis.start(command, tmp_path / "redis.log", cwd=tmp_path)
+    redis.url = f"redis://127.0.0.1:{port}/0"
+    try:
+        redis.wait_for(lambda: listening(port), "Redis listened")
+        yield redis
+    finally:
+        redis.kill()
+
+
+@dataclass
+class Server(Process):
+    port: int = 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def fetch(self, path, body=None, headers=None):
+        """The status, headers and bytes of an answer, after any redirects."""
+        request = urllib.request.Request(self.url + path, body, headers or {})
+        try:
+            answer = urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60)
+        except urllib.error.HTTPError as error:
+            answer = error
+        with answer:
+            return answer.status, answer.headers, answer.read()
+
+    def api(self, token, path, body=None):
+        """GET, or POST if there is a body, under /api/v1/. Returns the status and the parsed answer."""
+        headers = {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+        status, _, answer = self.fetch(
+            f"/api/v1/{path}", None if body is None else json.dumps(body).encode(), headers
+        )
+        return status, json.loads(answer)
+
+
+class Installation:
+    """The `glorybrick` command, with a data folder of its own. Put settings into `.environment`."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.data = folder / "club data"
+        self.command = [sys.executable, "-m", "glorybrick"]
+        self.environment = {
+            **{name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"},
+            "GLORYBRICK_DATA": str(self.data),
+            "PYTHONPATH": str(CHECKOUT),
+        }
+        self.started = []
+
+    def run(self, *arguments, typed=""):
+        return subprocess.run(
+            [*self.command, *arguments],
+            input=typed,
+            capture_output=True,
+            text=True,
+            timeout=180,
+            cwd=self.folder,
+            env=self.environment,
+            start_new_session=True,
+        )
+
+    def token(self, name, *arguments):
+        done = self.run("adduser", name, "--token", *arguments)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.splitlines()[-1]
+
+    def start(self, *arguments, kind=Process):
+        log = self.folder / f"{arguments[0]}-{len(self.started)}.log"
+        self.started.append(
+            kind.start([*self.command, *arguments], log, cwd=self.folder, env=self.environment)
+        )
+        return self.started[-1]
+
+    def serve(self, *arguments, port=None):
+        port = port or free_port()
+        server = self.start("serve", "--port", str(port), *arguments, kind=Server)
+        server.port = port
+        server.wait_for(lambda: "Glorybrick is ready" in server.output, "the site was ready")
+        return server
+
+    def worker(self):
+        worker = self.start("worker")
+        worker.wait_for(lambda: "The worker is ready" in worker.output, "the worker was ready")
+        return worker
+
+
+@pytest.fixture
+def installation(tmp_path):
+    """Runs `glorybrick` subcommands as real processes, and ends any that the test leaves running."""
+    installed = Installation(tmp_path)
+    yield installed
+    for process in installed.started:
+        process.kill()
+
+
+@pytest.fixture
+def server(installation):
+    """A running `glorybrick serve` on a free port."""
+    return installation.serve()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    path = program("chromium", "chromium-browser", "google-chrome")
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+    with pytest.MonkeyPatch.context() as patch:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        with sync_playwright() as playwright:
+            chromium = playwright.chromium.launch(executable_path=path, args=quiet)
+            yield chromium
+            chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db):
+    """`open_page(user, "/path/", width=375)` is a page on `live_server`, signed in unless `user` is None.
+
+    Other keywords go to Playwright's `new_context`. A script error, a CSP violation, a missing file or a
+    5xx answer on any page fails the test.
+    """
+    contexts, faults = [], []
+
+    def on_console(message):
+        # Chromium also logs a refused form's 4xx here, so answers are judged by on_response.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def on_response(response):
+        if response.status >= 500 or (response.status >= 400 and settings.STATIC_URL in response.url):
+            faults.append(f"{response.status} for {response.url}")
+
+    def open_page(user=None, path=None, width=PHONE, **options):
+        viewport = {"width": width, "height": 812}
+        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        contexts.append(context)
+        if user is not None:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+        page = context.new_page()
+        page.on("console", on_console)
+        page.on("response", on_response)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        if path is not None:
+            page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults, "The browser saw errors:\n" + "\n".join(faults)

@@ -1,0 +1,25 @@
+"""The site's own settings, with a data folder and a database that belong to this one test process."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for _name in [*os.environ]:
+    if _name.startswith("GLORYBRICK_") or _name in ("DATABASE_URL", "REDIS_URL"):
+        del os.environ[_name]
+os.environ["GLORYBRICK_DATA"] = tempfile.mkdtemp(prefix="glorybrick-test-")
+os.environ["GLORYBRICK_TIME_ZONE"] = "UTC"
+atexit.register(shutil.rmtree, os.environ["GLORYBRICK_DATA"], ignore_errors=True)
+
+from glorybrick.settings import *  # noqa: E402, F403
+from glorybrick.settings import DATA_DIR, DATABASES  # noqa: E402
+
+# Threads cannot share an in-memory database. This one is thrown away, so it need not reach the disk.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+DATABASES["default"]["OPTIONS"]["init_command"] += "PRAGMA synchronous=OFF;"
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Each test client would otherwise list every static file as it starts.
+WHITENOISE_AUTOREFRESH = True
