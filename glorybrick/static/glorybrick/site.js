@@ -1,0 +1,48 @@
+// Small comforts. Every page works without them.
+"use strict";
+
+document.addEventListener("click", ({ target }) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+  if (target.closest("[data-print]")) window.print();
+
+  const step = target.closest(".stepper [data-step]");
+  const input = step?.closest(".stepper").querySelector("input");
+  if (!input || input.disabled) return;
+  const before = input.value;
+  input.stepUp(Number(step.dataset.step));
+  if (input.value === before) return;
+  for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true }));
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector(".menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// The form is marked, not its buttons disabled: a disabled button's name and value are not sent.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method")?.toLowerCase() !== "post") return;
+  if (form.classList.contains("sending")) return event.preventDefault();
+  form.classList.add("sending");
+  // A download or a dropped connection leaves the page in place.
+  setTimeout(() => form.classList.remove("sending"), 5000);
+});
+
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
+  document.querySelector(".refusal")?.focus();
+});
+
+// htmx is silent when a request fails, which would leave a stale sum looking true.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const status = detail.xhr.status;
+  if (status) document.getElementById("unreachable").hidden = status < 500;
+});
+document.addEventListener("htmx:sendError", () => {
+  document.getElementById("unreachable").hidden = false;
+});

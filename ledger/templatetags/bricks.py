@@ -1,0 +1,180 @@
+"""The small pictures and figures that every page shares. `docs/pages.md` shows each in use."""
+
+import re
+from decimal import Decimal
+from typing import Protocol
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from ledger.templatetags.icons import ICONS
+
+register = template.Library()
+
+Figure = Decimal | int | str
+
+GREY = "#7a756c"
+MOST_PIPS = 6
+# The row and column of each brick, in the order that keeps a growing stack a pyramid.
+STACK = [(row, diagonal - row) for diagonal in range(4) for row in range(diagonal + 1)]
+# Outline and mark: Glory is whole and bears a star, Sacrifice is chipped and bears a cross.
+BRICK_SHAPES = {
+    "glory": ("h20v11h-20z", "m10 1.5l1.3 2.7 3.2 1.3-3.2 1.3-1.3 2.7-1.3-2.7-3.2-1.3 3.2-1.3z"),
+    "sacrifice": ("h20v7l-4 4h-12l-4-4z", "m7.5 3l5 5m0-5l-5 5"),
+}
+
+
+class Heraldry(Protocol):
+    """What a crest needs of a Faction."""
+
+    name: str
+    colour: str
+
+
+@register.filter
+def figure(value: Figure | None) -> str:
+    """A number without trailing zeros, or a dash for none."""
+    if value is None or value == "":
+        return "\N{EN DASH}"
+    return f"{Decimal(str(value)).normalize() + 0:f}"
+
+
+@register.filter
+def inches(value: Figure | None) -> str:
+    """A value in Unit Inches: 12.5Ü."""
+    return figure(value) + ("" if value is None or value == "" else "Ü")
+
+
+@register.simple_tag
+def delta(change: Figure, unit: str = "") -> SafeString:
+    """A gain or a loss, always with its sign."""
+    amount = Decimal(str(change or 0))
+    tone, sign = ("gain", "+") if amount > 0 else ("loss", "\N{MINUS SIGN}")
+    if not amount:
+        tone, sign = "even", "±"
+    suffix = unit if unit in ("", "Ü") else f" {unit}"
+    return format_html('<span class="{}">{}{}{}</span>', tone, sign, figure(abs(amount)), suffix)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """An icon to stand beside a word. A name that has no picture gets a plain brick."""
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>',
+        ICONS.get(name, ICONS["brick"]),
+    )
+
+
+@register.simple_tag
+def bricks(count: int, kind: str, small: bool = False) -> SafeString:
+    """Glory or Sacrifice as a stack of up to ten bricks, with the number and the word."""
+    outline, mark = BRICK_SHAPES[kind]
+    count = int(count or 0)
+    places = STACK[: 1 if small else max(count, 1)]
+    rows = max(row for row, _ in places) + 1
+    columns = max(column for _, column in places) + 1
+    corners = [f"M{1 + 20 * column + 10 * row} {4 + 11 * (rows - 1 - row)}" for row, column in places]
+    return format_html(
+        '<span class="bricks bricks-{kind}{small}{none}">'
+        '<svg width="{width}" height="{height}" viewBox="0 0 {width} {height}" aria-hidden="true">'
+        '<path d="{studs}"/><path d="{bodies}"/><path class="bricks-mark" d="{marks}"/></svg>'
+        "<span><b>{count}</b> {word}</span></span>",
+        kind=kind,
+        small=" bricks-small" if small else "",
+        none="" if count else " bricks-none",
+        width=20 * columns + 2,
+        height=11 * rows + 5,
+        studs="".join(f"{corner}m2.5 0v-3h5v3m5 0v-3h5v3" for corner in corners),
+        bodies="".join(corner + outline for corner in corners),
+        marks="".join(corner + mark for corner in corners),
+        count=count,
+        word=kind.title(),
+    )
+
+
+@register.filter
+def ink(colour: str) -> str:
+    """Black or white, whichever has more WCAG contrast on a #rrggbb colour."""
+    channels = [byte / 255 for byte in bytes.fromhex(colour[1:])]
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return "#000000" if (luminance + 0.05) / 0.05 >= 1.05 / (luminance + 0.05) else "#ffffff"
+
+
+@register.simple_tag
+def crest(faction: Heraldry | None, large: bool = False) -> SafeString:
+    """A studded shield in a Faction's colour, with its initial; an empty one for nobody."""
+    colour, initial = "none", ""
+    if faction:
+        colour = faction.colour if re.fullmatch("#[0-9a-fA-F]{6}", faction.colour) else GREY
+        name = faction.name.removeprefix("The ")
+        initial = next((letter.upper()[0] for letter in name if letter.isalnum()), "?")
+    return format_html(
+        '<svg class="crest{}{}" viewBox="0 0 28 32" aria-hidden="true">'
+        '<path fill="{}" d="M2 5h3V1.5h6V5h6V1.5h6V5h3v13c0 7-6 10-12 13C8 28 2 25 2 18z"/>'
+        '<text x="14" y="21.5" fill="{}">{}</text></svg>',
+        " crest-large" if large else "",
+        "" if faction else " crest-none",
+        colour,
+        ink(colour) if faction else "none",
+        initial,
+    )
+
+
+@register.simple_tag
+def chip(faction: Heraldry | None, href: str = "", nobody: str = "Unclaimed") -> SafeString:
+    """A crest and a name, as a link if there is somewhere to go."""
+    label = format_html("{}<span>{}</span>", crest(faction), faction.name if faction else nobody)
+    if faction and href:
+        return format_html('<a class="chip" href="{}">{}</a>', href, label)
+    return format_html('<span class="chip">{}</span>', label)
+
+
+@register.simple_tag
+def rule(number: str | None) -> str:
+    """A small link to a rule, or nothing when there is no rule."""
+    if not number:
+        return ""
+    return format_html(
+        '<a class="rule" href="{0}#{1}" aria-label="Rule {1}">{1}</a>', reverse("rules"), number
+    )
+
+
+@register.simple_tag
+def meter(used: Figure, cap: Figure, label: str = "", unit: str = "Ü") -> SafeString:
+    """How much of a cap is used, in words and as a bar."""
+    spent, limit = Decimal(str(used or 0)), Decimal(str(cap or 0))
+    over = spent > limit
+    percent = 100 if over else int(100 * spent / limit) if spent > 0 else 0
+    return format_html(
+        '<span class="meter{tone}"><span>{label}</span> <b>{used}{unit} of {cap}{unit}{excess}</b>'
+        '<svg aria-hidden="true"><rect width="{percent}%" height="100%"/></svg></span>',
+        tone=" meter-over" if over else "",
+        label=label,
+        used=figure(spent),
+        cap=figure(limit),
+        unit=unit,
+        excess=f", {figure(spent - limit)}{unit} over" if over else "",
+        percent=percent,
+    )
+
+
+@register.simple_tag
+def pips(count: int, kind: str, disrupted: int = 0) -> SafeString:
+    """An Alert or Fortification level, or a count of Facilities of which some are disrupted."""
+    word = {"alert": "Alert", "fortification": "Fortification", "facility": "Production"}[kind]
+    count, disrupted = int(count or 0), int(disrupted or 0)
+    # Past a handful, pips cannot be counted at a glance and the number stands alone.
+    row = "<i></i>" * (count - disrupted) + '<i class="pip-off"></i>' * disrupted
+    return format_html(
+        '<span class="pips pips-{}">{}<span>{} <b>{}</b>{}</span>'
+        '<span class="pip-row" aria-hidden="true">{}</span></span>',
+        kind,
+        icon(kind),
+        word,
+        count,
+        f" ({disrupted} disrupted)" if disrupted else "",
+        SafeString(row if count <= MOST_PIPS else ""),
+    )
