@@ -22,7 +22,7 @@ STACK = [(row, diagonal - row) for diagonal in range(4) for row in range(diagona
 # Outline and mark: Glory is whole and bears a star, Sacrifice is chipped and bears a cross.
 BRICK_SHAPES = {
     "glory": ("h20v11h-20z", "m10 1.5l1.3 2.7 3.2 1.3-3.2 1.3-1.3 2.7-1.3-2.7-3.2-1.3 3.2-1.3z"),
-    "sacrifice": ("h20v7l-4 4h-12l-4-4z", "m7.5 3l5 5m0-5l-5 5"),
+    "sacrifice": ("h20v6l-4 5h-16z", "m6.5 3l5 5m0-5l-5 5"),
 }
 
 
@@ -96,11 +96,11 @@ def bricks(count: int, kind: str, small: bool = False) -> SafeString:
 
 @register.filter
 def ink(colour: str) -> str:
-    """Black or white, whichever has more WCAG contrast on a #rrggbb colour."""
+    """White if it meets WCAG AA on a #rrggbb colour; where it does not, black does."""
     channels = [byte / 255 for byte in bytes.fromhex(colour[1:])]
     red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
     luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue
-    return "#000000" if (luminance + 0.05) / 0.05 >= 1.05 / (luminance + 0.05) else "#ffffff"
+    return "#ffffff" if 1.05 / (luminance + 0.05) >= 4.5 else "#000000"
 
 
 @register.simple_tag

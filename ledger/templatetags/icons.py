@@ -4,11 +4,11 @@ _RING = "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0"
 
 ICONS = {
     "alert": "M6 18v-5a6 6 0 0 1 12 0v5M4 18h16v3H4zM12 2v2M4 5l1.5 1.5M20 5l-1.5 1.5",
-    "assault": "M3 3h4l11 11-4 4L3 7zM12 20l8-8M16 16l5 5M15 5l2-2h4v4l-2 2M4 13l6 7M7 17l-4 4",
+    "assault": "M21 3v5L11 17l-4-4 9-10zM4 11l9 9M8 16l-5 5",
     "back": "M20 12H4M10 6l-6 6 6 6",
     "bennies": _RING + "M12 7l4 5-4 5-4-5z",
     "brick": "M3 9h18v10H3zM6 9V5h4v4M14 9V5h4v4",
-    "budget": _RING + "M9 11v3a3 3 0 0 0 6 0v-3M9 7.5v.1M15 7.5v.1",
+    "budget": "M4 6a8 3 0 0 0 16 0A8 3 0 0 0 4 6v12a8 3 0 0 0 16 0V6M4 12a8 3 0 0 0 16 0",
     "cards": "M9 3h11v15H9zM9 6H4v15h11v-3M14.5 8l2 2.5-2 2.5-2-2.5z",
     "chart": "M3 21h18M5 21v-8h4v8M9 13V4h5v17M14 9h5v12",
     "check": "M4 13l5 5L20 6",
