@@ -7,11 +7,15 @@ from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
+import django_stubs_ext
 import environ
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
 from glorybrick.folder import data_folder, open_folder, secret_key
+
+# Lets classes such as ModelAdmin take the type arguments that mypy asks for.
+django_stubs_ext.monkeypatch()
 
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
@@ -33,6 +37,8 @@ if _site.hostname:
     ALLOWED_HOSTS.append(_site.hostname)
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+# Over plain HTTP, as on a club's network, browsers ignore this header and log an error.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _site.scheme == "https" else None
 BEHIND_PROXY: bool = env.bool("GLORYBRICK_BEHIND_PROXY", default=False)
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -65,6 +71,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "glorybrick.compression.CompressText",
+    "glorybrick.limits.RequestLimits",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -111,8 +119,12 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A refused move is a 4xx answer, and no news.
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    # A 4xx answer, such as a refused move, says what is wrong itself.
+    "loggers": {
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
+    },
 }
 
 # The database
@@ -154,10 +166,15 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
+AXES_CLIENT_IP_CALLABLE = "glorybrick.accounts.lockout.client_address"
+AXES_LOCKOUT_CALLABLE = "glorybrick.accounts.lockout.locked_out"
 
 # Limits and safety
 
 BODY_LIMIT = 2 * 1024 * 1024
+# Routes that may be sent more, as {route name: bytes}. These two take the place of Django's own limit.
+BODY_LIMITS: dict[str, int] = {}
+DATA_UPLOAD_MAX_MEMORY_SIZE = None
 # A result form has a few fields for each unit on the table.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 

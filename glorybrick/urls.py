@@ -1,13 +1,19 @@
 from importlib.util import find_spec
 
 from django.contrib import admin
-from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path
 
+from glorybrick import errors
+from glorybrick.health import healthz
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error
+
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("accounts/login/", auth.LoginView.as_view(), name="login"),
-    path("accounts/logout/", auth.LogoutView.as_view(), name="logout"),
-    path("accounts/password/", auth.PasswordChangeView.as_view(success_url="/"), name="password_change"),
+    path("healthz", healthz, name="healthz"),
+    path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),
 ]
 if find_spec("glorybrick.manual"):

@@ -183,8 +183,8 @@ class Installation:
         server.wait_for(lambda: "Glorybrick is ready" in server.output, "the site was ready")
         return server
 
-    def worker(self):
-        worker = self.start("worker")
+    def worker(self, *arguments):
+        worker = self.start("worker", *arguments)
         worker.wait_for(lambda: "The worker is ready" in worker.output, "the worker was ready")
         return worker
 

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django.contrib.auth import views as auth
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse_lazy
+
+from glorybrick.accounts.first import is_unclaimed
+
+
+class SignInForm(AuthenticationForm):
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That name and password do not match. Capital letters count in both.",
+    }
+
+
+class SignIn(auth.LoginView):
+    form_class = SignInForm
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return redirect("first_account") if is_unclaimed() else super().get(request, *args, **kwargs)
+
+
+class ChangePassword(SuccessMessageMixin[PasswordChangeForm], auth.PasswordChangeView):
+    # The admin has a template of the usual name, and keeps it.
+    template_name = "registration/change_password.html"
+    success_url = reverse_lazy("home")
+    success_message = "Your password is changed."

@@ -1,0 +1,50 @@
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+
+from django.db import connections
+
+from glorybrick.cli.startup import Problem, open_site
+
+SUMMARY = "Run the Celery worker and beat. Needs REDIS_URL."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("--verbose", action="store_true", help="log every task")
+
+
+def run(arguments: Namespace) -> None:
+    if not os.environ.get("REDIS_URL"):
+        raise Problem(
+            "The worker needs REDIS_URL, such as redis://localhost:6379/0. "
+            "Without Redis you need no worker: `glorybrick serve` does the work itself."
+        )
+    open_site()
+    from celery.signals import worker_ready
+
+    from glorybrick.celery import app
+
+    worker_ready.connect(announce)
+    # Beat is forked, and must not share this process's connection.
+    connections.close_all()
+    app.worker_main(
+        [
+            "--quiet",
+            "worker",
+            "--beat",
+            # The schedule is one sweep, so there is nothing for beat to keep in a file.
+            "--scheduler=celery.beat:Scheduler",
+            # Tasks are short, and take turns at the campaign's lock anyway.
+            "--pool=solo",
+            f"--hostname=glorybrick-{os.getpid()}@%h",
+            f"--loglevel={'INFO' if arguments.verbose else 'WARNING'}",
+            "--without-gossip",
+            "--without-heartbeat",
+            "--without-mingle",
+        ]
+    )
+
+
+def announce(**_: object) -> None:
+    # Celery has taken sys.stdout for its log.
+    print("The worker is ready. Stop it with Ctrl-C.", file=sys.__stdout__, flush=True)
