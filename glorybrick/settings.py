@@ -122,6 +122,7 @@ LOGGING = {
     # A 4xx answer, such as a refused move, says what is wrong itself.
     "loggers": {
         "django": {"level": "WARNING"},
+        "axes": {"level": "ERROR"},
         "django.request": {"level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
     },
@@ -154,7 +155,7 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
-LOGIN_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = "/"
 # Clubs meet every few weeks, and nobody should have to sign in at each meeting.
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 

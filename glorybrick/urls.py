@@ -2,6 +2,7 @@ from importlib.util import find_spec
 
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
+from django.views.generic import RedirectView
 
 from glorybrick import errors
 from glorybrick.health import healthz
@@ -13,6 +14,7 @@ handler500 = errors.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
+    path("favicon.ico", RedirectView.as_view(url="/static/glorybrick/favicon.svg")),
     path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -59,4 +59,4 @@ def first_account(request: HttpRequest) -> HttpResponse:
         user.save()
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
     messages.success(request, f"Welcome, {user.username}. You are this site's admin.")
-    return redirect("home")
+    return redirect(settings.LOGIN_REDIRECT_URL)

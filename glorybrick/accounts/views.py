@@ -1,11 +1,11 @@
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth import views as auth
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse_lazy
 
 from glorybrick.accounts.first import is_unclaimed
 
@@ -27,5 +27,5 @@ class SignIn(auth.LoginView):
 class ChangePassword(SuccessMessageMixin[PasswordChangeForm], auth.PasswordChangeView):
     # The admin has a template of the usual name, and keeps it.
     template_name = "registration/change_password.html"
-    success_url = reverse_lazy("home")
+    success_url = settings.LOGIN_REDIRECT_URL
     success_message = "Your password is changed."

@@ -55,7 +55,7 @@ def check_name(name: str) -> None:
         User._meta.get_field("username").clean(name, None)
     except ValidationError as error:
         raise Problem(
-            f"{name!r} cannot be an account's name. Use 1 to 150 letters, digits and @ . + - _, with no spaces."
+            f"{name!r} cannot be a name. Use 1 to 150 letters, digits and @ . + - _, with no spaces."
         ) from error
 
 
