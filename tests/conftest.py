@@ -1,3 +1,1 @@
-from importlib.util import find_spec
-
-pytest_plugins = [name for name in ("tests.programs", "tests.war") if find_spec(name)]
+pytest_plugins = ["tests.programs", "tests.war"]

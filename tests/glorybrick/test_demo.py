@@ -1,0 +1,57 @@
+import pytest
+from django.contrib.auth.models import User
+
+from campaign.state import state
+from glorybrick.demo import open_demo, story
+from ledger.books import Books
+from ledger.models import Campaign, Entry
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture(autouse=True)
+def own_data_folder(settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+
+
+def passwords(lines):
+    return dict(line.split()[:2] for line in lines[1:])
+
+
+def test_the_demo_is_played_once_and_left_in_a_muster():
+    owner = User.objects.create_user("gm", password="my-own-password")
+    shown = passwords(open_demo())
+
+    assert list(shown) == ["gm2", "lions", "pirates", "ninjas", "rangers"] and len(set(shown.values())) == 5
+    assert all(User.objects.get(username=name).check_password(password) for name, password in shown.items())
+    assert [user.username for user in User.objects.filter(is_superuser=True)] == ["gm2"]
+    owner.refresh_from_db()
+    assert owner.check_password("my-own-password")
+
+    now = state(Books(Campaign.objects.get()))
+    assert (now["round"], now["pending"], len(now["factions"])) == (9, False, 4)
+    assert [battle["phase"] for battle in now["battles"]] == ["muster"]
+    assert now["waiting_for"] == [story.PIRATES, story.NINJAS, story.RANGERS]
+    assert {item["key"]: item["owner"] for item in now["loot"]} == {
+        "sun-blade": story.NINJAS,
+        "kraken-idol": story.PIRATES,
+    }
+    assert [unit["key"] for unit in now["units"] if unit["held_at"]] == ["signals-officer"]
+
+    entries = Entry.objects.count()
+    lions = User.objects.get(username="lions")
+    lions.set_password("chosen-by-the-lions")
+    lions.save()
+    assert passwords(open_demo()) == {**shown, "lions": "(changed)"}
+    assert Entry.objects.count() == entries
+    assert User.objects.get(username="lions").check_password("chosen-by-the-lions")
+
+
+def test_a_demo_that_is_cut_short_leaves_nothing(monkeypatch):
+    def interrupt(table):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(story, "play", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        open_demo()
+    assert not User.objects.exists() and not Campaign.objects.exists()
