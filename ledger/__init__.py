@@ -1,0 +1,1 @@
+"""The campaign row, the one gateway for writes, its entries, and undo."""

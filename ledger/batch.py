@@ -1,0 +1,47 @@
+"""Several commands as one entry: all of them, or none."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from ledger import work
+from ledger.books import Books
+from ledger.commands import COMMANDS, Command, CommandFields
+from playbook.refusal import Refusal, invalid
+
+MOST_COMMANDS = 200
+
+
+class BatchFields(CommandFields):
+    commands = serializers.ListField(
+        child=serializers.JSONField(allow_null=True),
+        min_length=1,
+        max_length=MOST_COMMANDS,
+        help_text="Each is `{type, …fields}`.",
+    )
+
+
+@Command("batch", BatchFields)
+def batch(books: Books, commands: list[Any]) -> str:
+    """Do commands in order as one entry, background work included, or not at all."""
+    sentences = work.pay_debts(books)
+    for step, given in enumerate(commands):
+        try:
+            sentences.append(work.with_sequels(books, _perform(books, given)))
+        except Refusal as refusal:
+            refusal.step = step
+            raise
+        sentences += work.pay_debts(books)
+    return " ".join(sentences)
+
+
+def _perform(books: Books, given: Any) -> str:
+    type = given.get("type") if isinstance(given, dict) else None
+    if not isinstance(type, str) or type not in COMMANDS:
+        raise invalid("Each command of a batch is an object whose `type` names a command.", "type")
+    if type in ("batch", "undo"):
+        raise invalid(f"A batch cannot hold the command “{type}”.", "type")
+    command = COMMANDS[type]
+    return command.perform(
+        books, command.read(books, {name: given[name] for name in given if name != "type"})
+    )

@@ -1,0 +1,173 @@
+"""One campaign's rows, opened for one command or one page."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from itertools import count
+from typing import Any, cast
+
+from ledger.caller import Caller
+from ledger.images import Change, Imaged, change_since, kind_of, snapshot
+from ledger.models import Campaign
+from ledger.rows import GameRow, Row
+from playbook.settings import Settings
+
+# Rows added in a rehearsal are never stored, but must sort after all that are.
+_REHEARSAL_IDS = 2**62
+# Well under the number of parameters that any database takes in one query.
+_CHUNK = 900
+
+
+class Books:
+    """A unit of work. Each row is read once and imaged; `write` stores what has changed since.
+
+    Reads see changes that are not yet written, so a command can be rehearsed without touching the database.
+    """
+
+    def __init__(self, campaign: Campaign, caller: Caller | None = None, *, writing: bool = False) -> None:
+        self.campaign = campaign
+        self.caller = caller or Caller.nobody()
+        self.writing = writing
+        self.opening_round = campaign.round
+        # What the entry will say besides the changes.
+        self.created: list[str] = []
+        self.dice: dict[str, Any] = {}
+        self.restores: int | None = None
+        self._rows: dict[type[GameRow], dict[int, GameRow]] = defaultdict(dict)
+        self._read: set[tuple[type[GameRow], str]] = set()
+        self._campaign_was = snapshot(campaign)
+        self._was: dict[GameRow, dict[str, Any]] = {}
+        self._new: set[GameRow] = set()
+        self._rehearsal_ids = count(_REHEARSAL_IDS)
+        self._settings: tuple[object, Settings] | None = None
+
+    @property
+    def settings(self) -> Settings:
+        if self._settings is None or self._settings[0] is not self.campaign.settings:
+            self._settings = (self.campaign.settings, Settings.read(self.campaign.settings))
+        return self._settings[1]
+
+    def trial(self) -> "Books":
+        """Fresh books on the stored campaign, for changes that will never be written."""
+        return Books(copy(self.campaign), self.caller)
+
+    def find(self, model: type[Row], **where: Any) -> list[Row]:
+        """Live rows, oldest first. Takes `column=value`, `column__in=values` and `column__isnull=flag`."""
+        self._load(model, {} if model.FEW else where)
+        rows = [row for row in self._held(model).values() if not row.void]
+        for lookup, wanted in where.items():
+            rows = list(filter(_test(lookup, wanted), rows))
+        return sorted(rows, key=lambda row: row.pk)
+
+    def adopt(self, rows: Iterable[Row]) -> list[Row]:
+        """The books' own copies of rows that another query read, such as one page of many."""
+        rows = list(rows)
+        self._hold(rows)
+        return [self._held(type(row))[row.pk] for row in rows]
+
+    def read_ahead(self, model: type[GameRow], column: str, values: Iterable[Any]) -> None:
+        """Answer with one query what `find` would ask for each of these values."""
+        values = sorted(set(values))
+        self._load(model, {f"{column}__in": values})
+        self._read.update((model, repr({column: value})) for value in values)
+
+    def count(self, model: type[GameRow], **equal: Any) -> int:
+        """How many live rows have these values, without reading them."""
+        wanted = {"void": False, **equal}.items()
+        total = model.objects.filter(campaign_id=self.campaign.pk, **equal).count()
+        for row in self._held(model).values():
+            stored = self.writing or row not in self._new
+            total += (wanted <= row.__dict__.items()) - (stored and wanted <= self._was[row].items())
+        return total
+
+    def keyed(self, model: type[Row], keys: Iterable[str]) -> dict[str, Row]:
+        """The live rows that have these keys."""
+        wanted = set(keys)
+        found = {row.key: row for row in self._held(model).values() if row.key in wanted and not row.void}
+        for chunk in _chunks(sorted(wanted - found.keys())):
+            found.update((row.key, row) for row in self.find(model, key__in=chunk))
+        return found
+
+    def get(self, model: type[Row], pk: int) -> Row:
+        if model.FEW:
+            self._load(model, {})
+        return self._held(model).get(pk) or self.by_id(model, [pk])[pk]
+
+    def by_id(self, model: type[Row], ids: Iterable[int]) -> Mapping[int, Row]:
+        """Rows by id, void ones too."""
+        for chunk in _chunks([pk for pk in ids if pk not in self._held(model)]):
+            self._hold(model.with_void.filter(campaign_id=self.campaign.pk, pk__in=chunk))
+        return self._held(model)
+
+    def keys_like(self, model: type[GameRow], stem: str) -> set[str]:
+        stored = model.objects.filter(campaign_id=self.campaign.pk, key__startswith=stem)
+        return {*stored.values_list("key", flat=True), *(row.key for row in self._new if type(row) is model)}
+
+    def add(self, row: Row) -> Row:
+        return self.add_all([row])[0]
+
+    def add_all(self, rows: list[Row], *, announce: bool = True) -> list[Row]:
+        """Add new rows of one kind. `announce` puts their keys in the command's answer."""
+        for row in rows:
+            row.campaign = self.campaign
+            if not self.writing:
+                row.pk = next(self._rehearsal_ids)
+        if rows and self.writing:
+            type(rows[0]).with_void.bulk_create(rows)
+        self._hold(rows)
+        self._new.update(rows)
+        if announce:
+            self.created.extend(row.key for row in rows)
+        return rows
+
+    def changes(self) -> list[Change]:
+        """Every difference between the rows as they were read and as they stand."""
+        found = [change_since(self.campaign, self._campaign_was)]
+        found += [change_since(row, None if row in self._new else was) for row, was in self._was.items()]
+        return [change for change in found if change]
+
+    def row_of(self, change: Change) -> Imaged:
+        held = {kind_of(model): rows for model, rows in self._rows.items()}
+        return self.campaign if change["kind"] == "campaign" else held[change["kind"]][change["id"]]
+
+    def write(self) -> None:
+        """Store the changed game rows. Rows that changed alike share one query."""
+        alike: dict[tuple[bool, str, str], tuple[dict[str, Any], list[GameRow]]] = {}
+        for row, was in self._was.items():
+            if change := change_since(row, was):
+                # Voiding goes first, to free any key that a row coming back needs.
+                group = (not row.void, change["kind"], json.dumps(change["after"]))
+                values = {name: getattr(row, name) for name in change["after"]}
+                alike.setdefault(group, (values, []))[1].append(row)
+        for _, (values, rows) in sorted(alike.items()):
+            for chunk in _chunks([row.pk for row in rows]):
+                type(rows[0]).with_void.filter(pk__in=chunk).update(**values)
+
+    def _held(self, model: type[Row]) -> dict[int, Row]:
+        return cast(dict[int, Row], self._rows[model])
+
+    def _load(self, model: type[GameRow], where: Mapping[str, Any]) -> None:
+        if (query := (model, repr(where))) not in self._read:
+            self._read.add(query)
+            self._hold(model.objects.filter(campaign_id=self.campaign.pk, **where))
+
+    def _hold(self, rows: Iterable[GameRow]) -> None:
+        for row in rows:
+            if self._rows[type(row)].setdefault(row.pk, row) is row:
+                row.books = self
+                self._was[row] = snapshot(row)
+
+
+def _test(lookup: str, wanted: Any) -> Callable[[GameRow], bool]:
+    name, _, how = lookup.partition("__")
+    if how == "in":
+        choices = set(wanted)
+        return lambda row: getattr(row, name) in choices
+    if how == "isnull":
+        return lambda row: bool((getattr(row, name) is None) == wanted)
+    return lambda row: bool(getattr(row, lookup) == wanted)
+
+
+def _chunks(values: Sequence[Any]) -> list[Sequence[Any]]:
+    return [values[start : start + _CHUNK] for start in range(0, len(values), _CHUNK)]

@@ -1,0 +1,41 @@
+"""Who is asking, and what they are in a campaign."""
+
+from dataclasses import dataclass
+
+from django.contrib.auth.models import AnonymousUser, User
+
+from ledger.models import Campaign, Member, Role
+from playbook.refusal import Refusal
+
+
+@dataclass
+class Caller:
+    user: User | None
+    role: str
+    member: Member | None = None
+    seats: frozenset[int] | None = None  # the ids of its Factions, once `factions.seating` has read them
+
+    @classmethod
+    def nobody(cls) -> "Caller":
+        """Background work, and anything else that reads for no one in particular."""
+        return cls(None, Role.SPECTATOR)
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == Role.GM
+
+    @property
+    def plays(self) -> bool:
+        return self.role != Role.SPECTATOR
+
+    @property
+    def name(self) -> str:
+        return self.user.get_username() if self.user else ""
+
+
+def admit(user: User | AnonymousUser, slug: str) -> tuple[Campaign, Caller]:
+    """A campaign and the user's place in it. To an outsider it does not exist."""
+    if isinstance(user, User) and user.is_active:
+        for member in Member.objects.select_related("campaign").filter(user=user, campaign__slug=slug):
+            return member.campaign, Caller(user, member.role, member)
+    raise Refusal("not-found", "There is no such campaign, or you are not a member of it.")

@@ -1,0 +1,121 @@
+"""How a command is declared. Its API route, its schema, and the pages' buttons and checks all follow from that."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from rest_framework import serializers
+
+from ledger.books import Books
+from ledger.fields import Fields, Key, Whole, read
+from ledger.models import Phase
+from ledger.work import refuse_while_owed
+from playbook.refusal import Refusal
+from playbook.words import listed
+
+Inputs = dict[str, Any]
+Handler = TypeVar("Handler", bound=Callable[..., str])
+COMMANDS: dict[str, "Command"] = {}
+
+
+class CommandFields(Fields):
+    expected_revision = Whole(most=10**8, required=False, help_text="`stale` if the campaign has moved on.")
+    expected_round = Whole(most=10**8, required=False, help_text="`stale` if another round has begun.")
+
+
+class RowKey(Key):
+    """A key that the handler receives as its row. `null` is the same as leaving an optional one out."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"allow_null": options.get("required") is False, **options})
+
+    def rows(self, books: Books, keys: list[str], field: str) -> list[Any]:
+        raise NotImplementedError
+
+
+@dataclass
+class Command:
+    """Decorates a handler, which gets the books and the fields, and returns the entry's sentence."""
+
+    type: str
+    fields: "Any" = CommandFields
+    phases: Collection[str] = tuple(Phase)
+    gm: bool = False
+    handler: Callable[..., str] = field(init=False)
+
+    def __call__(self, handler: Handler) -> Handler:
+        self.handler = handler
+        COMMANDS[self.type] = self
+        return handler
+
+    @property
+    def declared(self) -> dict[str, Any]:
+        return dict(self.fields._declared_fields)
+
+    def read(self, books: Books, given: Any) -> Inputs:
+        self.check_role(books)
+        return read(self.fields, given)
+
+    def perform(self, books: Books, inputs: Inputs) -> str:
+        self.check_caller(books, inputs)
+        _check_fresh(books, inputs)
+        self.check_moment(books, inputs)
+        return self.handler(books, **self.arguments(books, inputs))
+
+    def is_open(self, books: Books, **inputs: Any) -> bool:
+        """Whether this caller may give it now. The rules may still refuse what it asks."""
+        try:
+            self.check_role(books)
+            self.check_caller(books, inputs)
+            self.check_moment(books, inputs)
+        except Refusal:
+            return False
+        return True
+
+    def check_role(self, books: Books) -> None:
+        if not books.caller.plays:
+            raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
+        if self.gm:
+            require_gm(books, "do this")
+
+    def check_caller(self, books: Books, inputs: Inputs) -> None:
+        """Whether the caller may act for those whom the inputs name."""
+
+    def check_moment(self, books: Books, inputs: Inputs) -> None:
+        if books.campaign.phase not in self.phases:
+            refuse_while_owed(books, opening=self.phases)
+            raise wrong_phase(self.phases, f"the campaign's phase is {books.campaign.phase}")
+
+    def arguments(self, books: Books, inputs: Inputs) -> Inputs:
+        declared = self.declared
+        return {
+            name: _resolve(declared[name], books, value, name)
+            for name, value in inputs.items()
+            if name not in CommandFields._declared_fields
+        }
+
+
+def require_gm(books: Books, deed: str) -> None:
+    if not books.caller.is_gm:
+        raise Refusal("forbidden", f"Only a GM can {deed}.")
+
+
+def wrong_phase(phases: Collection[str], but: str) -> Refusal:
+    return Refusal("wrong-phase", f"This can only be done in {listed(phases, 'or')}, and {but}.")
+
+
+def _check_fresh(books: Books, inputs: Inputs) -> None:
+    for name, now in (("revision", books.campaign.revision), ("round", books.campaign.round)):
+        if (expected := inputs.get(f"expected_{name}", now)) != now:
+            message = f"The campaign has moved on from {name} {expected} to {name} {now}. Look again first."
+            raise Refusal("stale", message)
+
+
+def _resolve(declared: Any, books: Books, value: Any, name: str) -> Any:
+    if value is None:
+        return None
+    if isinstance(declared, RowKey):
+        return declared.rows(books, [value], name)[0]
+    if isinstance(declared, serializers.ListField) and isinstance(declared.child, RowKey):
+        return declared.child.rows(books, value, name)
+    return value

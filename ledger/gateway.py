@@ -1,0 +1,172 @@
+"""The one way in which a campaign changes: lock, check, do, and append an entry, in one transaction."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from ledger import work
+from ledger.books import Books
+from ledger.caller import Caller, admit
+from ledger.commands import COMMANDS, Command, CommandFields, Inputs
+from ledger.images import columns, plain
+from ledger.keys import free_keys, stem_of
+from ledger.models import Campaign, Entry, Member, Role
+from playbook.refusal import Refusal, invalid
+from playbook.settings import Settings
+
+# True while the gateway holds a campaign. The tests fail on any write to a game table without it.
+writing = ContextVar("writing", default=False)
+RESERVED_SLUGS = ("import", "new")
+READS = 3  # tries without the lock
+Read = TypeVar("Read")
+
+
+@transaction.atomic
+def open_campaign(user: User, name: str, settings: Mapping[str, Any] | None = None) -> Campaign:
+    """A new campaign, with the user as its GM. It keeps its own copy of every setting."""
+    stem = stem_of(name, "campaign", longest=100)
+    figures = plain(vars(Settings.read(settings or {})))
+    taken = {*Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True), *RESERVED_SLUGS}
+    while True:
+        [slug] = free_keys(stem, taken)
+        try:
+            with transaction.atomic():
+                campaign = Campaign.objects.create(slug=slug, name=name, settings=figures)
+        except IntegrityError:
+            if not Campaign.objects.filter(slug=slug).exists():
+                raise
+            taken.add(slug)  # somebody else took it a moment ago
+        else:
+            Member.objects.create(campaign=campaign, user=user, role=Role.GM)
+            return campaign
+
+
+def run(campaign: Campaign, user: User, type: str, given: Any, idempotency_key: str = "") -> Entry:
+    """Give a command as a user. A repeat of an idempotency key gets the first entry."""
+    return run_as(campaign, admit(user, campaign.slug)[1], type, given, idempotency_key)
+
+
+def run_as(campaign: Campaign, caller: Caller, type: str, given: Any, idempotency_key: str = "") -> Entry:
+    command = command_named(type)
+    inputs = command.read(Books(campaign, caller), given)
+    digest = _digest(caller, idempotency_key)
+    with locked(campaign.pk, caller) as books:
+        if digest and (first := _first_answer(campaign, digest, type, inputs)):
+            return first
+        summary = command.perform(books, inputs)
+        return append(books, type, summary, inputs=_recorded(inputs), idempotency_key=digest)
+
+
+def run_owed(campaign_id: int, type: str) -> bool:
+    """Do one kind of background work while it is owed, and say whether any was."""
+    done = False
+    while True:
+        with locked(campaign_id) as books:
+            debt = work.WORK[type].owed(books)
+            if debt is None:
+                return done
+            append(books, type, debt.pay(), cause=debt.cause)
+            done = True
+            if work.WORK[type].owed(books) is None:
+                return done
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    books: Books  # the campaign as it would stand
+    summary: str
+
+
+def rehearse(books: Books, type: str, given: Any, *, with_work: bool = False) -> Rehearsal:
+    """What a command would do, by the very code that would do it. Nothing is locked or stored."""
+    command = command_named(type)
+    trial = books.trial()
+    sentences = [work.with_sequels(trial, command.perform(trial, command.read(trial, given)))]
+    return Rehearsal(trial, " ".join(sentences + (work.pay_debts(trial) if with_work else [])))
+
+
+def steady(books: Books, read: Callable[[Books], Read]) -> Read:
+    """Read one revision whole, without a lock: if a command landed meanwhile, read again."""
+    for _ in range(READS):
+        result = read(books)
+        if Campaign.objects.filter(pk=books.campaign.pk, revision=books.campaign.revision).exists():
+            return result
+        books = Books(Campaign.objects.get(pk=books.campaign.pk), books.caller)
+    with locked(books.campaign.pk, books.caller) as held:
+        return read(Books(held.campaign, held.caller))
+
+
+def command_named(type: str) -> Command:
+    if type not in COMMANDS:
+        raise Refusal("not-found", f"There is no command called “{type[:80]}”.")
+    return COMMANDS[type]
+
+
+@contextmanager
+def locked(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
+    with transaction.atomic():
+        token = writing.set(True)
+        try:
+            # `no_key` lets rows that merely point at the campaign be added meanwhile.
+            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+            yield Books(campaign, caller, writing=True)
+        finally:
+            writing.reset(token)
+
+
+def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
+    """Store what has changed in locked books as the next entry, and send for any work that is now owed."""
+    campaign, now = books.campaign, timezone.now()
+    if books.restores is None:
+        summary = work.with_sequels(books, summary)
+    changes = books.changes()
+    books.write()
+    campaign.revision += 1
+    due = [each for each, _ in work.owed(books)]
+    campaign.pending_since = (campaign.pending_since or now) if due else None
+    campaign.save(update_fields=[*columns(Campaign), "revision", "pending_since"])
+    if due:
+        work.send_after_commit(campaign.pk, due)
+    return Entry.objects.create(
+        campaign=campaign,
+        revision=campaign.revision,
+        round=books.opening_round or campaign.round,
+        type=type,
+        user=books.caller.user,
+        actor=books.caller.name,
+        at=now,
+        summary=summary,
+        dice=books.dice,
+        created=books.created,
+        changes=changes,
+        restores=books.restores,
+        **details,
+    )
+
+
+def _digest(caller: Caller, key: str) -> str:
+    """Each caller has keys of its own, of any length."""
+    who = caller.user.pk if caller.user else ""
+    return key and hashlib.sha256(f"{who}:{key}".encode(errors="replace")).hexdigest()
+
+
+def _recorded(inputs: Inputs) -> Any:
+    return plain(
+        {name: value for name, value in inputs.items() if name not in CommandFields._declared_fields}
+    )
+
+
+def _first_answer(campaign: Campaign, digest: str, type: str, inputs: Inputs) -> Entry | None:
+    # The second condition is the index's own, without which SQLite would not use it.
+    for first in Entry.objects.filter(campaign=campaign, idempotency_key=digest, idempotency_key__gt=""):
+        if (first.type, first.inputs) != (type, _recorded(inputs)):
+            raise invalid(f"This Idempotency-Key was used for another command, at revision {first.revision}.")
+        return first
+    return None

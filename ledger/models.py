@@ -1,0 +1,104 @@
+from typing import ClassVar
+
+from django.conf import settings as site_settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+
+class Phase(models.TextChoices):
+    SETUP = "setup"
+    OFFENSIVE = "offensive"
+    DEVELOPMENT = "development"
+    ENDED = "ended"
+
+
+class Role(models.TextChoices):
+    GM = "gm", "GM"
+    PLAYER = "player"
+    SPECTATOR = "spectator"
+
+
+class Campaign(models.Model):
+    # The columns that are play, and so are imaged and undone. The rest is bookkeeping about it.
+    PLAYED: ClassVar = ("round", "phase", "settings", "last_dealt", "battles_declared")
+
+    slug = models.SlugField(max_length=120, unique=True)
+    name = models.CharField(max_length=80)
+    round = models.PositiveIntegerField(default=0)
+    phase = models.CharField(max_length=12, choices=Phase, default=Phase.SETUP)
+    settings = models.JSONField(default=dict)
+    last_dealt = models.CharField(
+        max_length=255, blank=True, help_text="The Faction last dealt an Offensive."
+    )
+    battles_declared = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+    undo_floor = models.PositiveIntegerField(default=0, help_text="No rewind goes below this revision.")
+    pending_since = models.DateTimeField(null=True, blank=True, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+    @property
+    def pending(self) -> bool:
+        """Whether background work is owed."""
+        return self.pending_since is not None
+
+
+class Member(models.Model):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="members")
+    user = models.ForeignKey(site_settings.AUTH_USER_MODEL, models.PROTECT, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role)
+
+    class Meta:
+        # A user has one role in a campaign.
+        constraints = (models.UniqueConstraint(fields=["campaign", "user"], name="one_role_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.get_role_display()})"
+
+
+class Entry(models.Model):
+    """One line of a campaign's history. Entries are only ever added."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="entries", db_index=False)
+    revision = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    type = models.CharField(max_length=40)
+    user = models.ForeignKey(
+        site_settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    actor = models.CharField(max_length=150, blank=True, help_text="Who, by name. Blank for background work.")
+    at = models.DateTimeField()
+    summary = models.TextField()
+    inputs = models.JSONField(default=dict, blank=True)
+    dice = models.JSONField(default=dict, blank=True, help_text="The dice that were rolled for the players.")
+    created = models.JSONField(default=list, blank=True)
+    changes = models.JSONField(default=list, blank=True, help_text="Before and after, for each row touched.")
+    cause = models.PositiveIntegerField(null=True, blank=True, help_text="Background work: what it followed.")
+    restores = models.PositiveIntegerField(
+        null=True, blank=True, help_text="An undo: the revision gone back to."
+    )
+    idempotency_key = models.CharField(
+        max_length=64, blank=True, help_text="A digest of the caller and its key."
+    )
+
+    class Meta:
+        verbose_name_plural = "entries"
+        constraints = (
+            # Two writers can never both append the same revision.
+            models.UniqueConstraint(fields=["campaign", "revision"], name="one_entry_per_revision"),
+            # A repeated request can never be done twice.
+            models.UniqueConstraint(
+                fields=["campaign", "idempotency_key"],
+                condition=Q(idempotency_key__gt=""),
+                name="once_per_key",
+            ),
+        )
+
+    def __str__(self) -> str:
+        return f"#{self.revision} {self.type}"

@@ -1,0 +1,67 @@
+"""What every game row has in common."""
+
+from decimal import Decimal
+from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast
+
+from django.db import models
+from django.db.models import Q
+from django.db.models.fields.related_descriptors import ForwardManyToOneDescriptor
+
+from ledger.models import Campaign
+
+if TYPE_CHECKING:
+    from ledger.books import Books
+
+Row = TypeVar("Row", bound="GameRow")
+_Set = TypeVar("_Set", contravariant=True)
+_Get = TypeVar("_Get", covariant=True)
+
+
+class LiveRows(models.Manager[Row]):
+    def get_queryset(self) -> models.QuerySet[Row]:
+        return super().get_queryset().filter(void=False)
+
+
+class GameRow(models.Model):
+    """Written by the gateway alone, and never deleted: a row whose creation was undone is void."""
+
+    # A campaign has few rows of this kind, so the books read all of them as soon as one is wanted.
+    FEW: ClassVar[bool] = False
+    books: "Books | None" = None
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+    key = models.CharField(max_length=255)
+    void = models.BooleanField(default=False)
+
+    objects: ClassVar[LiveRows[Self]] = LiveRows()
+    with_void: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+        constraints: tuple[models.BaseConstraint, ...] = (
+            # A key names one thing. Undoing its creation sets the key free.
+            models.UniqueConstraint(
+                fields=["campaign", "key"], condition=Q(void=False), name="one_%(class)s_per_key"
+            ),
+        )
+
+    def __str__(self) -> str:
+        return str(getattr(self, "name", self.key))
+
+
+class _ThroughBooks(ForwardManyToOneDescriptor):
+    def get_object(self, instance: models.Model) -> models.Model:
+        books = cast(GameRow, instance).books
+        if books is None:
+            return super().get_object(instance)
+        return cast(GameRow, books.get(self.field.related_model, getattr(instance, self.field.attname)))
+
+
+class Link(models.ForeignKey[_Set, _Get]):
+    """A foreign key between game rows. It is followed through the books, so a row never has two copies."""
+
+    forward_related_accessor_class = _ThroughBooks  # type: ignore[assignment]
+
+
+def inches_column() -> "models.DecimalField[Decimal | int, Decimal]":
+    return models.DecimalField(max_digits=20, decimal_places=2, default=Decimal(0))

@@ -1,0 +1,99 @@
+"""Undo appends: it writes before-images back as a new entry, so a rewind can itself be rewound."""
+
+from collections import defaultdict
+from typing import Any
+
+from ledger.books import Books
+from ledger.commands import Command, CommandFields, require_gm
+from ledger.fields import Whole
+from ledger.images import game_models, put_back
+from ledger.models import Campaign, Entry
+from playbook.refusal import Refusal, invalid
+
+
+class UndoFields(CommandFields):
+    to = Whole(most=10**8, required=False, help_text="GM: the revision to go back to.")
+
+
+@Command("undo", UndoFields)
+def undo(books: Books, to: int | None = None) -> str:
+    """Take back the last command that is not yet undone, with the work that followed from it; or rewind."""
+    return _take_back(books) if to is None else _rewind(books, to)
+
+
+def last_command(campaign: Campaign) -> list[Entry]:
+    """The last command still standing, and after it the work that followed. Empty if there is none."""
+    entries: list[Entry] = []
+    revision = campaign.revision
+    while revision > campaign.undo_floor:
+        for entry in campaign.entries.filter(revision__range=(revision - 7, revision)).order_by("-revision"):
+            if entry.revision != revision or revision <= campaign.undo_floor:
+                continue
+            if entry.restores is not None:
+                revision = entry.restores  # the state after an undo is that revision's
+                continue
+            entries.insert(0, entry)
+            if entry.cause is None:
+                return entries
+            revision -= 1
+    return []
+
+
+def check_may_undo(books: Books, command: Entry) -> None:
+    if books.caller.is_gm:
+        return
+    if books.caller.user is None or command.user_id != books.caller.user.pk:
+        message = f"The last command was given by {command.actor or 'the clock'}; you can undo only your own."
+        raise Refusal("forbidden", message)
+    if command.dice:
+        raise Refusal("forbidden", "Dice were rolled for that command, so only a GM can undo it.")
+
+
+def _take_back(books: Books) -> str:
+    entries = last_command(books.campaign)
+    if not entries:
+        if books.campaign.undo_floor:
+            raise _too_far_back(books.campaign)
+        raise Refusal("nothing-to-do", "There is nothing left to undo.")
+    check_may_undo(books, entries[0])
+    _restore(books, [entry.changes for entry in entries], entries[0].revision - 1)
+    return f"Undid #{entries[0].revision}: {entries[0].summary}"
+
+
+def _rewind(books: Books, to: int) -> str:
+    require_gm(books, "rewind the campaign")
+    campaign = books.campaign
+    if to > campaign.revision:
+        raise invalid(f"There is no revision {to}; the latest is {campaign.revision}.", "to")
+    if to < campaign.undo_floor:
+        raise _too_far_back(campaign)
+    if to == campaign.revision:
+        raise Refusal("nothing-to-do", f"The campaign is already at revision {to}.", field="to")
+    since = campaign.entries.filter(revision__gt=to).order_by("revision")
+    _restore(books, since.values_list("changes", flat=True).iterator(), to)
+    return (
+        f"Rewound the campaign to how it stood after #{to}."
+        if to
+        else "Rewound the campaign to its beginning."
+    )
+
+
+def _too_far_back(campaign: Campaign) -> Refusal:
+    message = f"The history up to #{campaign.undo_floor} was imported: it can be read, but not undone."
+    return Refusal("too-far-back", message)
+
+
+def _restore(books: Books, entries_changes: Any, revision: int) -> None:
+    """Given entries' changes oldest first, the first before-image of each column is the one to keep."""
+    images: dict[str, dict[int, dict[str, Any]]] = defaultdict(dict)
+    for changes in entries_changes:
+        for change in changes:
+            rows = images[change["kind"]]
+            rows[change["id"]] = {**change["before"], **rows.get(change["id"], {})}
+    for image in images.pop("campaign", {}).values():
+        put_back(books.campaign, image)
+    for kind, by_id in images.items():
+        held = books.by_id(game_models()[kind], by_id)
+        for pk, image in by_id.items():
+            put_back(held[pk], image)
+    books.restores = revision

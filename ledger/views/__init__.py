@@ -1,0 +1,1 @@
+"""What all campaign pages stand on, and the history pages."""

@@ -1,0 +1,74 @@
+"""From what a person types in a form to a command's fields. The command's own fields then judge them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from django.http import QueryDict
+from rest_framework import serializers
+
+from ledger.fields import Choice, Fields, Flag, Name, Text
+from playbook.refusal import invalid
+
+FRACTIONS = {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}
+NUMBER = re.compile(r"-?(?:[0-9]{1,20}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
+MIXED = re.compile(r"(?:([0-9]{1,20}) +)?([0-9])/([124])")
+THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+
+
+def number(text: str, field: str, label: str = "") -> Decimal:
+    """2.5, 2,5, 2½ and 2 1/2 are one number, with or without its Ü or inch mark."""
+    bare = "".join(FRACTIONS.get(letter, letter) for letter in text).strip().rstrip('üÜuU"″ ')
+    bare = unicodedata.normalize("NFKC", bare)
+    label = label or field.rpartition(".")[2].replace("_", " ").capitalize()
+    if THOUSANDS.fullmatch(bare):
+        raise invalid(f"{label}: “{bare}” could mean two things. Write thousands with no separator.", field)
+    if NUMBER.fullmatch(bare):
+        return Decimal(bare.replace(",", "."))
+    if mixed := MIXED.fullmatch(bare):
+        return int(mixed[1] or 0) + Decimal(mixed[2]) / int(mixed[3])
+    raise invalid(f"{label}: “{text[:40]}” is not a number.", field)
+
+
+def typed(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
+    """The posted values that these fields name. A blank is left out, or is null or "" where that is allowed."""
+    given: dict[str, Any] = {}
+    declared: Mapping[str, Any] = fields._declared_fields
+    for name, field in declared.items():
+        path = prefix + name
+        if isinstance(field, Fields):
+            if inner := typed(type(field), posted, f"{path}."):
+                given[name] = inner
+        elif isinstance(field, serializers.DictField):
+            named = {key.removeprefix(f"{path}."): key for key in posted if key.startswith(f"{path}.")}
+            values = {key: _value(field.child, posted, full) for key, full in named.items()}
+            if values := {key: value for key, value in values.items() if value not in (..., [])}:
+                given[name] = values
+        elif path in posted and (value := _value(field, posted, path)) is not ...:
+            given[name] = value
+    return given
+
+
+def _value(field: Any, posted: QueryDict, path: str) -> Any:
+    texts = posted.getlist(path)
+    if isinstance(field, serializers.ListField):
+        if _is_number(field.child):
+            texts = re.split(r"[;\s]+|,\s+", " ".join(texts))
+        return [_one(field.child, text, path) for text in texts if text.strip()]
+    text = texts[-1]
+    if text.strip() or (isinstance(field, Text) and (field.required or not isinstance(field, Name))):
+        return _one(field, text, path)
+    return None if field.allow_null else ...
+
+
+def _is_number(field: Any) -> bool:
+    numbered = isinstance(field, Choice) and all(isinstance(choice, int) for choice in field.choices)
+    return numbered or isinstance(field, serializers.IntegerField | serializers.FloatField)
+
+
+def _one(field: Any, text: str, path: str) -> Any:
+    if isinstance(field, Flag):
+        return {"on": True, "true": True, "false": False}.get(text.lower(), text)
+    return number(text, path) if _is_number(field) else text
