@@ -1,0 +1,1 @@
+"""One battle: muster, deployment, combat and spoils."""

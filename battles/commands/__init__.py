@@ -1,0 +1,1 @@
+"""Commands inside one battle, one file to a subject."""

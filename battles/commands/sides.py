@@ -1,0 +1,82 @@
+"""M1, C4: choosing sides, approving allies, and betrayal."""
+
+from battles.declaring import BattleCommand, PartyFields, check_free, in_battle, seat_at
+from battles.forces import drop_force
+from battles.models import Battle, BattlePhase, Side
+from battles.selectors import party_of
+from factions.declaring import FactionKey
+from factions.models import Faction
+from ledger.books import Books
+from ledger.fields import Choice, Flag
+from playbook.refusal import Refusal
+
+OPEN_TO_ALLIES = [BattlePhase.MUSTER, BattlePhase.COMBAT]
+
+
+def check_side(battle: Battle, faction: Faction, side: str, field: str) -> None:
+    if battle.is_led_by(faction):
+        raise Refusal(
+            "side-fixed", f"As a lead in {battle.mention}, {faction} cannot change sides.", "M1", field
+        )
+    if side == Side.DEFENDER and battle.defender is None:
+        raise Refusal(
+            "no-defender", f"No Faction defends {battle.place}, so there is none to join.", "M1", field
+        )
+
+
+class ChooseSideFields(PartyFields):
+    side = Choice(Side.values)
+
+
+@BattleCommand("choose-side", ChooseSideFields, OPEN_TO_ALLIES)
+def choose_side(books: Books, battle: Battle, faction: Faction, side: str) -> str:
+    """M1: pick a side in the muster. C4: in combat, a meddler may ask to join a side."""
+    check_side(battle, faction, side, "side")
+    lead = battle.lead_of(side)
+    if battle.phase == BattlePhase.COMBAT:
+        party = in_battle(books, battle, faction)
+        if party.side != Side.MEDDLER or lead is None:
+            message = (
+                "In combat, the only choice of side is a meddler's, to join the attackers or the defenders."
+            )
+            raise Refusal("side-fixed", message, "C4", "side")
+    else:
+        if side != Side.OUT:
+            check_free(books, faction, "faction", but_for=battle)
+        party = seat_at(books, battle, faction)
+        drop_force(battle, party)
+        party.side = "" if lead else side
+    party.asked = side if lead else ""
+    if lead:
+        return f"{faction} asked to join {lead} in {battle.mention}."
+    return f"{faction} {'stayed out of' if side == Side.OUT else 'chose to meddle in'} {battle.mention}."
+
+
+class ApproveAllyFields(PartyFields):
+    ally = FactionKey()
+    approved = Flag(default=True)
+
+
+@BattleCommand("approve-ally", ApproveAllyFields, OPEN_TO_ALLIES)
+def approve_ally(books: Books, battle: Battle, faction: Faction, ally: Faction, approved: bool) -> str:
+    """M1, C4: a lead welcomes a Faction that asked to join it, or turns it down."""
+    party = party_of(books, battle, ally)
+    if party is None or battle.lead_of(party.asked) != faction:
+        raise Refusal("not-an-ally", f"No request from {ally} is waiting on {faction}.", "M1", "ally")
+    if approved:
+        party.side = party.asked
+    party.asked = ""
+    return f"{faction} {'welcomed' if approved else 'turned down'} {ally} as an ally."
+
+
+@BattleCommand("betray", PartyFields, [BattlePhase.COMBAT])
+def betray(books: Books, battle: Battle, faction: Faction) -> str:
+    """C4: an ally turns meddler."""
+    party = in_battle(books, battle, faction)
+    lead = battle.lead_of(party.side)
+    if lead in (None, faction):
+        raise Refusal(
+            "not-an-ally", f"Only an ally can betray, and that leaves out {faction}.", "C4", "faction"
+        )
+    party.side = Side.MEDDLER
+    return f"Inevitable Betrayal! {faction} turned on {lead}."

@@ -1,0 +1,90 @@
+"""P1: reporting a result, and confirming it."""
+
+from datetime import date
+from typing import Any
+
+from rest_framework.serializers import ListField
+
+from battles.commands.combat import CasualtiesFields
+from battles.declaring import UNCONFIRMED, BattleCommand, TableFields, check_at_table
+from battles.models import Battle, BattlePhase, Side, Story
+from battles.reports import Report, final_table
+from battles.selectors import confirmers
+from factions.models import Faction
+from ledger.books import Books
+from ledger.fields import ByKey, Choice, Day, Flag, Inches, Key, Text, Whole
+from ledger.images import plain
+from playbook.refusal import Refusal
+from playbook.words import listed
+
+
+def faction_keys(**options: Any) -> ListField:
+    return ListField(child=Key(), max_length=100, **options)
+
+
+class ReportResultFields(CasualtiesFields):
+    sides = ByKey(
+        child=Choice([Side.ATTACKER.value, Side.DEFENDER.value, Side.MEDDLER.value]), required=False
+    )
+    conceded = faction_keys(required=False)
+    suicide_runs = faction_keys(required=False)
+    glory_to = ByKey(
+        child=faction_keys(min_length=1), required=False, help_text="For each loser, its enemies."
+    )
+    loot = ByKey(
+        child=Key(allow_null=True), required=False, help_text="Who claimed each item; null if it is lost."
+    )
+    prisoners = ByKey(child=Key(), required=False, help_text="Who claimed each prisoner.")
+    treasure = ByKey(child=Inches(most=10**8), required=False)
+    resources = ByKey(child=Whole(), required=False)
+    wrecked = Whole(default=0)
+    fortification_destroyed = Flag(default=False)
+    story = Text(required=False)
+    played_on = Day(required=False, allow_null=True)
+
+
+@BattleCommand("report-result", ReportResultFields, [BattlePhase.DEPLOYMENT, BattlePhase.COMBAT, UNCONFIRMED])
+def report_result(
+    books: Books, battle: Battle, faction: Faction | None = None, story: str = "", **told: Any
+) -> str:
+    """P1: the whole result in one form. It adds to what was tracked, and replaces an unconfirmed report."""
+    check_at_table(books, battle, faction)
+    final_table(books, battle, Report.read(told))
+    battle.phase, battle.report, battle.reporter = BattlePhase.SPOILS, plain(told), faction
+    battle.moved_at = books.campaign.revision + 1
+    if story and books.writing:
+        teller = {"author": books.caller.user, "author_name": books.caller.name, "faction": faction}
+        Story.objects.update_or_create(battle=battle, **teller, defaults={"text": story})
+    summary = f"{faction or 'The GM'} reported the result of {battle.mention}"
+    if enemies := confirmers(books, battle):
+        return f"{summary}, for {listed(map(str, enemies), 'or')} to confirm."
+    accept(books, battle)
+    return f"{summary}."
+
+
+def accept(books: Books, battle: Battle) -> None:
+    """From here on the result is owed its settling."""
+    battle.confirmed, battle.moved_at = True, books.campaign.revision + 1
+    played_on = (battle.report or {}).get("played_on")
+    battle.played_on = date.fromisoformat(played_on) if played_on else None
+
+
+class ConfirmResultFields(TableFields):
+    report = Whole(
+        most=10**8, required=False, help_text="The revision of the report seen; `stale` if it is replaced."
+    )
+
+
+@BattleCommand("confirm-result", ConfirmResultFields, [UNCONFIRMED])
+def confirm_result(
+    books: Books, battle: Battle, faction: Faction | None = None, report: int | None = None
+) -> str:
+    """P1: an enemy of the reporter's, or a GM, agrees to the report. Settling it follows as background work."""
+    if faction and faction not in (enemies := confirmers(books, battle)):
+        message = f"This report must be confirmed by {listed([*map(str, enemies), 'a GM'], 'or')}."
+        raise Refusal("forbidden", message, "P1", "faction")
+    if report not in (None, battle.moved_at):
+        raise Refusal("stale", "The report was replaced after you saw it. Read the new one first.", "P1")
+    final_table(books, battle, Report.read(battle.report))  # S7: a ruling may have made it illegal since
+    accept(books, battle)
+    return f"{faction or 'The GM'} confirmed the result of {battle.mention}."

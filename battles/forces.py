@@ -1,0 +1,116 @@
+"""Which units a Faction may muster, and on what terms."""
+
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from battles.models import Battle, Party, Side
+from battles.selectors import fighting, loot_at_stake, party_of, prisoners_at_stake
+from factions.declaring import LootKey
+from factions.models import Faction, Unit
+from factions.selectors import army
+from ledger.books import Books
+from playbook.muster import Terms, check_force
+from playbook.refusal import Refusal
+from playbook.table import PRIZE, Fighter, starting_value
+
+
+def fighter(unit: Unit, *, garrison: bool = False) -> Fighter:
+    return Fighter(
+        key=unit.key,
+        name=unit.name,
+        size=unit.size,
+        value=unit.value,
+        brought=unit.damage,
+        hero=unit.hero,
+        prisoner=unit.held_at_id is not None,
+        command_die=unit.command_die,
+        scout=unit.scout,
+        garrison=garrison,
+        damage=unit.damage,
+    )
+
+
+def why_unavailable(books: Books, battle: Battle, unit: Unit) -> str | None:
+    """M2; H3: a revived Hero may fight for his freedom in an Escapade in which he is at stake."""
+    if unit.defeated:
+        return f"{unit} is defeated, and must be revived first."
+    if unit.held_at and not (unit.hero and battle.escapade and unit in prisoners_at_stake(books, battle)):
+        return f"{unit} is a prisoner at {unit.held_at}."
+    return None
+
+
+def available_units(books: Books, battle: Battle, faction: Faction) -> list[Unit]:
+    return [unit for unit in army(books, faction) if why_unavailable(books, battle, unit) is None]
+
+
+def brick_of(side: str) -> str:
+    """M4: defenders pay Sacrifice, everyone else Glory."""
+    return "sacrifice" if side == Side.DEFENDER else "glory"
+
+
+def terms_for(books: Books, battle: Battle, party: Party) -> Terms:
+    faction, brick = party.faction, brick_of(party.side)
+    return Terms(
+        name=faction.name,
+        brick=brick,
+        bricks=getattr(faction, brick),
+        alert=faction.alert if books.settings.alert_limits_size else None,
+        escapade=battle.escapade,
+        fortification=battle.fortification if faction == battle.defender else None,
+        quest_level=battle.level if faction == battle.offensive else None,
+        cap=None if battle.is_led_by(faction) else _cap(books, battle, party),
+    )
+
+
+def _cap(books: Books, battle: Battle, party: Party) -> Decimal:
+    """M6: a meddler is measured against the Offensive."""
+    lead = battle.lead_of(party.side) or battle.offensive
+    measure = party_of(books, battle, lead)
+    if measure is None or not measure.mustered:
+        raise Refusal(
+            "lead-first", f"{lead} must muster first: that force sets the cap for {party.faction}.", "M6"
+        )
+    return starting_value(measure.fighters)
+
+
+def drop_force(battle: Battle, party: Party) -> None:
+    party.mustered, party.units = False, []
+    if party.faction == battle.defender:
+        battle.loot_in_use, battle.loot_value = [], Decimal(0)
+
+
+def drop_illegal_forces(books: Books, battle: Battle) -> list[str]:
+    """M6, S7. The leads go first, since the others are measured against them."""
+    sentences = []
+    for party in sorted(fighting(books, battle), key=lambda party: not battle.is_led_by(party.faction)):
+        try:
+            if party.mustered:
+                check_force(party.fighters, terms_for(books, battle, party))
+        except Refusal as refusal:
+            drop_force(battle, party)
+            sentences.append(f"The force of {party.faction} was dropped. {refusal.message}")
+    return sentences
+
+
+def usable_loot(books: Books, battle: Battle) -> dict[str, tuple[str, Decimal]]:
+    """M7: the name and value of everything at stake that is not a prisoner, by key."""
+    prize = {PRIZE: (battle.prize, Decimal(battle.fortification))} if battle.prize else {}
+    return prize | {item.key: (item.name, item.value) for item in loot_at_stake(books, battle)}
+
+
+def check_at_stake(books: Books, battle: Battle, keys: Iterable[str], rule: str, field: str) -> None:
+    at_stake = usable_loot(books, battle)
+    for key in keys:
+        if key not in at_stake:
+            name = "a prize" if key == PRIZE else LootKey().rows(books, [key], field)[0].name
+            raise Refusal("bad-loot", f"This battle does not have {name} at stake.", rule, field)
+
+
+def put_loot_to_use(books: Books, battle: Battle, keys: Sequence[str], *, has_units: bool) -> None:
+    check_at_stake(books, battle, keys, "M7", "loot_in_use")
+    if len(set(keys)) < len(keys):
+        raise Refusal("bad-loot", "Each loot item can be put to use only once.", "M7", "loot_in_use")
+    if keys and not has_units:
+        raise Refusal("bad-loot", "With no units, nobody can put loot to use.", "M7", "loot_in_use")
+    at_stake = usable_loot(books, battle)
+    battle.loot_in_use, battle.loot_value = list(keys), sum((at_stake[key][1] for key in keys), Decimal(0))

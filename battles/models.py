@@ -1,0 +1,186 @@
+from collections.abc import Iterable
+from decimal import Decimal
+
+from django.conf import settings
+from django.db import models
+
+from factions.models import Battlefield, Faction, Unit
+from ledger.images import plain
+from ledger.rows import GameRow, Link, inches_column
+from playbook.table import Fighter
+
+
+class Kind(models.TextChoices):
+    ASSAULT = "assault", "Assault"
+    RAID = "raid", "raid"
+    QUEST = "quest", "quest"
+
+
+class BattlePhase(models.TextChoices):
+    MUSTER = "muster"
+    DEPLOYMENT = "deployment"
+    COMBAT = "combat"
+    SPOILS = "spoils"
+    DONE = "done"
+    CALLED_OFF = "called-off"
+
+
+class Side(models.TextChoices):
+    ATTACKER = "attacker"
+    DEFENDER = "defender"
+    MEDDLER = "meddler"
+    OUT = "out"
+
+
+class Claim(models.TextChoices):
+    KEEP = "keep"
+    PILLAGE = "pillage"
+    ABANDON = "abandon"
+    BURN = "burn"
+
+
+class Battle(GameRow):
+    number = models.PositiveIntegerField()
+    round = models.PositiveIntegerField()
+    kind = models.CharField(max_length=7, choices=Kind)
+    phase = models.CharField(max_length=10, choices=BattlePhase, default=BattlePhase.MUSTER)
+    offensive = Link(Faction, models.PROTECT, related_name="+")
+    defender = Link(Faction, models.PROTECT, null=True, blank=True, related_name="+")
+    battlefield = Link(Battlefield, models.PROTECT, null=True, blank=True, related_name="battles")
+    # As they were when it was declared. A quest's level is its Fortification (O4).
+    place = models.CharField(max_length=80)
+    fortification = models.PositiveIntegerField(default=0)
+    treasure = inches_column()
+    prize = models.CharField(max_length=80, blank=True)
+    prisoner = Link(Unit, models.PROTECT, null=True, blank=True, related_name="+")
+
+    locals_name = models.CharField(max_length=80, default="Locals")
+    locals_value = inches_column()
+    locals_size = models.PositiveSmallIntegerField(default=1)
+    locals_lost = inches_column()
+    loot_in_use = models.JSONField(
+        default=list, blank=True, help_text="M7: the keys of what the defenders use."
+    )
+    loot_value = inches_column()
+
+    bennies_given = models.JSONField(default=dict, blank=True)
+    bennies = models.JSONField(default=dict, blank=True, help_text="Those that are left.")
+    turn_order = models.JSONField(default=list, blank=True, help_text="Empty until the underdogs are known.")
+    tactics = models.JSONField(null=True, blank=True)
+
+    report = models.JSONField(null=True, blank=True, help_text="The fields of the latest `report-result`.")
+    reporter = Link(Faction, models.PROTECT, null=True, blank=True, related_name="+")
+    confirmed = models.BooleanField(default=False)
+    settled = models.BooleanField(default=False)
+    victor = Link(Faction, models.PROTECT, null=True, blank=True, related_name="+")
+    outcome = models.JSONField(
+        null=True, blank=True, help_text="What settling it did; see `battles.settlement`."
+    )
+    claim = models.CharField(max_length=7, choices=Claim, blank=True)
+    played_on = models.DateField(null=True, blank=True)
+    moved_at = models.PositiveIntegerField(
+        default=0, help_text="The revision of its closing, report or confirming."
+    )
+
+    class Meta(GameRow.Meta):
+        indexes = (
+            models.Index(fields=["campaign", "round"], name="battles_by_round"),
+            models.Index(fields=["campaign", "number"], name="battles_by_number"),
+        )
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def title(self) -> str:
+        return {"assault": "Assault on", "raid": "Raid on", "quest": "Quest to"}[self.kind] + f" {self.place}"
+
+    @property
+    def mention(self) -> str:
+        """Its name inside a sentence."""
+        return "the " + (self.title if self.kind == Kind.ASSAULT else self.title[0].lower() + self.title[1:])
+
+    @property
+    def is_open(self) -> bool:
+        return self.phase not in (BattlePhase.DONE, BattlePhase.CALLED_OFF)
+
+    @property
+    def escapade(self) -> bool:
+        return self.kind != Kind.ASSAULT
+
+    @property
+    def level(self) -> int | None:
+        return self.fortification if self.kind == Kind.QUEST else None
+
+    @property
+    def owes_bennies(self) -> bool:
+        return self.phase == BattlePhase.DEPLOYMENT and not self.turn_order
+
+    @property
+    def owes_settling(self) -> bool:
+        return self.confirmed and not self.settled
+
+    def is_led_by(self, faction: Faction) -> bool:
+        return faction.pk in (self.offensive_id, self.defender_id)
+
+    def lead_of(self, side: str) -> Faction | None:
+        return self.offensive if side == Side.ATTACKER else self.defender if side == Side.DEFENDER else None
+
+
+class Party(GameRow):
+    """One Faction's part in one battle."""
+
+    battle = Link(Battle, models.PROTECT, related_name="parties")
+    faction = Link(Faction, models.PROTECT, related_name="parties")
+    round = models.PositiveIntegerField(help_text="The battle's, so that one query reads a whole round.")
+    side = models.CharField(max_length=8, choices=Side, blank=True, help_text="Blank until it is settled.")
+    asked = models.CharField(
+        max_length=8, choices=Side, blank=True, help_text="The side whose lead must answer."
+    )
+    mustered = models.BooleanField(default=False)
+    units = models.JSONField(default=list, blank=True, help_text="Each as it was mustered, and its fate.")
+    mustered_side = models.CharField(
+        max_length=8, choices=Side, blank=True, help_text="When the muster closed."
+    )
+    paid = models.PositiveIntegerField(default=0, help_text="Bricks spent on sending.")
+    rushes = models.BooleanField(default=False)
+    conceded = models.BooleanField(default=False)
+    losing = models.BooleanField(default=False)
+    suicide_run = models.BooleanField(default=False)
+
+    class Meta(GameRow.Meta):
+        verbose_name_plural = "parties"
+        indexes = (models.Index(fields=["campaign", "round"], name="parties_by_round"),)
+
+    @property
+    def fights(self) -> bool:
+        return self.side not in ("", Side.OUT)
+
+    @property
+    def fighters(self) -> tuple[Fighter, ...]:
+        return tuple(Fighter(**{**unit, "value": Decimal(str(unit["value"]))}) for unit in self.units)
+
+    def set_fighters(self, fighters: Iterable[Fighter]) -> None:
+        """Defaults are left out, since every entry that touches a force holds two copies of it."""
+        self.units = [
+            {name: plain(value) for name, value in vars(each).items() if value != getattr(Fighter, name, ...)}
+            for each in fighters
+        ]
+
+
+class Story(models.Model):
+    """One member's telling of a battle. Not a game row: it outlasts any undo."""
+
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="stories")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    author_name = models.CharField(max_length=150)
+    faction = models.ForeignKey(Faction, models.PROTECT, null=True, blank=True, related_name="+")
+    text = models.TextField()
+
+    class Meta:
+        verbose_name_plural = "stories"
+
+    def __str__(self) -> str:
+        return f"{self.battle}, by {self.author_name}"

@@ -1,0 +1,140 @@
+"""Who is in which battle, and what is at stake there."""
+
+from decimal import Decimal
+
+from battles.models import Battle, BattlePhase, Party, Side
+from factions import selectors as holdings
+from factions.models import Faction, Loot, Unit
+from ledger.books import Books
+from ledger.models import Phase
+from playbook.refusal import Refusal
+from playbook.table import DEFENDER, LOCALS, Contingent, Table
+
+
+def this_round(books: Books) -> list[Battle]:
+    battles = books.find(Battle, round=books.campaign.round)
+    return [battle for battle in battles if battle.phase != BattlePhase.CALLED_OFF]
+
+
+def open_battles(books: Books) -> list[Battle]:
+    if books.campaign.phase != Phase.OFFENSIVE:
+        return []
+    return [battle for battle in this_round(books) if battle.is_open]
+
+
+def battle_keyed(books: Books, key: str) -> Battle:
+    """For a page or route that shows it. One that was called off is dropped (O6)."""
+    battle = books.keyed(Battle, [key]).get(key)
+    if battle is None or battle.phase == BattlePhase.CALLED_OFF:
+        raise Refusal("not-found", "There is no such battle; it may have been called off or undone.")
+    return battle
+
+
+def parties(books: Books, battle: Battle) -> list[Party]:
+    """In the Factions' order, those that are out or undecided too."""
+    found = (party for party in books.find(Party, round=battle.round) if party.battle_id == battle.pk)
+    return sorted(found, key=lambda party: party.faction.position)
+
+
+def fighting(books: Books, battle: Battle) -> list[Party]:
+    return [party for party in parties(books, battle) if party.fights]
+
+
+def party_of(books: Books, battle: Battle, faction: Faction) -> Party | None:
+    return next((party for party in parties(books, battle) if party.faction_id == faction.pk), None)
+
+
+def engagements(books: Books) -> dict[Faction, Battle]:
+    """O7: each engaged Faction, and the table at which it sits."""
+    return {
+        party.faction: battle
+        for battle in open_battles(books)
+        for party in parties(books, battle)
+        if party.fights or party.asked
+    }
+
+
+def table_of(books: Books, battle: Battle) -> Table:
+    """The battle as the playbook sees it. An unconfirmed report is no part of it."""
+    contingents = [
+        Contingent(
+            party.faction.key,
+            party.side,
+            battle.is_led_by(party.faction),
+            party.fighters,
+            party.conceded,
+            party.losing,
+        )
+        for party in fighting(books, battle)
+    ]
+    if battle.locals_value:
+        crowd, lost = battle.locals_value, battle.locals_lost
+        contingents.append(Contingent(LOCALS, DEFENDER, lead=True, crowd=crowd, crowd_lost=lost))
+    return Table(tuple(contingents), battle.escapade, battle.loot_value)
+
+
+def names(books: Books, battle: Battle) -> dict[str, str]:
+    """What to call each key at this table."""
+    return {faction.key: faction.name for faction in books.find(Faction)} | {LOCALS: battle.locals_name}
+
+
+def loot_at_stake(books: Books, battle: Battle) -> list[Loot]:
+    """The items; a quest's prize is not one yet."""
+    return holdings.loot_at(books, battle.battlefield) if battle.battlefield else []
+
+
+def prisoners_at_stake(books: Books, battle: Battle) -> list[Unit]:
+    if battle.battlefield:
+        return holdings.prisoners_at(books, battle.battlefield)
+    return [battle.prisoner] if battle.prisoner else []
+
+
+def treasure_at_stake(battle: Battle) -> Decimal:
+    """P7: if a ruling has left the Budget below the stake, the stake is the Budget."""
+    return (
+        min(battle.treasure, battle.defender.budget) if battle.defender and not battle.settled else Decimal(0)
+    )
+
+
+def locked_budget(books: Books, faction: Faction) -> Decimal:
+    """P7: what cannot be spent until a battle is settled."""
+    return sum(
+        (treasure_at_stake(each) for each in open_battles(books) if each.defender == faction), Decimal(0)
+    )
+
+
+def muster_debts(books: Books, battle: Battle) -> dict[Faction, list[str]]:
+    """M8: who still owes a "side", an "approval" or a "force", in order."""
+    engaged = engagements(books)
+    here = {party.faction: party for party in parties(books, battle)}
+    asked = {battle.lead_of(party.asked) for party in here.values()}
+    debts = {}
+    for faction in holdings.present_factions(books):
+        party = here.get(faction)
+        owes = {
+            "side": faction not in engaged and not (party and party.side == Side.OUT),
+            "approval": faction in asked,
+            "force": party is not None and party.fights and not party.mustered,
+        }
+        if any(owes.values()):
+            debts[faction] = [what for what, owed in owes.items() if owed]
+    return debts
+
+
+def confirmers(books: Books, battle: Battle) -> list[Faction]:
+    """P1: the reporter's enemies, by the sides before the report."""
+    if battle.reporter is None:
+        return []
+    enemies = {each.key for each in table_of(books, battle).enemy_factions(battle.reporter.key)}
+    return [party.faction for party in fighting(books, battle) if party.faction.key in enemies]
+
+
+def awaited(books: Books, battle: Battle) -> list[Faction]:
+    """The Factions that owe this battle a decision."""
+    if battle.phase == BattlePhase.MUSTER:
+        return list(muster_debts(books, battle)) or [battle.offensive]
+    if battle.phase in (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT):
+        return [party.faction for party in fighting(books, battle)]
+    if battle.phase == BattlePhase.SPOILS and not battle.confirmed:
+        return confirmers(books, battle)
+    return [battle.victor] if battle.is_open and battle.victor else []

@@ -1,0 +1,221 @@
+"""P2 to P10: all that a confirmed result does."""
+
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+
+from battles.casualties import keep
+from battles.models import Battle, BattlePhase, Kind
+from battles.reports import Report, final_table
+from battles.selectors import fighting, names, treasure_at_stake
+from factions.ground import change_hands, free_prisoners, is_prison_for, take_home
+from factions.models import Faction, Loot, Unit
+from ledger.books import Books
+from ledger.images import plain
+from ledger.keys import new_key
+from playbook import spoils
+from playbook.combat import defeated
+from playbook.table import CAPTURED, DEFENDER, DESTROYED, PRIZE
+from playbook.words import counted, inches, listed, tally
+
+
+@dataclass
+class Payout:
+    """What one Faction, or the locals, lost and gained."""
+
+    key: str
+    name: str
+    side: str
+    defeated: bool
+    starting_value: Decimal
+    lost: Decimal
+    glory: int = 0
+    sacrifice: int = 0
+    budget: Decimal = Decimal(0)
+    alert: int = 0
+
+
+def settle(books: Books, battle: Battle) -> str:
+    """Leaves in `battle.outcome` the `payouts`, and the `events`, each a `rule` and a `text`."""
+    return Settlement(books, battle).settle()
+
+
+class Settlement:
+    def __init__(self, books: Books, battle: Battle) -> None:
+        self.books, self.battle = books, battle
+        self.report = Report.read(battle.report)
+        self.table = final_table(books, battle, self.report)
+        self.factions = {party.faction.key: party.faction for party in fighting(books, battle)}
+        self.names = names(books, battle)
+        self.beaten = defeated(self.table)
+        self.victor = self.factions.get(self._victor_key() or "")
+        self.ground_lost = battle.kind == Kind.ASSAULT and self.victor != battle.defender
+        self.events: list[dict[str, str]] = []
+
+    def settle(self) -> str:
+        before = {key: self._figures(faction) for key, faction in self.factions.items()}
+        self._announce()
+        self._casualties()  # before P10, since captives go to the HQ that their captor had
+        self._bricks()
+        self._treasure()
+        self._facilities()
+        self._ground()
+        self._loot()  # after P10, since loot goes to the HQ as it then stands
+        self._prisoners()
+        self._close(before)
+        return " ".join(event["text"] for event in self.events)
+
+    def _say(self, rule: str, *sentences: str) -> None:
+        self.events += [{"rule": rule, "text": text} for text in sentences]
+
+    def _victor_key(self) -> str | None:
+        if self.battle.kind == Kind.ASSAULT:
+            return spoils.assault_victor(self.table)
+        if self.battle.kind == Kind.RAID and self.battle.defender is None:
+            return spoils.unclaimed_raid_victor(self.table)
+        return None
+
+    def _defends(self, key: str) -> bool:
+        return self.table[key].side == DEFENDER
+
+    def _taker(self, key: str) -> Faction:
+        """P8, P9: what the defending side claims goes to the defending Faction."""
+        return self.battle.defender if self.battle.defender and self._defends(key) else self.factions[key]
+
+    def _announce(self) -> None:
+        battle = self.battle
+        rule = "P4" if battle.escapade else "P2"
+        if self.victor:
+            self._say(rule, f"{self.victor} won {battle.mention}.")
+        else:
+            self._say(rule, f"The {battle.mention[4:]} ended{'' if battle.escapade else ' with no victor'}.")
+        if self.beaten:
+            self._say("C2", f"Defeated: {listed(self.names[key] for key in self.beaten)}.")
+
+    def _casualties(self) -> None:
+        harmed = {
+            fighter.key: fighter
+            for each in self.table.factions
+            for fighter in each.fighters
+            if fighter.fallen or fighter.damage != fighter.brought
+        }
+        for key, unit in self.books.keyed(Unit, harmed).items():
+            fighter = harmed[key]
+            unit.damage = fighter.damage
+            unit.defeated = unit.hero and fighter.fallen
+            if fighter.fate == DESTROYED and not unit.hero:
+                unit.gone = Unit.Gone.DESTROYED
+            if fighter.fate == CAPTURED and fighter.by:
+                unit.held_at = self.factions[fighter.by].headquarters
+        for each in self.table.factions:
+            if destroyed := [fighter.name for fighter in each.fighters if fighter.fate == DESTROYED]:
+                self._say("P6", f"{self.names[each.key]} lost {tally(destroyed)}.")
+            for key, captor in self.factions.items():
+                if taken := [one.name for one in each.fighters if one.fate == CAPTURED and one.by == key]:
+                    self._say("P6", f"{captor} captured {tally(taken)} from {self.names[each.key]}.")
+
+    def _bricks(self) -> None:
+        for each in self.table.contingents:
+            bricks = spoils.bricks_for_losses(each, self.books.settings.loss_steps)
+            if not bricks:
+                continue
+            credited = self.report.glory_to.get(each.key) or spoils.default_credit(each, self.table)
+            earned = []
+            if each.key in self.factions:
+                self.factions[each.key].sacrifice += bricks
+                earned.append(f"{bricks} Sacrifice to {self.names[each.key]}")
+            for key, glory in spoils.deal_glory(bricks, credited).items():
+                self.factions[key].glory += glory
+                earned.append(f"{glory} Glory to {self.names[key]}")
+            losses = f"{inches(each.lost)} of {inches(each.starting_value)}"
+            self._say("P5", f"For the losses of {self.names[each.key]} ({losses}): {listed(earned)}.")
+
+    def _treasure(self) -> None:
+        owner = self.battle.defender
+        taken = {key: claimed for key, claimed in self.report.treasure.items() if not self._defends(key)}
+        if self.ground_lost and self.victor:
+            rest = treasure_at_stake(self.battle) - sum(self.report.treasure.values())
+            taken[self.victor.key] = taken.get(self.victor.key, Decimal(0)) + rest
+        for key, amount in taken.items():
+            if owner and amount:
+                owner.budget -= amount
+                self.factions[key].budget += amount
+                self._say("P7", f"{self.names[key]} took {inches(amount)} of treasure from {owner}.")
+
+    def _facilities(self) -> None:
+        battlefield, report = self.battle.battlefield, self.report
+        if battlefield is None:
+            return
+        for key, count in report.resources.items():
+            if count and (self.ground_lost or not self._defends(key)):
+                taker, worth = self._taker(key), count * self.books.settings.resource_value
+                taker.budget += worth
+                battlefield.disrupted += count
+                facilities = counted(count, "Facility", "Facilities")
+                self._say("P8", f"{taker} gained {inches(worth)} in resources, disrupting {facilities}.")
+        if report.wrecked:
+            battlefield.disrupted += report.wrecked
+            self._say("P8", f"{counted(report.wrecked, 'Facility was', 'Facilities were')} wrecked.")
+        if report.fortification_destroyed:
+            battlefield.fortification = 0
+            self._say("P8", f"The Fortification of {battlefield} was destroyed.")
+
+    def _ground(self) -> None:
+        battlefield, loser = self.battle.battlefield, self.battle.defender
+        if battlefield is None or not (self.ground_lost or self._victor_gains()):
+            return
+        fell = (
+            f"{battlefield} fell to {self.victor}." if self.victor else f"{battlefield} was left unclaimed."
+        )
+        self._say("P3" if loser else "P4", fell)
+        if loser:
+            loser.alert += 1
+            self._say("P3", f"{loser} rose to Alert {loser.alert}.")
+        self._say("P10", *change_hands(self.books, battlefield, self.victor))
+
+    def _victor_gains(self) -> bool:
+        return self.victor is not None and self.victor != self.battle.defender
+
+    def _loot(self) -> None:
+        battle, items = self.battle, self.books.keyed(Loot, self.report.loot.keys() - {PRIZE})
+        for key, claimer in self.report.loot.items():
+            if key == PRIZE and claimer and not self._defends(claimer):
+                prize_key, value = new_key(self.books, Loot, battle.prize), Decimal(battle.fortification)
+                items[key] = self.books.add(Loot(key=prize_key, name=battle.prize, value=value))
+            if key not in items:
+                self._say("P9", f"Nobody carried off {battle.prize}.")
+            elif claimer is None:
+                items[key].gone = Loot.Gone.LOST
+                self._say("P9", f"{items[key]} was lost.")
+            else:
+                take_home(items[key], self._taker(claimer))
+                self._say("P9", f"{items[key]} ({inches(items[key].value)}) went to {self._taker(claimer)}.")
+
+    def _prisoners(self) -> None:
+        units = self.books.keyed(Unit, self.report.prisoners)
+        for key, claimer in self.report.prisoners.items():
+            unit, taker = units[key], self._taker(claimer)
+            prison = taker.headquarters
+            unit.held_at = prison if prison and is_prison_for(prison, unit) else None
+            self._say(
+                "P6", f"{taker} took {unit} to {prison}." if unit.held_at else f"{taker} set {unit} free."
+            )
+        self._say("P6", *free_prisoners(self.books))
+
+    @staticmethod
+    def _figures(faction: Faction) -> dict[str, Decimal | int]:
+        return {name: getattr(faction, name) for name in ("glory", "sacrifice", "budget", "alert")}
+
+    def _close(self, before: dict[str, dict[str, Decimal | int]]) -> None:
+        battle, payouts = self.battle, []
+        for each in self.table.contingents:
+            fared = (each.key in self.beaten, each.starting_value, each.lost)
+            payouts.append(Payout(each.key, self.names[each.key], each.side, *fared))
+            for name, was in before.get(each.key, {}).items():
+                setattr(payouts[-1], name, getattr(self.factions[each.key], name) - was)
+        keep(self.books, battle, self.table)
+        for party in fighting(self.books, battle):
+            party.asked = ""
+            party.suicide_run = party.suicide_run or party.faction.key in self.report.suicide_runs
+        battle.outcome = plain({"payouts": [asdict(payout) for payout in payouts], "events": self.events})
+        battle.settled, battle.victor = True, self.victor
+        battle.phase = BattlePhase.SPOILS if self._victor_gains() else BattlePhase.DONE

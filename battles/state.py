@@ -1,0 +1,40 @@
+"""A battle as the API tells it."""
+
+from typing import Any
+
+from battles.models import Battle, BattlePhase
+from battles.selectors import parties, table_of
+from factions.state import key_of
+from ledger.books import Books
+from playbook.combat import defeated
+
+
+def battle_state(books: Books, battle: Battle) -> dict[str, Any]:
+    everyone = parties(books, battle)
+    table = None if battle.phase == BattlePhase.MUSTER else table_of(books, battle)
+    rushing = {party.faction.key for party in everyone if party.rushes}
+    locals_ = {"name": battle.locals_name, "value": battle.locals_value, "size": battle.locals_size}
+    return {
+        "key": battle.key,
+        "round": battle.round,
+        "phase": battle.phase,
+        "kind": battle.kind,
+        "offensive": battle.offensive.key,
+        "battlefield": key_of(battle.battlefield),
+        "place": battle.place,
+        "prize": battle.prize or None,
+        "defender": key_of(battle.defender),
+        "locals": locals_ if battle.locals_value else None,
+        "fortification": battle.fortification,
+        "treasure": battle.treasure,
+        "sides": {party.faction.key: party.side for party in everyone if party.side},
+        "starting_values": {each.key: each.starting_value for each in table.contingents} if table else {},
+        "bennies": {} if battle.settled else battle.bennies,
+        "turn_order": battle.turn_order,
+        "rush": [key for key in battle.turn_order if key in rushing],
+        "tactics": battle.tactics,
+        "defeated": defeated(table) if table else [],
+        "settled": battle.settled,
+        "victor": key_of(battle.victor),
+        "played_on": battle.played_on,
+    }

@@ -1,0 +1,1 @@
+"""What persists between battles: Factions, Battlefields, units, Heroes and loot."""

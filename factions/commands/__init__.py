@@ -1,0 +1,1 @@
+"""Commands that change what Factions hold, one file to a subject."""

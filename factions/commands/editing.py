@@ -1,0 +1,59 @@
+"""Names, notes and colours: changes that no rule cares about."""
+
+from typing import Any
+
+from factions.colours import Colour
+from factions.declaring import BattlefieldKey, FactionCommand, FactionKey, LootKey, UnitKey, exactly_one
+from factions.models import Battlefield, Faction, Loot, Unit
+from factions.seating import may_act_for
+from ledger.books import Books
+from ledger.commands import CommandFields, Inputs
+from ledger.fields import Name, Text
+from playbook.refusal import Refusal, invalid
+
+
+class EditFields(CommandFields):
+    faction = FactionKey(required=False)
+    battlefield = BattlefieldKey(required=False)
+    unit = UnitKey(required=False)
+    loot = LootKey(required=False)
+    name = Name(required=False)
+    notes = Text(required=False)
+    colour = Colour(required=False)
+
+
+class EditCommand(FactionCommand):
+    """Here `faction` is one of four things to edit, so anyone may leave it out."""
+
+    def check_caller(self, books: Books, inputs: Inputs) -> None:
+        if inputs.get("faction") is not None:
+            super().check_caller(books, inputs)
+
+
+def owner_of(thing: Faction | Battlefield | Unit | Loot) -> Faction | None:
+    if isinstance(thing, Faction):
+        return thing
+    return thing.faction if isinstance(thing, Unit) else thing.owner
+
+
+@EditCommand("edit", EditFields)
+def edit(books: Books, **given: Any) -> str:
+    """Change the name, notes or colour of one's own Faction, Battlefield, unit or loot item. Its key stays."""
+    things = {kind: given.pop(kind, None) for kind in ("faction", "battlefield", "unit", "loot")}
+    kind = exactly_one(**things)
+    thing = things[kind]
+    if not given:
+        raise invalid("Give a new name, notes or colour.", "name")
+    if "colour" in given and kind != "faction":
+        raise invalid("Only a Faction has a colour.", "colour")
+    if not may_act_for(books, owner_of(thing)):
+        raise Refusal("not-yours", f"{thing} does not belong to a Faction that you play.", field=kind)
+    sentences = {
+        "name": f"{thing} was renamed {given.get('name')}.",
+        "notes": f"The notes on {given.get('name', thing)} were changed.",
+        "colour": f"{given.get('name', thing)} took a new colour.",
+    }
+    changed = [sentences[name] for name, value in given.items() if getattr(thing, name) != value]
+    for name, value in given.items():
+        setattr(thing, name, value)
+    return " ".join(changed) or f"{thing} was left as it was."

@@ -1,0 +1,64 @@
+"""What follows when Battlefields, loot and prisoners change hands."""
+
+from factions.models import Battlefield, Faction, Loot, Unit
+from factions.selectors import battlefields_of, prisoners
+from ledger.books import Books
+from ledger.keys import new_key
+from playbook.refusal import invalid
+from playbook.words import tally
+
+MOST_BATTLEFIELDS = 500
+
+
+def new_battlefield(
+    books: Books, name: str, owner: Faction | None, production: int, fortification: int
+) -> Battlefield:
+    if len(books.find(Battlefield)) >= MOST_BATTLEFIELDS:
+        raise invalid(f"A campaign has room for {MOST_BATTLEFIELDS} Battlefields, and this one is full.")
+    key = new_key(books, Battlefield, name)
+    battlefield = books.add(
+        Battlefield(
+            key=key,
+            name=name,
+            owner_id=owner and owner.pk,
+            production=production,
+            fortification=fortification,
+        )
+    )
+    move_in(battlefield)
+    return battlefield
+
+
+def move_in(battlefield: Battlefield) -> None:
+    """S4, P10: a Faction with no HQ makes its next Battlefield its HQ."""
+    if battlefield.owner and battlefield.owner.headquarters_id is None:
+        battlefield.owner.headquarters = battlefield
+
+
+def change_hands(books: Books, battlefield: Battlefield, owner: Faction | None) -> list[str]:
+    """P10: a Faction that loses its HQ moves it to its strongest Battlefield, or goes into exile."""
+    loser = battlefield.owner
+    battlefield.owner = owner
+    if loser is None or loser == owner or loser.headquarters_id != battlefield.pk:
+        return []
+    left = battlefields_of(books, loser)
+    loser.headquarters = max(left, key=lambda each: (each.fortification, each.production), default=None)
+    return [f"{loser} moved HQ to {loser.headquarters}." if left else f"{loser} went into exile."]
+
+
+def take_home(item: Loot, faction: Faction) -> None:
+    """P9: kept at its owner's HQ, or carried if there is none."""
+    item.at = faction.headquarters
+    item.carrier = None if faction.headquarters else faction
+
+
+def is_prison_for(battlefield: Battlefield, unit: Unit) -> bool:
+    return battlefield.owner_id not in (None, unit.faction_id)
+
+
+def free_prisoners(books: Books) -> list[str]:
+    """P6: a prisoner goes free whose prison is unclaimed, or is its own Faction's."""
+    freed = [unit for unit in prisoners(books) if unit.held_at and not is_prison_for(unit.held_at, unit)]
+    for unit in freed:
+        unit.held_at = None
+    return [f"{tally(unit.name for unit in freed)} went free."] if freed else []

@@ -1,0 +1,168 @@
+from decimal import Decimal
+from typing import ClassVar
+
+from django.db import models
+from django.db.models import F, Q
+
+from ledger.models import Member
+from ledger.rows import GameRow, Link, LiveRows, inches_column
+from playbook.units import current_value
+
+
+class Status(models.TextChoices):
+    PRESENT = "present"
+    AWAY = "away"
+    RETIRED = "retired"
+
+
+class Named(GameRow):
+    name = models.CharField(max_length=80)
+    notes = models.TextField(blank=True)
+
+    class Meta(GameRow.Meta):
+        abstract = True
+
+
+class Faction(Named):
+    FEW = True
+
+    colour = models.CharField(max_length=7)
+    position = models.PositiveIntegerField(help_text="Its place in the order of Factions.")
+    status = models.CharField(max_length=8, choices=Status, default=Status.PRESENT)
+    budget = inches_column()
+    glory = models.PositiveBigIntegerField(default=0)
+    sacrifice = models.PositiveBigIntegerField(default=0)
+    alert = models.PositiveIntegerField(default=0)
+    headquarters = Link("Battlefield", models.PROTECT, null=True, blank=True, related_name="+")
+    founded_in = models.PositiveIntegerField(
+        default=0, help_text="It counts as founding until this round ends."
+    )
+    holds_offensive = models.BooleanField(default=False)
+    capacity_used = inches_column()
+    finished = models.BooleanField(
+        default=False, help_text="Whether it has finished this round's development."
+    )
+
+    class Meta(Named.Meta):
+        constraints = (
+            *GameRow.Meta.constraints,
+            # No race and no fault can overdraw a Budget.
+            models.CheckConstraint(condition=Q(budget__gte=0), name="budget_never_negative"),
+        )
+
+    @property
+    def present(self) -> bool:
+        return self.status == Status.PRESENT
+
+    @property
+    def retired(self) -> bool:
+        return self.status == Status.RETIRED
+
+
+class Battlefield(Named):
+    FEW = True
+
+    owner = Link(Faction, models.PROTECT, null=True, blank=True, related_name="battlefields")
+    production = models.PositiveIntegerField(default=0, help_text="One Facility for each point.")
+    disrupted = models.PositiveIntegerField(default=0)
+    fortification = models.PositiveIntegerField(default=0)
+
+    class Meta(Named.Meta):
+        constraints = (
+            *GameRow.Meta.constraints,
+            # Only a Facility that exists can be disrupted.
+            models.CheckConstraint(
+                condition=Q(disrupted__lte=F("production")), name="disrupted_within_production"
+            ),
+        )
+
+    @property
+    def working(self) -> int:
+        return self.production - self.disrupted
+
+    @property
+    def is_headquarters(self) -> bool:
+        return self.owner is not None and self.owner.headquarters_id == self.pk
+
+
+class Unit(Named):
+    class Gone(models.TextChoices):
+        DESTROYED = "destroyed"
+        DISMISSED = "dismissed"
+
+    faction = Link(Faction, models.PROTECT, related_name="units")
+    size = models.PositiveSmallIntegerField(default=1)
+    value = inches_column()
+    damage = models.PositiveSmallIntegerField(default=0)
+    hero = models.BooleanField(default=False)
+    defeated = models.BooleanField(default=False)
+    held_at = Link(Battlefield, models.PROTECT, null=True, blank=True, related_name="prisoners")
+    command_die = models.PositiveSmallIntegerField(null=True, blank=True)
+    scout = models.BooleanField(default=False)
+    gone = models.CharField(max_length=9, choices=Gone, blank=True)
+
+    class Meta(Named.Meta):
+        # The living are found without passing the dead of a long campaign.
+        indexes = (models.Index(fields=["campaign", "gone", "held_at"], name="living_units"),)
+
+    @property
+    def current_value(self) -> Decimal:
+        return current_value(self.value, self.damage)
+
+
+class Loot(Named):
+    class Gone(models.TextChoices):
+        LOST = "lost"
+        CASHED = "cashed"
+
+    value = inches_column()
+    at = Link(Battlefield, models.PROTECT, null=True, blank=True, related_name="loot")
+    carrier = Link(Faction, models.PROTECT, null=True, blank=True, related_name="+")
+    gone = models.CharField(max_length=6, choices=Gone, blank=True)
+
+    class Meta(Named.Meta):
+        verbose_name = "loot item"
+        indexes = (models.Index(fields=["campaign", "gone"], name="kept_loot"),)
+
+    @property
+    def owner(self) -> Faction | None:
+        """P9: whoever holds the Battlefield where it is kept, or carries it."""
+        return self.at.owner if self.at else self.carrier
+
+
+class LivingHeroes(LiveRows["Hero"]):
+    def get_queryset(self) -> "models.QuerySet[Hero]":
+        return super().get_queryset().filter(hero=True, gone="")
+
+
+class Hero(Unit):
+    objects: ClassVar[LivingHeroes] = LivingHeroes()
+
+    class Meta:
+        proxy = True
+        verbose_name_plural = "heroes"
+
+
+class HeldUnits(LiveRows["Prisoner"]):
+    def get_queryset(self) -> "models.QuerySet[Prisoner]":
+        return super().get_queryset().filter(held_at__isnull=False, gone="")
+
+
+class Prisoner(Unit):
+    objects: ClassVar[HeldUnits] = HeldUnits()
+
+    class Meta:
+        proxy = True
+
+
+class Seat(models.Model):
+    """Who plays which Faction. Not a game row: it outlasts any undo."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="seats")
+    faction = models.ForeignKey(Faction, models.PROTECT, related_name="seats")
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["member", "faction"], name="one_seat_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.member.user} plays {self.faction}"

@@ -1,0 +1,98 @@
+"""What the Factions hold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from factions.models import Battlefield, Faction, Loot, Unit
+from ledger.books import Books
+from ledger.models import Phase
+from playbook import development
+
+
+def factions(books: Books) -> list[Faction]:
+    """In order, retired ones too."""
+    return sorted(books.find(Faction), key=lambda faction: faction.position)
+
+
+def present_factions(books: Books) -> list[Faction]:
+    return [faction for faction in factions(books) if faction.present]
+
+
+def battlefields_of(books: Books, faction: Faction) -> list[Battlefield]:
+    return books.find(Battlefield, owner_id=faction.pk)
+
+
+def working_facilities(books: Books, faction: Faction) -> int:
+    return sum(battlefield.working for battlefield in battlefields_of(books, faction))
+
+
+def living_units(books: Books) -> list[Unit]:
+    return books.find(Unit, gone="")
+
+
+def army(books: Books, faction: Faction) -> list[Unit]:
+    """One query for each Faction; to show them all, start from `living_units`."""
+    return books.find(Unit, gone="", faction_id=faction.pk)
+
+
+def prisoners(books: Books) -> list[Unit]:
+    return books.find(Unit, gone="", held_at_id__isnull=False)
+
+
+def prisoners_at(books: Books, battlefield: Battlefield) -> list[Unit]:
+    return [unit for unit in prisoners(books) if unit.held_at_id == battlefield.pk]
+
+
+def loot(books: Books) -> list[Loot]:
+    return books.find(Loot, gone="")
+
+
+def loot_at(books: Books, battlefield: Battlefield) -> list[Loot]:
+    return [item for item in loot(books) if item.at_id == battlefield.pk]
+
+
+def is_founding(books: Books, faction: Faction) -> bool:
+    """S2, S3."""
+    return faction.founded_in == books.campaign.round and books.campaign.phase != Phase.ENDED
+
+
+def capacity_left(books: Books, faction: Faction) -> Decimal:
+    """V2: Facilities gained in this phase count at once."""
+    if books.campaign.phase != Phase.DEVELOPMENT or faction.retired:
+        return Decimal(0)
+    capacity = development.capacity(working_facilities(books, faction), books.settings)
+    return max(capacity - faction.capacity_used, Decimal(0))
+
+
+def worth(units: Iterable[Unit]) -> Decimal:
+    return sum((unit.current_value for unit in units), Decimal(0))
+
+
+@dataclass(frozen=True)
+class LikeUnits:
+    """Units that nobody could tell apart on the table. Pages show them as one row with a count."""
+
+    units: list[Unit]
+
+    @property
+    def first(self) -> Unit:
+        return self.units[0]
+
+    @property
+    def count(self) -> int:
+        return len(self.units)
+
+    @property
+    def keys(self) -> list[str]:
+        return [unit.key for unit in self.units]
+
+
+def like_units(units: Iterable[Unit]) -> list[LikeUnits]:
+    """Heroes first, each by itself; then the rest in order of recruitment."""
+    rows: dict[object, LikeUnits] = {}
+    for unit in sorted(units, key=lambda unit: not unit.hero):
+        figures = (unit.faction_id, unit.name, unit.size, unit.value, unit.damage, unit.held_at_id, unit.gone)
+        likeness = unit.pk if unit.hero else (*figures, unit.command_die, unit.scout, unit.notes)
+        rows.setdefault(likeness, LikeUnits([])).units.append(unit)
+    return list(rows.values())

@@ -1,0 +1,43 @@
+"""Factions and what they hold, as the API tells it."""
+
+from typing import Any
+
+from factions.models import Battlefield, Faction, Loot, Unit
+from factions.selectors import capacity_left
+from ledger.books import Books
+from ledger.rows import GameRow
+
+
+def key_of(row: GameRow | None) -> str | None:
+    return row.key if row else None
+
+
+def _told(row: GameRow, *columns: str) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in ("key", "name", *columns, "notes")}
+
+
+def faction_state(books: Books, faction: Faction) -> dict[str, Any]:
+    return {
+        **_told(faction, "colour", "status", "budget", "glory", "sacrifice", "alert"),
+        "headquarters": key_of(faction.headquarters),
+        "capacity_left": capacity_left(books, faction),
+    }
+
+
+def battlefield_state(battlefield: Battlefield) -> dict[str, Any]:
+    return {
+        **_told(battlefield, "production", "disrupted", "fortification"),
+        "owner": key_of(battlefield.owner),
+    }
+
+
+def unit_state(unit: Unit) -> dict[str, Any]:
+    return {
+        **_told(unit, "size", "value", "damage", "current_value", "hero", "defeated", "command_die", "scout"),
+        "faction": unit.faction.key,
+        "held_at": key_of(unit.held_at),
+    }
+
+
+def loot_state(item: Loot) -> dict[str, Any]:
+    return {**_told(item, "value"), "owner": key_of(item.owner), "at": key_of(item.at)}
