@@ -1,0 +1,1 @@
+"""A campaign's rounds, and the commands that span Factions and battles."""

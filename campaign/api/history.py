@@ -1,0 +1,44 @@
+"""What has happened so far: battles and entries."""
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from battles.models import Battle, BattlePhase, Party
+from battles.selectors import battle_keyed
+from battles.state import battle_state
+from campaign.api import shapes
+from campaign.api.base import CampaignView
+from ledger.images import plain
+
+
+class BattlesView(CampaignView):
+    newest_by = "number"
+
+    @extend_schema("list-battles", responses=shapes.with_errors({200: shapes.BattleState(many=True)}))
+    def get(self, request: Request, slug: str) -> Response:
+        """Every battle so far, newest first."""
+        books = self.books
+        fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
+        page = books.adopt(self.paginate_queryset(fought) or [])
+        books.read_ahead(Party, "round", (battle.round for battle in page))
+        return self.get_paginated_response(plain([battle_state(books, battle) for battle in page]))
+
+
+class BattleView(CampaignView):
+    @extend_schema("get-battle", responses=shapes.with_errors({200: shapes.BattleState}))
+    def get(self, request: Request, slug: str, key: str) -> Response:
+        """One battle."""
+        return Response(plain(battle_state(self.books, battle_keyed(self.books, key))))
+
+
+class HistoryView(CampaignView):
+    newest_by = "revision"
+
+    @extend_schema("list-history", responses=shapes.with_errors({200: shapes.HistoryEntry(many=True)}))
+    def get(self, request: Request, slug: str) -> Response:
+        """The campaign's entries, newest first."""
+        page = self.paginate_queryset(
+            self.books.campaign.entries.defer("inputs", "changes", "created", "dice")
+        )
+        return self.get_paginated_response(shapes.HistoryEntry(page, many=True).data)

@@ -1,0 +1,39 @@
+from django.http import HttpRequest, JsonResponse
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from campaign.api import campaigns, history
+from campaign.api.commands import command_view
+from ledger.commands import COMMANDS
+
+
+@csrf_exempt
+def no_route(request: HttpRequest) -> JsonResponse:
+    hint = "See /api/v1/docs/." if request.path.endswith("/") else "Routes end with a slash."
+    return JsonResponse(
+        {"code": "not-found", "message": f"There is no such route or command. {hint}"}, status=404
+    )
+
+
+commands = [
+    path(f"{type}/", command_view(command).as_view(), name=f"api-{type}")
+    for type, command in sorted(COMMANDS.items())
+]
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("", campaigns.StateView.as_view(), name="api-campaign"),
+    path("commands/", include(commands)),
+    path("members/", campaigns.MembersView.as_view(), name="api-members"),
+    path("battles/", history.BattlesView.as_view(), name="api-battles"),
+    path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
+    path("history/", history.HistoryView.as_view(), name="api-history"),
+]
+
+urlpatterns = [
+    path("campaigns/", campaigns.CampaignsView.as_view(), name="api-campaigns"),
+    path("campaigns/<slug:slug>/", include(in_campaign)),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    re_path("", no_route, name="api-no-route"),
+]

@@ -1,0 +1,14 @@
+from importlib import import_module
+
+from django.apps import AppConfig
+
+from ledger.discovery import import_all
+
+
+class CampaignConfig(AppConfig):
+    name = "campaign"
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        import_all("campaign.commands")
+        import_module("campaign.tasks")

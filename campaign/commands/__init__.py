@@ -1,0 +1,1 @@
+"""Commands that move a campaign on, one file to a subject."""

@@ -1,0 +1,150 @@
+"""O1 to O7: declaring an Offensive, passing it, and calling it off."""
+
+from typing import Any
+
+from battles.declaring import BattleCommand, PartyFields, check_free, check_offensive, seat_at
+from battles.models import Battle, BattlePhase, Kind, Side
+from battles.selectors import open_battles
+from campaign.rounds import holders_of_offensives
+from factions.declaring import BattlefieldKey, FactionCommand, FactionFields, FactionKey, UnitKey, exactly_one
+from factions.models import Battlefield, Faction, Unit
+from factions.selectors import loot_at, prisoners_at
+from ledger.books import Books
+from ledger.fields import Choice, Level, Name
+from ledger.models import Phase
+from playbook.offensive import treasure_at_stake
+from playbook.refusal import Refusal, invalid
+from playbook.words import inches, listed
+
+
+class DeclareOffensiveFields(FactionFields):
+    kind = Choice(Kind.values)
+    battlefield = BattlefieldKey(required=False, help_text="For an Assault or a raid.")
+    place = Name(required=False, help_text="For a quest, as are the fields below.")
+    level = Level(1, required=False)
+    prize = Name(required=False)
+    defender = FactionKey(required=False, help_text="The Faction whose prize it is; else locals defend.")
+    prisoner = UnitKey(required=False, help_text="In place of a prize.")
+
+
+@FactionCommand("declare-offensive", DeclareOffensiveFields, [Phase.OFFENSIVE])
+def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) -> str:
+    """O2 to O5: use an Offensive for an Assault, a raid or a quest."""
+    target = {name: value for name, value in target.items() if value is not None}
+    _check_shape(kind, target)
+    _check_holder(books, faction)
+    check_free(books, faction, "faction")
+    battle = (
+        _quest(books, faction, **target) if kind == Kind.QUEST else _attack(books, faction, kind, **target)
+    )
+    campaign = books.campaign
+    campaign.battles_declared += 1
+    battle.number, battle.key = campaign.battles_declared, f"battle-{campaign.battles_declared}"
+    battle.round, battle.offensive = campaign.round, faction
+    books.add(battle)
+    faction.holds_offensive = False
+    seat_at(books, battle, faction).side = Side.ATTACKER
+    summary = f"{faction} declared {battle.mention}"
+    if battle.level:
+        summary += f" (level {battle.level}) for {battle.prize or battle.prisoner}"
+    if battle.defender:
+        seat_at(books, battle, battle.defender).side = Side.DEFENDER
+        summary += f", against {battle.defender}"
+    return summary + (f", with {inches(battle.treasure)} of treasure at stake." if battle.treasure else ".")
+
+
+def _check_shape(kind: str, target: dict[str, Any]) -> None:
+    if kind == Kind.QUEST:
+        sought = exactly_one(prize=target.get("prize"), prisoner=target.get("prisoner"))
+        needed, optional = ["place", "level", sought], ["defender"] if sought == "prize" else []
+    else:
+        needed, optional = ["battlefield"], []
+    for name in needed:
+        if name not in target:
+            raise invalid(f"This {Kind(kind).label} needs its {name}.", name)
+    for name in target:
+        if name not in needed + optional:
+            raise invalid(f"This {Kind(kind).label} takes {listed(needed + optional)}, and no {name}.", name)
+
+
+def _check_holder(books: Books, faction: Faction) -> None:
+    if not faction.holds_offensive:
+        holders = listed(map(str, holders_of_offensives(books)))
+        raise Refusal(
+            "not-your-turn", f"An Offensive is now held by {holders}, not by {faction}.", "O1", "faction"
+        )
+
+
+def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlefield) -> None:
+    """O2, O3, O7: whether this Faction could attack there now."""
+    owner, rule = battlefield.owner, "O2" if kind == Kind.ASSAULT else "O3"
+    if owner == faction:
+        raise Refusal("bad-target", f"{battlefield} belongs to {faction} already.", rule, "battlefield")
+    if owner is None and kind == Kind.ASSAULT:
+        raise Refusal(
+            "bad-target", f"{battlefield} is unclaimed: take it with a raid instead.", rule, "battlefield"
+        )
+    if any(battle.battlefield == battlefield for battle in open_battles(books)):
+        raise Refusal("engaged", f"A battle is open at {battlefield} already.", "O7", "battlefield")
+    if owner is None:
+        return
+    check_free(books, owner, "battlefield")
+    rich = battlefield.working or battlefield.is_headquarters
+    if kind == Kind.RAID and not (rich or prisoners_at(books, battlefield) or loot_at(books, battlefield)):
+        message = f"{battlefield} has nothing to raid: no working Facility, HQ, prisoner or loot item."
+        raise Refusal("no-loot", message, rule, "battlefield")
+
+
+def _attack(books: Books, faction: Faction, kind: str, battlefield: Battlefield) -> Battle:
+    check_target(books, faction, kind, battlefield)
+    battle = Battle(kind=kind, place=battlefield.name, fortification=battlefield.fortification)
+    battle.battlefield, battle.defender = battlefield, battlefield.owner
+    if battlefield.owner and battlefield.is_headquarters:
+        battle.treasure = treasure_at_stake(battlefield.owner.budget, books.settings)
+    return battle
+
+
+def _quest(
+    books: Books,
+    faction: Faction,
+    place: str,
+    level: int,
+    prize: str = "",
+    defender: Faction | None = None,
+    prisoner: Unit | None = None,
+) -> Battle:
+    if level > max(faction.glory, 1):
+        message = f"A quest of level {level} costs {level} Glory, and {faction} can pay {faction.glory}."
+        raise Refusal("not-enough-glory", message, "O4", "level")
+    if books.settings.alert_limits_size and level > faction.alert:
+        message = f"A quest of level {level} takes Alert {level}, and that of {faction} is {faction.alert}."
+        raise Refusal("alert-too-low", message, "O4", "level")
+    if prisoner:
+        defender = prisoner.held_at.owner if prisoner.held_at else None
+        if defender in (None, faction):
+            raise Refusal("bad-target", f"{prisoner} is not another Faction's prisoner.", "O4", "prisoner")
+    if defender == faction:
+        raise Refusal("bad-target", f"{faction} cannot go on a quest for its own prize.", "O5", "defender")
+    battle = Battle(kind=Kind.QUEST, place=place, fortification=level, prize=prize)
+    battle.defender, battle.prisoner = defender, prisoner
+    if defender:
+        check_free(books, defender, "prisoner" if prisoner else "defender")
+    else:
+        battle.locals_value = books.settings.locals_per_level * level
+    return battle
+
+
+@FactionCommand("pass-offensive", FactionFields, [Phase.OFFENSIVE])
+def pass_offensive(books: Books, faction: Faction) -> str:
+    """O1: give up this round's Offensive."""
+    _check_holder(books, faction)
+    faction.holds_offensive = False
+    return f"{faction} passed the Offensive."
+
+
+@BattleCommand("call-off", PartyFields, [BattlePhase.MUSTER])
+def call_off(books: Books, battle: Battle, faction: Faction) -> str:
+    """O6: drop a battle whose muster is still open, and hold the Offensive again."""
+    check_offensive(battle, faction, "call the battle off", "O6")
+    battle.phase, faction.holds_offensive = BattlePhase.CALLED_OFF, True
+    return f"{faction} called off {battle.mention}."

@@ -1,0 +1,80 @@
+"""S4, S5: who and what is in the campaign."""
+
+from rest_framework.serializers import ListField
+
+from campaign.commands.rounds import check_enough_factions
+from campaign.declaring import BETWEEN, UNDER_WAY, BetweenCommand
+from factions.declaring import FactionFields, FactionKey
+from factions.ground import free_prisoners, new_battlefield
+from factions.models import Faction, Status
+from factions.selectors import battlefields_of
+from ledger.books import Books
+from ledger.commands import CommandFields
+from ledger.fields import Flag, Level, Name
+from playbook.refusal import invalid
+from playbook.words import listed
+
+
+class AddBattlefieldFields(CommandFields):
+    name = Name()
+    owner = FactionKey(required=False)
+    production = Level(default=0)
+    fortification = Level(default=0)
+
+
+@BetweenCommand("add-battlefield", AddBattlefieldFields, BETWEEN, gm=True)
+def add_battlefield(
+    books: Books, name: str, production: int, fortification: int, owner: Faction | None = None
+) -> str:
+    """S4: add a Battlefield, owned or unclaimed."""
+    new_battlefield(books, name, owner, production, fortification)
+    held = f"held by {owner}" if owner else "unclaimed"
+    return (
+        f"A new Battlefield, {name}, {held}, with Production {production} and Fortification {fortification}."
+    )
+
+
+class SetAwayFields(FactionFields):
+    away = Flag(default=True)
+
+
+@BetweenCommand("set-away", SetAwayFields, UNDER_WAY, gm=True)
+def set_away(books: Books, faction: Faction, away: bool) -> str:
+    """S5: mark a Faction away, or back."""
+    if not away:
+        faction.status = Status.PRESENT
+        return f"{faction} came back."
+    _leave(books, faction, Status.AWAY)
+    return f"{faction} went away."
+
+
+@BetweenCommand("retire-faction", FactionFields, UNDER_WAY, gm=True)
+def retire_faction(books: Books, faction: Faction) -> str:
+    """S5: retire a Faction for good."""
+    _leave(books, faction, Status.RETIRED)
+    faction.headquarters = None
+    left = battlefields_of(books, faction)
+    for battlefield in left:
+        battlefield.owner = None
+    unclaimed = f", leaving {listed(map(str, left))} unclaimed" if left else ""
+    return " ".join([f"{faction} retired{unclaimed}.", *free_prisoners(books)])
+
+
+def _leave(books: Books, faction: Faction, status: str) -> None:
+    faction.status, faction.holds_offensive = status, False
+    check_enough_factions(books)
+
+
+class SetOrderFields(CommandFields):
+    factions = ListField(child=FactionKey(also=Status.RETIRED), max_length=100, help_text="Retired ones too.")
+
+
+@BetweenCommand("set-order", SetOrderFields, BETWEEN, gm=True)
+def set_order(books: Books, factions: list[Faction]) -> str:
+    """Put the Factions in a new order."""
+    for faction in books.find(Faction):
+        if (times := factions.count(faction)) != 1:
+            raise invalid(f"Name every Faction once; {faction} is named {times} times.", "factions")
+    for position, faction in enumerate(factions):
+        faction.position = position
+    return f"The Factions' order is now {listed(map(str, factions))}."

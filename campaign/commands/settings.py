@@ -1,0 +1,63 @@
+"""A campaign's house rules."""
+
+from typing import Any
+
+from rest_framework.serializers import ListField
+
+from campaign.declaring import BETWEEN, BetweenCommand
+from ledger.books import Books
+from ledger.commands import CommandFields
+from ledger.fields import Fields, Flag, Inches, Level, Share, Whole
+from ledger.images import plain
+from playbook.words import listed
+
+
+def _about(rule: str, meaning: str) -> dict[str, Any]:
+    return {"required": False, "help_text": f"{meaning} ({rule})."}
+
+
+class SettingsFields(Fields):
+    start_budget = Inches(**_about("S1", "Ü that a new Faction starts with"))
+    start_alert = Level(**_about("S1", "A new Faction's Alert"))
+    start_production = Level(**_about("S1", "Production of a new Faction's HQ"))
+    start_fortification = Level(**_about("S1", "Fortification of a new Faction's HQ"))
+    hero_cost = Inches(**_about("H1", "Ü to introduce a Hero"))
+    revive_cost = Inches(**_about("H1", "Ü to revive a Hero"))
+    locals_per_level = Inches(**_about("O5", "Ü of locals for each level of a quest"))
+    loss_steps = ListField(
+        child=Share(), max_length=100, **_about("P5", "Shares of a force whose loss earns a brick")
+    )
+    treasure_share = Share(**_about("P7", "Share of a Budget at stake when its HQ is targeted"))
+    resource_value = Inches(**_about("P8", "Ü for each resource claimed or Facility pillaged"))
+    offensives_per_round = Whole(1, **_about("O1", "Offensives in a round: one for each table"))
+    base_income = Inches(**_about("V1", "Ü that every Faction gains each round"))
+    income_per_production = Inches(**_about("V1", "Ü more for each working Facility"))
+    base_capacity = Inches(**_about("V2", "Ü that any Faction may spend on units in a round"))
+    capacity_per_production = Inches(**_about("V2", "Ü more for each working Facility"))
+    spotlight_cost = Whole(**_about("V3", "Glory for a new Battlefield, times the Battlefields held"))
+    production_cost = Whole(**_about("V3", "Glory for a Facility, times the new Production"))
+    remobilize_cost = Whole(**_about("V3", "Glory to remobilize a disrupted Facility"))
+    fortification_cost = Whole(**_about("V4", "Sacrifice for a Fortification, times the new level"))
+    alert_cost = Whole(**_about("V5", "Bricks for a level of Alert, times the new level"))
+    alert_limits_size = Flag(**_about("M5", "No unit sent is larger than its Faction's Alert"))
+    alert_limits_value = Flag(**_about("V2", "No unit built is worth more than its Faction's Alert"))
+
+
+class ChangeSettingsFields(CommandFields):
+    settings = SettingsFields()
+
+
+@BetweenCommand("change-settings", ChangeSettingsFields, BETWEEN, gm=True)
+def change_settings(books: Books, settings: dict[str, Any]) -> str:
+    """Change some settings, from now on."""
+    old = books.campaign.settings
+    new = {name: value for name, value in plain(settings).items() if value != old.get(name)}
+    books.campaign.settings = old | new
+    changes = [
+        f"{name.replace('_', ' ')} from {_shown(old.get(name))} to {_shown(new[name])}" for name in new
+    ]
+    return f"Settings changed: {listed(changes)}." if changes else "The settings were left as they were."
+
+
+def _shown(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)

@@ -1,0 +1,21 @@
+"""Commands that a GM gives between battles."""
+
+from battles.selectors import open_battles
+from ledger.books import Books
+from ledger.commands import Command, Inputs
+from ledger.models import Phase
+from ledger.work import refuse_while_owed
+from playbook.refusal import Refusal
+
+UNDER_WAY = (Phase.OFFENSIVE, Phase.DEVELOPMENT)
+BETWEEN = (Phase.SETUP, *UNDER_WAY)
+
+
+class BetweenCommand(Command):
+    def check_moment(self, books: Books, inputs: Inputs) -> None:
+        refuse_while_owed(books, opening=[Phase.DEVELOPMENT])
+        super().check_moment(books, inputs)
+        if battles := open_battles(books):
+            raise Refusal(
+                "wrong-phase", f"This can only be done between battles, and {battles[0].mention} is open."
+            )

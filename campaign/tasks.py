@@ -1,0 +1,26 @@
+"""A round's background work: opening development."""
+
+from functools import partial
+
+from celery import shared_task
+
+from campaign import rounds
+from ledger.books import Books
+from ledger.gateway import run_owed
+from ledger.models import Phase
+from ledger.work import SEQUELS, Debt, Work, register
+
+
+@shared_task
+def open_development(campaign_id: int) -> bool:
+    return run_owed(campaign_id, "open-development")
+
+
+def _development_owed(books: Books) -> Debt | None:
+    if rounds.development_is_due(books):
+        return Debt(partial(rounds.open_development, books), books.campaign.revision)
+    return None
+
+
+register(Work("open-development", _development_owed, open_development, leads_to=[Phase.DEVELOPMENT]))
+SEQUELS.append(rounds.begin_round_if_all_finished)
