@@ -1,0 +1,1 @@
+"""The pages of a campaign, its Factions and its rounds."""
