@@ -50,7 +50,7 @@ class Report:
 
 
 def final_table(books: Books, battle: Battle, report: Report) -> Table:
-    """The table as the battle ends, with the report added to what was tracked. Refuses a report that breaks a rule."""
+    """The table as the battle ends: the report, if it is legal, added to what was tracked."""
     for key, side in report.sides.items():
         [faction] = _at_table(books, battle, [key], "sides")
         check_side(battle, faction, side, f"sides.{key}")
@@ -99,7 +99,7 @@ def _check_credit(books: Books, battle: Battle, report: Report, table: Table) ->
         for key in credited:
             if key not in enemies:
                 name = called[key] if key == LOCALS else faction_keyed(books, key, where).name
-                message = f"Glory from {called[loser]} goes to enemy Factions in this battle, which leaves out {name}."
+                message = f"Glory from {called[loser]} goes to its enemy Factions, which leaves out {name}."
                 raise Refusal("bad-credit", message, "P5", where)
 
 

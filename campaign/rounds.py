@@ -24,7 +24,8 @@ def begin_round(books: Books) -> str:
             Decimal(0),
         )
     campaign.round, campaign.phase, campaign.last_dealt = campaign.round + 1, Phase.OFFENSIVE, holders[-1]
-    return f"Round {campaign.round} began; the Offensive went to {listed(map(str, holders_of_offensives(books)))}."
+    dealt = listed(map(str, holders_of_offensives(books)))
+    return f"Round {campaign.round} began; the Offensive went to {dealt}."
 
 
 def holders_of_offensives(books: Books) -> list[Faction]:

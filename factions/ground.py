@@ -20,7 +20,7 @@ def new_battlefield(
         Battlefield(
             key=key,
             name=name,
-            owner_id=owner and owner.pk,
+            owner=owner,
             production=production,
             fortification=fortification,
         )

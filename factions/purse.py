@@ -8,7 +8,7 @@ from playbook.words import inches
 
 
 def pay(faction: Faction, cost: Decimal, what: str, rule: str, at_stake: Decimal = Decimal(0)) -> None:
-    if cost > max(faction.budget - at_stake, 0):
+    if cost > max(faction.budget - at_stake, Decimal(0)):
         message = f"{what} costs {inches(cost)}, and the Budget of {faction} is {inches(faction.budget)}"
         if cost <= faction.budget:
             locked = f"{message}, of which {inches(min(at_stake, faction.budget))} is at stake in a battle."

@@ -1,4 +1,4 @@
-"""How a command is declared. Its API route, its schema, and the pages' buttons and checks all follow from that."""
+"""How a command is declared. Its API route and schema, and the pages' buttons and checks, follow from that."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field

@@ -38,7 +38,7 @@ class GameRow(models.Model):
 
     class Meta:
         abstract = True
-        constraints: tuple[models.BaseConstraint, ...] = (
+        constraints: ClassVar[tuple[models.BaseConstraint, ...]] = (
             # A key names one thing. Undoing its creation sets the key free.
             models.UniqueConstraint(
                 fields=["campaign", "key"], condition=Q(void=False), name="one_%(class)s_per_key"
@@ -49,7 +49,7 @@ class GameRow(models.Model):
         return str(getattr(self, "name", self.key))
 
 
-class _ThroughBooks(ForwardManyToOneDescriptor):
+class _ThroughBooks(ForwardManyToOneDescriptor):  # type: ignore[type-arg]  # generic in the stubs alone
     def get_object(self, instance: models.Model) -> models.Model:
         books = cast(GameRow, instance).books
         if books is None:
@@ -60,7 +60,7 @@ class _ThroughBooks(ForwardManyToOneDescriptor):
 class Link(models.ForeignKey[_Set, _Get]):
     """A foreign key between game rows. It is followed through the books, so a row never has two copies."""
 
-    forward_related_accessor_class = _ThroughBooks  # type: ignore[assignment]
+    forward_related_accessor_class = _ThroughBooks
 
 
 def inches_column() -> "models.DecimalField[Decimal | int, Decimal]":

@@ -65,7 +65,7 @@ def _check_sent(force: Sequence[Fighter], largest: Fighter, terms: Terms) -> Non
         message = f"{_sized(largest)} is too big for a quest of level {terms.quest_level}."
         raise Refusal("too-big-for-quest", message, "M4", "units")
     if terms.alert is not None and largest.size > terms.alert:
-        message = f"Sending {_sized(largest)} takes Alert {largest.size}, and that of {terms.name} is {terms.alert}."
+        message = f"At Alert {terms.alert}, {terms.name} cannot send {_sized(largest)}."
         raise Refusal("alert-too-low", message, "M5", "units")
     if (cost := sending_cost(force, terms)) > terms.bricks:
         what = "This quest" if terms.quest_level else f"Sending {_sized(largest)}"

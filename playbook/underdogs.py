@@ -14,7 +14,7 @@ def side_total(table: Table, side: str) -> Decimal:
 
 def underdog_bennies(own: Decimal, side: Decimal, enemy: Decimal) -> int:
     """U2: the gap between the sides, capped by the lead's own force."""
-    return floor(min(max(enemy - side, 0), own))
+    return floor(min(max(enemy - side, Decimal(0)), own))
 
 
 def is_defended(table: Table) -> bool:

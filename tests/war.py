@@ -13,6 +13,7 @@ from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import seat
 from ledger import gateway, work
 from ledger.books import Books
+from ledger.caller import admit
 from ledger.images import columns, game_models, snapshot
 from ledger.models import Campaign, Entry
 from playbook.refusal import Refusal
@@ -47,6 +48,9 @@ class War:
     @property
     def books(self):
         return Books(self.campaign)
+
+    def books_for(self, user):
+        return Books(*admit(user, self.slug))
 
     @property
     def state(self):
@@ -88,7 +92,7 @@ class War:
         return key
 
     def assault(self, faction, battlefield, units, garrison=None):
-        """Declare, muster and close; the battle is left in deployment. Without `garrison`, all who fit stand."""
+        """Leaves the battle in deployment. Without `garrison`, all who fit stand."""
         [key] = self.do("declare-offensive", faction=faction, kind="assault", battlefield=battlefield).created
         self.do("muster", battle=key, faction=faction, units=units)
         if garrison is not None:

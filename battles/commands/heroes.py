@@ -73,4 +73,5 @@ def revive_hero(books: Books, battle: Battle, faction: Faction, unit: Unit) -> s
     cost = books.settings.revive_cost
     pay(faction, cost, f"Reviving {unit}", "H1", locked_budget(books, faction))
     unit.defeated = False
-    return f"{faction} revived {unit}{f', a prisoner at {unit.held_at},' if unit.held_at else ''} for {inches(cost)}."
+    where = f", a prisoner at {unit.held_at}," if unit.held_at else ""
+    return f"{faction} revived {unit}{where} for {inches(cost)}."

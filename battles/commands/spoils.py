@@ -53,7 +53,7 @@ def report_result(
     battle.phase, battle.report, battle.reporter = BattlePhase.SPOILS, plain(told), faction
     battle.moved_at = books.campaign.revision + 1
     if story and books.writing:
-        teller = {"author": books.caller.user, "author_name": books.caller.name, "faction": faction}
+        teller: dict[str, Any] = {"author": books.caller.user, "author_name": books.caller.name, "faction": faction}
         Story.objects.update_or_create(battle=battle, **teller, defaults={"text": story})
     summary = f"{faction or 'The GM'} reported the result of {battle.mention}"
     if enemies := confirmers(books, battle):
@@ -79,7 +79,7 @@ class ConfirmResultFields(TableFields):
 def confirm_result(
     books: Books, battle: Battle, faction: Faction | None = None, report: int | None = None
 ) -> str:
-    """P1: an enemy of the reporter's, or a GM, agrees to the report. Settling it follows as background work."""
+    """P1: an enemy of the reporter's, or a GM, agrees to the report. It is settled in the background."""
     if faction and faction not in (enemies := confirmers(books, battle)):
         message = f"This report must be confirmed by {listed([*map(str, enemies), 'a GM'], 'or')}."
         raise Refusal("forbidden", message, "P1", "faction")

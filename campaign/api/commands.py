@@ -21,12 +21,13 @@ IDEMPOTENCY = OpenApiParameter(
 
 def command_view(command: Command) -> type[CampaignView]:
     name = command.type.title().replace("-", "")
+    about = cleandoc(command.handler.__doc__ or "")
     who = "GM only. " if command.gm else ""
 
     class CommandView(CampaignView):
         @extend_schema(
             command.type,
-            description=f"{cleandoc(command.handler.__doc__ or '')}\n\n{who}Phases: {', '.join(command.phases)}.",
+            description=f"{about}\n\n{who}Phases: {', '.join(command.phases)}.",
             # The schema merges serializers of one name, so each command's gets its own.
             request=type(name, (command.fields,), {}),
             parameters=[IDEMPOTENCY],

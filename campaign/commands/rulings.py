@@ -120,7 +120,7 @@ def _set(thing: object, figures: Figures) -> None:
 def _rule_on_faction(books: Books, faction: Faction, figures: Figures) -> list[str]:
     if "headquarters" in figures:
         _check_hq_may_change(books, faction)
-        if figures["headquarters"] not in (battlefields_of(books, faction) or [None]):
+        if figures["headquarters"] not in ([*battlefields_of(books, faction)] or (None,)):
             raise invalid(f"The HQ of {faction} must be one of its own Battlefields.", "headquarters", "S7")
     _set(faction, figures)
     return []

@@ -38,7 +38,7 @@ def owner_of(thing: Faction | Battlefield | Unit | Loot) -> Faction | None:
 
 @EditCommand("edit", EditFields)
 def edit(books: Books, **given: Any) -> str:
-    """Change the name, notes or colour of one's own Faction, Battlefield, unit or loot item. Its key stays."""
+    """Change the name, notes or colour of one's own Faction, Battlefield, unit or loot. Its key stays."""
     things = {kind: given.pop(kind, None) for kind in ("faction", "battlefield", "unit", "loot")}
     kind = exactly_one(**things)
     thing = things[kind]

@@ -4,7 +4,6 @@ import secrets
 from typing import Any
 
 from django import template
-from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
@@ -13,14 +12,13 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def command(context: template.Context, name: str, **fixed: Any) -> SafeString:
-    """`{% command "fortify" faction=faction battlefield=place %}`. A row stands for its key; None is left out."""
+    """`{% command "fortify" battlefield=place %}`. A row stands for its key; None is left out."""
     hidden = {
+        "csrfmiddlewaretoken": context["csrf_token"],
         "command": name,
         "nonce": secrets.token_urlsafe(9),
         "expected_round": context["campaign"].round,
         **fixed,
     }
     pairs = ((name, getattr(value, "key", value)) for name, value in hidden.items() if value is not None)
-    return CsrfTokenNode().render(context) + format_html_join(
-        "", '<input type="hidden" name="{}" value="{}">', pairs
-    )
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)

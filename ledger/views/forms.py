@@ -40,7 +40,7 @@ def command_form(
     labels: Mapping[str, str] | None = None,
     hints: Mapping[str, str] | None = None,
 ) -> forms.Form:
-    """The named fields (`settings.hero_cost` for a nested one), as typed and marked if this form was refused."""
+    """The named fields (`settings.hero_cost` for a nested one), as typed if this form was refused."""
     sent = attempt.form == form
     shown = ShownForm(attempt.posted if sent else None, auto_id=f"{slugify(form)}-%s", label_suffix="")
     for name in names:

@@ -73,7 +73,7 @@ def give(request: HttpRequest, books: Books, type: str, given: dict[str, Any]) -
 
 
 def _idempotency_key(posted: QueryDict) -> str:
-    """The form's nonce and what was typed: going back, changing something and sending again is a new command."""
+    """The nonce and what was typed: going back, changing something and sending again is a new command."""
     sent = sorted((name, values) for name, values in posted.lists() if name != "csrfmiddlewaretoken")
     return hashlib.sha256(ascii(sent).encode()).hexdigest() if posted.get("nonce") else ""
 

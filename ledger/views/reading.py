@@ -33,7 +33,7 @@ def number(text: str, field: str, label: str = "") -> Decimal:
 
 
 def typed(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
-    """The posted values that these fields name. A blank is left out, or is null or "" where that is allowed."""
+    """The posted values that these fields name. A blank is left out, or is null or "" where allowed."""
     given: dict[str, Any] = {}
     declared: Mapping[str, Any] = fields._declared_fields
     for name, field in declared.items():
