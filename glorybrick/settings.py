@@ -210,6 +210,8 @@ SPECTACULAR_SETTINGS = {
     "DESCRIPTION": "A campaign manager for brick wargames.",
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
+    # Without this step each field lists its own choices, and two fields of one name cannot clash.
+    "POSTPROCESSING_HOOKS": [],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "REDOC_DIST": "SIDECAR",

@@ -22,7 +22,9 @@ WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"',
 
 
 @pytest.fixture(autouse=True)
-def only_the_gateway_writes():
+def only_the_gateway_writes(request):
+    if {"transactional_db", "live_server"} & set(request.fixturenames):
+        request.getfixturevalue("transactional_db")  # first, so that its closing flush comes after the guard
     guarded = {model._meta.db_table for model in [*game_models().values(), Entry]}
 
     def guard(execute, sql, params, many, context):

@@ -1,0 +1,96 @@
+"""Seeded random campaigns, checked after every move."""
+
+import pytest
+
+from battles.selectors import open_battles
+from ledger import gateway
+from ledger.commands import COMMANDS
+from playbook.refusal import Refusal
+from tests.chance import Chance
+from tests.war import War
+
+SEEDS, MOVES = range(3), 420
+
+
+def check_books(state):
+    places = {each["key"]: each for each in state["battlefields"]}
+    claiming = {battle["victor"] for battle in state["battles"] if battle["phase"] == "spoils"}
+    for faction in state["factions"]:
+        assert min(faction[name] for name in ("budget", "glory", "sacrifice", "alert", "capacity_left")) >= 0
+        held = [key for key, place in places.items() if place["owner"] == faction["key"]]
+        assert faction["headquarters"] in (held or [None]) or faction["key"] in claiming
+    assert all(0 <= place["disrupted"] <= place["production"] for place in places.values())
+    for unit in state["units"]:
+        assert unit["damage"] < max(unit["size"], 1)
+        assert not unit["held_at"] or places[unit["held_at"]]["owner"] not in (None, unit["faction"])
+    assert all(item["at"] or item["owner"] for item in state["loot"])
+    assert not state["pending"]
+    assert state["waiting_for"] or state["phase"] in ("setup", "ended")
+
+
+def play_out_the_round(war):
+    """What any GM can always do."""
+    round = war.campaign.round
+    while (books := war.books).campaign.round == round:
+        battle = next(iter(open_battles(books)), None)
+        if battle is None:
+            war.to_development()
+            war.do("close-development")
+        elif battle.phase == "muster":
+            war.do("call-off", battle=battle.key, faction=battle.offensive.key)
+        elif battle.victor:
+            war.do("claim-battlefield", battle=battle.key, faction=battle.victor.key, choice="keep")
+        else:
+            war.do("report-result", battle=battle.key)
+
+
+def check_move(war, type, fields):
+    """Whether it was done. Refused, it changes nothing; done, undo takes it all back, and that can be undone."""
+    before = war.dump()
+    try:
+        rehearsed = gateway.rehearse(war.books_for(war.gm), type, fields).summary
+    except Refusal as refusal:
+        assert war.refused(type, **fields).code == refusal.code
+        return False
+    assert war.dump() == before
+    entry = war.do(type, **fields)
+    assert entry.summary == rehearsed or entry.dice
+    after, revision = war.dump(), war.campaign.revision
+    check_books(war.state)
+    war.do("undo")
+    assert war.dump() == before, f"undoing {type} {fields}"
+    war.do("undo", to=revision)
+    assert war.dump() == after, f"redoing {type} {fields}"
+    return True
+
+
+def test_random_campaigns_keep_their_books(db):
+    done = {"undo"}
+    for seed in SEEDS:
+        war = War(f"Seed {seed}")
+        chance = Chance(war, seed)
+        for move in range(1, MOVES + 1):
+            type, fields = chance.move()
+            if check_move(war, type, fields):
+                done.add(type)
+            if move % 60 == 0 and war.campaign.round:
+                revision = war.campaign.revision
+                play_out_the_round(war)
+                war.do("undo", to=revision)
+        play_out_the_round(war)
+        assert check_move(war, "end-campaign", {})
+    assert done | {"end-campaign"} == set(COMMANDS), "the seeds must between them give every command"
+
+
+@pytest.mark.parametrize("seed", [11, 12])
+def test_a_random_campaign_rewinds_to_every_revision_exactly(db, seed):
+    war = War()
+    chance, dumps = Chance(war, seed), {0: war.dump()}
+    for move in range(90):
+        chance.play(1)
+        if move % 20 == 19:
+            war.do("undo", to=chance.pick(list(dumps)[-6:]))
+        dumps[war.campaign.revision] = war.dump()
+    for revision in chance.random.sample(list(dumps)[:-1], len(dumps) - 1):
+        war.do("undo", to=revision)
+        assert war.dump() == dumps[revision]
