@@ -1,0 +1,116 @@
+"""Play every game in tests/games through the API, as its GM. A line of a game is one of:
+
+TYPE {fields}           a command that must succeed
+TYPE {fields} ! CODE    one that must be refused with that code, and change nothing
+= PATH JSON             what the state must hold; a list is entered by key, what is absent is null
+# a comment
+"""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from rest_framework.test import APIClient
+
+ROOT = Path(__file__).parents[2]
+GAMES = sorted((ROOT / "tests" / "games").glob("*.game"))
+MANUAL = ROOT / "docs" / "rules" / "campaign.md"
+STATUS = {"invalid": 400, "forbidden": 403}
+
+
+def look_up(value, path):
+    for step in path.split("."):
+        if isinstance(value, list):
+            value = {row["key"]: row for row in value}
+        value = None if value is None else value.get(step)
+    return value
+
+
+class Table:
+    """One campaign, played line by line."""
+
+    def __init__(self, gm, after_commit):
+        self.client = APIClient()
+        self.client.force_authenticate(gm)
+        self.after_commit = after_commit
+        founded = self.post("/api/v1/campaigns/", {"name": "Border War"})
+        assert founded.status_code == 201
+        self.url = f"/api/v1/campaigns/{founded.json()['slug']}/"
+        self.seen = None
+
+    def post(self, url, fields):
+        self.seen = None
+        with self.after_commit(execute=True):
+            return self.client.post(url, fields, format="json")
+
+    def state(self):
+        if self.seen is None:
+            self.seen = self.client.get(self.url).json()
+            assert self.seen["pending"] is False
+        return self.seen
+
+    def check(self, line):
+        _, path, wanted = line.split(maxsplit=2)
+        found = look_up(self.state(), path)
+        return None if found == json.loads(wanted) else f"found {json.dumps(found)}"
+
+    def give(self, line):
+        command, _, code = line.partition(" ! ")
+        kind, _, fields = command.partition(" ")
+        before = self.state() if code else None
+        response = self.post(f"{self.url}commands/{kind}/", json.loads(fields or "{}"))
+        answer = response.json()
+        wanted = (STATUS.get(code, 409), code) if code else (200, None)
+        if (response.status_code, answer.get("code")) != wanted:
+            return f"got {response.status_code} {answer}"
+        if code and self.state() != before:
+            return "the refused command changed the state"
+        return None
+
+    def play(self, line):
+        """Return what went wrong, if anything did."""
+        return self.check(line) if line.startswith("=") else self.give(line)
+
+
+@pytest.fixture
+def table(db, django_user_model, django_capture_on_commit_callbacks):
+    return Table(django_user_model.objects.create_user("gm"), django_capture_on_commit_callbacks)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.stem)
+def test_a_game_plays_as_written(table, game):
+    for number, line in enumerate(game.read_text(encoding="utf-8").splitlines(), 1):
+        if line.strip() and not line.startswith("#") and (fault := table.play(line)):
+            pytest.fail(f"{game.name}:{number}: {line}\n    {fault}", pytrace=False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "= round 7",
+        "start-campaign",
+        "start-campaign ! wrong-phase",
+        'add-battlefield {"name": "Moor"} ! invalid',
+    ],
+)
+def test_a_wrong_line_is_noticed(table, line):
+    assert table.play(line)
+
+
+def written(pattern):
+    texts = (game.read_text(encoding="utf-8") for game in GAMES)
+    return {found for text in texts for found in re.findall(pattern, text, re.MULTILINE)}
+
+
+def test_every_rule_is_named_in_a_game():
+    rules = set(re.findall(r"^### ([A-Z]\d+)\.", MANUAL.read_text(encoding="utf-8"), re.MULTILINE))
+    assert {"S1", "P11", "V7"} <= rules
+    assert rules - set(re.findall(r"\b[A-Z]\d+\b", " ".join(written(r"^#.*")))) == set()
+
+
+def test_every_refusal_in_the_manual_is_provoked_by_a_game():
+    lines = re.findall(r"^Refusals: .*", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
+    codes = set(re.findall(r"`([a-z-]+)`", " ".join(lines)))
+    assert {"away", "not-enough-budget", "bad-payment"} <= codes
+    assert codes - written(r" ! ([a-z-]+)$") == set()

@@ -1,0 +1,96 @@
+import ast
+import json
+import re
+import tomllib
+from pathlib import Path
+
+import pytest
+from rest_framework.test import APIClient
+
+from glorybrick import manual
+
+ROOT = Path(__file__).parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+WHEEL = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]
+LAST_RULES = {"S": 7, "O": 7, "M": 8, "H": 4, "U": 4, "D": 6, "C": 5, "P": 11, "V": 7}
+
+
+@pytest.fixture
+def page(client):
+    response = client.get("/rules/")
+    assert response.status_code == 200
+    return response.content.decode()
+
+
+def anchors(page):
+    return re.findall(r' id="([^"]+)"', page)
+
+
+def test_anybody_can_read_every_rule_under_its_own_number(page):
+    numbers = [f"{letter}{n}" for letter, last in LAST_RULES.items() for n in range(1, last + 1)]
+    assert re.findall(r'<article id="(\w+)"', page) == numbers
+    assert "settings" in anchors(page)
+    assert len(anchors(page)) == len(set(anchors(page)))
+    assert "Mike Rayhawk" in page
+
+
+def test_every_rule_wears_its_source(page):
+    articles = dict(re.findall(r'<article id="(\w+)"(.*?)</article>', page, re.DOTALL))
+    badges = {number: re.findall(r"badge-(\w+)", text) for number, text in articles.items()}
+    assert all(badges.values())
+    assert (badges["O2"], badges["M4"], badges["V4"]) == (["book"], ["book", "reading"], ["house"])
+    assert "Source:" not in page
+
+
+def test_every_link_within_the_page_leads_somewhere(page):
+    assert set(re.findall(r'href="#([^"]+)"', page)) <= set(anchors(page))
+
+
+def test_the_text_mentions_no_rule_that_is_missing(page):
+    mentioned = re.findall(r"\b[A-Z]\d+\b", manual.manual_file().read_text(encoding="utf-8"))
+    assert set(mentioned) <= set(anchors(page))
+
+
+def test_a_rule_number_becomes_a_link_but_code_and_markup_stay_text():
+    text = "# Rules\n## Muster\n### M4. Cost\nSource: the book.\n\nM4, `M4`, Z9 <b>\n\nRefusals: `a`, `b`.\n"
+    (rule,) = manual.read_manual(text)[1].rules
+    assert rule.text == '<p><a href="#M4">M4</a>, <code>M4</code>, Z9 &lt;b&gt;</p>\n'
+    assert (rule.number, rule.title, rule.refusals) == ("M4", "Cost", ["a", "b"])
+
+
+def citations(source):
+    """What each Refusal gives as its rule, and any rule number that is handed about on the way to one."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("Refusal", "invalid"):
+            rules = [*node.args[2:3], *(word.value for word in node.keywords if word.arg == "rule")]
+            yield from (rule.value for rule in rules if isinstance(rule, ast.Constant) and rule.value)
+        elif isinstance(node, ast.Constant) and re.fullmatch(rf"[{''.join(LAST_RULES)}]\d+", str(node.value)):
+            yield node.value
+
+
+def test_every_rule_that_the_source_cites_has_an_anchor(page):
+    cited = set()
+    for package in WHEEL["packages"]:
+        for path in (ROOT / package).rglob("*.py"):
+            cited.update(citations(path.read_text(encoding="utf-8")))
+    for path in (ROOT / "templates").rglob("*.html"):
+        cited.update(re.findall(r"""{% rule ["'](\w+)["']""", path.read_text(encoding="utf-8")))
+    assert {"M4", "P7"} <= cited
+    assert cited - set(anchors(page)) == set()
+
+
+def test_the_settings_table_has_the_real_defaults(db, django_user_model):
+    api = APIClient()
+    api.force_authenticate(django_user_model.objects.create_user("gm"))
+    state = api.post("/api/v1/campaigns/", {"name": "War"}, format="json").json()
+    text = manual.manual_file().read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `(\w+)` \| (.+?) \|", text, re.MULTILINE)
+    assert {name: json.loads(default) for name, default in rows} == state["settings"]
+
+
+def test_the_manual_is_found_where_a_wheel_puts_it(tmp_path, monkeypatch):
+    packed = tmp_path / WHEEL["force-include"]["docs/rules"] / "campaign.md"
+    packed.parent.mkdir(parents=True)
+    packed.touch()
+    monkeypatch.setattr(manual, "PACKAGE", tmp_path / "glorybrick")
+    assert manual.manual_file() == packed
