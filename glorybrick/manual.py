@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
@@ -56,7 +56,7 @@ def take_list(label: str, text: str) -> tuple[list[str], str]:
 
 def to_html(text: str, numbers: set[str]) -> SafeString:
     linked = MENTION.sub(lambda word: f"[{word[0]}](#{word[0]})" if word[0] in numbers else word[0], text)
-    return mark_safe(MARKDOWN.render(linked))
+    return SafeString(MARKDOWN.render(linked))
 
 
 def read_manual(markdown: str) -> list[Chapter]:
