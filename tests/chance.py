@@ -3,7 +3,8 @@
 import random
 from decimal import Decimal
 
-from battles.selectors import fighting, loot_at_stake, open_battles, parties, prisoners_at_stake
+from battles.forces import available_units
+from battles.selectors import fighting, loot_at_stake, muster_debts, open_battles, parties, prisoners_at_stake
 from campaign.rounds import holders_of_offensives
 from factions import selectors
 from factions.models import Battlefield, Loot, Unit
@@ -84,7 +85,7 @@ class Chance:
                 ("set-away", {"faction": faction, "away": self.odds(0.4)}),
                 ("set-order", {"factions": self.random.sample(keys, len(keys))}),
                 ("batch", {"commands": [purchase, purchase]}),
-                *self.some([("retire-faction", {"faction": faction})], 0.3),
+                *self.some([("retire-faction", {"faction": faction})], 0.8),
             ]
         )
 
@@ -100,7 +101,7 @@ class Chance:
                 (
                     "faction",
                     self.factions,
-                    {"budget": self.small(40), "glory": self.small(), "alert": self.small()},
+                    {"budget": self.small(40), "glory": self.small(), "alert": 1 + self.small()},
                 ),
                 ("faction", self.factions, {"sacrifice": self.small(9), "headquarters": place}),
                 ("battlefield", books.find(Battlefield), {"owner": owner, "production": self.small()}),
@@ -125,7 +126,7 @@ class Chance:
             "kind": self.pick(["assault", "raid"]),
             "battlefield": self.key(self.books.find(Battlefield)),
         }
-        if self.odds(0.3):
+        if self.odds(0.15):
             prize = {"prize": self.pick(NAMES), "defender": self.pick([None, self.key(self.factions)])}
             sought = self.pick([prize, {"prisoner": self.key(selectors.prisoners(self.books))}])
             target = {"kind": "quest", "place": self.pick(NAMES), "level": 1 + self.small(1), **sought}
@@ -135,29 +136,35 @@ class Chance:
         here, anyone = parties(self.books, battle), self.pick(self.factions)
         if asking := [party for party in here if party.asked]:
             return self.approval(battle, self.pick(asking))
-        if (
-            idle := [each for each in self.factions if each not in [party.faction for party in here]]
-        ) and self.odds(0.5):
-            return "choose-side", {"faction": self.key(idle), "side": self.pick(SIDES)}
-        if self.odds(0.04):
-            return "call-off", {"faction": battle.offensive.key}
-        if self.odds(0.3):
-            army = selectors.army(self.books, anyone)
+        undecided = [faction for faction, owes in muster_debts(self.books, battle).items() if "side" in owes]
+        if undecided and self.odds(0.6):
+            return "choose-side", {"faction": self.key(undecided), "side": self.pick([*SIDES, "out"])}
+        if self.odds(0.15):
+            fallen = self.key(unit for unit in selectors.army(self.books, anyone) if unit.defeated)
             return self.pick(
                 [
                     ("choose-side", {"faction": anyone.key, "side": self.pick([*SIDES, "out"])}),
-                    ("choose-side", {"faction": anyone.key, "side": self.pick(SIDES)}),
-                    ("introduce-hero", {"faction": anyone.key, "name": self.pick(NAMES)}),
-                    ("revive-hero", {"faction": anyone.key, "unit": self.key(u for u in army if u.defeated)}),
+                    ("revive-hero", {"faction": anyone.key, "unit": fallen}),
                     ("set-locals", {"value": self.small(6), "loot_in_use": self.some(["prize"])}),
+                    ("call-off", {"faction": battle.offensive.key}),
                 ]
             )
         owing = [party for party in here if party.fights and not party.mustered]
-        if not owing or self.odds(0.1):
+        if not owing or self.odds(0.15):
             return "close-muster", {"force": self.odds(0.8)}
-        faction = self.pick(owing).faction
-        units = [unit for unit in selectors.army(self.books, faction) if not unit.defeated]
-        keys = [unit.key for unit in units if self.odds(0.9 if unit.hero else 0.5)]
+        return self.mustering(battle, min(owing, key=lambda party: not battle.is_led_by(party.faction)))
+
+    def mustering(self, battle, party):
+        faction, leads = party.faction, battle.is_led_by(party.faction)
+        units = available_units(self.books, battle, faction)
+        if battle.escapade and not any(unit.hero for unit in units):
+            fallen = [unit for unit in selectors.army(self.books, faction) if unit.defeated]
+            if fallen:
+                return "revive-hero", {"faction": faction.key, "unit": self.key(fallen)}
+            return "introduce-hero", {"faction": faction.key, "name": self.pick(NAMES)}
+        largest = self.pick([1, faction.alert])
+        fitting = [unit for unit in units if unit.size <= largest]
+        keys = [unit.key for unit in fitting if self.odds(0.9 if unit.hero else 0.7 if leads else 0.2)]
         cut = self.small(len(keys)) if faction == battle.defender else 0
         return "muster", {"faction": faction.key, "garrison": keys[:cut], "units": keys[cut:]}
 
@@ -186,7 +193,7 @@ class Chance:
                 ("choose-side", {**faction, "side": self.pick(SIDES)}),
                 ("declare-losing-battle", {**faction, "suicide_run": self.odds(0.5)}),
                 self.report(battle),
-                *self.some([("concede", faction), ("reopen-muster", {})], 0.3),
+                *self.some([("concede", faction), ("reopen-muster", {})], 0.25),
             ]
         )
 
@@ -256,7 +263,7 @@ class Chance:
                 *self.some([("dismiss-unit", {"unit": unit})], 0.4),
             ]
         )
-        return ("close-development", {}) if self.odds(0.07) else (type, {"faction": faction.key, **fields})
+        return ("close-development", {}) if self.odds(0.12) else (type, {"faction": faction.key, **fields})
 
     def chores(self):
         """Chances that are too rare to be hit upon."""
@@ -266,3 +273,8 @@ class Chance:
         for place in self.books.find(Battlefield, owner_id__isnull=False):
             if place.disrupted:
                 yield "remobilize", {"faction": place.owner.key, "battlefield": place.key}
+        for item in selectors.loot(self.books):
+            if item.owner:
+                ground = selectors.battlefields_of(self.books, item.owner)
+                yield "cash-loot", {"faction": item.owner.key, "loot": item.key}
+                yield "store", {"faction": item.owner.key, "loot": item.key, "battlefield": self.key(ground)}

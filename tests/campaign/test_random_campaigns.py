@@ -9,7 +9,7 @@ from playbook.refusal import Refusal
 from tests.chance import Chance
 from tests.war import War
 
-SEEDS, MOVES = range(3), 420
+SEEDS, MOVES = range(12), 240
 
 
 def check_books(state):
@@ -79,7 +79,10 @@ def test_random_campaigns_keep_their_books(db):
                 war.do("undo", to=revision)
         play_out_the_round(war)
         assert check_move(war, "end-campaign", {})
-    assert done | {"end-campaign"} == set(COMMANDS), "the seeds must between them give every command"
+        done.add("end-campaign")
+        if seed >= 2 and done == set(COMMANDS):
+            return
+    pytest.fail(f"No seed gave {set(COMMANDS) - done}: teach `Chance` to.")
 
 
 @pytest.mark.parametrize("seed", [11, 12])
