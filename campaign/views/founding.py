@@ -1,0 +1,59 @@
+"""The page that founds a Faction."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.views.gm import desk_page, gm_page, not_now
+from factions.colours import PALETTE, next_colour
+from factions.commands.founding import FoundFactionFields
+from factions.selectors import factions
+from ledger.books import Books
+from ledger.models import Phase
+from ledger.views.forms import command_form
+from ledger.views.giving import submit
+
+FIGURES = ("budget", "glory", "sacrifice", "alert", "production", "fortification")
+
+
+@gm_page
+def found(request: HttpRequest, books: Books) -> HttpResponse:
+    attempt = submit(request, books, "found-faction")
+    if attempt.entry:
+        if books.campaign.phase == Phase.SETUP:
+            return redirect("setup", books.campaign.slug)
+        # S3: a latecomer has only this phase in which to raise its Army.
+        return redirect("develop", books.campaign.slug, attempt.entry.created[0])
+    settings = books.settings
+    form = command_form(
+        attempt,
+        "found-faction",
+        FoundFactionFields,
+        ["name", "headquarters", *FIGURES],
+        initial={
+            "budget": settings.start_budget,
+            "alert": settings.start_alert,
+            "production": settings.start_production,
+            "fortification": settings.start_fortification,
+        },
+        labels={
+            "name": "The Faction’s name",
+            "headquarters": "The name of its Headquarters",
+            "budget": "Budget, in Ü",
+            "production": "HQ’s Production",
+            "fortification": "HQ’s Fortification",
+        },
+        hints={"headquarters": "Its first Battlefield: a castle, a lair, a moon base."},
+    )
+    taken = [faction.colour for faction in factions(books)]
+    context = {
+        "form": form,
+        "figures": [form[name] for name in FIGURES],
+        "settings": settings,
+        "swatches": [
+            {"name": name.capitalize(), "colour": colour, "taken": colour in taken}
+            for name, colour in PALETTE.items()
+        ],
+        "chosen": attempt.posted.get("colour") or next_colour(taken),
+        "obstacle": not_now(books, "found-faction"),
+    }
+    return desk_page(request, books, "found", context, attempt)
