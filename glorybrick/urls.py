@@ -1,7 +1,5 @@
-from importlib.util import find_spec
-
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from glorybrick import errors
@@ -13,14 +11,14 @@ handler403 = errors.forbidden
 handler404 = errors.not_found
 handler500 = errors.server_error
 
-PAGES = ["campaign.urls", "battles.urls", "factions.urls", "ledger.urls"]
-
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
-    path("favicon.ico", RedirectView.as_view(url="/static/glorybrick/favicon.svg")),
+    path("favicon.ico", RedirectView.as_view(url="/static/glorybrick/favicon.svg"), name="favicon"),
     path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),
-    path("api/v1/", include("campaign.api.urls")),
     path("rules/", rules, name="rules"),
-    *(path("", include(pages)) for pages in PAGES if find_spec(pages)),
+    path("api/v1/", include("campaign.api.urls")),
+    path("", include("campaign.urls")),
+    path("", include("battles.urls")),
+    path("", include("ledger.urls")),
 ]
