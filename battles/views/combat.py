@@ -1,0 +1,112 @@
+"""The combat tracker, for a phone at the table's edge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.text import slugify
+
+from battles.models import Battle, BattlePhase, Party, Side
+from battles.selectors import battle_keyed, fighting, names, table_of
+from battles.views.ranks import Plight, Rank, ranks
+from battles.views.result import is_open_at_table, mine_at_table
+from battles.views.tracking import record
+from factions.models import Faction
+from factions.seating import may_act_for
+from ledger.books import Books
+from ledger.views.access import campaign_page, page
+from ledger.views.giving import submit
+from playbook.combat import is_defeated, may_fight_a_losing_battle
+from playbook.table import ACTIVE, DESTROYED, LOCALS, Contingent, Table
+
+DEEDS = ("spend-bennies", "betray", "choose-side", "approve-ally", "concede", "declare-losing-battle")
+
+
+@dataclass
+class Squad:
+    """Like units that share a plight, and what a tap can make of them."""
+
+    keys: list[str]
+    plight: Plight
+    words: str
+    taps: list[tuple[str, str]]
+    options: list[tuple[str, str]]
+    may_be_hit: bool
+
+    @property
+    def units(self) -> str:
+        return " ".join(self.keys)
+
+
+@dataclass
+class Force:
+    party: Party
+    contingent: Contingent
+    defeated: bool
+    bennies: int
+    rows: list[tuple[Rank, list[Squad]]]
+    asked: Faction | None  # the lead whose answer it awaits
+    # What the caller may do for it, or about it.
+    mine: bool = False
+    may_answer: bool = False
+    may_lose: bool = False
+    may_betray: Faction | None = None
+    may_join: list[tuple[str, Faction]] = field(default_factory=list)
+
+
+@campaign_page
+def combat(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    battle_keyed(books, key)
+    if request.POST.get("command") in ("units", "locals"):
+        attempt, books = record(request, books, key)
+    else:
+        attempt = submit(request, books, *DEEDS)
+    if attempt.done:
+        return redirect(f"{request.path}#{slugify(request.POST.get('at', ''))}".rstrip("#"))
+    battle = battle_keyed(books, key)
+    context: dict[str, object] = {"battle": battle, "tab": "battles"}
+    if battle.phase == BattlePhase.COMBAT:
+        table, called = table_of(books, battle), names(books, battle)
+        may_record = is_open_at_table(books, battle, "record-casualties")
+        context |= {
+            "forces": [_force(books, battle, table, party) for party in fighting(books, battle)],
+            "turns": [called.get(each, each) for each in battle.turn_order],
+            "may_record": may_record,
+            "recorder": mine_at_table(books, battle)[0] if may_record and not books.caller.is_gm else None,
+            "locals_bennies": battle.bennies.get(LOCALS, 0),
+        }
+    return page(request, books, "battles/combat.html", context, attempt)
+
+
+def _force(books: Books, battle: Battle, table: Table, party: Party) -> Force:
+    key, called = party.faction.key, names(books, battle)
+    own, hostile = table[key], {each.key for each in table.enemy_factions(key)}
+    enemies = [other.faction for other in fighting(books, battle) if other.faction.key in hostile]
+    rows = [(rank, _squads(rank, enemies, called)) for rank in ranks(party.fighters)]
+    asked = battle.lead_of(party.asked)
+    force = Force(party, own, is_defeated(own, table), battle.bennies.get(key, 0), rows, asked)
+    force.may_answer = asked is not None and may_act_for(books, asked)
+    force.mine = may_act_for(books, party.faction)
+    if force.mine:
+        force.may_lose = not party.suicide_run and may_fight_a_losing_battle(own, table)
+        force.may_betray = None if own.lead else battle.lead_of(party.side)
+        if party.side == Side.MEDDLER:
+            leads = ((side.value, battle.lead_of(side)) for side in Side if side != party.asked)
+            force.may_join = [(side, lead) for side, lead in leads if lead]
+    return force
+
+
+def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str]) -> list[Squad]:
+    possible = rank.possible(enemies)
+    slain = [each for each in possible if each.fate == DESTROYED and (each.by or len(enemies) < 2)]
+    squads = []
+    for plight, keys in rank.plights().items():
+        standing = plight.fate == ACTIVE
+        taps = (
+            [(each.choice, each.label(called)) for each in slain] if standing else [(ACTIVE, "Stand back up")]
+        )
+        options = list({each.choice: each.label(called) for each in (*possible, plight)}.items())
+        may_be_hit = standing and plight.damage < rank.most_damage
+        squads.append(Squad(keys, plight, plight.words(called), taps, options, may_be_hit))
+    return squads

@@ -1,0 +1,100 @@
+"""The result page: one form, whose every payout is seen before it is sent."""
+
+import hashlib
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from battles.models import Battle, Story
+from battles.previews import preview_result
+from battles.selectors import battle_keyed, confirmers, fighting
+from battles.views.aftermath import rolls
+from battles.views.result_form import ResultForm
+from factions.models import Faction
+from factions.seating import may_act_for
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.views.access import campaign_page, page
+from ledger.views.giving import Attempt, give
+from playbook.refusal import Refusal
+
+
+def mine_at_table(books: Books, battle: Battle) -> list[Faction]:
+    return [party.faction for party in fighting(books, battle) if may_act_for(books, party.faction)]
+
+
+def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:
+    """For a command that any Faction in the battle, or a GM, may give."""
+    mine = mine_at_table(books, battle)
+    return bool(mine) and COMMANDS[type].is_open(books, battle=battle.key, faction=mine[0].key)
+
+
+@campaign_page
+def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    battle = battle_keyed(books, key)
+    posted = request.POST if request.method == "POST" else None
+    mine = mine_at_table(books, battle)
+    if posted is not None and not mine:
+        raise Refusal("forbidden", "Only a Faction in this battle, or a GM, can report its result.")
+    if battle.confirmed and not _has_untold_story(request, battle):
+        if posted is not None:
+            messages.info(request, "The result of this battle is already confirmed.")
+        return redirect("spoils", books.campaign.slug, key)
+
+    context: dict[str, Any] = {"battle": battle, "tab": "battles"}
+    if posted is None and not is_open_at_table(books, battle, "report-result"):
+        return page(request, books, "battles/result.html", {**context, "at_table": bool(mine)})
+
+    reporter = "" if books.caller.is_gm else mine[0].key
+    reporter = reporter if posted is None else posted.get("faction", reporter)
+    form = ResultForm(books, battle, posted, told=_told_so_far(books, battle))
+    context |= {"form": form, "reporters": mine, "reporter": reporter}
+    attempt = Attempt()
+    if posted is not None:
+        try:
+            given = form.read() | ({"faction": reporter} if reporter else {})
+            preview = preview_result(books, battle, given)
+            seal = _seal(preview)
+            if posted.get("send") == seal:
+                give(request, books, "report-result", {**given, "battle": key})
+                return redirect("spoils", books.campaign.slug, key)
+            context |= {
+                "preview": preview,
+                "rolls": rolls(preview),
+                "seal": seal,
+                "changed": "send" in posted,
+                "confirmers": _confirmers(books, battle, preview),
+            }
+        except Refusal as refusal:
+            attempt.refusal = refusal
+            form.blame(refusal)
+    return page(request, books, "battles/result.html", context, attempt)
+
+
+def _told_so_far(books: Books, battle: Battle) -> dict[str, Any]:
+    own = Story.objects.filter(battle=battle, author=books.caller.user).last()
+    return {**(battle.report or {}), "story": own.text if own else ""}
+
+
+def _has_untold_story(request: HttpRequest, battle: Battle) -> bool:
+    """Whoever was still writing when the result was confirmed gets their words back."""
+    story = request.POST.get("story", "").replace("\r\n", "\n").strip()
+    return bool(story) and story not in Story.objects.filter(battle=battle).values_list("text", flat=True)
+
+
+def _seal(preview: Battle) -> str:
+    """Names what a preview showed. Sending takes the seal of what the form would now do."""
+    forces = [(roll.party.side, roll.party.units) for roll in rolls(preview)]
+    shown = [preview.outcome, preview.reporter_id, forces]
+    return hashlib.sha256(json.dumps(shown, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+def _confirmers(books: Books, battle: Battle, preview: Battle) -> list[Faction]:
+    """P1 goes by the sides before the report, which the preview no longer has."""
+    trial = books.trial()
+    reported = trial.get(Battle, battle.pk)
+    reported.reporter_id = preview.reporter_id
+    return confirmers(trial, reported)
