@@ -1,5 +1,7 @@
 """Changing the name, notes or colour of something of one's own."""
 
+from types import SimpleNamespace
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -33,10 +35,10 @@ def _shown_at(books: Books, thing: Thing) -> str:
     return reverse("faction", args=[books.campaign.slug, getattr(owner_of(thing), "key", "")])
 
 
-def _swatches(faction: Faction) -> list[dict[str, str]]:
+def _swatches(faction: Faction) -> list[SimpleNamespace]:
     colours = {colour: word for word, colour in PALETTE.items()}
     colours.setdefault(faction.colour, "as it is")
-    return [{"name": faction.name, "colour": colour, "word": word} for colour, word in colours.items()]
+    return [SimpleNamespace(name=faction.name, colour=colour, word=word) for colour, word in colours.items()]
 
 
 @campaign_page

@@ -1,6 +1,7 @@
 """One command for several like units. The form names them all, so sending it twice means the same."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 from django.http import QueryDict
@@ -44,6 +45,8 @@ def for_each_unit(type: str, field: str = "unit") -> Reader:
         given = typed(COMMANDS[type].fields, posted)
         if count == 1:
             return type, {**given, field: keys[0]}
+        # A batch's commands are JSON, which has no Decimal.
+        given = {name: float(value) if isinstance(value, Decimal) else value for name, value in given.items()}
         return "batch", {"commands": [{**given, "type": type, field: key} for key in keys[: int(count)]]}
 
     return read

@@ -19,7 +19,9 @@ class Forms(HTMLParser):
         if tag == "form":
             self.id = attrs.get("id")
         elif tag == "input" and (attrs["type"] != "checkbox" or "checked" in attrs):
-            self.sends.setdefault(self.id, {})[attrs["name"]] = attrs.get("value", "")
+            self.sends.setdefault(self.id, {})[attrs["name"]] = attrs.get(
+                "value", "on" * ("checked" in attrs)
+            )
         elif tag == "button" and not {"name", "type"} & attrs.keys():
             self.offered.add(self.id)
 
