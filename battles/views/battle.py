@@ -1,0 +1,60 @@
+"""A battle's lasting page, from its muster to its story."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from battles import selectors
+from battles.models import Battle, BattlePhase
+from battles.views.briefing import briefing
+from battles.views.lineup import lineup, stakes
+from battles.views.roll_call import roll_call
+from factions.seating import may_act_for
+from ledger.books import Books
+from ledger.views.access import campaign_page, page, row_or_404
+from ledger.views.giving import submit
+from playbook.words import listed
+
+MUSTER = ("choose-side", "approve-ally", "introduce-hero", "revive-hero", "set-locals", "close-muster")
+DEPLOYMENT = ("roll-tactics", "begin-combat", "reopen-muster")
+
+
+@campaign_page
+def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    selectors.open_battles(books)  # read first, which saves a query for a battle of this round
+    battle, slug = row_or_404(books, Battle, key), books.campaign.slug
+    if battle.phase == BattlePhase.CALLED_OFF:
+        messages.info(request, f"The {battle.title} was called off.")
+        return redirect("campaign", slug)
+    attempt = submit(request, books, *MUSTER, *DEPLOYMENT, "call-off")
+    if attempt.entry:
+        if attempt.entry.type == "call-off":
+            return redirect("campaign", slug)
+        return redirect("combat" if attempt.entry.type == "begin-combat" else "battle", slug, key)
+
+    context: dict[str, Any] = {"battle": battle, "lineup": lineup(books, battle), **_standing(books, battle)}
+    if battle.settled:
+        context["stories"] = battle.stories.select_related("faction").order_by("pk")
+    else:
+        context["stakes"] = stakes(books, battle)
+    if battle.phase == BattlePhase.MUSTER:
+        context["muster"] = roll_call(books, battle, attempt)
+    elif battle.phase in (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT) and not battle.owes_bennies:
+        context["briefing"] = briefing(books, battle, attempt)
+    return page(request, books, "battles/battle.html", context, attempt)
+
+
+def _standing(books: Books, battle: Battle) -> dict[str, Any]:
+    """Whether the caller sits at this table, and as whom. A GM acts in no Faction's name."""
+    if not battle.is_open:
+        return {}
+    mine = [party.faction for party in selectors.fighting(books, battle) if may_act_for(books, party.faction)]
+    awaited = selectors.awaited(books, battle)
+    return {
+        "at_table": bool(mine),
+        "acting": mine[0] if mine and not books.caller.is_gm else None,
+        "awaited": listed(faction.name for faction in awaited) if awaited else "",
+        "my_move": any(faction in mine for faction in awaited),
+    }

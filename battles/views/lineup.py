@@ -1,0 +1,91 @@
+"""The sides of a battle and what they fight over, as its page shows them."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from battles import selectors
+from battles.forces import brick_of, usable_loot
+from battles.models import Battle, BattlePhase, Party, Side
+from factions.selectors import like_units
+from ledger.books import Books
+from playbook.combat import defeated
+from playbook.table import LOCALS, Fighter, starting_value
+from playbook.underdogs import side_total
+
+
+@dataclass(frozen=True)
+class Squad:
+    """Like units that stood in the same place and met the same fate."""
+
+    unit: Fighter
+    count: int
+    by: str
+
+
+@dataclass(frozen=True)
+class Host:
+    """One Faction's force."""
+
+    party: Party
+    role: str
+    value: Decimal
+    brick: str
+    bennies: int
+    defeated: bool
+    squads: list[Squad]
+
+
+def lineup(books: Books, battle: Battle) -> dict[str, Any]:
+    table, called = selectors.table_of(books, battle), selectors.names(books, battle)
+    beaten = [] if battle.phase == BattlePhase.MUSTER else defeated(table)
+    hosts: dict[str, list[Host]] = {Side.ATTACKER: [], Side.DEFENDER: [], Side.MEDDLER: []}
+    for party in sorted(
+        selectors.fighting(books, battle), key=lambda each: not battle.is_led_by(each.faction)
+    ):
+        force, key = party.fighters, party.faction.key
+        alike = Counter(replace(each, key="") for each in sorted(force, key=_place_in_list))
+        hosts[party.side].append(
+            Host(
+                party,
+                _role(battle, party),
+                starting_value(force),
+                brick_of(party.mustered_side),
+                battle.bennies_given.get(key, 0),
+                key in beaten,
+                [Squad(unit, count, called.get(unit.by or "", "")) for unit, count in alike.items()],
+            )
+        )
+    return {
+        "attackers": hosts[Side.ATTACKER],
+        "defenders": hosts[Side.DEFENDER],
+        "meddlers": hosts[Side.MEDDLER],
+        "attack": side_total(table, Side.ATTACKER),
+        "defence": side_total(table, Side.DEFENDER),
+        "locals_bennies": battle.bennies_given.get(LOCALS, 0),
+        "out": [party.faction for party in selectors.parties(books, battle) if party.side == Side.OUT],
+    }
+
+
+def _place_in_list(fighter: Fighter) -> tuple[bool, bool]:
+    return not fighter.garrison, not fighter.hero
+
+
+def _role(battle: Battle, party: Party) -> str:
+    if battle.is_led_by(party.faction):
+        return "Lead"
+    return "" if party.side == Side.MEDDLER else "Ally"
+
+
+def stakes(books: Books, battle: Battle) -> dict[str, Any]:
+    """Read from the campaign as it stands, so true only until the battle is settled."""
+    return {
+        "treasure": selectors.treasure_at_stake(battle),
+        "loot": [
+            {"key": key, "name": name, "value": value, "in_use": key in battle.loot_in_use}
+            for key, (name, value) in usable_loot(books, battle).items()
+        ],
+        "prisoners": like_units(selectors.prisoners_at_stake(books, battle)),
+        "resource_value": books.settings.resource_value,
+    }
