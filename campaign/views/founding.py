@@ -1,5 +1,7 @@
 """The page that founds a Faction."""
 
+from dataclasses import dataclass
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -13,6 +15,13 @@ from ledger.views.forms import command_form
 from ledger.views.giving import submit
 
 FIGURES = ("budget", "glory", "sacrifice", "alert", "production", "fortification")
+
+
+@dataclass
+class Swatch:
+    name: str
+    colour: str
+    taken: bool
 
 
 @gm_page
@@ -49,10 +58,7 @@ def found(request: HttpRequest, books: Books) -> HttpResponse:
         "form": form,
         "figures": [form[name] for name in FIGURES],
         "settings": settings,
-        "swatches": [
-            {"name": name.capitalize(), "colour": colour, "taken": colour in taken}
-            for name, colour in PALETTE.items()
-        ],
+        "swatches": [Swatch(name.capitalize(), colour, colour in taken) for name, colour in PALETTE.items()],
         "chosen": attempt.posted.get("colour") or next_colour(taken),
         "obstacle": not_now(books, "found-faction"),
     }

@@ -1,0 +1,143 @@
+import pytest
+from axes.models import AccessAttempt, AccessFailureLog, AccessLog
+from django.apps import apps
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from rest_framework.authtoken.models import Token, TokenProxy
+
+from ledger.models import Member
+from tests.war import border_war
+
+UNLISTED = {
+    "sessions.Session": "its key signs its holder in",
+    "contenttypes.ContentType": "Django's own list of models",
+    "auth.Permission": "given on the pages of users and groups",
+    "authtoken.Token": "listed through its proxy",
+    "axes.AccessAttemptExpiration": "a part of its attempt",
+}
+MODELS = [model for model in apps.get_models() if model._meta.label not in UNLISTED]
+OURS = [model for model in MODELS if model._meta.app_label in ("ledger", "factions", "battles", "campaign")]
+HOSTILE = "<img src=x>"
+
+
+def address(model, page, *args):
+    return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+
+
+def fill(name):
+    """At least one more row of every model."""
+    war = border_war()
+    user = war.member(name, factions=["lions"])
+    war.do("edit", faction="lions", name=HOSTILE)
+    war.do("ruling", unit="axe-1", held_at="lion-keep", reason="Caught")
+    war.do("declare-offensive", faction="lions", kind="quest", place="Cave", level=1, prize="Gem")
+    war.do("muster", faction="lions", units=["leona"])
+    war.do("close-muster", force=True)
+    war.do("report-result", locals_lost=4, loot={"prize": "lions"}, story=HOSTILE)
+    if not war.battle().confirmed:
+        war.do("confirm-result")
+    Token.objects.create(user=user)
+    Group.objects.create(name=name)
+    LogEntry.objects.log_actions(user.pk, [user], 2, "Changed.")
+    AccessAttempt.objects.create(username=name, failures_since_start=1)
+    AccessLog.objects.create(username=name)
+    AccessFailureLog.objects.create(username=name)
+    return war
+
+
+@pytest.fixture
+def filled(db):
+    war = fill("ann")
+    User.objects.filter(pk=war.gm.pk).update(is_staff=True, is_superuser=True)
+    return war
+
+
+def queries(client, url):
+    with CaptureQueriesContext(connection) as seen:
+        assert client.get(url).status_code == 200, url
+    return len(seen)
+
+
+def test_every_model_is_listed_searchable_and_filterable(filled):
+    client = filled.client()
+    assert "Glorybrick admin" in client.get("/admin/").text
+    for model in MODELS:
+        assert admin.site.is_registered(model), model
+        shown, listing = admin.site.get_model_admin(model), address(model, "changelist")
+        assert shown.search_fields, model
+        assert shown.list_filter, model
+        answer = client.get(listing)
+        changes = answer.context["cl"]
+        assert changes.result_list, model
+        detail = client.get(changes.url_for_result(changes.result_list[0]))
+        assert detail.status_code == 200, model
+        assert HOSTILE not in answer.text + detail.text
+        assert not client.get(listing, {"q": "no-such-word"}).context["cl"].result_list, model
+        for spec in changes.filter_specs:
+            assert client.get(listing + list(spec.choices(changes))[-1]["query_string"]).status_code == 200
+
+
+def test_no_list_asks_once_per_row(filled):
+    client = filled.client()
+    few = {model: queries(client, address(model, "changelist")) for model in MODELS}
+    fill("bob")
+    assert {model: queries(client, address(model, "changelist")) for model in MODELS} == few
+
+
+def test_play_cannot_be_changed_here_but_links_to_where_it_can(filled):
+    client, before = filled.client(), filled.dump()
+    for model in OURS:
+        row = model.objects.first()
+        assert client.post(address(model, "change", row.pk), {"name": "X"}).status_code == 403
+        assert client.post(address(model, "delete", row.pk), {"post": "yes"}).status_code == 403
+        assert client.get(address(model, "add")).status_code == (200 if model is Member else 403)
+        link = admin.site.get_model_admin(model).mend(row)
+        assert link in client.get(address(model, "change", row.pk)).text
+        assert client.get(link.split('"')[1]).status_code == 200, link
+    assert filled.dump() == before
+
+
+def test_a_campaign_can_be_given_another_gm(filled):
+    heir = User.objects.create(username="heir")
+    fields = {"campaign": filled.campaign.pk, "user": heir.pk, "role": "gm"}
+    assert filled.client().post(address(Member, "add"), fields).status_code == 302
+    assert filled.books_for(heir).caller.is_gm
+    assert "already exists" in filled.client().post(address(Member, "add"), fields).text
+
+
+def test_users_are_deactivated_and_never_deleted(filled):
+    client, ann = filled.client(), User.objects.get(username="ann")
+    assert client.post(address(User, "delete", ann.pk), {"post": "yes"}).status_code == 403
+    for action, active in (("deactivate", {"gm"}), ("reactivate", {"gm", "ann"})):
+        client.post(
+            address(User, "changelist"), {"action": action, "_selected_action": [ann.pk, filled.gm.pk]}
+        )
+        assert {user.username for user in User.objects.filter(is_active=True)} == active
+
+
+def test_tokens_are_not_on_show_and_can_be_revoked(filled):
+    client, token = filled.client(), Token.objects.get()
+    assert token.key not in client.get(address(TokenProxy, "changelist")).text
+    client.post(address(TokenProxy, "delete", token.user_id), {"post": "yes"})
+    assert not Token.objects.exists()
+
+
+def test_a_gm_who_is_not_staff_is_kept_out(war):
+    assert war.client().get("/admin/ledger/entry/").url.startswith("/admin/login/")
+
+
+def test_the_admin_works_under_the_content_security_policy(open_page):
+    war = border_war()
+    User.objects.filter(pk=war.gm.pk).update(is_staff=True, is_superuser=True)
+    page = open_page(war.gm, f"/admin/auth/user/{war.gm.pk}/change/", width=1280)
+    page.goto("/admin/ledger/member/add/")
+    page.goto("/admin/factions/hero/")
+    page.fill("#searchbar", "Cinder")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/*q=Cinder*")
+    page.get_by_role("link", name="Make a ruling").click()
+    assert page.inner_text("h1") == "Ruling on Cinder"
