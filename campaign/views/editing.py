@@ -1,6 +1,7 @@
 """Changing the name, notes or colour of something of one's own."""
 
 from types import SimpleNamespace
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -45,7 +46,7 @@ def _swatches(faction: Faction) -> list[SimpleNamespace]:
 def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpResponse:
     if kind not in KINDS:
         raise Refusal("not-found", "Only a Faction, a Battlefield, a unit or a loot item can be edited.")
-    thing: Thing = row_or_404(books, KINDS[kind], key)  # type: ignore[assignment]  # one of KINDS
+    thing: Thing = row_or_404(books, KINDS[kind], key)
     if getattr(thing, "gone", ""):
         raise Refusal("not-found", f"{thing} is no longer in this campaign.")
     if not may_act_for(books, owner_of(thing)):
@@ -55,7 +56,7 @@ def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespons
     if attempt.done:
         return redirect(back)
     initial = {"name": thing.name, "notes": thing.notes}
-    context = {
+    context: dict[str, Any] = {
         "tab": "battlefields" if kind == "battlefield" else "factions",
         "kind": kind,
         "thing": thing,

@@ -56,7 +56,7 @@ def live_quote(books: Books, faction: Faction, posted: QueryDict) -> Quote:
     named = posted.copy()
     if not named.get("name", "").strip():
         named["name"] = "new units"
-    return rehearsed(books, faction, READERS[posted["command"]], named)
+    return rehearsed(books, faction, READERS[posted.get("command", "")], named)
 
 
 @dataclass

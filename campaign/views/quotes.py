@@ -34,7 +34,12 @@ class Quote:
 
 
 def _purse(books: Books, faction: Faction) -> dict[str, Decimal]:
-    figures = (faction.budget, capacity_left(books, faction), faction.glory, faction.sacrifice)
+    figures: tuple[Decimal | int, ...] = (
+        faction.budget,
+        capacity_left(books, faction),
+        faction.glory,
+        faction.sacrifice,
+    )
     return dict(zip(UNITS, map(Decimal, figures), strict=True))
 
 

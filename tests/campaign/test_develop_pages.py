@@ -172,3 +172,15 @@ def test_the_sum_follows_the_stepper_on_a_phone(open_page, rich):
     page.get_by_text("Lions recruited 2 × Spear").wait_for()
     assert page.locator(".purse b").first.inner_text() == "23Ü"
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_a_sum_is_worked_out_without_javascript(open_page, new_war):
+    new_war.found("Lions", "Lion Keep")
+    page = open_page(new_war.gm, address(new_war), java_script_enabled=False)
+    form = page.locator("#recruit")
+    form.get_by_label("Name").fill("Knight")
+    form.get_by_label("How many", exact=True).fill("12")
+    form.get_by_role("button", name="Work it out").click()
+    assert "18Ü left" in form.inner_text()
+    form.get_by_role("button", name="Recruit").click()
+    assert page.locator(".purse b").first.inner_text() == "18Ü"
