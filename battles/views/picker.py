@@ -79,7 +79,7 @@ def _with_hero(typed: QueryDict, heroes: list[str], pick: Pick) -> str:
     prisoners = [row.like.first.key for row in pick.rows if row.like.first.held_at_id]
     for key in heroes:
         if key not in prisoners:
-            kept[f"{pick.places[0]}.{key}"] = "1"
+            kept[f"{SENT}.{key}"] = "1"
     return kept.urlencode()
 
 
