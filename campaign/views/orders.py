@@ -23,7 +23,7 @@ LABELS = {
     "inches": "Inches to mend, each",
     "command_die": "Command Specialist\N{RIGHT SINGLE QUOTATION MARK}s die",
     "scout": "Scout",
-    "to": "To",
+    "to": "Give to",
     "battlefield": "Move to",
 }
 
