@@ -23,7 +23,7 @@ from ledger.views.giving import Attempt
 from playbook.refusal import Refusal, invalid
 
 ROLES = {
-    Role.PLAYER: "Player: acts for their own Factions",
+    Role.PLAYER: "Player: plays Factions",
     Role.GM: "GM: runs everything",
     Role.SPECTATOR: "Spectator: only watches",
 }

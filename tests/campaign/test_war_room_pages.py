@@ -4,6 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from campaign.agenda import agenda
 from campaign.standings import standings
@@ -117,6 +118,16 @@ def test_the_notice_polls_until_the_work_is_done(war):
     work.catch_up(war.campaign.pk)
     assert gm.get(f"{ROOM}pending/").headers["HX-Refresh"] == "true"
     assert "pending/" not in gm.get(ROOM).text
+
+
+def test_a_waiting_page_redraws_itself(open_page):
+    war = border_war()
+    Campaign.objects.update(pending_since=timezone.now())
+    page = open_page(war.gm, ROOM)
+    assert page.get_by_text("The sums are being worked out").is_visible()
+    war.do("pass-offensive", faction="lions")
+    page.get_by_role("button", name="Close development").wait_for()
+    assert page.get_by_text("The sums are being worked out").count() == 0
 
 
 def test_queries_stay_few(war):
