@@ -1,5 +1,6 @@
 """Several commands as one entry: all of them, or none."""
 
+from itertools import groupby
 from typing import Any
 
 from rest_framework import serializers
@@ -32,7 +33,8 @@ def batch(books: Books, commands: list[Any]) -> str:
             refusal.step = step
             raise
         sentences += work.pay_debts(books)
-    return " ".join(sentences)
+    runs = ((sentence, len(list(run))) for sentence, run in groupby(sentences))
+    return " ".join(sentence if times == 1 else f"{sentence} (× {times})" for sentence, times in runs)
 
 
 def _perform(books: Books, given: Any) -> str:

@@ -138,3 +138,11 @@ def test_campaigns_of_one_name_get_slugs_of_their_own(war):
 
 def test_every_command_says_what_it_does():
     assert [type for type, command in COMMANDS.items() if not command.handler.__doc__] == []
+
+
+def test_a_batch_says_a_repeated_sentence_once(war):
+    war.to_development()
+    steps = [
+        {"type": "dismiss-unit", "faction": "lions", "unit": key} for key in ("spear-1", "spear-2", "leona")
+    ]
+    assert war.do("batch", commands=steps).summary == "Lions dismissed Spear. (× 2) Lions dismissed Leona."
