@@ -256,7 +256,9 @@ class ResultForm:
     def _facilities(self) -> Group:
         working = self.battle.battlefield.working if self.battle.battlefield else 0
         facilities = counted(working, "working Facility", "working Facilities")
-        group = Group("Resources", "P8", f"One to take from each of {facilities}. Who took how many?")
+        group = Group(
+            "Resources", "P8", f"This place has {facilities}, with one resource each. Who took how many?"
+        )
         if working:
             for key, name in self.factions:
                 group.fields.append(self._figure(f"resources.{key}", name, self._told("resources", key)))
