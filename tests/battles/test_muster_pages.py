@@ -255,7 +255,7 @@ def test_the_sums_follow_the_steppers_on_a_phone(open_page, war):
     page = open_page(war.gm, address(war, "lions"))
     page.get_by_role("button", name="More: Spear").click()
     expect(page.locator("#sums")).to_contain_text("needs a Hero")
-    page.get_by_label("A new Hero’s name").fill("Rex")
+    page.get_by_label("Hero’s name").fill("Rex")
     page.keyboard.press("Enter")
     expect(page.locator("#sums")).to_contain_text("Force 3Ü")
     expect(page.locator("#sums")).to_contain_text("1 for Lions")
