@@ -14,6 +14,7 @@ from playbook.words import counted
 
 admin.site.site_header = admin.site.site_title = "Glorybrick admin"
 admin.site.index_title = "Every campaign and account on this site"
+admin.site.enable_nav_sidebar = False
 admin.site.unregister([User, Group, TokenProxy])
 
 
@@ -30,9 +31,9 @@ class AccountAdmin(UserAdmin[User]):
 
     @admin.action(description="Deactivate the selected users", permissions=["change"])
     def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
-        if users.filter(pk=request.user.pk).exists():
+        if users.filter(username=request.user.get_username()).exists():
             self.message_user(request, "Your own account was left active.", "warning")
-        self._switch(request, users.exclude(pk=request.user.pk), active=False)
+        self._switch(request, users.exclude(username=request.user.get_username()), active=False)
 
     @admin.action(description="Reactivate the selected users", permissions=["change"])
     def reactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:

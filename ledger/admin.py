@@ -1,6 +1,6 @@
 """Campaigns, members and entries in the admin, and the read-only base of all that the gateway writes."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import Model, QuerySet
@@ -21,7 +21,7 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     """A write here would pass the gateway by: unchecked, unlogged, and beyond undo."""
 
     change_form_template = "admin/read_only_form.html"
-    readonly_fields: tuple[str, ...] = ("mend",)
+    readonly_fields: ClassVar[tuple[str, ...]] = ("mend",)
     ordering = ("-pk",)
     show_full_result_count = False
 

@@ -52,7 +52,7 @@ def desk(request: HttpRequest, books: Books) -> HttpResponse:
             return redirect("campaign", books.campaign.slug)
         return redirect(request.path)
     everyone = factions(books)
-    owners = [("", "Nobody: unclaimed"), *((each.key, each.name) for each in everyone if not each.retired)]
+    owners = [("", "Unclaimed"), *((each.key, each.name) for each in everyone if not each.retired)]
     context = {
         "places": _places(everyone),
         "battlefield_form": command_form(

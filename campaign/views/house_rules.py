@@ -57,6 +57,7 @@ def house_rules(request: HttpRequest, books: Books) -> HttpResponse:
     for name, setting in declared.items():
         field = form[f"settings.{name}"]
         field.label, _, rule = str(setting.help_text).removesuffix(").").rpartition(" (")
+        field.field.required = not isinstance(now[name], bool | tuple)
         field.help_text = HOW_TO_WRITE.get(name, "")
         heading = next(heading for heading, rules in HEADINGS.items() if rule.startswith(rules))
         groups[heading].append(HouseRule(field, rule, _shown(now[name]), _shown(defaults[name])))

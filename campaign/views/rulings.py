@@ -27,7 +27,6 @@ LABELS = {
     "budget": "Budget, in Ü",
     "disrupted": "Disrupted Facilities",
     "value": "Value, in Ü",
-    "damage": "Damage, in inches",
     "defeated": "Defeated, and must be revived",
     "held_at": "Held prisoner at",
     "at": "Kept at",
@@ -45,7 +44,7 @@ def _choices(books: Books, thing: Thing) -> dict[str, Options]:
     owners = named([faction for faction in factions(books) if not faction.retired or faction == owner])
     places = named(books.find(Battlefield))
     return {
-        "owner": owners if isinstance(thing, Unit) else [("", "Nobody: unclaimed"), *owners],
+        "owner": owners if isinstance(thing, Unit) else [("", "Unclaimed"), *owners],
         "held_at": [("", "Nowhere: it is free"), *places],
         "at": [("", "Nowhere: its owner carries it"), *places],
     }
