@@ -261,3 +261,14 @@ def test_the_sums_follow_the_steppers_on_a_phone(open_page, war):
     expect(page.locator("#sums")).to_contain_text("1 for Lions")
     page.get_by_role("button", name="Muster", exact=True).click()
     expect(page.locator(".side-attacker")).to_contain_text("Rex")
+
+
+def test_in_spoils_the_page_leads_on_whoever_owes_a_decision(war):
+    lion, dragon = (war.member(key, factions=[key]) for key in ("lions", "dragons"))
+    war.assault("lions", "ash-hold", spears(6))
+    war.do("report-result", faction="lions", conceded=["dragons"])
+    assert "Check and confirm" in read(war, user=dragon)
+    assert "Waiting for Dragons" in read(war, user=lion)
+    war.do("confirm-result", faction="dragons")
+    assert "Choose its fate" in read(war, user=lion)
+    assert "Waiting for Lions" in read(war, user=dragon)
