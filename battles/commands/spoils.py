@@ -53,7 +53,11 @@ def report_result(
     battle.phase, battle.report, battle.reporter = BattlePhase.SPOILS, plain(told), faction
     battle.moved_at = books.campaign.revision + 1
     if story and books.writing:
-        teller: dict[str, Any] = {"author": books.caller.user, "author_name": books.caller.name, "faction": faction}
+        teller: dict[str, Any] = {
+            "author": books.caller.user,
+            "author_name": books.caller.name,
+            "faction": faction,
+        }
         Story.objects.update_or_create(battle=battle, **teller, defaults={"text": story})
     summary = f"{faction or 'The GM'} reported the result of {battle.mention}"
     if enemies := confirmers(books, battle):

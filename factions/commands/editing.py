@@ -49,7 +49,7 @@ def edit(books: Books, **given: Any) -> str:
     if not may_act_for(books, owner_of(thing)):
         raise Refusal("not-yours", f"{thing} does not belong to a Faction that you play.", field=kind)
     sentences = {
-        "name": f"{thing} was renamed {given.get('name')}.",
+        "name": f"A new name for {thing}: {given.get('name')}.",
         "notes": f"The notes on {given.get('name', thing)} were changed.",
         "colour": f"{given.get('name', thing)} took a new colour.",
     }
