@@ -93,7 +93,7 @@ def test_a_quest_and_an_assault_from_set_up_to_the_next_round(open_page):
     dragons.must("To the muster").tap("Close the muster").must("To the table").sees("3 Bennies").tap(
         "Start the tracker"
     )
-    dragons.tap("Enter the result").lose("Lions: Spear", 3).tap("Preview the payouts").tap("Send the result")
+    dragons.tap("the result").lose("Lions: Spear", 3).tap("Preview the payouts").tap("Send the result")
     lions.must("Check the result").sees("Lion Keep fell to Dragons").tap("Confirm")
     dragons.must("Choose its fate").page.get_by_role("radio", name="Keep").first.check()
     dragons.tap("Seal its fate").must("Develop").tap("Finish")
