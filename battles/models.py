@@ -1,12 +1,14 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from factions.models import Battlefield, Faction, Unit
 from ledger.images import plain
-from ledger.rows import GameRow, Link, inches_column
+from ledger.models import Campaign
+from ledger.rows import GameRow, Link, Subject, inches_column
 from playbook.table import Fighter
 
 
@@ -91,6 +93,14 @@ class Battle(GameRow):
     def __str__(self) -> str:
         return self.title
 
+    def subjects(self) -> Iterator[Subject]:
+        yield "battle", self.key
+        yield from self.battlefield.subjects() if self.battlefield else ()
+        yield from self.prisoner.subjects() if self.prisoner else ()
+        for party in self.books.find(Party, round=self.round) if self.books else ():
+            if party.battle_id == self.pk and party.fights:
+                yield from party.subjects()
+
     @property
     def title(self) -> str:
         return {"assault": "Assault on", "raid": "Raid on", "quest": "Quest to"}[self.kind] + f" {self.place}"
@@ -152,6 +162,12 @@ class Party(GameRow):
         verbose_name_plural = "parties"
         indexes = (models.Index(fields=["campaign", "round"], name="parties_by_round"),)
 
+    def subjects(self) -> Iterator[Subject]:
+        yield "battle", self.battle.key
+        yield from self.faction.subjects()
+        yield from self.battle.battlefield.subjects() if self.battle.battlefield else ()
+        yield from (("hero", unit["key"]) for unit in self.units if unit.get("hero"))
+
     @property
     def fights(self) -> bool:
         return self.side not in ("", Side.OUT)
@@ -184,3 +200,35 @@ class Story(models.Model):
 
     def __str__(self) -> str:
         return f"{self.battle}, by {self.author_name}"
+
+
+class PhotosWithoutPixels(models.Manager["Photo"]):
+    def get_queryset(self) -> "models.QuerySet[Photo]":
+        return super().get_queryset().defer("image", "thumbnail")
+
+
+class Photo(models.Model):
+    """A JPEG of a battle, or of a Battlefield's layout. Not a game row: it outlasts any undo.
+
+    It is kept in the database, so that one snapshot is a whole backup and web processes share no folder.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="photos")
+    battle = models.ForeignKey(Battle, models.PROTECT, null=True, blank=True, related_name="photos")
+    battlefield = models.ForeignKey(Battlefield, models.PROTECT, null=True, blank=True, related_name="photos")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    author_name = models.CharField(max_length=150)
+    caption = models.CharField(max_length=300, blank=True)
+    approved = models.BooleanField(default=False, help_text="Whether spectators may see it.")
+    added_at = models.DateTimeField(default=timezone.now)
+    width = models.PositiveIntegerField()
+    height = models.PositiveIntegerField()
+    image = models.BinaryField()
+    thumbnail = models.BinaryField()
+
+    objects = PhotosWithoutPixels()
+
+    def __str__(self) -> str:
+        return self.caption or f"Photo by {self.author_name}"

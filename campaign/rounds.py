@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from battles.selectors import awaited, engagements, open_battles
+from campaign.standings import record_round
 from factions.models import Faction
 from factions.selectors import factions, present_factions, working_facilities
 from ledger.books import Books
@@ -14,6 +15,7 @@ from playbook.words import inches, listed
 
 def begin_round(books: Books) -> str:
     """O1."""
+    record_round(books)
     campaign, everyone = books.campaign, factions(books)
     order, present = [each.key for each in everyone], {each.key for each in everyone if each.present}
     holders = deal(order, present, campaign.last_dealt, books.settings.offensives_per_round)

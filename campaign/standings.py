@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
-from django.db.models import Count
-
-from factions.models import Faction, Unit
-from factions.selectors import battlefields_of, factions, present_factions
+from campaign.models import RoundStanding
+from factions.models import Battlefield, Faction, Unit
+from factions.selectors import battlefields_of, factions, living_units, loot, present_factions
+from factions.state import battlefield_state, faction_state, key_of, loot_state, unit_state
 from ledger.books import Books
+from ledger.images import plain
 from playbook.offensive import deal
 from playbook.units import current_value
+
+FACTION_FIGURES = ("key", "name", "status", "budget", "glory", "sacrifice", "alert")
+BATTLEFIELD_FIGURES = ("key", "production", "disrupted", "fortification")
 
 
 @dataclass
@@ -22,11 +27,10 @@ class Standing:
 
 
 def standings(books: Books) -> list[Standing]:
-    """In order, retired Factions too. Armies are counted as they are stored."""
+    """In order, retired Factions too."""
     found = {each.pk: Standing(each, len(battlefields_of(books, each))) for each in factions(books)}
-    living = Unit.objects.filter(campaign=books.campaign, gone="", faction_id__in=found).order_by()
-    alike = living.values_list("faction_id", "value", "damage", "hero").annotate(Count("pk"))
-    for faction_id, value, damage, hero, count in alike:
+    alike = books.tally(Unit, ("faction_id", "value", "damage", "hero"), gone="")
+    for (faction_id, value, damage, hero), count in alike.items():
         standing = found[faction_id]
         standing.units += count
         standing.heroes += count if hero else 0
@@ -40,3 +44,52 @@ def next_for_the_offensive(books: Books) -> list[Faction]:
     order = [each.key for each in factions(books)]
     dealt = deal(order, present, books.campaign.last_dealt, books.settings.offensives_per_round)
     return [present[key] for key in dealt]
+
+
+def record_round(books: Books) -> None:
+    """Keep how things stand as this round ends, for the charts, the map's replay and the exports."""
+    round = books.campaign.round
+    standing = RoundStanding(key=f"round-{round}", round=round)
+    standing.factions, standing.battlefields = faction_figures(books), battlefield_figures(books)
+    standing.founding = None if round else holdings(books)
+    books.add_all([standing], announce=False)
+
+
+def faction_figures(books: Books) -> list[dict[str, Any]]:
+    """As they stand in the books, unwritten changes included. `production` counts disrupted Facilities too."""
+    armies = dict.fromkeys((faction.pk for faction in factions(books)), Decimal(0))
+    for (faction_id, value, damage), count in books.tally(
+        Unit, ("faction_id", "value", "damage"), gone=""
+    ).items():
+        armies[faction_id] += count * current_value(value, damage)
+    return [
+        {
+            **{name: plain(getattr(each, name)) for name in FACTION_FIGURES},
+            "headquarters": key_of(each.headquarters),
+            "army": plain(armies[each.pk]),
+            "ground": len(ground := battlefields_of(books, each)),
+            "production": sum(battlefield.production for battlefield in ground),
+        }
+        for each in factions(books)
+    ]
+
+
+def battlefield_figures(books: Books) -> list[dict[str, Any]]:
+    return [
+        {**{name: getattr(each, name) for name in BATTLEFIELD_FIGURES}, "owner": key_of(each.owner)}
+        for each in books.find(Battlefield)
+    ]
+
+
+def holdings(books: Books) -> dict[str, Any]:
+    """All that a new season would start from."""
+    held: dict[str, Any] = plain(
+        {
+            "settings": books.campaign.settings,
+            "factions": [faction_state(books, faction) for faction in factions(books)],
+            "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
+            "units": [unit_state(unit) for unit in living_units(books)],
+            "loot": [loot_state(item) for item in loot(books)],
+        }
+    )
+    return held

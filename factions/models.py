@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import ClassVar
 
@@ -5,7 +6,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from ledger.models import Member
-from ledger.rows import GameRow, Link, LiveRows, inches_column
+from ledger.rows import GameRow, Link, LiveRows, Subject, inches_column
 from playbook.units import current_value
 
 
@@ -25,6 +26,7 @@ class Named(GameRow):
 
 class Faction(Named):
     FEW = True
+    STATED = ("budget", "glory", "sacrifice", "alert")
 
     colour = models.CharField(max_length=7)
     position = models.PositiveIntegerField(help_text="Its place in the order of Factions.")
@@ -50,6 +52,9 @@ class Faction(Named):
             models.CheckConstraint(condition=Q(budget__gte=0), name="budget_never_negative"),
         )
 
+    def subjects(self) -> Iterator[Subject]:
+        yield "faction", self.key
+
     @property
     def present(self) -> bool:
         return self.status == Status.PRESENT
@@ -61,6 +66,7 @@ class Faction(Named):
 
 class Battlefield(Named):
     FEW = True
+    STATED = ("owner_id",)
 
     owner = Link(Faction, models.PROTECT, null=True, blank=True, related_name="battlefields")
     production = models.PositiveIntegerField(default=0, help_text="One Facility for each point.")
@@ -75,6 +81,10 @@ class Battlefield(Named):
                 condition=Q(disrupted__lte=F("production")), name="disrupted_within_production"
             ),
         )
+
+    def subjects(self) -> Iterator[Subject]:
+        yield "battlefield", self.key
+        yield from self.owner.subjects() if self.owner else ()
 
     @property
     def working(self) -> int:
@@ -105,6 +115,11 @@ class Unit(Named):
         # The living are found without passing the dead of a long campaign.
         indexes = (models.Index(fields=["campaign", "gone", "held_at"], name="living_units"),)
 
+    def subjects(self) -> Iterator[Subject]:
+        yield from [("hero", self.key)] if self.hero else ()
+        yield from self.faction.subjects()
+        yield from self.held_at.subjects() if self.held_at else ()
+
     @property
     def current_value(self) -> Decimal:
         return current_value(self.value, self.damage)
@@ -123,6 +138,11 @@ class Loot(Named):
     class Meta(Named.Meta):
         verbose_name = "loot item"
         indexes = (models.Index(fields=["campaign", "gone"], name="kept_loot"),)
+
+    def subjects(self) -> Iterator[Subject]:
+        yield "loot", self.key
+        for keeper in filter(None, (self.at, self.carrier)):
+            yield from keeper.subjects()
 
     @property
     def owner(self) -> Faction | None:

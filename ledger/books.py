@@ -1,11 +1,13 @@
 """One campaign's rows, opened for one command or one page."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from itertools import count
 from typing import Any, cast
+
+from django.db.models import Count
 
 from ledger.caller import Caller
 from ledger.images import Change, Imaged, change_since, kind_of, snapshot
@@ -72,14 +74,17 @@ class Books:
         self._load(model, {f"{column}__in": values})
         self._read.update((model, repr({column: value})) for value in values)
 
-    def count(self, model: type[GameRow], **equal: Any) -> int:
-        """How many live rows have these values, without reading them."""
+    def tally(self, model: type[GameRow], by: Sequence[str], **equal: Any) -> "Counter[tuple[Any, ...]]":
+        """How many live rows with the `equal` values there are for each value of `by`, without reading them."""
+        stored = model.objects.filter(campaign_id=self.campaign.pk, **equal).values_list(*by)
+        counts = Counter({tuple(values): number for *values, number in stored.annotate(Count("pk"))})
         wanted = {"void": False, **equal}.items()
-        total = model.objects.filter(campaign_id=self.campaign.pk, **equal).count()
         for row in self._held(model).values():
-            stored = self.writing or row not in self._new
-            total += (wanted <= row.__dict__.items()) - (stored and wanted <= self._was[row].items())
-        return total
+            if (self.writing or row not in self._new) and wanted <= (was := self._was[row]).items():
+                counts[tuple(was[name] for name in by)] -= 1
+            if wanted <= row.__dict__.items():
+                counts[tuple(getattr(row, name) for name in by)] += 1
+        return +counts
 
     def keyed(self, model: type[Row], keys: Iterable[str]) -> dict[str, Row]:
         """The live rows that have these keys."""

@@ -58,6 +58,7 @@ class Command:
 
     def perform(self, books: Books, inputs: Inputs) -> str:
         self.check_caller(books, inputs)
+        _check_not_archived(books)
         _check_fresh(books, inputs)
         self.check_moment(books, inputs)
         return self.handler(books, **self.arguments(books, inputs))
@@ -67,6 +68,7 @@ class Command:
         try:
             self.check_role(books)
             self.check_caller(books, inputs)
+            _check_not_archived(books)
             self.check_moment(books, inputs)
         except Refusal:
             return False
@@ -102,6 +104,11 @@ def require_gm(books: Books, deed: str) -> None:
 
 def wrong_phase(phases: Collection[str], but: str) -> Refusal:
     return Refusal("wrong-phase", f"This can only be done in {listed(phases, 'or')}, and {but}.")
+
+
+def _check_not_archived(books: Books) -> None:
+    if books.campaign.archived:
+        raise Refusal("wrong-phase", "This campaign is archived. A GM can bring it back from the GM’s desk.")
 
 
 def _check_fresh(books: Books, inputs: Inputs) -> None:

@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from ledger import work
+from ledger import mentions, work
 from ledger.books import Books
 from ledger.caller import Caller, admit
 from ledger.commands import COMMANDS, Command, CommandFields, Inputs
@@ -134,7 +134,7 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     campaign.save(update_fields=[*columns(Campaign), "revision", "pending_since"])
     if due:
         work.send_after_commit(campaign.pk, due)
-    return Entry.objects.create(
+    entry = Entry.objects.create(
         campaign=campaign,
         revision=campaign.revision,
         round=books.opening_round or campaign.round,
@@ -149,6 +149,8 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
         restores=books.restores,
         **details,
     )
+    mentions.index(books, entry)
+    return entry
 
 
 def _digest(caller: Caller, key: str) -> str:

@@ -34,7 +34,7 @@ def lines(campaign: Campaign, newest: int, oldest: int) -> list[Line]:
 
 def _undone_stretches(campaign: Campaign, above: int) -> list[range]:
     """Walk back from today. An undo on the way jumps over the revisions that it took back."""
-    undos = campaign.entries.filter(revision__gt=above, restores__isnull=False).order_by("-revision")
+    undos = campaign.entries.filter(type="undo", revision__gt=above).order_by("-revision")
     gaps, reached = [], campaign.revision
     for revision, restores in undos.values_list("revision", "restores"):
         if restores is not None and revision <= reached:

@@ -35,6 +35,7 @@ class Campaign(models.Model):
     revision = models.PositiveIntegerField(default=0)
     undo_floor = models.PositiveIntegerField(default=0, help_text="No rewind goes below this revision.")
     pending_since = models.DateTimeField(null=True, blank=True, db_index=True)
+    archived = models.BooleanField(default=False, help_text="It can be read and exported, but not played.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -89,6 +90,10 @@ class Entry(models.Model):
 
     class Meta:
         verbose_name_plural = "entries"
+        indexes = (
+            models.Index(fields=["campaign", "round", "revision"], name="entries_by_round"),
+            models.Index(fields=["campaign", "type", "revision"], name="entries_by_type"),
+        )
         constraints = (
             # Two writers can never both append the same revision.
             models.UniqueConstraint(fields=["campaign", "revision"], name="one_entry_per_revision"),
@@ -102,3 +107,22 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.revision} {self.type}"
+
+
+class Mention(models.Model):
+    """That an entry is about something; or, with a `figure`, how it moved that figure of it."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="mentions")
+    revision = models.PositiveIntegerField(help_text="The entry's, so that one index finds and orders.")
+    kind = models.CharField(max_length=20)
+    key = models.CharField(max_length=255)
+    figure = models.CharField(max_length=20, blank=True)
+    before = models.JSONField(null=True, blank=True)
+    after = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        indexes = (models.Index(fields=["campaign", "kind", "key", "figure", "revision"], name="by_subject"),)
+
+    def __str__(self) -> str:
+        return f"#{self.revision} {self.kind} {self.key} {self.figure}".strip()

@@ -1,5 +1,6 @@
 """What every game row has in common."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast
 
@@ -12,6 +13,8 @@ from ledger.models import Campaign
 if TYPE_CHECKING:
     from ledger.books import Books
 
+# Something that the history can be read by: its kind, and its key.
+Subject = tuple[str, str]
 Row = TypeVar("Row", bound="GameRow")
 _Set = TypeVar("_Set", contravariant=True)
 _Get = TypeVar("_Get", covariant=True)
@@ -27,6 +30,8 @@ class GameRow(models.Model):
 
     # A campaign has few rows of this kind, so the books read all of them as soon as one is wanted.
     FEW: ClassVar[bool] = False
+    # The columns whose every move is indexed, for statements.
+    STATED: ClassVar[tuple[str, ...]] = ()
     books: "Books | None" = None
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
@@ -47,6 +52,10 @@ class GameRow(models.Model):
 
     def __str__(self) -> str:
         return str(getattr(self, "name", self.key))
+
+    def subjects(self) -> Iterator[Subject]:
+        """Whom and what a change to this row is about."""
+        yield from ()
 
 
 class _ThroughBooks(ForwardManyToOneDescriptor):  # type: ignore[type-arg]  # generic in the stubs alone

@@ -41,7 +41,7 @@ def install(*, for_development: bool) -> None:
         if not stamp.exists() or stamp.read_text() != fingerprint:
             print("Installing what Glorybrick needs. This happens once...", file=sys.stderr)
             stamp.unlink(missing_ok=True)
-            pip = [PYTHON, "-I", "-m", "pip", "--disable-pip-version-check", "install", "--quiet"]
+            pip = [PYTHON, "-I", "-m", "pip", "--disable-pip-version-check", "install", "-qq"]
             step(
                 [*pip, "--constraint", CONSTRAINTS.name, *wanted],
                 "Could not install the packages. Check the network, and run this again.",

@@ -15,7 +15,7 @@ from ledger import gateway, work
 from ledger.books import Books
 from ledger.caller import admit
 from ledger.images import columns, game_models, snapshot
-from ledger.models import Campaign, Entry
+from ledger.models import Campaign, Entry, Mention
 from playbook.refusal import Refusal
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"', re.IGNORECASE)
@@ -25,7 +25,7 @@ WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"',
 def only_the_gateway_writes(request):
     if {"transactional_db", "live_server"} & set(request.fixturenames):
         request.getfixturevalue("transactional_db")  # first, so that its closing flush comes after the guard
-    guarded = {model._meta.db_table for model in [*game_models().values(), Entry]}
+    guarded = {model._meta.db_table for model in [*game_models().values(), Entry, Mention]}
 
     def guard(execute, sql, params, many, context):
         if (match := WRITE.match(sql)) and match[1] in guarded and not gateway.writing.get():

@@ -2,6 +2,7 @@
 
 from campaign.declaring import UNDER_WAY, BetweenCommand
 from campaign.rounds import begin_round
+from campaign.standings import record_round
 from factions.declaring import FactionCommand, FactionFields
 from factions.models import Faction
 from factions.selectors import factions, present_factions
@@ -28,6 +29,7 @@ def start_campaign(books: Books) -> str:
 @BetweenCommand("end-campaign", phases=UNDER_WAY, gm=True)
 def end_campaign(books: Books) -> str:
     """End the campaign."""
+    record_round(books)
     books.campaign.phase = Phase.ENDED
     for faction in factions(books):
         faction.holds_offensive = False

@@ -19,7 +19,7 @@ MOST_UNITS = 20_000
 
 
 def check_room(books: Books, more: int) -> None:
-    living = books.count(Unit, gone="")
+    living = books.tally(Unit, ["gone"], gone="").total()
     if living + more > MOST_UNITS:
         raise invalid(
             f"A campaign has room for {MOST_UNITS:,} living units, and this one has {living:,}.", "count"

@@ -1,0 +1,3 @@
+from campaign.models.standings import RoundStanding
+
+__all__ = ["RoundStanding"]
