@@ -1,6 +1,7 @@
 from django.urls import path
 
-from ledger.views.history import history, rewind, undo
+from ledger.views.history import history
+from ledger.views.undoing import rewind, undo
 
 urlpatterns = [
     path("c/<slug:slug>/history/", history, name="history"),

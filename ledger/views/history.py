@@ -1,42 +1,18 @@
 """The log, and taking things back."""
 
 import re
-from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from ledger.books import Books
-from ledger.commands import COMMANDS, require_gm
-from ledger.history import Line, lines
-from ledger.models import Entry
-from ledger.undo import check_may_undo, last_command
+from ledger.history import lines
+from ledger.undo import last_command
 from ledger.views.access import campaign_page, page
-from ledger.views.giving import submit
-from ledger.views.reading import number
+from ledger.views.undoing import undo_obstacle
 from playbook.refusal import Refusal
 
 PAGE = 50
-# How many of the entries that a rewind passes over are shown before it.
-GLIMPSE = 12
-
-
-def _undo_obstacle(books: Books, command: list[Entry]) -> Refusal | None:
-    try:
-        COMMANDS["undo"].check_role(books)
-        if not command:
-            raise Refusal("nothing-to-do", "There is nothing left to undo.")
-        check_may_undo(books, command[0])
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-def _as_shown(posted: QueryDict, **fields: int) -> tuple[str, dict[str, Any]]:
-    """An undo from a page always names the revision that the page showed."""
-    shown = number(posted.get("expected_revision", ""), "expected_revision")
-    return "undo", {"expected_revision": shown, **fields}
 
 
 @campaign_page
@@ -53,39 +29,7 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
         "lines": lines(campaign, newest, newest - PAGE + 1),
         "newer": newer if newest < campaign.revision else "",
         "older": f"?from={newest - PAGE}" if newest > PAGE else "",
-        "may_undo": books.caller.plays and not _undo_obstacle(books, last_command(campaign)),
+        "may_undo": books.caller.plays and not undo_obstacle(books, last_command(campaign)),
         "may_rewind": books.caller.is_gm,
     }
     return page(request, books, "ledger/history.html", context)
-
-
-@campaign_page
-def undo(request: HttpRequest, books: Books) -> HttpResponse:
-    attempt = submit(request, books, undo=_as_shown)
-    if attempt.done:
-        return redirect("history", books.campaign.slug)
-    command = last_command(books.campaign)
-    context = {
-        "tab": "history",
-        "lines": [Line(entry, undone=False) for entry in command],
-        "obstacle": _undo_obstacle(books, command),
-    }
-    return page(request, books, "ledger/undo.html", context, attempt)
-
-
-@campaign_page
-def rewind(request: HttpRequest, books: Books, revision: int) -> HttpResponse:
-    require_gm(books, "rewind the campaign")
-    campaign = books.campaign
-    if not 1 <= revision <= campaign.revision:
-        raise Refusal("not-found", "The history has no such entry.")
-    attempt = submit(request, books, rewind=lambda posted: _as_shown(posted, to=revision))
-    if attempt.done:
-        return redirect("history", campaign.slug)
-    context = {
-        "tab": "history",
-        "line": lines(campaign, revision, revision)[0],
-        "later": lines(campaign, min(revision + GLIMPSE, campaign.revision), revision + 1)[::-1],
-        "unlisted": max(campaign.revision - revision - GLIMPSE, 0),
-    }
-    return page(request, books, "ledger/rewind.html", context, attempt)
