@@ -1,0 +1,181 @@
+"""The whole of a campaign as JSON. docs/export-format.md describes it, and `campaign.imports` reads it."""
+
+import json
+from base64 import b64encode
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from functools import partial
+from itertools import islice
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from battles.models import Battle, Party, Photo, Story
+from battles.photos import visible_photos
+from campaign.models import RoundStanding
+from factions.models import Battlefield, Faction, Loot, Unit
+from ledger.books import Books
+from ledger.gateway import steady
+from ledger.images import plain
+from ledger.models import Campaign, Entry, Mention
+from ledger.rows import GameRow
+
+FORMAT, VERSION = "glorybrick-campaign", 1
+PIECE = 256 * 1024
+ROWS_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Section:
+    """One kind of game row. A field that links to another row holds that row's key."""
+
+    name: str
+    model: type[GameRow]
+    named: str
+    optional: bool = False  # files from before it was added lack it
+
+    @property
+    def fields(self) -> list[str]:
+        return ["key", *self.named.split()]
+
+    @property
+    def links(self) -> dict[str, Any]:
+        """The model that each linking field leads to."""
+        found = {name: self.model._meta.get_field(name).related_model for name in self.fields}
+        return {name: model for name, model in found.items() if model}
+
+
+SECTIONS = (
+    Section(
+        "factions",
+        Faction,
+        "name notes colour position status budget glory sacrifice alert headquarters founded_in "
+        "holds_offensive capacity_used finished",
+    ),
+    Section("battlefields", Battlefield, "name notes owner production disrupted fortification"),
+    Section(
+        "units", Unit, "name notes faction size value damage hero defeated held_at command_die scout gone"
+    ),
+    Section("loot", Loot, "name notes value at carrier gone"),
+    Section(
+        "battles",
+        Battle,
+        "number round kind phase offensive defender battlefield place fortification treasure prize prisoner "
+        "locals_name locals_value locals_size locals_lost loot_in_use loot_value bennies_given bennies "
+        "turn_order tactics report reporter confirmed settled victor outcome claim played_on moved_at",
+    ),
+    Section(
+        "parties",
+        Party,
+        "battle faction round side asked mustered units mustered_side paid rushes conceded losing "
+        "suicide_run",
+    ),
+    Section("standings", RoundStanding, "round factions battlefields founding"),
+)
+CAMPAIGN_FIELDS = ("slug", "name", "revision", "round", "phase", "settings", "last_dealt", "battles_declared")
+ENTRY_FIELDS = (
+    *("revision", "round", "type", "actor", "at", "summary"),
+    *("inputs", "dice", "created", "cause", "restores"),
+)
+MENTION_FIELDS = ("kind", "key", "figure", "before", "after")
+STORY_FIELDS = ("battle", "faction", "author_name", "text")
+PHOTO_FIELDS = ("battle", "battlefield", "author_name", "caption", "approved", "added_at", "image")
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The revision whose rows were written, and the keys of what stories and photos belong to, by id."""
+
+    campaign: Campaign
+    keys: dict[str, dict[int, str]]
+
+
+def stream(books: Books) -> Iterator[bytes]:
+    """One revision, as the books' caller may see it. All is read before the first piece is sent."""
+    with SpooledTemporaryFile(4 * PIECE) as spool:
+        # Only game rows change in place, so only they may have to be read twice.
+        moment = steady(books, partial(_write_game, spool))
+        _write_list(spool, "entries", _entries(moment.campaign))
+        _write_list(spool, "stories", _stories(moment))
+        _write_list(spool, "photos", _photos(books, moment))
+        spool.write(b"\n}\n")
+        spool.seek(0)
+        yield from iter(partial(spool.read, PIECE), b"")
+
+
+def _write_game(spool: IO[bytes], books: Books) -> Moment:
+    campaign = books.campaign
+    spool.seek(0)
+    spool.truncate()
+    head = _line({name: getattr(campaign, name) for name in CAMPAIGN_FIELDS})
+    spool.write(f'{{\n"format": "{FORMAT}",\n"version": {VERSION},\n"campaign": {head}'.encode())
+    for section in SECTIONS:
+        links, fields = section.links, section.fields
+        lookups = [f"{name}__key" if name in links else name for name in fields]
+        rows = section.model.objects.filter(campaign=campaign).order_by("pk").values_list(*lookups)
+        found = (dict(zip(fields, row, strict=True)) for row in rows.iterator(ROWS_AT_ONCE))
+        _write_list(spool, section.name, found)
+    subjects: dict[str, type[GameRow]] = {"battle": Battle, "battlefield": Battlefield, "faction": Faction}
+    keys = {
+        name: dict(model.objects.filter(campaign=campaign).values_list("pk", "key"))
+        for name, model in subjects.items()
+    }
+    return Moment(campaign, keys)
+
+
+def _entries(campaign: Campaign) -> Iterator[dict[str, Any]]:
+    entries = Entry.objects.filter(campaign=campaign, revision__lte=campaign.revision).order_by("revision")
+    rows = entries.values("pk", *ENTRY_FIELDS).iterator(ROWS_AT_ONCE)
+    while some := {row.pop("pk"): row for row in islice(rows, ROWS_AT_ONCE)}:
+        mentions = defaultdict(list)
+        for each in Mention.objects.filter(entry__in=some).order_by("pk").values("entry", *MENTION_FIELDS):
+            mentions[each["entry"]].append(
+                {name: each[name] for name in MENTION_FIELDS[: None if each["figure"] else 2]}
+            )
+        yield from ({**row, "mentions": mentions[pk]} for pk, row in some.items())
+
+
+def _stories(moment: Moment) -> Iterator[dict[str, Any]]:
+    stories = Story.objects.filter(battle__campaign=moment.campaign).order_by("pk")
+    for row in stories.values(*STORY_FIELDS).iterator(ROWS_AT_ONCE):
+        story = _by_key(dict(row), moment)
+        if story["battle"]:
+            yield story
+
+
+def _photos(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
+    for pk in sorted(photo.pk for photo in visible_photos(books)):
+        for row in Photo.objects.filter(pk=pk).values(*PHOTO_FIELDS):
+            photo = _by_key(dict(row), moment)
+            if photo["battle"] or photo["battlefield"]:
+                yield {**photo, "image": b64encode(photo["image"]).decode()}
+
+
+def _by_key(row: dict[str, Any], moment: Moment) -> dict[str, Any]:
+    """What was undone has no key."""
+    return row | {name: keys.get(row[name]) for name, keys in moment.keys.items() if name in row}
+
+
+def _write_list(spool: IO[bytes], name: str, rows: Iterable[dict[str, Any]]) -> None:
+    spool.write(f',\n"{name}": ['.encode())
+    for index, row in enumerate(rows):
+        spool.write(f"{',' if index else ''}\n{_line(row)}".encode())
+    spool.write(b"\n]")
+
+
+def _line(row: dict[str, Any]) -> str:
+    return json.dumps({name: _settled(value) for name, value in row.items()}, ensure_ascii=False)
+
+
+def _settled(value: Any) -> Any:
+    """Names are sorted, because PostgreSQL does not keep the order of an object's."""
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, dict):
+        return {name: _settled(value[name]) for name in sorted(value)}
+    if isinstance(value, list):
+        return [_settled(each) for each in value]
+    if isinstance(value, date):
+        return (value.astimezone(UTC) if isinstance(value, datetime) else value).isoformat()
+    return plain(value)
