@@ -1,4 +1,4 @@
-"""Fixtures for the real programs that tests use: Redis, Chromium and `glorybrick` itself."""
+"""Fixtures for the real programs that tests use: Redis, PostgreSQL, Chromium and `glorybrick` itself."""
 
 import json
 import os
@@ -7,12 +7,14 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
 from dataclasses import dataclass
 from pathlib import Path
 
+import psycopg
 import pytest
 from django.conf import settings
 from django.test import Client
@@ -109,6 +111,55 @@ def redis_server(tmp_path):
         yield redis
     finally:
         redis.kill()
+
+
+@dataclass
+class Postgres(Process):
+    url: str = ""
+
+    def answers(self):
+        try:
+            psycopg.connect(self.url).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+@pytest.fixture
+def postgres_server():
+    """An empty PostgreSQL on a free loopback port. Its `.url` is a DATABASE_URL."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
+    initdb = Path(program("initdb", *debian)).resolve()
+    # PostgreSQL refuses to run as root, and other users cannot enter root's tmp_path.
+    account = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
+    with tempfile.TemporaryDirectory(prefix="glorybrick-postgres-") as folder:
+        if account:
+            shutil.chown(folder, "nobody")
+        cluster, port = f"{folder}/cluster", free_port()
+        choices = ["--username=glorybrick", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync"]
+        made = subprocess.run(
+            [initdb, *choices, cluster], capture_output=True, text=True, cwd=folder, **account
+        )
+        assert made.returncode == 0, made.stderr
+        command = [
+            initdb.with_name("postgres"),
+            "-D",
+            cluster,
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(port),
+            "-k",
+            "",
+            "-F",
+        ]
+        postgres = Postgres.start(command, Path(folder) / "postgres.log", cwd=folder, **account)
+        postgres.url = f"postgres://glorybrick@127.0.0.1:{port}/postgres"
+        try:
+            postgres.wait_for(postgres.answers, "PostgreSQL answered")
+            yield postgres
+        finally:
+            postgres.stop(signal.SIGQUIT)
 
 
 @dataclass

@@ -11,10 +11,17 @@ from argparse import ArgumentParser
 from django.db import OperationalError
 
 from glorybrick import __version__
-from glorybrick.cli import adduser, password, serve, worker
+from glorybrick.cli import adduser, backup, password, restore, serve, worker
 from glorybrick.cli.startup import Problem
 
-SUBCOMMANDS = {"serve": serve, "worker": worker, "adduser": adduser, "password": password}
+SUBCOMMANDS = {
+    "serve": serve,
+    "worker": worker,
+    "adduser": adduser,
+    "password": password,
+    "backup": backup,
+    "restore": restore,
+}
 
 
 def make_parser() -> ArgumentParser:

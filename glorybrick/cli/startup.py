@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -12,6 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
+from glorybrick.cli.presence import mark_in_use
 from glorybrick.folder import data_folder, open_folder
 
 
@@ -19,7 +21,8 @@ class Problem(Exception):
     """Something that the person at the terminal can put right. It is shown without a traceback."""
 
 
-def open_site() -> None:
+def load_settings() -> Path:
+    """Set Django up without opening the database. Returns the data folder."""
     folder = data_folder()
     os.environ["GLORYBRICK_DATA"] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "glorybrick.settings"
@@ -31,10 +34,15 @@ def open_site() -> None:
         raise Problem(f"Cannot use the data folder {folder}: {cause}. Choose another with --data.") from error
     except ImproperlyConfigured as error:
         raise Problem(str(error)) from error
+    return folder
 
+
+def open_site() -> None:
+    folder = load_settings()
     try:
         # Of two commands that start together, the second waits here and then finds nothing to do.
         with FileLock(folder / "migrate.lock"):
+            mark_in_use(folder)
             migrate()
     except DatabaseError as error:
         raise Problem(f"Cannot open the database {settings.DATABASES['default']['NAME']}: {error}") from error

@@ -1,0 +1,5 @@
+"""Backups of a whole site. `docs/backups.md` describes the file."""
+
+
+class BackupRefused(Exception):
+    """Why a backup or a restore was not done, in words for the person who asked."""

@@ -1,0 +1,79 @@
+"""A snapshot is a SQLite file that holds a whole site, with the history of its migrations."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+
+from glorybrick.backup import BackupRefused
+from glorybrick.backup.rows import replace_rows
+
+SNAPSHOT = "snapshot"
+
+
+@contextmanager
+def opened(path: Path, alias: str = SNAPSHOT) -> Iterator[str]:
+    """Lend a database alias to a SQLite file."""
+    chosen = {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path)}
+    # The file is a scratch copy, so it need not reach the disk.
+    options = {"OPTIONS": {"init_command": "PRAGMA synchronous=OFF"}}
+    settings = connections.configure_settings({DEFAULT_DB_ALIAS: {**chosen, **options}})[DEFAULT_DB_ALIAS]
+    site = connections[DEFAULT_DB_ALIAS]
+    connections[alias] = DatabaseWrapper(settings, alias)
+    try:
+        yield alias
+    finally:
+        connections[alias].close()
+        del connections[alias]
+        connections[DEFAULT_DB_ALIAS] = site
+
+
+def migrate_forward(path: Path) -> None:
+    # As the default database, so that a data migration cannot reach the site's by mistake.
+    with opened(path, DEFAULT_DB_ALIAS):
+        loader = MigrationLoader(connections[DEFAULT_DB_ALIAS])
+        squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
+        if set(loader.applied_migrations) - set(loader.disk_migrations) - squashed:
+            raise BackupRefused("The backup was made by a newer Glorybrick. Upgrade this one to restore it.")
+        if set(loader.graph.nodes) - set(loader.applied_migrations):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def check_sound(path: Path) -> None:
+    with closing(sqlite3.connect(path)) as database:
+        [verdict] = database.execute("PRAGMA quick_check(1)").fetchone()
+        if verdict != "ok":
+            raise sqlite3.DatabaseError(f"it is damaged ({' '.join(verdict.split())})")
+        if not database.execute("SELECT 1 FROM django_migrations WHERE app = 'ledger'").fetchone():
+            raise sqlite3.DatabaseError("it is not Glorybrick's")
+
+
+def take(path: Path) -> None:
+    """The site as it is at one moment. Nobody who is writing to it has to wait."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as copy:
+            connection.connection.backup(copy)
+            copy.execute("PRAGMA journal_mode=DELETE")
+    else:
+        migrate_forward(path)
+        with opened(path) as alias, transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            replace_rows(DEFAULT_DB_ALIAS, alias)
+    check_sound(path)
+
+
+def put_in_place(path: Path) -> None:
+    """Make the site the snapshot, in one transaction."""
+    if connection.vendor == "sqlite":
+        connection.ensure_connection()
+        with closing(sqlite3.connect(path)) as copy:
+            copy.backup(connection.connection)
+    else:
+        with opened(path) as alias:
+            replace_rows(alias, DEFAULT_DB_ALIAS)
