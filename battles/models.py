@@ -1,5 +1,6 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -8,7 +9,7 @@ from django.utils import timezone
 from factions.models import Battlefield, Faction, Unit
 from ledger.images import plain
 from ledger.models import Campaign
-from ledger.rows import GameRow, Link, Subject, inches_column
+from ledger.rows import Deed, GameRow, Link, Subject, inches_column
 from playbook.table import Fighter
 
 
@@ -97,9 +98,28 @@ class Battle(GameRow):
         yield "battle", self.key
         yield from self.battlefield.subjects() if self.battlefield else ()
         yield from self.prisoner.subjects() if self.prisoner else ()
-        for party in self.books.find(Party, round=self.round) if self.books else ():
-            if party.battle_id == self.pk and party.fights:
-                yield from party.subjects()
+        for party in self._fighting():
+            yield from party.subjects()
+
+    def deeds(self, was: Mapping[str, Any]) -> Iterator[Deed]:
+        """Only the settled result is told, never the tracker's running count."""
+        if not self.settled or not was.keys() & {"settled", "void"}:
+            return
+        called = {party.faction.key: party.faction.name for party in self._fighting()}
+        for party in self._fighting():
+            for hero in (each for each in party.fighters if each.hero):
+                by = f" by {called.get(hero.by, self.locals_name)}" if hero.by else ""
+                fate = {
+                    "destroyed": f"was struck down{by}",
+                    "captured": f"was captured{by}",
+                    "withdrawn": "withdrew",
+                }.get(hero.fate, "was still standing at the end")
+                text = f"Fought for {party.faction} in {self.mention}, and {fate}."
+                yield Deed(hero.key, 1, text, self.key)
+
+    def _fighting(self) -> list["Party"]:
+        found = self.books.find(Party, round=self.round) if self.books else []
+        return [party for party in found if party.battle_id == self.pk and party.fights]
 
     @property
     def title(self) -> str:

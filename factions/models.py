@@ -1,12 +1,12 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 from django.db.models import F, Q
 
 from ledger.models import Member
-from ledger.rows import GameRow, Link, LiveRows, Subject, inches_column
+from ledger.rows import Deed, GameRow, Link, LiveRows, Subject, inches_column
 from playbook.units import current_value
 
 
@@ -119,6 +119,22 @@ class Unit(Named):
         yield from [("hero", self.key)] if self.hero else ()
         yield from self.faction.subjects()
         yield from self.held_at.subjects() if self.held_at else ()
+
+    def deeds(self, was: Mapping[str, Any]) -> Iterator[Deed]:
+        if not self.hero:
+            return
+        if was.get("void"):
+            yield Deed(self.key, 0, f"Introduced as a Hero of {self.faction}.")
+            was = {name: None for name in ("defeated", "held_at_id", "gone") if getattr(self, name)}
+        taken = "Moved to" if was.get("held_at_id") else "Taken as a prisoner to"
+        sentences = {
+            "name": f"Once {was.get('name')}, now called {self}.",
+            "defeated": "Lay defeated." if self.defeated else "Revived.",
+            "held_at_id": f"{taken} {self.held_at}." if self.held_at else "No longer a prisoner.",
+            "faction_id": f"Given to {self.faction}.",
+            "gone": f"{self.gone.capitalize()}." if self.gone else "Came back.",
+        }
+        yield from (Deed(self.key, 2, text) for column, text in sentences.items() if column in was)
 
     @property
     def current_value(self) -> Decimal:

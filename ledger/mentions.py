@@ -6,23 +6,36 @@ from typing import Any, cast
 from ledger.books import Books
 from ledger.images import Change, columns, plain
 from ledger.models import Entry, Mention
-from ledger.rows import GameRow, Subject
+from ledger.rows import Deed, GameRow, Subject
+
+# The `figure` of a mention whose `after` is what its entry adds to a Hero's saga.
+SAGA = "saga"
 
 
 def index(books: Books, entry: Entry) -> None:
     subjects: set[Subject] = set()
-    moves: list[Mention] = []
-    about = {"campaign_id": entry.campaign_id, "entry": entry, "revision": entry.revision}
+    moves: dict[tuple[str, str, str], tuple[Any, Any]] = {}
+    deeds: list[Deed] = []
     for change in entry.changes:
         if isinstance(row := books.row_of(change), GameRow):
             subjects.update(row.subjects())
             subjects.update(_left_behind(books, row, change))
-            moves += [
-                Mention(**about, kind=change["kind"], key=row.key, figure=figure, before=before, after=after)
-                for figure, before, after in _moves(books, row, change)
-            ]
+            deeds += row.deeds(change["before"]) if entry.restores is None else ()
+            for figure, before, after in _moves(books, row, change):
+                # One rewind can void a row and bring back another of the same key: that is one move.
+                was, now = moves.get(moved := (change["kind"], row.key, figure), (None, None))
+                moves[moved] = (was if before is None else before, now if after is None else after)
+    for deed in sorted(deeds, key=lambda each: each.order):
+        _, told = moves.setdefault(("hero", deed.hero, SAGA), (None, []))
+        told.append({"text": deed.text, "battle": deed.battle})
+    about = {"campaign_id": entry.campaign_id, "entry": entry, "revision": entry.revision}
     Mention.objects.bulk_create(
-        [Mention(**about, kind=kind, key=key) for kind, key in sorted(subjects)] + moves
+        [Mention(**about, kind=kind, key=key) for kind, key in sorted(subjects)]
+        + [
+            Mention(**about, kind=kind, key=key, figure=figure, before=before, after=after)
+            for (kind, key, figure), (before, after) in moves.items()
+            if before != after
+        ]
     )
 
 

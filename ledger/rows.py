@@ -1,8 +1,8 @@
 """What every game row has in common."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, cast
 
 from django.db import models
 from django.db.models import Q
@@ -18,6 +18,15 @@ Subject = tuple[str, str]
 Row = TypeVar("Row", bound="GameRow")
 _Set = TypeVar("_Set", contravariant=True)
 _Get = TypeVar("_Get", covariant=True)
+
+
+class Deed(NamedTuple):
+    """A sentence of a Hero's saga, with the names as they were. One entry's deeds are told by `order`."""
+
+    hero: str
+    order: int
+    text: str
+    battle: str = ""
 
 
 class LiveRows(models.Manager[Row]):
@@ -55,6 +64,10 @@ class GameRow(models.Model):
 
     def subjects(self) -> Iterator[Subject]:
         """Whom and what a change to this row is about."""
+        yield from ()
+
+    def deeds(self, was: Mapping[str, Any]) -> Iterator[Deed]:
+        """What a change to this row adds to any saga, given its before-image."""
         yield from ()
 
 

@@ -45,7 +45,9 @@ def lineup(books: Books, battle: Battle) -> dict[str, Any]:
         selectors.fighting(books, battle), key=lambda each: not battle.is_led_by(each.faction)
     ):
         force, key = party.fighters, party.faction.key
-        alike = Counter(replace(each, key="") for each in sorted(force, key=_place_in_list))
+        alike = Counter(
+            each if each.hero else replace(each, key="") for each in sorted(force, key=_place_in_list)
+        )
         hosts[party.side].append(
             Host(
                 party,

@@ -1,6 +1,6 @@
-"""What has happened so far: battles and entries."""
+"""What has happened so far: battles, entries and standings."""
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,6 +9,8 @@ from battles.selectors import battle_keyed
 from battles.state import battle_state
 from campaign.api import shapes
 from campaign.api.base import CampaignView
+from campaign.models import RoundStanding
+from ledger.filters import FILTERS, matching, read_filters
 from ledger.images import plain
 
 
@@ -33,12 +35,29 @@ class BattleView(CampaignView):
 
 
 class HistoryView(CampaignView):
-    newest_by = "revision"
+    newest_by = "position"
 
-    @extend_schema("list-history", responses=shapes.with_errors({200: shapes.HistoryEntry(many=True)}))
+    @extend_schema(
+        "list-history",
+        parameters=[
+            OpenApiParameter(name, int if name == "round" else str, description=meaning)
+            for name, meaning in FILTERS.items()
+        ],
+        responses=shapes.with_errors({200: shapes.HistoryEntry(many=True)}),
+    )
     def get(self, request: Request, slug: str) -> Response:
-        """The campaign's entries, newest first."""
-        page = self.paginate_queryset(
-            self.books.campaign.entries.defer("inputs", "changes", "created", "dice")
-        )
+        """The campaign's entries that match every filter given, newest first."""
+        campaign = self.books.campaign
+        page = self.paginate_queryset(matching(campaign, read_filters(campaign, request.query_params)))
         return self.get_paginated_response(shapes.HistoryEntry(page, many=True).data)
+
+
+class StandingsView(CampaignView):
+    newest_by = "round"
+
+    @extend_schema("list-standings", responses=shapes.with_errors({200: shapes.Standings(many=True)}))
+    def get(self, request: Request, slug: str) -> Response:
+        """How things stood as each round ended, newest first. Round 0 is the founding."""
+        stored = RoundStanding.objects.filter(campaign=self.books.campaign)
+        page = self.paginate_queryset(stored.values("round", "factions", "battlefields"))
+        return self.get_paginated_response(page)

@@ -115,6 +115,7 @@ class CampaignSummary(Shape):
     name = s.CharField()
     revision = s.IntegerField()
     pending = s.BooleanField()
+    archived = s.BooleanField()
     round = s.IntegerField()
     phase = s.ChoiceField(Phase.values)
 
@@ -144,6 +145,34 @@ class CommandAnswer(Shape):
     revision = s.IntegerField()
     summary = s.CharField()
     created = _keys()
+
+
+class FactionStanding(Shape):
+    key = s.CharField()
+    name = s.CharField()
+    status = s.ChoiceField(Status.values)
+    budget = s.FloatField()
+    glory = s.IntegerField()
+    sacrifice = s.IntegerField()
+    alert = s.IntegerField()
+    headquarters = _key_or_null()
+    army = s.FloatField(help_text="The current value of its units.")
+    ground = s.IntegerField(help_text="How many Battlefields it held.")
+    production = s.IntegerField(help_text="Disrupted Facilities count too.")
+
+
+class BattlefieldStanding(Shape):
+    key = s.CharField()
+    owner = _key_or_null()
+    production = s.IntegerField()
+    disrupted = s.IntegerField()
+    fortification = s.IntegerField()
+
+
+class Standings(Shape):
+    round = s.IntegerField()
+    factions = FactionStanding(many=True)
+    battlefields = BattlefieldStanding(many=True)
 
 
 class HistoryEntry(Shape):

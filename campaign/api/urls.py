@@ -5,6 +5,8 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from campaign.api import campaigns, history
 from campaign.api.commands import command_view
+from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
+from campaign.api.reports import routes as report_routes
 from ledger.commands import COMMANDS
 
 
@@ -24,10 +26,15 @@ commands = [
 in_campaign: list[URLPattern | URLResolver] = [
     path("", campaigns.StateView.as_view(), name="api-campaign"),
     path("commands/", include(commands)),
+    path("archive/", ArchiveView.as_view(), name="api-archive"),
+    path("name/", RenameView.as_view(), name="api-name"),
+    path("seasons/", SeasonsView.as_view(), name="api-seasons"),
     path("members/", campaigns.MembersView.as_view(), name="api-members"),
     path("battles/", history.BattlesView.as_view(), name="api-battles"),
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
+    *report_routes,
     path("history/", history.HistoryView.as_view(), name="api-history"),
+    path("standings/", history.StandingsView.as_view(), name="api-standings"),
 ]
 
 urlpatterns = [
