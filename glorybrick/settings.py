@@ -173,8 +173,17 @@ AXES_LOCKOUT_CALLABLE = "glorybrick.accounts.lockout.locked_out"
 # Limits and safety
 
 BODY_LIMIT = 2 * 1024 * 1024
+IMPORT_LIMIT = 500 * 1024 * 1024
 # Routes that may be sent more, as {route name: bytes}. These two take the place of Django's own limit.
-BODY_LIMITS: dict[str, int] = {}
+BODY_LIMITS: dict[str, int] = {
+    "api-import": IMPORT_LIMIT,
+    "campaign-import": IMPORT_LIMIT + 4096,
+}
+PHOTOS_AT_ONCE_MB = 100
+BODY_LIMITS |= dict.fromkeys(
+    ("story", "edit-story", "layout", "api-battle-photos", "api-layout-photos"),
+    PHOTOS_AT_ONCE_MB * 1024 * 1024,
+)
 DATA_UPLOAD_MAX_MEMORY_SIZE = None
 # A result form has a few fields for each unit on the table.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000

@@ -3,10 +3,10 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from campaign.api import campaigns, history
+from campaign.api import campaigns, history, importing
 from campaign.api.commands import command_view
-from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
 from campaign.api.reports import routes as report_routes
+from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
 from ledger.commands import COMMANDS
 
 
@@ -39,6 +39,7 @@ in_campaign: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("campaigns/", campaigns.CampaignsView.as_view(), name="api-campaigns"),
+    path("campaigns/import/", importing.ImportView.as_view(), name="api-import"),
     path("campaigns/<slug:slug>/", include(in_campaign)),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path(

@@ -1,0 +1,41 @@
+"""A JSON export, as a new campaign."""
+
+from collections.abc import Mapping
+from typing import IO, Any, cast
+
+from django.contrib.auth.models import User
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework.parsers import JSONParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.api import shapes
+from campaign.imports import import_campaign
+from campaign.state import state
+from ledger.books import Books
+from ledger.gateway import steady
+
+
+class Unparsed(JSONParser):
+    """The import reads the bytes itself, so that a file is judged alike wherever it is sent."""
+
+    def parse(
+        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
+    ) -> Any:
+        return stream.read()
+
+
+class ImportView(APIView):
+    parser_classes = (Unparsed,)
+
+    @extend_schema(
+        "import-campaign",
+        request=OpenApiTypes.OBJECT,
+        responses=shapes.with_errors({201: shapes.CampaignState}),
+    )
+    def post(self, request: Request) -> Response:
+        """A new campaign from the JSON export in the body, with the caller as its GM."""
+        campaign = import_campaign(cast(User, request.user), cast(bytes, request.data or b""))
+        return Response(steady(Books(campaign), state), 201)

@@ -1,0 +1,206 @@
+"""The shape of every field of an export. A plain column's shape follows from its model."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import models
+
+from battles.commands.spoils import ReportResultFields
+from battles.models import Battle, Party, Photo, Side, Story
+from campaign.commands.settings import SettingsFields
+from campaign.exports import json_export
+from campaign.imports import shapes
+from campaign.imports.shapes import (
+    Shape,
+    by_name,
+    flag,
+    line,
+    list_of,
+    number,
+    one_of,
+    or_null,
+    record,
+    spelt,
+)
+from campaign.models import RoundStanding
+from campaign.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
+from factions.declaring import Size, UnitValue
+from factions.models import Battlefield, Faction, Loot, Unit
+from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
+from ledger.models import Campaign, Entry
+from playbook.table import FATES
+from playbook.units import COMMAND_DICE
+
+Row = dict[str, Any]
+Document = dict[str, Any]
+
+# Play can take a figure past the most that one command may set.
+MOST = 10**12
+key = spelt(r"[a-z0-9_-]{1,220}", "a key: lower-case letters, digits, hyphens and underscores")
+compound_key = spelt(r"(?=.{1,255}\Z)[a-z0-9_-]+(:[a-z0-9_-]+)*", "a key, or keys joined by colons")
+count = number(0, 10**8)
+bricks = number(0, MOST)
+level = number(0, 10 * HIGHEST_LEVEL)
+inches = number(0, MOST, quarters=True)
+size = number(0, Size().max_value or 0)
+unit_value = number(0, int(UnitValue().max_value or MOST_INCHES), quarters=True)
+die = or_null(one_of(COMMAND_DICE))
+sentences = shapes.text(10**8)
+settings = shapes.like_command(SettingsFields)
+
+FIGHTER = record(
+    {
+        **{"key": key, "name": line(), "size": size, "value": unit_value, "brought": size, "damage": size},
+        **dict.fromkeys(("hero", "prisoner", "scout", "garrison"), flag),
+        **{"command_die": die, "fate": one_of(FATES), "by": or_null(key)},
+    },
+    optional=("brought", "damage", "hero", "prisoner", "scout", "garrison", "command_die", "fate", "by"),
+)
+TACTICS = record(
+    {
+        "dice": by_name(compound_key, one_of(COMMAND_DICE)),
+        "scores": by_name(compound_key, number(0, COMMAND_DICE[-1])),
+        "order": list_of(compound_key),
+        "swaps": by_name(compound_key, compound_key),
+        "ambush": list_of(compound_key),
+    }
+)
+PAYOUT = record(
+    {
+        **{"key": key, "name": line(), "side": one_of(Side.values[:3]), "defeated": flag},
+        **{"starting_value": inches, "lost": inches, "glory": bricks, "sacrifice": bricks, "alert": level},
+        "budget": number(-MOST, MOST, quarters=True),
+    }
+)
+EVENT = record({"rule": spelt(r"[A-Z][0-9]{1,2}", "a rule's number, such as P5"), "text": sentences})
+MENTION = record(
+    {
+        "kind": spelt(r"[a-z-]{1,20}", "a kind of subject, such as “faction”"),
+        "key": compound_key,
+        "figure": spelt(r"[a-z_]{1,20}", "a figure's name, such as “budget”"),
+        "before": shapes.anything,  # `history` checks these two against their figure
+        "after": shapes.anything,
+    },
+    optional=("figure", "before", "after"),
+)
+
+# Every JSON column, and the columns that hold less than their type does.
+SPECIAL: dict[type[models.Model], dict[str, Shape]] = {
+    Campaign: {"slug": line(120), "settings": settings},
+    Faction: {"colour": spelt(r"#[0-9a-fA-F]{6}", "a colour, such as #c91a09"), "alert": level},
+    Battlefield: dict.fromkeys(("production", "disrupted", "fortification"), level),
+    Unit: {"size": size, "damage": size, "value": shapes.exact(unit_value), "command_die": die},
+    Battle: {
+        "fortification": level,
+        "locals_size": size,
+        "loot_in_use": list_of(key),
+        "bennies_given": by_name(key, count),
+        "bennies": by_name(key, count),
+        "turn_order": list_of(key),
+        "tactics": or_null(TACTICS),
+        "report": or_null(shapes.like_command(ReportResultFields)),
+        "outcome": or_null(record({"payouts": list_of(PAYOUT), "events": list_of(EVENT)})),
+    },
+    Party: {"key": compound_key, "units": list_of(FIGHTER)},
+    Entry: {
+        "type": spelt(r"[a-z][a-z-]{0,39}", "the type of a command, such as “recruit”"),
+        "summary": sentences,
+        "inputs": by_name(line(), shapes.anything),
+        "dice": by_name(line(600), count),
+        "created": list_of(compound_key),
+    },
+    Story: {"author_name": line(150, blank=True)},
+    Photo: {"author_name": line(150, blank=True), "caption": shapes.text(300), "image": shapes.text(10**8)},
+}
+
+
+def column(model: type[models.Model], name: str) -> Shape:
+    if special := SPECIAL.get(model, {}).get(name):
+        return special
+    field: Any = model._meta.get_field(name)
+    shape: Shape
+    if name == "key" or field.is_relation:
+        shape = key
+    elif field.choices:
+        shape = one_of([value for value, _ in field.choices] + [""] * field.blank)
+    elif isinstance(field, models.CharField):
+        shape = line(field.max_length or 0, blank=field.blank)
+    else:
+        shape = BY_TYPE[field.get_internal_type()]
+    return or_null(shape) if field.null else shape
+
+
+BY_TYPE: dict[str, Shape] = {
+    "BooleanField": flag,
+    "TextField": shapes.text(),
+    "DecimalField": shapes.exact(inches),
+    "PositiveSmallIntegerField": number(0, 2**15 - 1),
+    "PositiveIntegerField": count,
+    "PositiveBigIntegerField": bricks,
+    "IntegerField": number(-(10**8), 10**8),
+    "DateField": shapes.day,
+    "DateTimeField": shapes.moment,
+}
+
+
+def columns(model: type[models.Model], names: Iterable[str]) -> dict[str, Shape]:
+    return {name: column(model, name) for name in names}
+
+
+def _rows(model: type[models.Model], names: str, **more: Shape) -> Shape:
+    """Copies of rows, as a JSON column holds them."""
+    return list_of(record(columns(model, [name for name in names.split() if name not in more]) | more))
+
+
+SPECIAL[RoundStanding] = {
+    "factions": _rows(
+        Faction,
+        " ".join([*FACTION_FIGURES, "headquarters"]),
+        budget=inches,
+        army=inches,
+        ground=count,
+        production=count,
+    ),
+    "battlefields": _rows(Battlefield, " ".join([*BATTLEFIELD_FIGURES, "owner"])),
+    "founding": or_null(
+        record(
+            {
+                "settings": settings,
+                "factions": _rows(
+                    Faction,
+                    "key name notes colour status glory sacrifice alert headquarters",
+                    budget=inches,
+                    capacity_left=inches,
+                ),
+                "battlefields": _rows(Battlefield, "key name notes owner production disrupted fortification"),
+                "units": _rows(
+                    Unit,
+                    "key name notes faction size damage hero defeated held_at command_die scout",
+                    value=unit_value,
+                    current_value=unit_value,
+                ),
+                "loot": _rows(Loot, "key name notes at", value=inches, owner=or_null(key)),
+            }
+        )
+    ),
+}
+
+
+def read_document(found: dict[str, Any]) -> Document:
+    sections = json_export.SECTIONS
+    whole = record(
+        {
+            "format": line(),
+            "version": count,
+            "campaign": record(columns(Campaign, json_export.CAMPAIGN_FIELDS)),
+            **{each.name: list_of(record(columns(each.model, each.fields))) for each in sections},
+            "entries": list_of(
+                record(columns(Entry, json_export.ENTRY_FIELDS) | {"mentions": list_of(MENTION)})
+            ),
+            "stories": list_of(record(columns(Story, json_export.STORY_FIELDS))),
+            "photos": list_of(record(columns(Photo, json_export.PHOTO_FIELDS))),
+        },
+        optional=[each.name for each in sections if each.optional],
+    )
+    document: Document = {each.name: [] for each in sections} | whole(found, "")
+    return document

@@ -1,0 +1,68 @@
+"""The entries in their order, and what the stories and photos belong to."""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from campaign.imports.format import Document, Row, column, inches, key
+from campaign.imports.holdings import Index, need_key, placed
+from campaign.imports.shapes import Shape, need, or_null
+from ledger.images import game_models
+
+LINKS = {"battle": "battles", "battlefield": "battlefields", "faction": "factions"}
+
+
+def check(document: Document, known: Index) -> None:
+    entries, figures = document["entries"], _figures()
+    cause = f"this must be the number of entries, {len(entries)}"
+    need(document["campaign"]["revision"] == len(entries), "campaign.revision", cause)
+    for revision, (place, entry) in enumerate(placed(document, "entries"), 1):
+        need(entry["revision"] == revision, f"{place}.revision", f"this must be {revision}")
+        need(entry["round"] <= revision, f"{place}.round", "this round had not come yet")
+        for name in ("cause", "restores"):
+            need((entry[name] or 0) < revision, f"{place}.{name}", "this must be an earlier revision")
+        undoes = entry["restores"] is not None
+        need(undoes == (entry["type"] == "undo"), f"{place}.restores", "an undo has this, and no other entry")
+        for spot, mention in placed(entry, "mentions", place):
+            _check_mention(mention, figures, spot)
+    _check_statements(document)
+    for section in ("stories", "photos"):
+        for place, row in placed(document, section):
+            for link, among in LINKS.items():
+                need_key(known[among], row.get(link), f"{place}.{link}", among)
+    for place, photo in placed(document, "photos"):
+        cause = "a photo is of either a battle or a Battlefield"
+        need(bool(photo["battle"]) != bool(photo["battlefield"]), place, cause)
+
+
+def _figures() -> dict[tuple[str, str], Shape]:
+    found = {}
+    for kind, model in game_models().items():
+        for name in model.STATED:
+            decimal = model._meta.get_field(name).get_internal_type() == "DecimalField"
+            shape = key if name.endswith("_id") else inches if decimal else column(model, name)
+            found[kind, name.removesuffix("_id")] = or_null(shape)
+    return found
+
+
+def _check_mention(mention: Row, figures: dict[tuple[str, str], Shape], place: str) -> None:
+    if mention.keys() == {"kind", "key"}:
+        return
+    figure = (mention["kind"], mention.get("figure", ""))
+    need(figure in figures, f"{place}.figure", "this is no figure of that kind of subject")
+    for name in ("before", "after"):
+        need(name in mention, f"{place}.{name}", "this is missing")
+        mention[name] = figures[figure](mention[name], f"{place}.{name}")
+
+
+def _check_statements(document: Document) -> None:
+    """A statement of the entries that made a figure adds up to that figure."""
+    sums: dict[str, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
+    for entry in document["entries"]:
+        for each in entry["mentions"]:
+            if each["kind"] == "faction" and "figure" in each:
+                sums[each["key"]][each["figure"]] += Decimal(each["after"] or 0) - Decimal(
+                    each["before"] or 0
+                )
+    for place, faction in placed(document, "factions"):
+        for figure, total in sums[faction["key"]].items():
+            need(faction[figure] == total, f"{place}.{figure}", f"the entries add up to {total}")

@@ -1,0 +1,152 @@
+"""Keys that lead somewhere, and the rules' invariants for the campaign, its Factions and what they hold."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+from typing import Any
+
+from campaign.exports.json_export import SECTIONS
+from campaign.imports.format import Document, Row
+from campaign.imports.shapes import fault, need
+from factions.commands.army import MOST_UNITS
+from factions.commands.founding import MOST_FACTIONS
+from factions.ground import MOST_BATTLEFIELDS
+from factions.models import Status
+from ledger.models import Phase
+from playbook.settings import Settings
+from playbook.table import LOCALS, PRIZE
+from playbook.units import HERO_SIZE, HERO_VALUE, most_damage
+
+# Each section's rows, by key.
+Index = dict[str, dict[str, Row]]
+SECTION_OF = {section.model: section.name for section in SECTIONS}
+
+
+def placed(holder: Mapping[str, Any], name: str, within: str = "") -> Iterator[tuple[str, Row]]:
+    return ((f"{within}.{name}.{number}", row) for number, row in enumerate(holder[name]))
+
+
+def need_key(known: Mapping[str, Any], key: str | None, place: str, among: str) -> None:
+    if key is not None and key not in known:
+        raise fault(place, f"there is no “{key}” among the {among}")
+
+
+def index(holder: Mapping[str, Any], within: str = "") -> Index:
+    """Checks that no key is used twice, and that every link leads to a row."""
+    sections = [section for section in SECTIONS if section.name in holder]
+    found: Index = {section.name: {} for section in sections}
+    for name, rows in found.items():
+        for place, row in placed(holder, name, within):
+            key = row["key"]
+            need(rows.setdefault(key, row) is row, f"{place}.key", f"the key “{key}” is used twice")
+            need(key not in (LOCALS, PRIZE), f"{place}.key", f"the key “{key}” is reserved")
+    for section in sections:
+        for link, model in section.links.items():
+            among = SECTION_OF[model]
+            for place, row in placed(holder, section.name, within):
+                need_key(found[among], row.get(link), f"{place}.{link}", among)
+    return found
+
+
+def check(document: Document, known: Index) -> None:
+    _check_campaign(document, known)
+    claiming = {battle["victor"] for battle in document["battles"] if battle["phase"] == "spoils"}
+    _check_holdings(document, known, "", claiming)
+    for place, item in placed(document, "loot"):
+        kept = bool(item["at"]) + bool(item["carrier"])
+        need(kept == 1 or (item["gone"] and not kept), place, "loot is either at a Battlefield or carried")
+    _check_standings(document, known)
+
+
+def _check_settings(settings: Row, place: str) -> None:
+    for field in fields(Settings):
+        need(settings.get(field.name) is not None, f"{place}.{field.name}", "this is missing")
+
+
+def _check_campaign(document: Document, known: Index) -> None:
+    campaign = document["campaign"]
+    phase, round = campaign["phase"], campaign["round"]
+    _check_settings(campaign["settings"], "campaign.settings")
+    need((phase == Phase.SETUP) == (round == 0), "campaign.phase", "setup is round 0, and no other round")
+    need(bool(campaign["last_dealt"]) == bool(round), "campaign.last_dealt", "every round deals an Offensive")
+    need_key(known["factions"], campaign["last_dealt"] or None, "campaign.last_dealt", "factions")
+    present = [each for each in document["factions"] if each["status"] == Status.PRESENT]
+    need(not round or len(present) >= 2, "factions", "a campaign needs two present Factions")
+    if phase == Phase.DEVELOPMENT:
+        waiting = not all(each["finished"] for each in present)
+        need(waiting, "campaign.phase", "development is over once every Faction has finished")
+    positions = set()
+    for place, faction in placed(document, "factions"):
+        need(faction["position"] not in positions, f"{place}.position", "two Factions have this position")
+        positions.add(faction["position"])
+        need(faction["founded_in"] <= round + 1, f"{place}.founded_in", "this round has not come yet")
+        if faction["holds_offensive"]:
+            cause = "only a present Faction holds an Offensive, and only in that phase"
+            need(phase == Phase.OFFENSIVE and faction in present, f"{place}.holds_offensive", cause)
+
+
+def _check_holdings(held: Row, known: Index, within: str, claiming: set[str | None]) -> None:
+    """`claiming` are the victors who have yet to say what becomes of their conquest."""
+    living = sum(not unit.get("gone") for unit in held["units"])
+    for name, number, most in (
+        ("factions", len(held["factions"]), MOST_FACTIONS),
+        ("battlefields", len(held["battlefields"]), MOST_BATTLEFIELDS),
+        ("units", living, MOST_UNITS),
+    ):
+        need(number <= most, f"{within}.{name}", f"a campaign has room for {most}")
+    _check_ground(held, known, within, claiming)
+    for place, unit in placed(held, "units", within):
+        need(unit["value"], f"{place}.value", "a unit is worth more than nothing")
+        need(unit["damage"] <= most_damage(unit["size"]), f"{place}.damage", "damage is less than Size")
+        heroic = (unit["size"], unit["value"]) == (HERO_SIZE, HERO_VALUE)
+        need(heroic or not unit["hero"], place, "a Hero is always Size 1 and 2Ü")
+        need(unit["hero"] or not unit["defeated"], f"{place}.defeated", "only a Hero can be defeated")
+        if unit["held_at"] and not unit.get("gone"):
+            jailer = known["battlefields"][unit["held_at"]]["owner"]
+            cause = "a prisoner is held at a Battlefield of another Faction's"
+            need(jailer not in (None, unit["faction"]), f"{place}.held_at", cause)
+
+
+def _check_ground(held: Row, known: Index, within: str, claiming: set[str | None]) -> None:
+    owners = {each["owner"] for each in held["battlefields"]}
+    for place, faction in placed(held, "factions", within):
+        key, home = faction["key"], faction["headquarters"]
+        if home:
+            cause = "an HQ is one of its Faction's own Battlefields"
+            need(known["battlefields"][home]["owner"] == key, f"{place}.headquarters", cause)
+        else:
+            cause = "a Faction that holds a Battlefield has an HQ"
+            need(key not in owners or key in claiming, f"{place}.headquarters", cause)
+        retired = faction["status"] == Status.RETIRED
+        need(not (retired and key in owners), f"{place}.status", "a retired Faction holds no Battlefield")
+    for place, battlefield in placed(held, "battlefields", within):
+        cause = "no more Facilities can be disrupted than there are"
+        need(battlefield["disrupted"] <= battlefield["production"], f"{place}.disrupted", cause)
+
+
+def _check_standings(document: Document, known: Index) -> None:
+    campaign = document["campaign"]
+    ended = campaign["round"] + (campaign["phase"] == Phase.ENDED)
+    need(len(document["standings"]) == ended, "standings", f"there must be one for each of {ended} rounds")
+    for round, (place, standing) in enumerate(placed(document, "standings")):
+        in_turn = (standing["round"], standing["key"]) == (round, f"round-{round}")
+        need(in_turn, place, f"this must be round {round}, with the key “round-{round}”")
+        founding = standing["founding"]
+        need((founding is None) == bool(round), f"{place}.founding", "round 0 has this, and no other round")
+        need(standing["factions"], f"{place}.factions", "every round has Factions")
+        _check_ground(standing, _index_of_past(standing, known, place), place, set())
+        if founding:
+            within = f"{place}.founding"
+            _check_settings(founding["settings"], f"{within}.settings")
+            then = _index_of_past(founding, known, within)
+            _check_holdings(founding, then, within, set())
+            for spot, item in placed(founding, "loot", within):
+                need_key(then["factions"], item["owner"], f"{spot}.owner", "factions")
+                need(item["at"] or item["owner"], spot, "loot is either at a Battlefield or carried")
+
+
+def _index_of_past(holder: Row, known: Index, within: str) -> Index:
+    then = index(holder, within)
+    for name in then:
+        for place, row in placed(holder, name, within):
+            need_key(known[name], row["key"], f"{place}.key", name)
+    return then

@@ -1,0 +1,33 @@
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from glorybrick.cli.startup import Problem, open_site
+from playbook.refusal import Refusal
+
+SUMMARY = "Make a new campaign from a JSON export, and print its slug as the last line."
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path)
+    parser.add_argument("--owner", metavar="NAME", required=True, help="the account that will be its GM")
+
+
+def run(arguments: Namespace) -> None:
+    open_site()
+    from django.contrib.auth.models import User
+
+    from campaign.imports import import_campaign, reading
+
+    name = User.normalize_username(arguments.owner.encode(errors="replace").decode())
+    owner = User.objects.filter(username=name, is_active=True).first()
+    if owner is None:
+        raise Problem(f"There is no active account named {name}. Make one with: glorybrick adduser NAME")
+    try:
+        reading.check_size(arguments.file.stat().st_size)
+        campaign = import_campaign(owner, arguments.file.read_bytes())
+    except OSError as error:
+        raise Problem(f"Cannot read {arguments.file}: {error.strerror}.") from error
+    except Refusal as refusal:
+        raise Problem(f"{refusal.message} Nothing was imported.") from refusal
+    print(f"Imported {campaign.undo_floor - 1} entries of history. The new campaign's slug is:")
+    print(campaign.slug)
