@@ -1,12 +1,36 @@
-"""Battles, those who fought in them, and their stories, in the admin."""
+"""Battles, those who fought in them, and their stories and photos, in the admin."""
+
+from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from battles.models import Battle, Party, Story
-from ledger.admin import GameRowAdmin, ReadOnlyAdmin, link
+from battles.models import Battle, Party, Photo, Story
+from ledger.admin.base import GameRowAdmin, ScopedAdmin, link
+from ledger.admin.scope import BY_CAMPAIGN, CampaignFilter, RowFilter, may_enter
+
+
+class PartyInline(admin.TabularInline[Party, Battle]):
+    model = Party
+    fields = ("faction", "side", "force", "paid", "conceded")
+    readonly_fields = fields
+    show_change_link = True
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Party]:
+        return super().get_queryset(request).select_related("faction")
+
+    def force(self, party: Party) -> str:
+        return Truncator(", ".join(unit["key"] for unit in party.units)).chars(600)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return may_enter(request)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
 
 
 @admin.register(Battle)
@@ -22,9 +46,10 @@ class BattleAdmin(GameRowAdmin):
         "played_on",
         "mend",
     )
-    list_filter = ("campaign", "kind", "phase", "claim")
+    list_filter = (BY_CAMPAIGN, "kind", "phase", ("offensive", RowFilter), "round", "claim")
     list_select_related = ("campaign", "offensive", "defender", "victor")
     search_fields = ("place", "key", "prize", "offensive__name", "defender__name", "campaign__name")
+    inlines = (PartyInline,)
 
     @admin.display(description="On the site")
     def mend(self, battle: Battle) -> str:
@@ -34,7 +59,7 @@ class BattleAdmin(GameRowAdmin):
 @admin.register(Party)
 class PartyAdmin(GameRowAdmin):
     list_display = ("faction", "battle", "campaign", "round", "side", "mustered", "paid", "conceded", "mend")
-    list_filter = ("campaign", "side", "mustered", "conceded")
+    list_filter = (BY_CAMPAIGN, ("faction", RowFilter), "side", "mustered", "conceded")
     list_select_related = ("campaign", "faction", "battle")
     search_fields = ("faction__name", "battle__place", "battle__key", "campaign__name")
 
@@ -44,11 +69,13 @@ class PartyAdmin(GameRowAdmin):
 
 
 @admin.register(Story)
-class StoryAdmin(ReadOnlyAdmin):
+class StoryAdmin(ScopedAdmin):
+    campaign_path = "battle__campaign"
     list_display = ("battle", "battle__campaign", "author_name", "faction", "opening", "mend")
-    list_filter = ("battle__campaign", "battle__kind")
+    list_filter = (("battle__campaign", CampaignFilter), "battle__kind")
     list_select_related = ("battle__campaign", "faction")
     search_fields = ("text", "author_name", "faction__name", "battle__place", "battle__campaign__name")
+    exclude = ("author",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Story]:
         return super().get_queryset(request).filter(battle__void=False)
@@ -59,3 +86,21 @@ class StoryAdmin(ReadOnlyAdmin):
     @admin.display(description="On the site")
     def mend(self, story: Story) -> str:
         return link("Battle", "battle", story.battle.campaign.slug, story.battle.key)
+
+
+@admin.register(Photo)
+class PhotoAdmin(ScopedAdmin):
+    list_display = ("__str__", "campaign", "battle", "battlefield", "author_name", "approved", "mend")
+    list_filter = (BY_CAMPAIGN, "approved", "added_at")
+    list_select_related = ("campaign", "battle", "battlefield")
+    search_fields = ("caption", "author_name", "battle__place", "battlefield__name", "campaign__name")
+    exclude = ("author",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Photo]:
+        return super().get_queryset(request).exclude(battle__void=True).exclude(battlefield__void=True)
+
+    @admin.display(description="On the site")
+    def mend(self, photo: Photo) -> str:
+        if photo.battlefield:
+            return link("Battlefield", "battlefield", photo.campaign.slug, photo.battlefield.key)
+        return link("Battle", "battle", photo.campaign.slug, photo.battle.key) if photo.battle else ""

@@ -1,4 +1,4 @@
-"""The admin's name, and accounts in it."""
+"""Accounts in the admin. These pages are for site administrators alone."""
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -9,12 +9,9 @@ from django.http import HttpRequest
 from rest_framework.authtoken.admin import TokenAdmin
 from rest_framework.authtoken.models import TokenProxy
 
-from ledger.admin import ReadOnlyAdmin
+from ledger.admin.base import ReadOnlyAdmin
 from playbook.words import counted
 
-admin.site.site_header = admin.site.site_title = "Glorybrick admin"
-admin.site.index_title = "Every campaign and account on this site"
-admin.site.enable_nav_sidebar = False
 admin.site.unregister([User, Group, TokenProxy])
 
 
@@ -66,8 +63,6 @@ class ApiTokenAdmin(TokenAdmin):
 
 @admin.register(LogEntry)
 class AdminLogAdmin(ReadOnlyAdmin):
-    change_form_template = "admin/change_form.html"
-    readonly_fields = ()
     list_display = ("action_time", "user", "action_flag", "content_type", "change")
     list_filter = ("action_flag", "action_time")
     list_select_related = ("user", "content_type")

@@ -51,7 +51,7 @@ INSTALLED_APPS = [
     "battles",
     "factions",
     "ledger",
-    "django.contrib.admin",
+    "glorybrick.admin_site.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

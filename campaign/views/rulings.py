@@ -34,7 +34,7 @@ LABELS = {
 }
 
 
-def _choices(books: Books, thing: Thing) -> dict[str, Options]:
+def choices_for(books: Books, thing: Thing) -> dict[str, Options]:
     def named(rows: list[Any]) -> list[tuple[str, str]]:
         return [(row.key, row.name) for row in rows]
 
@@ -50,7 +50,7 @@ def _choices(books: Books, thing: Thing) -> dict[str, Options]:
     }
 
 
-def _as_text(value: Any) -> str:
+def as_text(value: Any) -> str:
     return "" if value is None else str(getattr(value, "key", plain(value)))
 
 
@@ -63,7 +63,7 @@ def _read_changes(kind: str, key: str, posted: QueryDict) -> tuple[str, dict[str
     return "ruling", {kind: key, "reason": posted.get("reason", ""), **changed}
 
 
-def _obstacle(books: Books, kind: str, key: str, figures: Figures) -> Refusal | None:
+def obstacle_to(books: Books, kind: str, key: str, figures: Figures) -> Refusal | None:
     try:
         gateway.rehearse(books, "ruling", {kind: key, "reason": "?", HARMLESS[kind]: figures[HARMLESS[kind]]})
     except Refusal as refusal:
@@ -87,7 +87,7 @@ def ruling(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespo
         RulingFields,
         [*names, "reason"],
         initial=figures,
-        choices=_choices(books, thing),
+        choices=choices_for(books, thing),
         labels=LABELS,
         hints={"reason": "Everyone will see this in the history."},
     )
@@ -97,7 +97,7 @@ def ruling(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespo
         "form": form,
         "boxes": [form[name] for name in names if not isinstance(figures[name], bool)],
         "ticks": [form[name] for name in names if isinstance(figures[name], bool)],
-        "shown": [(name, attempt.posted.get(f"was.{name}", _as_text(figures[name]))) for name in names],
-        "obstacle": _obstacle(books, kind, key, figures),
+        "shown": [(name, attempt.posted.get(f"was.{name}", as_text(figures[name]))) for name in names],
+        "obstacle": obstacle_to(books, kind, key, figures),
     }
     return desk_page(request, books, "ruling", context, attempt)

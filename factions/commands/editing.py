@@ -20,6 +20,7 @@ class EditFields(CommandFields):
     name = Name(required=False)
     notes = Text(required=False)
     colour = Colour(required=False)
+    reason = Text(required=False, help_text="Said in the entry.")
 
 
 class EditCommand(FactionCommand):
@@ -37,7 +38,7 @@ def owner_of(thing: Faction | Battlefield | Unit | Loot) -> Faction | None:
 
 
 @EditCommand("edit", EditFields)
-def edit(books: Books, **given: Any) -> str:
+def edit(books: Books, reason: str = "", **given: Any) -> str:
     """Change the name, notes or colour of one's own Faction, Battlefield, unit or loot. Its key stays."""
     things = {kind: given.pop(kind, None) for kind in ("faction", "battlefield", "unit", "loot")}
     kind = exactly_one(**things)
@@ -56,4 +57,5 @@ def edit(books: Books, **given: Any) -> str:
     changed = [sentences[name] for name, value in given.items() if getattr(thing, name) != value]
     for name, value in given.items():
         setattr(thing, name, value)
-    return " ".join(changed) or f"{thing} was left as it was."
+    summary = " ".join(changed) or f"{thing} was left as it was."
+    return f"{summary} Why: {reason}" if reason else summary

@@ -3,13 +3,16 @@ from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import Group, Permission, User
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from rest_framework.authtoken.models import Token, TokenProxy
 
-from ledger.models import Member
+from battles.models import Photo
+from factions.models import Named
+from ledger.models import Campaign, Entry, Member
 from tests.war import border_war
 
 UNLISTED = {
@@ -28,9 +31,9 @@ def address(model, page, *args):
     return reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
 
 
-def fill(name):
+def fill(name, /, **campaign):
     """At least one more row of every model."""
-    war = border_war()
+    war = border_war(**campaign)
     user = war.member(name, factions=["lions"])
     war.do("edit", faction="lions", name=HOSTILE)
     war.do("ruling", unit="axe-1", held_at="lion-keep", reason="Caught")
@@ -40,6 +43,8 @@ def fill(name):
     war.do("report-result", locals_lost=4, loot={"prize": "lions"}, story=HOSTILE)
     if not war.battle().confirmed:
         war.do("confirm-result")
+    pixels = {"width": 1, "height": 1, "image": b"x", "thumbnail": b"x"}
+    Photo.objects.create(campaign=war.campaign, battle=war.battle(), author=user, caption=HOSTILE, **pixels)
     Token.objects.create(user=user)
     Group.objects.create(name=name)
     LogEntry.objects.log_actions(user.pk, [user], 2, "Changed.")
@@ -83,18 +88,22 @@ def test_every_model_is_listed_searchable_and_filterable(filled):
 
 def test_no_list_asks_once_per_row(filled):
     client = filled.client()
+    fill("cat")
     few = {model: queries(client, address(model, "changelist")) for model in MODELS}
     fill("bob")
     assert {model: queries(client, address(model, "changelist")) for model in MODELS} == few
 
 
-def test_play_cannot_be_changed_here_but_links_to_where_it_can(filled):
+def test_nothing_is_written_past_the_gateway(filled):
     client, before = filled.client(), filled.dump()
     for model in OURS:
         row = model.objects.first()
-        assert client.post(address(model, "change", row.pk), {"name": "X"}).status_code == 403
+        saved = client.post(address(model, "change", row.pk), {"name": "X"})
+        assert saved.status_code == (400 if issubclass(model, Named) else 403)
         assert client.post(address(model, "delete", row.pk), {"post": "yes"}).status_code == 403
         assert client.get(address(model, "add")).status_code == (200 if model is Member else 403)
+        if issubclass(model, Named):
+            continue
         link = admin.site.get_model_admin(model).mend(row)
         assert link in client.get(address(model, "change", row.pk)).text
         assert client.get(link.split('"')[1]).status_code == 200, link
@@ -126,8 +135,85 @@ def test_tokens_are_not_on_show_and_can_be_revoked(filled):
     assert not Token.objects.exists()
 
 
-def test_a_gm_who_is_not_staff_is_kept_out(war):
-    assert war.client().get("/admin/ledger/entry/").url.startswith("/admin/login/")
+def test_players_spectators_and_former_gms_are_kept_out(war):
+    former = war.member("former", "gm")
+    clients = [war.client(each) for each in (war.member("pat"), war.member("fan", "spectator"), former)]
+    assert clients[-1].get("/admin/").status_code == 200
+    war.member("former", "player")
+    for client in clients:
+        for url in ("/admin/", "/admin/ledger/entry/", f"/admin/factions/unit/{war.unit('kai').pk}/change/"):
+            assert client.get(url).url.startswith("/admin/login/")
+            assert client.post(url).url.startswith("/admin/login/")
+
+
+def test_a_gm_signs_in_at_the_admin(war, client):
+    war.gm.set_password("bricks")
+    war.gm.save()
+    fields = {"username": "gm", "password": "bricks", "next": "/admin/"}
+    assert "Border War" in client.post("/admin/login/", fields, follow=True).text
+
+
+def test_a_gm_sees_nothing_of_other_campaigns_or_accounts(db):
+    own, other = fill("ann"), fill("secret-sam", name="Secret War", gm=User.objects.create(username="secret"))
+    other.do("edit", faction="ninjas", name="Secret Ninjas")
+    other.do("edit", battlefield="dojo", name="Secret Dojo")
+    other.do("edit", unit="kai", name="Secret Kai")
+    other.member("gm", "player")
+    own.gm.user_permissions.set(Permission.objects.all())
+    LogEntry.objects.log_actions(own.gm.pk, [other.gm], 2, "Changed.")
+    client, before = own.client(), other.dump()
+
+    def seen(url, **query):
+        answer = client.get(url, query, follow=True)
+        assert "secret" not in answer.text.lower(), url
+        return answer
+
+    assert "/admin/auth/" not in seen("/admin/").text
+    for model in MODELS:
+        listing = address(model, "changelist")
+        if model not in OURS:
+            assert seen(listing).status_code == 403
+            continue
+        path = admin.site.get_model_admin(model).campaign_path
+        mine, theirs = (model.objects.filter(**{path: war.campaign.pk}) for war in (own, other))
+        assert seen(listing, _facets="1").context["cl"].result_count == mine.count() > 0
+        assert not client.get(listing, {"q": "secret"}).context["cl"].result_count
+        if model is not Campaign:
+            assert not seen(listing, **{f"{path}__id__exact": other.campaign.pk}).context["cl"].result_count
+        assert client.get(address(model, "add")).status_code == 403
+        for page in ("change", "history"):
+            assert seen(address(model, page, mine.first().pk)).status_code == 200
+            answer = seen(address(model, page, theirs.last().pk))
+            assert answer.status_code == 404 or answer.redirect_chain == [("/admin/", 302)]
+        client.post(
+            address(model, "change", theirs.last().pk), {"command": "mend", "name": "X", "reason": "Y"}
+        )
+    assert other.dump() == before
+    for url in (
+        "/admin/autocomplete/?app_label=ledger&model_name=member&field_name=user",
+        f"/admin/auth/user/{other.gm.pk}/password/",
+        f"/admin/r/{ContentType.objects.get_for_model(Campaign).pk}/{other.campaign.pk}/",
+    ):
+        assert seen(url).status_code == 403
+    assert seen("/admin/auth/").status_code == 404
+
+
+def test_the_overview_says_how_things_stand_and_leads_into_everything(war):
+    client, url = war.client(), address(Campaign, "change", war.campaign.pk)
+    assert url in client.get(reverse("settings", args=[war.slug])).text
+    overview = client.get(url)
+    assert "declare an Assault" in overview.text
+    assert [each.army_value for each in overview.context["standings"]] == [8, 8, 8]
+    for _, door in overview.context["doors"]:
+        assert client.get(door).status_code == 200, door
+    war.give("pass-offensive", faction="lions")
+    assert "Open development, after entry" in client.get(url).text
+
+
+def test_the_log_filters_by_subject(war):
+    war.do("ruling", unit="kai", defeated=True, reason="Tripped")
+    found = war.client().get(address(Entry, "changelist"), {"hero": "kai"}).context["cl"].result_list
+    assert [each.type for each in found] == ["ruling", "introduce-hero"]
 
 
 def test_the_admin_works_under_the_content_security_policy(open_page):
@@ -139,5 +225,5 @@ def test_the_admin_works_under_the_content_security_policy(open_page):
     page.fill("#searchbar", "Cinder")
     page.keyboard.press("Enter")
     page.wait_for_url("**/*q=Cinder*")
-    page.get_by_role("link", name="Make a ruling").click()
-    assert page.inner_text("h1") == "Ruling on Cinder"
+    page.get_by_role("link", name="Cinder").click()
+    assert page.inner_text("h1") == "Mend Cinder"

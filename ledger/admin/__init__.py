@@ -1,0 +1,5 @@
+"""Members and the log in the admin, and what the other apps' admins are built on."""
+
+from ledger.admin import log, members
+
+__all__ = ["log", "members"]

@@ -1,0 +1,59 @@
+"""What every part of a campaign has in common in the admin."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.http import urlencode
+
+from ledger.admin.scope import may_enter, within_reach
+
+
+def link(label: str, route: str, *args: object, query: str = "") -> str:
+    return format_html('<a href="{}{}">{}</a>', reverse(route, args=args), query, label)
+
+
+def address(model: type[Model], page: str, *args: object, **query: object) -> str:
+    path = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_{page}", args=args)
+    return f"{path}?{urlencode({name: str(value) for name, value in query.items()})}" if query else path
+
+
+class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+    """Django's own writes would pass the gateway by: unchecked, unlogged, and beyond undo."""
+
+    ordering = ("-pk",)
+    show_full_result_count = False
+    view_on_site = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+class ScopedAdmin(ReadOnlyAdmin):
+    """Rows that belong to a campaign. These alone are open to a GM who is no site administrator."""
+
+    campaign_path: ClassVar[str] = "campaign"
+    change_form_template = "admin/read_only_form.html"
+    readonly_fields: ClassVar[tuple[str, ...]] = ("mend",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        return within_reach(request, super().get_queryset(request), self.campaign_path)
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return may_enter(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return may_enter(request)
+
+
+class GameRowAdmin(ScopedAdmin):
+    exclude = ("void",)

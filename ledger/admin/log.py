@@ -1,0 +1,84 @@
+"""The log, and its index by subject, in the admin."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.scope import BY_CAMPAIGN, chosen_campaign
+from ledger.history import LISTED
+from ledger.images import game_models
+from ledger.models import Entry, Mention
+
+
+class SubjectFilter(admin.SimpleListFilter):
+    """Entries about one thing, once a campaign is chosen. The kind of thing names the parameter."""
+
+    stored_as = ""
+    where: tuple[tuple[str, Any], ...] = ()
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        self.campaign_id = chosen_campaign(request)
+        model: Any = game_models()[self.stored_as or str(self.parameter_name)]
+        rows = model.objects.filter(*self.where, campaign_id=self.campaign_id)
+        return list(rows.order_by("name").values_list("key", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if (key := self.value()) is None:
+            return queryset
+        if key not in dict(self.lookup_choices):
+            return queryset.none()
+        about = Mention.objects.filter(campaign_id=self.campaign_id or 0, kind=self.parameter_name, key=key)
+        return queryset.filter(pk__in=about.values("entry_id"))
+
+
+class AboutFaction(SubjectFilter):
+    title, parameter_name = "Faction", "faction"
+
+
+class AboutBattlefield(SubjectFilter):
+    title, parameter_name = "Battlefield", "battlefield"
+
+
+class AboutHero(SubjectFilter):
+    title, parameter_name = "Hero", "hero"
+    stored_as, where = "unit", (("hero", True),)
+
+
+@admin.register(Entry)
+class EntryAdmin(ScopedAdmin):
+    list_display = ("__str__", "campaign", "round", "actor", "what", "at", "mend")
+    list_filter = (BY_CAMPAIGN, AboutFaction, "round", "type", AboutHero, AboutBattlefield, "actor", "at")
+    list_select_related = ("campaign",)
+    search_fields = ("summary", "actor", "type", "campaign__name")
+    exclude = ("idempotency_key", "user")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entry]:
+        return super().get_queryset(request).only(*LISTED)
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Entry | None:
+        listed = super().get_object(request, object_id, from_field)
+        return Entry.objects.get(pk=listed.pk) if listed else None
+
+    @admin.display(description="Summary")
+    def what(self, entry: Entry) -> str:
+        return Truncator(entry.summary).chars(240)
+
+    @admin.display(description="On the site")
+    def mend(self, entry: Entry) -> str:
+        return link("History", "history", entry.campaign.slug, query=f"?from={entry.revision}")
+
+
+@admin.register(Mention)
+class MentionAdmin(ScopedAdmin):
+    list_display = ("__str__", "campaign", "kind", "key", "figure", "before", "after", "mend")
+    list_filter = (BY_CAMPAIGN, "kind", "figure")
+    list_select_related = ("campaign",)
+    search_fields = ("key", "figure", "campaign__name")
+
+    @admin.display(description="On the site")
+    def mend(self, mention: Mention) -> str:
+        return link("History", "history", mention.campaign.slug, query=f"?from={mention.revision}")
