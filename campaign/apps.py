@@ -12,3 +12,4 @@ class CampaignConfig(AppConfig):
     def ready(self) -> None:
         import_all("campaign.commands")
         import_module("campaign.tasks")
+        import_module("campaign.differences")

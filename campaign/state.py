@@ -20,6 +20,7 @@ def state(books: Books) -> dict[str, Any]:
             "name": campaign.name,
             "revision": campaign.revision,
             "pending": campaign.pending,
+            "archived": campaign.archived,
             "round": campaign.round,
             "phase": campaign.phase,
             "offensives": [faction.key for faction in holders_of_offensives(books)],

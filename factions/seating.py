@@ -22,6 +22,8 @@ def seats(books: Books) -> frozenset[int]:
 
 
 def may_act_for(books: Books, faction: Faction | None) -> bool:
+    if books.campaign.archived:
+        return False
     if books.caller.is_gm:
         return True
     return books.caller.plays and faction is not None and faction.pk in seats(books)

@@ -16,6 +16,7 @@ from playbook.words import listed
 Inputs = dict[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., str])
 COMMANDS: dict[str, "Command"] = {}
+ARCHIVED = "This campaign is archived. A GM can bring it back from the GM’s desk."
 
 
 class CommandFields(Fields):
@@ -57,8 +58,8 @@ class Command:
         return read(self.fields, given)
 
     def perform(self, books: Books, inputs: Inputs) -> str:
+        check_not_archived(books)
         self.check_caller(books, inputs)
-        _check_not_archived(books)
         _check_fresh(books, inputs)
         self.check_moment(books, inputs)
         return self.handler(books, **self.arguments(books, inputs))
@@ -68,7 +69,7 @@ class Command:
         try:
             self.check_role(books)
             self.check_caller(books, inputs)
-            _check_not_archived(books)
+            check_not_archived(books)
             self.check_moment(books, inputs)
         except Refusal:
             return False
@@ -106,9 +107,9 @@ def wrong_phase(phases: Collection[str], but: str) -> Refusal:
     return Refusal("wrong-phase", f"This can only be done in {listed(phases, 'or')}, and {but}.")
 
 
-def _check_not_archived(books: Books) -> None:
+def check_not_archived(books: Books) -> None:
     if books.campaign.archived:
-        raise Refusal("wrong-phase", "This campaign is archived. A GM can bring it back from the GM’s desk.")
+        raise Refusal("wrong-phase", ARCHIVED)
 
 
 def _check_fresh(books: Books, inputs: Inputs) -> None:

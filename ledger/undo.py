@@ -39,6 +39,15 @@ def last_command(campaign: Campaign) -> list[Entry]:
     return []
 
 
+def regret(books: Books) -> int | None:
+    """If the latest entry is an undo, the revision to which this caller can rewind to reverse it."""
+    campaign = books.campaign
+    if not books.caller.is_gm or campaign.archived or campaign.revision <= campaign.undo_floor:
+        return None
+    undone = campaign.entries.filter(revision=campaign.revision, restores__isnull=False).exists()
+    return campaign.revision - 1 if undone else None
+
+
 def check_may_undo(books: Books, command: Entry) -> None:
     if books.caller.is_gm:
         return
@@ -79,7 +88,7 @@ def _rewind(books: Books, to: int) -> str:
 
 
 def _too_far_back(campaign: Campaign) -> Refusal:
-    message = f"The history up to #{campaign.undo_floor} was imported: it can be read, but not undone."
+    message = f"The history up to #{campaign.undo_floor} was brought in from elsewhere, and cannot be undone."
     return Refusal("too-far-back", message)
 
 

@@ -1,12 +1,12 @@
 """S7: the GM sets any figure, with a reason that everyone sees."""
 
 from collections.abc import Callable
-from decimal import Decimal
 from typing import Any
 
 from battles.forces import drop_illegal_forces
 from battles.models import Battle, BattlePhase
 from battles.selectors import engagements, fighting, open_battles, prisoners_at_stake
+from campaign.figures import moved
 from factions.commands.army import check_room
 from factions.declaring import BattlefieldKey, FactionKey, LootKey, Size, UnitKey, UnitValue, exactly_one
 from factions.ground import change_hands, free_prisoners, is_prison_for, move_in
@@ -18,7 +18,7 @@ from ledger.fields import Flag, Inches, Level, Text, Whole
 from ledger.work import refuse_while_owed
 from playbook.refusal import Refusal, invalid
 from playbook.units import HERO_SIZE, HERO_VALUE, most_damage
-from playbook.words import inches, listed
+from playbook.words import listed
 
 Figures = dict[str, Any]
 FIGURES = {
@@ -70,14 +70,8 @@ def ruling(books: Books, reason: str, **figures: Any) -> str:
         if battle.phase == BattlePhase.MUSTER and thing in engagements(books):
             sequels += drop_illegal_forces(books, battle)
     now = figures_of(thing)
-    changes = [
-        f"{name.replace('_', ' ')} from {_shown(was[name])} to {_shown(now[name])}"
-        for name in now
-        if now[name] != was[name]
-    ]
-    return " ".join(
-        [f"Ruling on {thing}: {listed(changes) if changes else 'no change'}.", *sequels, f"Why: {reason}"]
-    )
+    changes = [moved(name, was[name], now[name]) for name in now if now[name] != was[name]]
+    return " ".join([f"Ruling on {thing}: {'; '.join(changes) or 'no change'}.", *sequels, f"Why: {reason}"])
 
 
 def figures_of(thing: Faction | Battlefield | Unit | Loot) -> Figures:
@@ -89,12 +83,6 @@ def figures_of(thing: Faction | Battlefield | Unit | Loot) -> Figures:
         derived = {"lost": bool(thing.gone)}
     names = FIGURES[type(thing).__name__.lower()]
     return {name: derived[name] if name in derived else getattr(thing, name) for name in names}
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else inches(value) if isinstance(value, Decimal) else str(value)
 
 
 def _engaged(thing: object, battle: Battle) -> Refusal:

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
+from battles.selectors import open_battles
 from campaign.commands.roster import AddBattlefieldFields
 from campaign.rounds import waiting_for
 from campaign.views.gm import desk_page, gm_page, not_now
@@ -13,7 +14,9 @@ from factions.models import Faction
 from factions.selectors import battlefields_of, factions
 from ledger import gateway
 from ledger.books import Books
+from ledger.commands import COMMANDS
 from ledger.models import Phase
+from ledger.undo import regret
 from ledger.views.access import row_or_404
 from ledger.views.forms import command_form
 from ledger.views.giving import submit
@@ -46,7 +49,8 @@ def _read_order(posted: QueryDict) -> tuple[str, dict[str, Any]]:
 
 @gm_page
 def desk(request: HttpRequest, books: Books) -> HttpResponse:
-    attempt = submit(request, books, "add-battlefield", "set-away", "close-development", order=_read_order)
+    types = ("add-battlefield", "set-away", "close-development", "reopen-muster")
+    attempt = submit(request, books, *types, order=_read_order)
     if attempt.done:
         if attempt.form == "close-development":
             return redirect("campaign", books.campaign.slug)
@@ -63,6 +67,12 @@ def desk(request: HttpRequest, books: Books) -> HttpResponse:
             choices={"owner": owners},
         ),
         "developing": waiting_for(books) if books.campaign.phase == Phase.DEVELOPMENT else [],
+        "regret": regret(books),
+        "reopenable": [
+            battle
+            for battle in open_battles(books)
+            if COMMANDS["reopen-muster"].is_open(books, battle=battle.key)
+        ],
         "no_founding": not_now(books, "found-faction"),
         "no_order": not_now(books, "set-order"),
         "no_leaving": not_now(books, "set-away"),

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 
 from ledger.books import Books
-from ledger.commands import COMMANDS, require_gm
+from ledger.commands import COMMANDS, check_not_archived, require_gm
 from ledger.views.access import View, campaign_page, page
 from ledger.views.giving import Attempt
 from playbook.refusal import Refusal
@@ -32,6 +32,7 @@ def desk_page(
 def not_now(books: Books, type: str) -> Refusal | None:
     """Why this is not the moment for a command, which also says when it would be."""
     try:
+        check_not_archived(books)
         COMMANDS[type].check_moment(books, {})
     except Refusal as refusal:
         return refusal

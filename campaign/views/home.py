@@ -48,13 +48,16 @@ class Card:
 
     @property
     def sets_up(self) -> bool:
-        return self.member.role == Role.GM and self.member.campaign.phase == Phase.SETUP
+        campaign = self.member.campaign
+        return self.member.role == Role.GM and campaign.phase == Phase.SETUP and not campaign.archived
 
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     mine = Member.objects.filter(user=cast(User, request.user)).select_related("campaign")
-    page = Paginator(mine.order_by("-campaign_id"), PER_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(mine.order_by("campaign__archived", "-campaign_id"), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "campaign/home.html", {"page": page, "cards": _cards(list(page))})
 
 

@@ -94,6 +94,8 @@ def _latest(campaign: Campaign) -> list[tuple[Entry, bool]]:
 
 
 def _may_undo(books: Books) -> bool:
+    if books.campaign.archived:
+        return False
     if books.caller.is_gm:
         return books.campaign.revision > books.campaign.undo_floor
     last = last_command(books.campaign) if books.caller.plays else []

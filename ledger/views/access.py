@@ -12,6 +12,7 @@ from django.shortcuts import render
 
 from ledger.books import Books
 from ledger.caller import admit
+from ledger.commands import ARCHIVED
 from ledger.rows import Row
 from ledger.views.giving import Attempt
 from playbook.refusal import Refusal
@@ -25,12 +26,14 @@ def campaign_page(view: View) -> View:
     @wraps(view)
     def admitted(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
         try:
-            return view(request, Books(*admit(request.user, slug)), **kwargs)
+            books = Books(*admit(request.user, slug))
+            return view(request, books, **kwargs)
         except Refusal as refusal:
             if refusal.code == "not-found":
                 raise Http404(refusal.message) from None
             if refusal.code == "forbidden":
-                raise PermissionDenied(refusal.message) from None
+                why = ARCHIVED if books.campaign.archived else refusal.message
+                raise PermissionDenied(why) from None
             raise
 
     return login_required(admitted)

@@ -6,10 +6,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from ledger.books import Books
-from ledger.commands import COMMANDS, require_gm
+from ledger.commands import COMMANDS, check_not_archived, require_gm
+from ledger.forecast import forecast
 from ledger.history import Line, lines
 from ledger.models import Entry
-from ledger.undo import check_may_undo, last_command
+from ledger.undo import check_may_undo, last_command, regret
 from ledger.views.access import campaign_page, page
 from ledger.views.giving import submit
 from ledger.views.reading import number
@@ -22,12 +23,20 @@ GLIMPSE = 12
 def undo_obstacle(books: Books, command: list[Entry]) -> Refusal | None:
     try:
         COMMANDS["undo"].check_role(books)
+        check_not_archived(books)
         if not command:
             raise Refusal("nothing-to-do", "There is nothing left to undo.")
         check_may_undo(books, command[0])
     except Refusal as refusal:
         return refusal
     return None
+
+
+def _foreseen(books: Books, to: int | None = None) -> dict[str, Any]:
+    try:
+        return {"forecast": forecast(books, to)}
+    except Refusal as refusal:
+        return {"obstacle": refusal}
 
 
 def _as_shown(posted: QueryDict, **fields: int) -> tuple[str, dict[str, Any]]:
@@ -42,10 +51,12 @@ def undo(request: HttpRequest, books: Books) -> HttpResponse:
     if attempt.done:
         return redirect("history", books.campaign.slug)
     command = last_command(books.campaign)
+    obstacle = undo_obstacle(books, command)
     context = {
         "tab": "history",
+        "regret": regret(books),
         "lines": [Line(entry, undone=False) for entry in command],
-        "obstacle": undo_obstacle(books, command),
+        **({"obstacle": obstacle} if obstacle else _foreseen(books)),
     }
     return page(request, books, "ledger/undo.html", context, attempt)
 
@@ -64,5 +75,6 @@ def rewind(request: HttpRequest, books: Books, revision: int) -> HttpResponse:
         "line": lines(campaign, revision, revision)[0],
         "later": lines(campaign, min(revision + GLIMPSE, campaign.revision), revision + 1)[::-1],
         "unlisted": max(campaign.revision - revision - GLIMPSE, 0),
+        **_foreseen(books, revision),
     }
     return page(request, books, "ledger/rewind.html", context, attempt)
