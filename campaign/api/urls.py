@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from campaign.api import campaigns, history, importing
+from campaign.api import campaigns, exports, history, importing
 from campaign.api.commands import command_view
 from campaign.api.reports import routes as report_routes
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
@@ -34,6 +34,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
     *report_routes,
     path("history/", history.HistoryView.as_view(), name="api-history"),
+    path("export/", exports.ExportView.as_view(), name="api-export"),
     path("standings/", history.StandingsView.as_view(), name="api-standings"),
 ]
 

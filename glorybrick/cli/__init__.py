@@ -11,7 +11,7 @@ from argparse import ArgumentParser
 from django.db import OperationalError
 
 from glorybrick import __version__
-from glorybrick.cli import adduser, backup, importing, password, restore, serve, worker
+from glorybrick.cli import adduser, backup, export, importing, password, restore, serve, worker
 from glorybrick.cli.startup import Problem
 
 SUBCOMMANDS = {
@@ -19,6 +19,7 @@ SUBCOMMANDS = {
     "worker": worker,
     "adduser": adduser,
     "password": password,
+    "export": export,
     "import": importing,
     "backup": backup,
     "restore": restore,

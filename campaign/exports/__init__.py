@@ -1,0 +1,1 @@
+"""A campaign as files to take away."""

@@ -1,0 +1,54 @@
+"""A document in no particular format. Every string is plain text, but for a `Telling`'s Markdown."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int  # 1 is the document's title
+    text: str
+    note: str = ""  # a small line that goes with it
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    strong: bool = False
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    cells: Sequence[str]
+    colour: str = ""  # a Faction's, as `#rrggbb`
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first heading is that of the rows' names. The last `figures` columns hold numbers."""
+
+    headings: Sequence[str]
+    rows: Sequence[Row]
+    figures: int = 0
+
+
+@dataclass(frozen=True)
+class Telling:
+    byline: str
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    caption: str
+    # Called only by a writer that embeds it. None if the photo has been removed meanwhile.
+    jpeg: Callable[[], bytes | None]
+
+
+Block = Heading | Paragraph | Bullets | Table | Telling | Picture

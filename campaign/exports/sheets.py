@@ -1,0 +1,132 @@
+"""What is on each sheet of the workbook."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+
+from battles.models import Battle, Side
+from battles.selectors import fighting
+from campaign.exports import walking
+from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
+from campaign.models import RoundStanding
+from campaign.standings import standings
+from factions.models import Battlefield, Faction, Unit
+from ledger.books import Books
+
+NAME, FIGURE, PROSE = 26, 14, 80
+
+
+@dataclass(frozen=True)
+class Sheet:
+    title: str
+    widths: dict[str, int]  # by heading
+    rows: Iterator[Cells]
+
+
+def sheets(books: Books) -> list[Sheet]:
+    return [
+        _factions(books),
+        _armies(books),
+        _battlefields(books),
+        _battles(books),
+        Sheet("Log", LOG_COLUMNS, log_rows(books.campaign)),
+        _standings(books),
+    ]
+
+
+def _wide(*headings: str) -> dict[str, int]:
+    return dict.fromkeys(headings, NAME)
+
+
+def _narrow(*headings: str) -> dict[str, int]:
+    return dict.fromkeys(headings, FIGURE)
+
+
+def _name(row: Faction | Battlefield | None) -> str | None:
+    return row.name if row else None
+
+
+def _factions(books: Books) -> Sheet:
+    def rows() -> Iterator[Cells]:
+        for each in standings(books):
+            faction = each.faction
+            yield (
+                *(faction.name, _name(faction.headquarters), faction.status),
+                *(faction.budget, faction.glory, faction.sacrifice, faction.alert),
+                *(each.battlefields, each.units, each.heroes, each.army_value, faction.key, faction.notes),
+            )
+
+    figures = _narrow(
+        "Status", "Budget (Ü)", "Glory", "Sacrifice", "Alert", "Battlefields", "Units", "Heroes"
+    )
+    widths = _wide("Faction", "HQ") | figures | _narrow("Army (Ü)") | {"Key": NAME, "Notes": PROSE}
+    return Sheet("Factions", widths, rows())
+
+
+def _armies(books: Books) -> Sheet:
+    def rows() -> Iterator[Cells]:
+        living = Unit.objects.filter(campaign=books.campaign, gone="")
+        for chunk in walking.chunks(living, "id", walking.ROWS):
+            for unit in books.trial().adopt(chunk):
+                yield (
+                    *(unit.faction.name, unit.name, unit.size, unit.value, unit.damage, unit.current_value),
+                    *(yes(unit.hero), yes(unit.defeated), unit.command_die, yes(unit.scout)),
+                    *(_name(unit.held_at), unit.key, unit.notes),
+                )
+
+    figures = _narrow(
+        "Size", "Value (Ü)", "Damage", "Worth now (Ü)", "Hero", "Defeated", "Command die", "Scout"
+    )
+    widths = _wide("Faction", "Unit") | figures | _wide("Prisoner at", "Key") | {"Notes": PROSE}
+    return Sheet("Armies", widths, rows())
+
+
+def _battlefields(books: Books) -> Sheet:
+    def rows() -> Iterator[Cells]:
+        for each in books.find(Battlefield):
+            figures = each.production, each.disrupted, each.fortification
+            yield each.name, _name(each.owner), yes(each.is_headquarters), *figures, each.key, each.notes
+
+    widths = _wide("Battlefield", "Owner") | _narrow("HQ", "Production", "Disrupted", "Fortification")
+    return Sheet("Battlefields", widths | {"Key": NAME, "Notes": PROSE}, rows())
+
+
+def _battles(books: Books) -> Sheet:
+    def row(books: Books, battle: Battle) -> Cells:
+        parties = fighting(books, battle)
+        sides = {side: [each.faction.name for each in parties if each.side == side] for side in Side.values}
+        sides[Side.DEFENDER] += [battle.locals_name] if battle.locals_value else []
+        outcome = battle.outcome or {"payouts": [], "events": []}
+        lost = sum(Decimal(str(payout["lost"])) for payout in outcome["payouts"]) if battle.settled else None
+        return (
+            *(battle.number, battle.round, battle.played_on, battle.kind, battle.phase, battle.place),
+            *(", ".join(sides[side]) for side in (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)),
+            *(_name(battle.victor), battle.claim, lost, " ".join(each["text"] for each in outcome["events"])),
+        )
+
+    widths = _narrow("Battle", "Round", "Played on", "Kind", "Phase")
+    widths |= _wide("Place", "Attackers", "Defenders", "Meddlers", "Victor") | _narrow("Claim", "Losses (Ü)")
+    rows = (row(fresh, battle) for fresh, chunk in walking.battle_chunks(books) for battle in chunk)
+    return Sheet("Battles", widths | {"What happened": PROSE}, rows)
+
+
+def _standings(books: Books) -> Sheet:
+    figures = {
+        "Budget (Ü)": "budget",
+        "Glory": "glory",
+        "Sacrifice": "sacrifice",
+        "Alert": "alert",
+        "Battlefields": "ground",
+        "Production": "production",
+        "Army (Ü)": "army",
+    }
+
+    def rows() -> Iterator[Cells]:
+        kept = RoundStanding.objects.filter(campaign=books.campaign).only("round", "factions")
+        for chunk in walking.chunks(kept, "round", walking.WIDE_ROWS):
+            for standing in chunk:
+                for each in standing.factions:
+                    numbers = (Decimal(str(each[name])) for name in figures.values())
+                    yield standing.round, each["name"], each["status"], *numbers
+
+    return Sheet("Standings", _narrow("After round") | _wide("Faction") | _narrow("Status", *figures), rows())
