@@ -4,6 +4,7 @@ import random
 from decimal import Decimal
 
 from battles.forces import available_units
+from battles.models import Battle
 from battles.selectors import fighting, loot_at_stake, muster_debts, open_battles, parties, prisoners_at_stake
 from campaign.rounds import holders_of_offensives
 from factions import selectors
@@ -90,6 +91,8 @@ class Chance:
         )
 
     def edit(self):
+        if (fought := self.books.find(Battle, confirmed=True)) and self.odds(0.4):
+            return "date-battle", {"battle": self.key(fought), "played_on": self.pick([None, "2026-04-01"])}
         kind, rows = self.pick([("faction", self.factions), ("unit", selectors.living_units(self.books))])
         return "edit", {kind: self.key(rows), "name": self.pick(NAMES), "notes": self.pick(NAMES)}
 

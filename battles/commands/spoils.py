@@ -7,9 +7,10 @@ from rest_framework.serializers import ListField
 
 from battles.commands.combat import CasualtiesFields
 from battles.declaring import UNCONFIRMED, BattleCommand, TableFields, check_at_table
-from battles.models import Battle, BattlePhase, Side, Story
+from battles.models import Battle, BattlePhase, Side
 from battles.reports import Report, final_table
 from battles.selectors import confirmers
+from battles.telling import tell_with_result
 from factions.models import Faction
 from ledger.books import Books
 from ledger.fields import ByKey, Choice, Day, Flag, Inches, Key, Text, Whole
@@ -40,12 +41,18 @@ class ReportResultFields(CasualtiesFields):
     wrecked = Whole(default=0)
     fortification_destroyed = Flag(default=False)
     story = Text(required=False)
+    story_version = Text(required=False, help_text="The version of one’s own story that `story` replaces.")
     played_on = Day(required=False, allow_null=True)
 
 
 @BattleCommand("report-result", ReportResultFields, [BattlePhase.DEPLOYMENT, BattlePhase.COMBAT, UNCONFIRMED])
 def report_result(
-    books: Books, battle: Battle, faction: Faction | None = None, story: str = "", **told: Any
+    books: Books,
+    battle: Battle,
+    faction: Faction | None = None,
+    story: str = "",
+    story_version: str = "",
+    **told: Any,
 ) -> str:
     """P1: the whole result in one form. It adds to what was tracked, and replaces an unconfirmed report."""
     check_at_table(books, battle, faction)
@@ -53,12 +60,7 @@ def report_result(
     battle.phase, battle.report, battle.reporter = BattlePhase.SPOILS, plain(told), faction
     battle.moved_at = books.campaign.revision + 1
     if story and books.writing:
-        teller: dict[str, Any] = {
-            "author": books.caller.user,
-            "author_name": books.caller.name,
-            "faction": faction,
-        }
-        Story.objects.update_or_create(battle=battle, **teller, defaults={"text": story})
+        tell_with_result(books, battle, faction, story, story_version)
     summary = f"{faction or 'The GM'} reported the result of {battle.mention}"
     if enemies := confirmers(books, battle):
         return f"{summary}, for {listed(map(str, enemies), 'or')} to confirm."

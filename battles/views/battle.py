@@ -6,7 +6,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from battles import selectors
+from battles import selectors, telling
+from battles.albums import album
 from battles.models import Battle, BattlePhase
 from battles.views.briefing import briefing
 from battles.views.lineup import lineup, stakes
@@ -28,22 +29,32 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if battle.phase == BattlePhase.CALLED_OFF:
         messages.info(request, f"The {battle.title} was called off.")
         return redirect("campaign", slug)
-    attempt = submit(request, books, *MUSTER, *DEPLOYMENT, "call-off")
+    attempt = submit(request, books, *MUSTER, *DEPLOYMENT, "call-off", "date-battle")
     if attempt.entry:
         if attempt.entry.type == "call-off":
             return redirect("campaign", slug)
         return redirect("combat" if attempt.entry.type == "begin-combat" else "battle", slug, key)
 
     context: dict[str, Any] = {"battle": battle, "lineup": lineup(books, battle), **_standing(books, battle)}
-    if battle.settled:
-        context["stories"] = battle.stories.select_related("faction").order_by("pk")
-    else:
+    if battle.phase != BattlePhase.MUSTER:
+        context |= _report(books, battle)
+    if not battle.settled:
         context["stakes"] = stakes(books, battle)
     if battle.phase == BattlePhase.MUSTER:
         context["muster"] = roll_call(books, battle, attempt)
     elif battle.phase in (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT) and not battle.owes_bennies:
         context["briefing"] = briefing(books, battle, attempt)
     return page(request, books, "battles/battle.html", context, attempt)
+
+
+def _report(books: Books, battle: Battle) -> dict[str, Any]:
+    stories = list(telling.stories_of(books).filter(battle=battle))
+    return {
+        "stories": stories,
+        "photos": album(books, battle),
+        "may_write": telling.may_write(books),
+        "has_told": any(story.author_id == getattr(books.caller.user, "pk", None) for story in stories),
+    }
 
 
 def _standing(books: Books, battle: Battle) -> dict[str, Any]:

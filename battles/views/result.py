@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from battles.models import Battle, Story
 from battles.previews import preview_result
 from battles.selectors import battle_keyed, confirmers, fighting
+from battles.telling import own_story, version_of
 from battles.views.aftermath import rolls
 from battles.views.result_form import ResultForm
 from factions.models import Faction
@@ -50,12 +51,15 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
     reporter = "" if books.caller.is_gm else mine[0].key
     reporter = reporter if posted is None else posted.get("faction", reporter)
-    form = ResultForm(books, battle, posted, told=_told_so_far(books, battle))
-    context |= {"form": form, "reporters": mine, "reporter": reporter}
+    told = _told_so_far(books, battle)
+    form = ResultForm(books, battle, posted, told=told)
+    version = version_of(told["story"]) if posted is None else posted.get("story_version", "")
+    context |= {"form": form, "reporters": mine, "reporter": reporter, "story_version": version}
     attempt = Attempt()
     if posted is not None:
         try:
             given = form.read() | ({"faction": reporter} if reporter else {})
+            given |= {"story_version": version} if version else {}
             preview = preview_result(books, battle, given)
             seal = _seal(preview)
             if posted.get("send") == seal:
@@ -75,7 +79,7 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
 
 def _told_so_far(books: Books, battle: Battle) -> dict[str, Any]:
-    own = Story.objects.filter(battle=battle, author=books.caller.user).last()
+    own = own_story(books, battle)
     return {**(battle.report or {}), "story": own.text if own else ""}
 
 

@@ -6,8 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from battles.albums import album
 from battles.models import Battle, BattlePhase
 from battles.selectors import open_battles
+from battles.telling import may_write
 from factions import selectors as holdings
 from factions.models import Battlefield
 from factions.seating import may_act_for
@@ -52,6 +54,8 @@ def battlefield(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     context = {
         "tab": "battlefields",
         "place": place,
+        "photos": album(books, place),
+        "may_write": may_write(books),
         "mine": may_act_for(books, place.owner),
         "may_develop": place.owner and COMMANDS["fortify"].is_open(books, faction=place.owner.key),
         "loot": holdings.loot_at(books, place),

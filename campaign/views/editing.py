@@ -23,7 +23,7 @@ Thing = Faction | Battlefield | Unit | Loot
 KINDS: dict[str, type[Thing]] = {"faction": Faction, "battlefield": Battlefield, "unit": Unit, "loot": Loot}
 HINTS = {
     "faction": "Who they are, and what they fight for.",
-    "battlefield": "How it is laid out, so that it can be built again.",
+    "battlefield": "How it is laid out, so that it can be built again. Markdown works, and the next briefing shows it.",
     "unit": "Weapons, armour, or how to spot it on the table.",
     "loot": "What it does, and what it looks like.",
 }

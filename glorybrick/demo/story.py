@@ -85,8 +85,9 @@ def the_troll_cave(table: Table) -> None:
     table.fight(LIONS)
     table.lose(LIONS, {"Knight": 1})
     story = (
-        "The trolls had been using the Sun Blade as a toasting fork. Sir Aldric asked for it politely, "
-        "then less politely. One Knight was thrown clean off the table, and has not been found."
+        "# The toasting fork\n\n"
+        "The trolls had been using the **Sun Blade** as a toasting fork. Sir Aldric asked for it politely, "
+        "then *less* politely.\n\nOne Knight was thrown clean off the table, and has not been found."
     )
     table.report(LIONS, story, locals_lost=4, loot={"prize": LIONS})
 
@@ -134,6 +135,7 @@ def the_theft(table: Table) -> None:
     story = (
         "In by the drain, out by the window, with the Sun Blade and the petty cash. Master Kaze held the "
         "stairs alone so that his pupils could escape, until Sir Aldric dropped a chandelier on him."
+        "\n\n> A falling light casts no shadow.\n\n- **Gained:** one sword\n- **Mislaid:** one master"
     )
     table.report(NINJAS, story, confirmed_by=LIONS, loot={"sun-blade": NINJAS}, treasure={NINJAS: 3})
 
