@@ -177,3 +177,9 @@ def test_loot_goes_into_a_season_where_it_lay(war):
     post(war.client(), "seasons/", {"name": "Carried", "start": "present"})
     assert season_at("kept").loot("cup").at.key == "lion-keep"
     assert season_at("carried").loot("cup").carrier.key == "lions"
+
+
+def test_dismissing_in_a_set_up_is_no_free_revival(new_war):
+    new_war.found("Lions", "Lion Keep", hero="Leona")
+    new_war.do("ruling", unit="leona", defeated=True, reason="Last season")
+    assert "got 1Ü back" in new_war.do("dismiss-unit", faction="lions", unit="leona").summary
