@@ -1,5 +1,6 @@
 """The admin's page for a row that a ruling can mend. It gives commands, and never saves a model."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -41,8 +42,8 @@ class Inline:
         shown = page.object_list
         if request.method == "POST":
             # The rows that the form showed, wherever play has moved them since.
-            sent = request.POST.getlist(f"{self.kind}-rows")[:INLINE_ROWS]
-            ids = [each for each in sent if each.isdecimal() and len(each) < 19]
+            sent = (re.fullmatch(rf"{self.kind}-([0-9]{{1,18}})-name", name) for name in request.POST)
+            ids = [match[1] for match in sent if match]
             shown = rows.filter(pk__in=ids).order_by(*self.ordering, "pk")
         lines = [Line(row, self.names, f"{self.kind}-{row.pk}") for row in books.adopt(shown)]
         return Table(self, page, lines)

@@ -12,6 +12,7 @@ from factions.commands.editing import EditFields
 from factions.models import Faction, Unit
 from ledger.admin.base import address
 from ledger.books import Books
+from ledger.images import plain
 from ledger.views.forms import command_form
 from ledger.views.giving import Attempt
 from ledger.views.reading import typed
@@ -124,7 +125,7 @@ class Sheet:
         for command in [each for each in commands if each["type"] == "ruling"] or commands[-1:]:
             command["reason"] = reason
         if len(commands) > 1:
-            return "batch", {"commands": commands}
+            return "batch", {"commands": plain(commands)}
         return commands[0].pop("type"), commands[0]
 
     def draw(self, books: Books, attempt: Attempt) -> None:

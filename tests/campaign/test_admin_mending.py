@@ -99,6 +99,7 @@ def test_a_large_army_is_paged_and_costs_no_more_queries(war):
 
     few = queries()
     war.do("ruling", faction="lions", budget=100, alert=50, reason="Rich")
+    war.do("ruling", battlefield="lion-keep", production=50, reason="Busy")
     war.to_development()
     war.do("recruit", faction="lions", name="Pike", count=40)
     assert queries() <= few + 1
@@ -129,7 +130,7 @@ def test_a_gm_mends_a_round_2_casualty_in_round_4(open_page, tmp_path):
     page.get_by_label("Destroyed").uncheck()
     page.get_by_label("Why?").fill("It was only knocked over")
     page.get_by_role("button", name="Save").click()
-    assert "destroyed from yes to no" in page.inner_text(".messagelist")
+    assert "Why: It was only knocked over" in page.inner_text(".messagelist")
     assert (war.dump(), war.campaign.revision) == (expected, revision + 1)
 
     page.goto(page_of(war.faction("dragons")))
