@@ -37,7 +37,7 @@ RULES = {
     "raise-alert": "V5",
     "dismiss-unit": "V6",
 }
-SETTLING = {"budget": ["P7", "P8"], "alert": ["P3", "P10"]}
+SETTLING = {"budget": ["P7", "P8"], "alert": ["P3"]}
 
 
 @dataclass(frozen=True)

@@ -100,7 +100,7 @@ def test_each_figure_links_to_its_statement_and_each_line_to_its_rule(war):
         for figure in Faction.STATED:
             assert f"{SITE}factions/lions/statement/{figure}/" in client.get(SITE + path).text
     moves = client.get(f"{SITE}factions/lions/statement/budget/").context["moves"]
-    assert [move.rules for move in moves][::-1] == [["S1"], ["V2"], ["H1"], ["V1"]]
+    assert [move.rules for move in moves][::-1] == [["S1"], ["V2"], ["H1"], ["P7", "P8"], ["V1"]]
     assert client.get(f"{SITE}factions/lions/statement/name/").status_code == 404
 
 
