@@ -3,12 +3,16 @@
 from collections import defaultdict
 from decimal import Decimal
 
-from campaign.imports.format import Document, Row, column, inches, key
+from campaign.imports.format import Document, Row, column, inches, key, sentences
 from campaign.imports.holdings import Index, need_key, placed
-from campaign.imports.shapes import Shape, need, or_null
+from campaign.imports.shapes import Shape, list_of, need, one_of, or_null, record, spelt
 from ledger.images import game_models
+from ledger.mentions import SAGA
 
+# The shapes of `before` and `after`, by kind of subject and figure.
+Figures = dict[tuple[str, str], tuple[Shape, Shape]]
 LINKS = {"battle": "battles", "battlefield": "battlefields", "faction": "factions"}
+DEED = record({"text": sentences, "battle": spelt(r"(battle-[0-9]{1,9})?", "a battle's key, or blank")})
 
 
 def check(document: Document, known: Index) -> None:
@@ -34,24 +38,24 @@ def check(document: Document, known: Index) -> None:
         need(bool(photo["battle"]) != bool(photo["battlefield"]), place, cause)
 
 
-def _figures() -> dict[tuple[str, str], Shape]:
-    found = {}
+def _figures() -> Figures:
+    found = {("hero", SAGA): (one_of([None]), list_of(DEED))}
     for kind, model in game_models().items():
         for name in model.STATED:
             decimal = model._meta.get_field(name).get_internal_type() == "DecimalField"
             shape = key if name.endswith("_id") else inches if decimal else column(model, name)
-            found[kind, name.removesuffix("_id")] = or_null(shape)
+            found[kind, name.removesuffix("_id")] = (or_null(shape), or_null(shape))
     return found
 
 
-def _check_mention(mention: Row, figures: dict[tuple[str, str], Shape], place: str) -> None:
+def _check_mention(mention: Row, figures: Figures, place: str) -> None:
     if mention.keys() == {"kind", "key"}:
         return
     figure = (mention["kind"], mention.get("figure", ""))
     need(figure in figures, f"{place}.figure", "this is no figure of that kind of subject")
-    for name in ("before", "after"):
+    for name, shape in zip(("before", "after"), figures[figure], strict=True):
         need(name in mention, f"{place}.{name}", "this is missing")
-        mention[name] = figures[figure](mention[name], f"{place}.{name}")
+        mention[name] = shape(mention[name], f"{place}.{name}")
 
 
 def _check_statements(document: Document) -> None:
