@@ -65,14 +65,13 @@ def matching(campaign: Campaign, asked: Mapping[str, str]) -> QuerySet[Entry]:
         entries = entries.filter(Exists(mentions.filter(revision=OuterRef("revision"))))
     if "kind" in asked:
         entries = entries.filter(type=asked["kind"])
-    if asked.keys() == {"round"}:
+    if "round" in asked:
         entries = entries.filter(round=int(asked["round"]))
-    elif "round" in asked:
-        # The round's first and last entries bound the walk, and `+ 0` keeps it on the rarer index.
-        played = campaign.entries.filter(round=int(asked["round"])).values("revision")
-        entries = entries.alias(in_round=F("round") + 0).filter(
-            in_round=int(asked["round"]),
-            position__gte=Subquery(played.order_by("revision")[:1]),
-            position__lte=Subquery(played.order_by("-revision")[:1]),
-        )
+        if len(asked) > 1:
+            # The round's first and last entries bound the walk along any other index.
+            played = campaign.entries.filter(round=int(asked["round"])).values("revision")
+            entries = entries.filter(
+                position__gte=Subquery(played.order_by("revision")[:1]),
+                position__lte=Subquery(played.order_by("-revision")[:1]),
+            )
     return entries.only(*LISTED)
