@@ -7,6 +7,7 @@ from ledger.discovery import import_all
 
 class CampaignConfig(AppConfig):
     name = "campaign"
+    verbose_name = "Rounds"
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:

@@ -66,6 +66,9 @@ class MendingAdmin(GameRowAdmin):
             return row
         raise Http404(f"There is no such {self.opts.verbose_name} in your campaigns.")
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": f"Select {self.opts.verbose_name} to mend"})
+
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:

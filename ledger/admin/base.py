@@ -24,7 +24,7 @@ def address(model: type[Model], page: str, *args: object, **query: object) -> st
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
     """Django's own writes would pass the gateway by: unchecked, unlogged, and beyond undo."""
 
-    ordering = ("-pk",)
+    ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     show_full_result_count = False
     view_on_site = False
 

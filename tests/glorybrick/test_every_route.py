@@ -161,9 +161,9 @@ def test_every_link_and_button_shown_works_for_whoever_sees_it(club, role, monke
                 target = urldefrag(urljoin(address, link["href"])).url
                 if target.startswith("/") and target not in seen:
                     seen.add(target)
-                    # A few pages of each route are enough, and the rules page has tests of its own.
+                    # A few pages of each route are enough, and the rules and the admin have their own tests.
                     name = resolve(urlsplit(target).path).url_name
                     visits[name] = visits.get(name, 0) + 1
-                    if visits[name] <= 3 and name != "rules":
+                    if visits[name] <= 3 and name != "rules" and not address.startswith("/admin/"):
                         queue.append(target)
         assert "campaign" in visits
