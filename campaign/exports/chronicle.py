@@ -83,13 +83,20 @@ def _notable_entries(books: Books, **where: int) -> Iterator[tuple[Entry, set[st
         standing = [line.entry for line in chunk if not line.undone]
         batches = entries.filter(revision__in=[each.revision for each in standing if each.type == "batch"])
         inside = {
-            revision: {command["type"] for command in inputs.get("commands", [])}
-            for revision, inputs in batches.values_list("revision", "inputs")
+            revision: _types_in(inputs) for revision, inputs in batches.values_list("revision", "inputs")
         }
         for entry in standing:
             types = inside.get(entry.revision, {entry.type})
             if types & NOTABLE and where.get("round", entry.round) == entry.round:
                 yield entry, types
+
+
+def _types_in(batch: Any) -> set[str]:
+    """An imported entry's inputs may have any shape."""
+    match batch:
+        case {"commands": list(commands)}:
+            return {str(command.get("type")) for command in commands if isinstance(command, dict)}
+    return set()
 
 
 def _standings(books: Books, **where: int) -> Iterator[Passage]:

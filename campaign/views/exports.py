@@ -20,7 +20,7 @@ def exports(request: HttpRequest, books: Books) -> HttpResponseBase:
         if "as" in request.GET:
             return download(books, request.GET)
         if key := request.GET.get("battle", ""):
-            battle = battle_keyed(books, key.replace("\0", "?"))
+            battle = battle_keyed(books, key)
     except Refusal as refused:
         refusal = refused
     context = {

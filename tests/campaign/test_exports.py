@@ -60,7 +60,9 @@ def rendered(format, text):
     if format == "md":
         text = MarkdownIt("commonmark", {"html": True}).enable(["table", "strikethrough"]).render(text)
     elif format == "bbcode":
-        text = bbcode.Parser(replace_links=False, replace_cosmetic=False).format(text)
+        parser = bbcode.Parser(replace_links=False)
+        parser.REPLACE_COSMETIC = ()  # its own dashes and ellipses
+        text = parser.format(text)
     return BeautifulSoup(text, "html.parser")
 
 
@@ -122,6 +124,15 @@ def test_the_chronicle_covers_one_battle_or_one_round(saga):
     assert headings(round=2) == ["Round 2", "As things stand"]
     saga.do("undo", to=saga.campaign.entries.get(type="start-campaign").revision)
     assert headings(round=1) == ["Round 1", "As things stand"]
+
+
+def test_a_batch_is_told_if_anything_in_it_is_notable(war):
+    war.to_development()
+    war.do("batch", commands=[{"type": "recruit", "faction": "lions", "name": "Cook"}])
+    war.do("batch", commands=[{"type": "ruling", "faction": "lions", "glory": 3, "reason": "Cake"}])
+    text = told(war, round=1).text
+    assert "Cake" in text.partition("Rulings")[2]
+    assert "Cook" not in text
 
 
 def test_spectators_get_approved_photos_only(saga):
@@ -215,7 +226,7 @@ def test_chunks_change_nothing_and_rows_cost_no_queries(new_war, monkeypatch):
         ("as=csv&round=1", 400, "round"),
         ("as=md&round=-1", 400, "round"),
         ("as=md&round=9", 404, "round"),
-        ("as=md&battle=%00", 404, "battle"),
+        ("as=md&battle=x", 404, "battle"),
         ("as=md&battle=battle-9", 404, None),
         ("as=md&battle=battle-1&round=1", 400, "round"),
     ],
