@@ -2,6 +2,7 @@ import pytest
 
 from campaign.standings import holdings
 from ledger import forecast
+from tests.chance import Chance
 from tests.drawn_forms import form_in, send
 from tests.war import War, border_war
 
@@ -183,3 +184,11 @@ def test_dismissing_in_a_set_up_is_no_free_revival(new_war):
     new_war.found("Lions", "Lion Keep", hero="Leona")
     new_war.do("ruling", unit="leona", defeated=True, reason="Last season")
     assert "got 1Ü back" in new_war.do("dismiss-unit", faction="lions", unit="leona").summary
+
+
+def test_any_rewind_of_a_random_campaign_can_be_foretold(new_war):
+    Chance(new_war, 11).play(70)
+    before, latest = new_war.dump(), new_war.campaign.revision
+    titles = {title for revision in range(0, latest, 3) for title in foreseen(new_war, revision)}
+    assert titles >= {"The campaign", "Factions", "Armies"}
+    assert new_war.dump() == before
