@@ -30,7 +30,7 @@ def photo_numbered(books: Books, number: int) -> Photo:
     raise Refusal("not-found", "There is no such photo; it may have been removed.")
 
 
-def prepare_all(files: Sequence["UploadedFile[Any]"]) -> list[Prepared]:
+def prepare_all(files: Sequence[UploadedFile]) -> list[Prepared]:
     """Slow, so it comes before the lock. A refusal names the file at fault."""
     if len(files) > MOST_AT_ONCE:
         raise invalid(f"Send at most {MOST_AT_ONCE} photos at once, not {len(files)}.", "photos")

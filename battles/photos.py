@@ -46,7 +46,7 @@ def check_size(size: int) -> None:
 
 def prepare(data: bytes) -> Prepared:
     """Upright, resized, in sRGB on white, and with no metadata."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
     from pillow_heif import register_heif_opener
 
     check_size(len(data))
@@ -69,7 +69,7 @@ def prepare(data: bytes) -> Prepared:
         raise
     except Image.DecompressionBombError:
         raise too_many from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise invalid("This file is not a JPEG, PNG, WebP, GIF or HEIC picture.", "photos") from None
     except Exception as error:  # each decoder has its own ways to fail
         raise invalid("This picture is damaged or cut short.", "photos") from error
