@@ -132,8 +132,6 @@ def dismiss_unit(books: Books, faction: Faction, unit: Unit) -> str:
     unit.gone = Unit.Gone.DISMISSED
     if not is_founding(books, faction):
         return f"{faction} dismissed {unit}."
-    # Less the price of mending it, or a new season's set-up would repair and revive for nothing.
-    reviving = books.settings.revive_cost if unit.defeated else 0
-    refund = max(books.settings.hero_cost - reviving, Decimal(0)) if unit.hero else unit.current_value
+    refund = books.settings.hero_cost if unit.hero else unit.value
     faction.budget += refund
     return f"{faction} dismissed {unit}, and got {inches(refund)} back."

@@ -140,7 +140,7 @@ def test_a_season_from_the_present_holds_everything_and_plays_on(war):
     assert (held(season), war.dump(), war.campaign.archived) == (held(war), before, False)
     assert season.faction("dragons").headquarters is None
     assert season.refused("undo", by=war.gm).code == "too-far-back"
-    assert "got 2.25Ü back" in season.do("dismiss-unit", by=ann, faction="lions", unit="spear-1").summary
+    assert "got 4.25Ü back" in season.do("dismiss-unit", by=ann, faction="lions", unit="spear-1").summary
     season.do("start-campaign", by=war.gm)
     assert season.state["offensives"] == ["lions"]
 
@@ -180,10 +180,10 @@ def test_loot_goes_into_a_season_where_it_lay(war):
     assert season_at("carried").loot("cup").carrier.key == "lions"
 
 
-def test_dismissing_in_a_set_up_is_no_free_revival(new_war):
+def test_a_founding_faction_gets_hero_cost_back_even_for_a_defeated_hero(new_war):
     new_war.found("Lions", "Lion Keep", hero="Leona")
     new_war.do("ruling", unit="leona", defeated=True, reason="Last season")
-    assert "got 1Ü back" in new_war.do("dismiss-unit", faction="lions", unit="leona").summary
+    assert "got 2Ü back" in new_war.do("dismiss-unit", faction="lions", unit="leona").summary
 
 
 def test_any_rewind_of_a_random_campaign_can_be_foretold(new_war):
