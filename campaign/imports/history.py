@@ -3,6 +3,8 @@
 from collections import defaultdict
 from decimal import Decimal
 
+from django.db.models import DecimalField
+
 from campaign.imports.format import Document, Row, column, inches, key, sentences
 from campaign.imports.holdings import Index, need_key, placed
 from campaign.imports.shapes import Shape, list_of, need, one_of, or_null, record, spelt
@@ -42,7 +44,7 @@ def _figures() -> Figures:
     found = {("hero", SAGA): (one_of([None]), list_of(DEED))}
     for kind, model in game_models().items():
         for name in model.STATED:
-            decimal = model._meta.get_field(name).get_internal_type() == "DecimalField"
+            decimal = isinstance(model._meta.get_field(name), DecimalField)
             shape = key if name.endswith("_id") else inches if decimal else column(model, name)
             found[kind, name.removesuffix("_id")] = (or_null(shape), or_null(shape))
     return found
