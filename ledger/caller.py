@@ -14,6 +14,12 @@ class Caller:
     role: str
     member: Member | None = None
     seats: frozenset[int] | None = None  # the ids of its Factions, once `factions.seating` has read them
+    title: str = ""  # what the history calls a caller with no account
+
+    @classmethod
+    def stand_in(cls, title: str) -> "Caller":
+        """Something that gives commands by itself, such as a deadline, with a GM's powers."""
+        return cls(None, Role.GM, title=title)
 
     @classmethod
     def nobody(cls) -> "Caller":
@@ -30,7 +36,7 @@ class Caller:
 
     @property
     def name(self) -> str:
-        return self.user.get_username() if self.user else ""
+        return self.user.get_username() if self.user else self.title
 
 
 def admit(user: User | AnonymousUser, slug: str) -> tuple[Campaign, Caller]:

@@ -23,6 +23,8 @@ from playbook.settings import Settings
 
 # True while the gateway holds a campaign. The tests fail on any write to a game table without it.
 writing = ContextVar("writing", default=False)
+# Told of every entry, inside its transaction.
+WATCHERS: list[Callable[[Books, Entry], None]] = [mentions.index]
 RESERVED_SLUGS = ("import", "new")
 READS = 3  # tries without the lock
 Read = TypeVar("Read")
@@ -149,7 +151,8 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
         restores=books.restores,
         **details,
     )
-    mentions.index(books, entry)
+    for watcher in WATCHERS:
+        watcher(books, entry)
     return entry
 
 

@@ -40,6 +40,8 @@ class Work:
 WORK: dict[str, Work] = {}
 # What follows from any change at once, such as the next round when all have finished.
 SEQUELS: list[Callable[[Books], str | None]] = []
+# What else every sweep does. Several sweepers may run one at once.
+CHORES: list[Callable[[], None]] = []
 
 
 def register(work: Work) -> None:
@@ -103,3 +105,8 @@ def sweep() -> None:
             catch_up(campaign_id)
         except Exception:  # one campaign's fault must not starve the others
             log.exception("Owed work failed in campaign %s.", campaign_id)
+    for chore in CHORES:
+        try:
+            chore()
+        except Exception:
+            log.exception("The chore %s failed.", chore.__name__)
