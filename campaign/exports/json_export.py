@@ -13,6 +13,7 @@ from typing import IO, Any
 
 from battles.models import Battle, Party, Photo, Story
 from battles.photos import visible_photos
+from campaign.exports.signing import signature
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.books import Books
@@ -34,10 +35,11 @@ class Section:
     model: type[GameRow]
     named: str
     optional: bool = False  # files from before it was added lack it
+    later: str = ""  # fields that older files lack, which then take the model's default
 
     @property
     def fields(self) -> list[str]:
-        return ["key", *self.named.split()]
+        return ["key", *self.named.split(), *self.later.split()]
 
     @property
     def links(self) -> dict[str, Any]:
@@ -133,7 +135,17 @@ def _entries(campaign: Campaign) -> Iterator[dict[str, Any]]:
             mentions[each["entry"]].append(
                 {name: each[name] for name in MENTION_FIELDS[: None if each["figure"] else 2]}
             )
-        yield from ({**row, "mentions": mentions[pk]} for pk, row in some.items())
+        for pk, row in some.items():
+            told = {"actor": signature(row["actor"]), "inputs": _without_stories(row["inputs"])}
+            yield {**row, **told, "mentions": mentions[pk]}
+
+
+def _without_stories(inputs: dict[str, Any]) -> dict[str, Any]:
+    """A story may have been changed or taken down since it was sent. `stories` has it as it stands."""
+    kept = {name: value for name, value in inputs.items() if name not in ("story", "story_version")}
+    if isinstance(steps := kept.get("commands"), list):
+        kept["commands"] = [_without_stories(step) if isinstance(step, dict) else step for step in steps]
+    return kept
 
 
 def _stories(moment: Moment) -> Iterator[dict[str, Any]]:
@@ -154,6 +166,7 @@ def _photos(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
 
 def _by_key(row: dict[str, Any], moment: Moment) -> dict[str, Any]:
     """What was undone has no key."""
+    row["author_name"] = signature(row["author_name"])
     return row | {name: keys.get(row[name]) for name, keys in moment.keys.items() if name in row}
 
 

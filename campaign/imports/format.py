@@ -193,7 +193,10 @@ def read_document(found: dict[str, Any]) -> Document:
             "format": line(),
             "version": count,
             "campaign": record(columns(Campaign, json_export.CAMPAIGN_FIELDS)),
-            **{each.name: list_of(record(columns(each.model, each.fields))) for each in sections},
+            **{
+                each.name: list_of(record(columns(each.model, each.fields), each.later.split()))
+                for each in sections
+            },
             "entries": list_of(
                 record(columns(Entry, json_export.ENTRY_FIELDS) | {"mentions": list_of(MENTION)})
             ),

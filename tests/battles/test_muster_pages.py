@@ -23,7 +23,7 @@ def address(war, faction=None):
 
 
 def words(response):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text.replace("</a>,", ","))).split())
 
 
 def read(war, faction=None, user=None):

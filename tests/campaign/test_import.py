@@ -130,6 +130,17 @@ def test_an_empty_campaign_comes_back(new_war):
     check_round_trip(new_war).found("Lions", "Lion Keep")
 
 
+def test_an_export_has_no_email_address_and_no_story_that_was_taken_down(war):
+    ann = war.member("ann@example.org", factions=["lions"])
+    war.assault("lions", "ash-hold", ["leona"])
+    report = {"type": "report-result", "faction": "lions", "story": "A rude word"}
+    war.do("batch", by=ann, commands=[report])
+    assert b"A rude word" in export(war)
+    assert b"example.org" not in export(war)
+    Story.objects.all().delete()
+    assert b"A rude word" not in export(war)
+
+
 def test_the_version_1_export_opens_and_plays_on(db):
     war = imported(VERSION_1.read_bytes())
     assert [(each.user, each.role) for each in war.campaign.members.all()] == [(war.gm, "gm")]
