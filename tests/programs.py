@@ -11,6 +11,7 @@ import tempfile
 import time
 import urllib.error
 import urllib.request
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -116,6 +117,7 @@ def redis_server(tmp_path):
 @dataclass
 class Postgres(Process):
     url: str = ""
+    port: int = 0
 
     def answers(self):
         try:
@@ -128,6 +130,12 @@ class Postgres(Process):
 @pytest.fixture
 def postgres_server():
     """An empty PostgreSQL on a free loopback port. Its `.url` is a DATABASE_URL."""
+    with running_postgres() as postgres:
+        yield postgres
+
+
+@contextmanager
+def running_postgres():
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
     initdb = Path(program("initdb", *debian)).resolve()
     # PostgreSQL refuses to run as root, and other users cannot enter root's tmp_path.
@@ -154,6 +162,7 @@ def postgres_server():
             "-F",
         ]
         postgres = Postgres.start(command, Path(folder) / "postgres.log", cwd=folder, **account)
+        postgres.port = port
         postgres.url = f"postgres://glorybrick@127.0.0.1:{port}/postgres"
         try:
             postgres.wait_for(postgres.answers, "PostgreSQL answered")

@@ -15,9 +15,19 @@ atexit.register(shutil.rmtree, os.environ["GLORYBRICK_DATA"], ignore_errors=True
 from glorybrick.settings import *  # noqa: E402, F403
 from glorybrick.settings import DATA_DIR, DATABASES  # noqa: E402
 
-# Threads cannot share an in-memory database. This one is thrown away, so it need not reach the disk.
-DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
-DATABASES["default"]["OPTIONS"]["init_command"] += "PRAGMA synchronous=OFF;"
+if os.environ.get("TEST_POSTGRESQL"):
+    # tests/databases.py starts the server and fills in its port. Until then the port is none that can be dialled.
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.postgresql",
+        "NAME": "glorybrick",
+        "USER": "glorybrick",
+        "HOST": "127.0.0.1",
+        "PORT": "not started",
+    }
+else:
+    # Threads cannot share an in-memory database. This one is thrown away, so it need not reach the disk.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "PRAGMA synchronous=OFF;"
 DATABASES["default"]["CONN_MAX_AGE"] = 0
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
