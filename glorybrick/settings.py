@@ -167,8 +167,33 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
-AXES_CLIENT_IP_CALLABLE = "glorybrick.accounts.lockout.client_address"
+AXES_CLIENT_IP_CALLABLE = "ledger.throttle.client_address"
 AXES_LOCKOUT_CALLABLE = "glorybrick.accounts.lockout.locked_out"
+
+OPEN_SIGN_UP: bool = env.bool("GLORYBRICK_OPEN_SIGN_UP", default=False)
+PASSWORD_RESET_TIMEOUT = int(timedelta(days=1).total_seconds())
+
+# Email
+
+EMAIL_HOST = os.environ.get("GLORYBRICK_EMAIL_HOST", "")
+SENDS_EMAIL = bool(EMAIL_HOST)
+_ports, _security = (
+    {"starttls": 587, "tls": 465, "none": 25},
+    os.environ.get("GLORYBRICK_EMAIL_SECURITY") or "starttls",
+)
+if _security not in _ports:
+    raise ImproperlyConfigured(f"GLORYBRICK_EMAIL_SECURITY must be starttls, tls or none, not {_security}.")
+_port = os.environ.get("GLORYBRICK_EMAIL_PORT") or str(_ports[_security])
+if not (_port.isdecimal() and 0 < int(_port) < 65536):
+    raise ImproperlyConfigured(f"GLORYBRICK_EMAIL_PORT must be a port's number, such as 587, not {_port}.")
+EMAIL_PORT = int(_port)
+EMAIL_USE_TLS, EMAIL_USE_SSL = _security == "starttls", _security == "tls"
+EMAIL_HOST_USER = os.environ.get("GLORYBRICK_EMAIL_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("GLORYBRICK_EMAIL_PASSWORD", "")
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = (
+    os.environ.get("GLORYBRICK_EMAIL_FROM") or f"Glorybrick <glorybrick@{_site.hostname or 'localhost'}>"
+)
 
 # Limits and safety
 

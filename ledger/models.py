@@ -126,3 +126,14 @@ class Mention(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.revision} {self.kind} {self.key} {self.figure}".strip()
+
+
+class Tally(models.Model):
+    """How often somebody has lately tried something that is limited by rate."""
+
+    key = models.CharField(max_length=64, primary_key=True, help_text="A digest of what, and who.")
+    count = models.PositiveIntegerField(default=0)
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.count} until {self.until}"

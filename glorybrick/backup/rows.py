@@ -10,7 +10,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BinaryField, Field, JSONField, Model, QuerySet
 
 # Migrating fills these, or a stranger's visit does, so they are nobody's work.
-INCIDENTAL = ("contenttypes.", "auth.permission", "sessions.", "axes.")
+INCIDENTAL = ("contenttypes.", "auth.permission", "sessions.", "axes.", "ledger.tally")
 
 
 def stored_models() -> list[type[Model]]:
