@@ -31,6 +31,9 @@ _site = urlsplit(SITE_URL)
 if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
     raise ImproperlyConfigured(f"GLORYBRICK_URL must look like https://wars.example.org, not {SITE_URL}.")
 
+# Set by `serve`, so that a link made at the machine itself works on a phone.
+NETWORK_URL = os.environ.get("GLORYBRICK_NETWORK_URL", "").rstrip("/")
+
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *os.environ.get("GLORYBRICK_ALLOWED_HOSTS", "").replace(",", " ").split()]
 if _site.hostname:
