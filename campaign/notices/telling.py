@@ -1,0 +1,73 @@
+"""Putting notices in inboxes and in the outbox. Nothing here waits on a network."""
+
+import hashlib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
+from factions.models import Faction
+from ledger.models import Campaign
+
+LONGEST = 2000
+
+
+@dataclass(frozen=True)
+class Word:
+    """One thing to tell, and the ids of the users to tell it to."""
+
+    users: Collection[int]
+    text: str
+    key: str
+    link: str = ""
+    chat: bool = False
+
+
+def players_of(campaign: Campaign, factions: Iterable[Faction]) -> list[User]:
+    """The users at these Factions' seats."""
+    seated = User.objects.filter(
+        is_active=True,
+        memberships__campaign=campaign,
+        memberships__seats__faction__in=[faction.pk for faction in factions],
+    )
+    return list(seated.distinct().order_by("pk"))
+
+
+def tell(
+    users: Iterable[User],
+    text: str,
+    *,
+    key: str,
+    link: str = "",
+    campaign: Campaign | None = None,
+    chat: bool = False,
+) -> None:
+    """Tell each user once for each `key` of a campaign. Call it in the transaction that makes it true."""
+    ids = {user.pk for user in users if user.is_active}
+    choices = EmailChoice.objects.filter(user__in=ids, user__email__gt="")
+    chat = chat and campaign is not None and Chat.objects.filter(campaign=campaign).exists()
+    post(campaign, [Word(ids, text, key, link, chat)], set(choices.values_list("user_id", flat=True)))
+
+
+def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[int]) -> None:
+    """Two queries at most. The unique keys drop whatever has been told before."""
+    now, notices, deliveries = timezone.now(), [], []
+    for word in words:
+        key = _digest(campaign.pk if campaign else "", word.key)
+        said = {"campaign": campaign, "text": shortened(word.text, LONGEST), "link": word.link, "at": now}
+        notices += [Notice(user_id=user, key=key, **said) for user in sorted(word.users)]
+        readers: list[int | None] = [user for user in sorted(word.users) if user in by_email]
+        for user in [*readers, None] if word.chat else readers:
+            deliveries.append(Delivery(user_id=user, key=_digest(user, key), due_at=now, **said))
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
+    Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"
+
+
+def _digest(scope: object, key: str) -> str:
+    return hashlib.sha256(f"{scope}:{key}".encode(errors="replace")).hexdigest()
