@@ -45,6 +45,12 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _site.scheme == "https" els
 BEHIND_PROXY: bool = env.bool("GLORYBRICK_BEHIND_PROXY", default=False)
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+# Only a trusted proxy can say that a request was secure. Without one, the redirect would never end.
+if BEHIND_PROXY and _site.scheme == "https":
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = True, _site.netloc, [r"^healthz$"]
+    SECURE_HSTS_SECONDS = int(timedelta(days=365).total_seconds())
+    # HSTS for subdomains, and preloading, would bind a club's other sites. That is not ours to choose.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # The site
 
@@ -147,6 +153,9 @@ if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
     }
 elif DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
+else:
+    # A server that hangs should fail /healthz, not hold it for minutes.
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 DATABASES["default"].update(CONN_MAX_AGE=600, CONN_HEALTH_CHECKS=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -11,7 +11,7 @@ from argparse import ArgumentParser
 from django.db import OperationalError
 
 from glorybrick import __version__
-from glorybrick.cli import adduser, backup, export, importing, password, restore, serve, worker
+from glorybrick.cli import adduser, backup, check, export, importing, password, restore, serve, worker
 from glorybrick.cli.startup import Problem
 
 SUBCOMMANDS = {
@@ -23,6 +23,7 @@ SUBCOMMANDS = {
     "import": importing,
     "backup": backup,
     "restore": restore,
+    "check": check,
 }
 
 

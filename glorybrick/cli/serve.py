@@ -9,6 +9,7 @@ from glorybrick.cli.startup import open_site
 from glorybrick.cli.webserver import run_webserver
 
 SUMMARY = "Run the site."
+MOST_WORKERS = 64
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,11 +18,20 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--host", default="127.0.0.1", help="0.0.0.0 lets phones on your network in (default: %(default)s)"
     )
     parser.add_argument("--port", type=port, default=8000, help="(default: %(default)s)")
+    parser.add_argument(
+        "--workers", type=workers, default=1, metavar="N", help="web processes (default: %(default)s)"
+    )
 
 
 def port(text: str) -> int:
     if not (text.isdecimal() and 1 <= int(text) <= 65535):
         raise ArgumentTypeError(f"a port is a number from 1 to 65535, not {text!r}")
+    return int(text)
+
+
+def workers(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_WORKERS):
+        raise ArgumentTypeError(f"give a number of web processes from 1 to {MOST_WORKERS}, not {text!r}")
     return int(text)
 
 
@@ -49,7 +59,7 @@ def run(arguments: Namespace) -> None:
     connections.close_all()
     # Again, because a first start takes long enough for something else to take the port.
     address.check_free()
-    run_webserver(address, "\n".join(lines))
+    run_webserver(address, "\n".join(lines), arguments.workers)
 
 
 def first_account_lines(url: str) -> list[str]:

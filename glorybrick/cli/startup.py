@@ -3,6 +3,8 @@
 import os
 import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import django
@@ -15,6 +17,9 @@ from filelock import FileLock
 
 from glorybrick.cli.presence import mark_in_use
 from glorybrick.folder import data_folder, open_folder
+
+# The number of PostgreSQL's advisory lock on migrating. Any would do, so long as it never changes.
+MIGRATING = int.from_bytes(b"glory")
 
 
 class Problem(Exception):
@@ -48,6 +53,21 @@ def open_site() -> None:
         raise Problem(f"Cannot open the database {settings.DATABASES['default']['NAME']}: {error}") from error
 
 
+@contextmanager
+def migrating_alone() -> Iterator[None]:
+    """Commands on other machines share a PostgreSQL database, but not the data folder and its lock."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
+    try:
+        yield
+    finally:
+        connection.close()  # which frees the lock, whatever state a failure left the session in
+
+
+@migrating_alone()
 def migrate() -> None:
     executor = MigrationExecutor(connection)
     graph = executor.loader.graph
