@@ -137,3 +137,28 @@ class Tally(models.Model):
 
     def __str__(self) -> str:
         return f"{self.count} until {self.until}"
+
+
+class SignInCode(models.Model):
+    """Signs a guest in to one campaign. A renewed code is a new row, so the old one's sessions end."""
+
+    member = models.OneToOneField(Member, models.CASCADE, related_name="code")
+    digest = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(auto_now_add=True)
+    used_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"The sign-in code of {self.member}"
+
+
+class SpectatorLink(models.Model):
+    """While this row exists, anybody who has its key may watch the campaign."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"The spectator link of {self.campaign}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("watch", args=[self.key])

@@ -16,6 +16,8 @@ from ledger.models import Campaign, Entry, Member
 from tests.war import border_war
 
 UNLISTED = {
+    "ledger.SignInCode": "a secret",
+    "ledger.SpectatorLink": "its key opens the campaign",
     "ledger.Tally": "digests that last minutes, and tell a reader nothing",
     "sessions.Session": "its key signs its holder in",
     "contenttypes.ContentType": "Django's own list of models",
