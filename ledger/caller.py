@@ -15,6 +15,7 @@ class Caller:
     member: Member | None = None
     seats: frozenset[int] | None = None  # the ids of its Factions, once `factions.seating` has read them
     title: str = ""  # what the history calls a caller with no account
+    public: bool = False  # came by the spectator link, and is no member
 
     @classmethod
     def stand_in(cls, title: str) -> "Caller":
@@ -25,6 +26,10 @@ class Caller:
     def nobody(cls) -> "Caller":
         """Background work, and anything else that reads for no one in particular."""
         return cls(None, Role.SPECTATOR)
+
+    @classmethod
+    def onlooker(cls) -> "Caller":
+        return cls(None, Role.SPECTATOR, public=True)
 
     @property
     def is_gm(self) -> bool:

@@ -4,30 +4,39 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils.cache import patch_cache_control
 
 from ledger.books import Books
-from ledger.caller import admit
+from ledger.caller import Caller, admit
 from ledger.commands import ARCHIVED
 from ledger.rows import Row
 from ledger.views.giving import Attempt
+from ledger.watching import watched
 from playbook.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
 
 
 def campaign_page(view: View) -> View:
-    """Members only. The view gets `books` in place of `slug`; a 403 or 404 refusal becomes that page."""
+    """Members only, but for the pages that a spectator link opens.
+
+    The view gets `books` in place of `slug`; a 403 or 404 refusal becomes that page.
+    """
 
     @wraps(view)
     def admitted(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
+        books = books_for(request, slug)
+        if books is None:
+            if request.user.is_authenticated:
+                raise Http404("There is no such campaign, or you are not a member of it.")
+            return redirect_to_login(request.get_full_path())
         try:
-            books = Books(*admit(request.user, slug))
-            return view(request, books, **kwargs)
+            answer = view(request, books, **kwargs)
         except Refusal as refusal:
             if refusal.code == "not-found":
                 raise Http404(refusal.message) from None
@@ -35,8 +44,20 @@ def campaign_page(view: View) -> View:
                 why = ARCHIVED if books.campaign.archived else refusal.message
                 raise PermissionDenied(why) from None
             raise
+        if books.caller.public:
+            answer["X-Robots-Tag"] = "noindex"
+            patch_cache_control(answer, private=True)
+        return answer
 
-    return login_required(admitted)
+    return admitted
+
+
+def books_for(request: HttpRequest, slug: str) -> Books | None:
+    try:
+        return Books(*admit(request.user, slug))
+    except Refusal:
+        campaign = watched(request, slug)
+        return Books(campaign, Caller.onlooker()) if campaign else None
 
 
 def row_or_404(books: Books, model: type[Row], key: str) -> Row:

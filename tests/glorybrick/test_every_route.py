@@ -15,6 +15,8 @@ from tests.war import War
 
 # The only routes that answer somebody who is not signed in.
 PUBLIC = {
+    "enter-code",
+    "watch",
     "healthz",
     "rules",
     "login",
