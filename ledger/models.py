@@ -37,6 +37,10 @@ class Campaign(models.Model):
     pending_since = models.DateTimeField(null=True, blank=True, db_index=True)
     archived = models.BooleanField(default=False, help_text="It can be read and exported, but not played.")
     created_at = models.DateTimeField(auto_now_add=True)
+    time_zone = models.CharField(max_length=80, blank=True, help_text="Blank until it has a timetable.")
+    deadlines = models.JSONField(default=dict, blank=True, help_text="For each stage that has one.")
+    reminder_hours = models.PositiveSmallIntegerField(default=24)
+    paused_at = models.DateTimeField(null=True, blank=True, help_text="When its deadlines were paused.")
 
     def __str__(self) -> str:
         return self.name

@@ -1,4 +1,5 @@
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from campaign.models.standings import RoundStanding
+from campaign.models.timetable import CalendarLink, Clock, GameNight
 
-__all__ = ["Chat", "Delivery", "EmailChoice", "Notice", "RoundStanding"]
+__all__ = ["CalendarLink", "Chat", "Clock", "Delivery", "EmailChoice", "GameNight", "Notice", "RoundStanding"]
