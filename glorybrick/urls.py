@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 from glorybrick import errors
 from glorybrick.health import healthz
 from glorybrick.manual import rules
+from glorybrick.status.views import StatusView, status
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -13,6 +14,8 @@ handler500 = errors.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
+    path("status/", status, name="status"),
+    path("api/v1/status/", StatusView.as_view(), name="api-status"),
     path("favicon.ico", RedirectView.as_view(url="/static/glorybrick/favicon.svg"), name="favicon"),
     path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),

@@ -1,0 +1,70 @@
+"""The survey as a page and as an API route, for site administrators alone."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.api.shapes import Shape, with_errors
+from glorybrick.status.survey import MOST_LISTED, survey
+from playbook.refusal import Refusal
+
+ONLY_ADMINISTRATORS = "Only a site administrator can see the site's status."
+
+
+@login_required
+@require_safe
+@never_cache
+def status(request: HttpRequest) -> HttpResponse:
+    if not request.user.is_staff:
+        raise PermissionDenied(ONLY_ADMINISTRATORS)
+    return render(request, "status.html", {"survey": survey()})
+
+
+class BrokerStatus(Shape):
+    state = s.ChoiceField(["none", "up", "down"])
+    queued = s.IntegerField(allow_null=True, help_text="Tasks that no worker has taken yet.")
+    workers = s.ListField(child=s.CharField(), help_text="Those that answered within a second.")
+
+
+class OverdueWork(Shape):
+    slug = s.CharField()
+    name = s.CharField()
+    what = s.ChoiceField(["work", "deadline"])
+    since = s.DateTimeField()
+
+
+class OutboxStatus(Shape):
+    waiting = s.IntegerField()
+    retrying = s.IntegerField()
+    late = s.IntegerField(help_text="Of those two, how many were due over five minutes ago.")
+    sent = s.IntegerField(help_text="In the last seven days.")
+    given_up = s.IntegerField(help_text="In the last seven days.")
+
+
+class SiteStatus(Shape):
+    problems = s.ListField(child=s.CharField(), help_text="Empty when all is well.")
+    version = s.CharField()
+    at = s.DateTimeField()
+    database = s.CharField()
+    sends_email = s.BooleanField()
+    broker = BrokerStatus()
+    overdue_count = s.IntegerField(help_text="Campaigns with anything overdue.")
+    overdue = OverdueWork(many=True, help_text=f"The oldest {MOST_LISTED}.")
+    outbox = OutboxStatus()
+
+
+class StatusView(APIView):
+    @extend_schema("get-status", responses=with_errors({200: SiteStatus}))
+    def get(self, request: Request) -> Response:
+        """The broker, the workers, overdue work and the outbox. For site administrators."""
+        if not request.user.is_staff:
+            raise Refusal("forbidden", ONLY_ADMINISTRATORS)
+        return Response(SiteStatus(survey()).data)
