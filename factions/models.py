@@ -196,6 +196,7 @@ class Seat(models.Model):
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="seats")
     faction = models.ForeignKey(Faction, models.PROTECT, related_name="seats")
+    stand_in = models.BooleanField(default=False, help_text="Plays it only until its own player is back.")
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["member", "faction"], name="one_seat_each"),)

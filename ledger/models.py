@@ -58,6 +58,7 @@ class Member(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="members")
     user = models.ForeignKey(site_settings.AUTH_USER_MODEL, models.PROTECT, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role)
+    may_found = models.BooleanField(default=False, help_text="May found a Faction, while they have none.")
 
     class Meta:
         # A user has one role in a campaign.

@@ -1,5 +1,16 @@
+from campaign.models.invites import Invite
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from campaign.models.standings import RoundStanding
 from campaign.models.timetable import CalendarLink, Clock, GameNight
 
-__all__ = ["CalendarLink", "Chat", "Clock", "Delivery", "EmailChoice", "GameNight", "Notice", "RoundStanding"]
+__all__ = [
+    "CalendarLink",
+    "Chat",
+    "Clock",
+    "Delivery",
+    "EmailChoice",
+    "GameNight",
+    "Invite",
+    "Notice",
+    "RoundStanding",
+]
