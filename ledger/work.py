@@ -9,9 +9,9 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from ledger.books import Books
+from ledger.broker import enqueue
 from ledger.models import Campaign
 from playbook.refusal import Refusal
 
@@ -79,14 +79,10 @@ def refuse_while_owed(books: Books, opening: Collection[str] | None = None) -> N
 def send_after_commit(campaign_id: int, due: list[Work]) -> None:
     def send() -> None:
         for work in due:
-            if not settings.REDIS_URL:
+            if settings.REDIS_URL:
+                enqueue(work.task, campaign_id)
+            else:
                 work.task(campaign_id)
-                continue
-            try:
-                work.task.delay(campaign_id)
-            except OperationalError as error:
-                log.warning("The broker is down (%s); the sweeper will do the work.", error)
-                return
 
     transaction.on_commit(send, robust=True)
 
