@@ -8,6 +8,7 @@ from django.db import transaction
 from factions.models import Faction, Seat
 from factions.selectors import factions
 from ledger.books import Books
+from ledger.codes import is_guest
 from ledger.models import Campaign, Member, Role
 from playbook.refusal import Refusal, invalid
 
@@ -47,6 +48,8 @@ def seat(campaign: Campaign, user: User, role: str, faction_keys: Iterable[str] 
         raise invalid(
             "A spectator plays no Faction. Make them a player, or leave the Factions out.", "factions"
         )
+    if role == Role.GM and is_guest(user):
+        raise invalid("A guest cannot be a GM. Invite them to make an account of their own.", "role")
     if role != Role.GM:
         _keep_a_gm(campaign, user)
     member, _ = Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": role})

@@ -4,6 +4,7 @@ from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaign.api import campaigns, exports, history, importing
+from campaign.api.codes import routes as code_routes
 from campaign.api.commands import command_view
 from campaign.api.reports import routes as report_routes
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
@@ -33,6 +34,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("battles/", history.BattlesView.as_view(), name="api-battles"),
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
     *report_routes,
+    *code_routes,
     path("history/", history.HistoryView.as_view(), name="api-history"),
     path("export/", exports.ExportView.as_view(), name="api-export"),
     path("standings/", history.StandingsView.as_view(), name="api-standings"),
