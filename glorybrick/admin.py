@@ -4,15 +4,17 @@ from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.models import Group, User
-from django.db.models import QuerySet
-from django.http import HttpRequest
-from rest_framework.authtoken.admin import TokenAdmin
-from rest_framework.authtoken.models import TokenProxy
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
+from glorybrick.accounts.resetting import reset_path
+from glorybrick.models import ApiToken
+from ledger.addresses import absolute
 from ledger.admin.base import ReadOnlyAdmin
 from playbook.words import counted
 
-admin.site.unregister([User, Group, TokenProxy])
+admin.site.unregister([User, Group])
 
 
 @admin.register(User)
@@ -21,10 +23,22 @@ class AccountAdmin(UserAdmin[User]):
 
     list_display = ("username", "is_active", "is_staff", "last_login", "date_joined")
     list_filter = ("is_active", "is_staff", "is_superuser", "memberships__campaign")
-    actions = ("deactivate", "reactivate")
+    actions = ("password_links", "deactivate", "reactivate")
 
     def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
         return False
+
+    @admin.action(description="Make password links for the selected users", permissions=["change"])
+    def password_links(self, request: HttpRequest, users: QuerySet[User]) -> HttpResponse:
+        links = []
+        for user in users:
+            may = user.is_active and (
+                getattr(request.user, "is_superuser", False) or not (user.is_staff or user.is_superuser)
+            )
+            links.append((user, absolute(request, reset_path(user)) if may else ""))
+            if may:
+                self.log_change(request, user, "Made a password link.")
+        return render(request, "accounts/password_links.html", {"links": links})
 
     @admin.action(description="Deactivate the selected users", permissions=["change"])
     def deactivate(self, request: HttpRequest, users: QuerySet[User]) -> None:
@@ -50,15 +64,17 @@ class StaffGroupAdmin(GroupAdmin):
     list_filter = ("permissions__content_type__app_label",)
 
 
-@admin.register(TokenProxy)
-class ApiTokenAdmin(TokenAdmin):
-    """A token is as good as a password, so the list does not show it. Deleting one revokes it."""
+@admin.register(ApiToken)
+class ApiTokenAdmin(ReadOnlyAdmin):
+    """Deleting a token revokes it."""
 
-    list_display = ("user", "created")
+    list_display = fields = ("name", "user", "ending", "created_at", "last_used_on")
+    list_filter = ("created_at", "last_used_on")
     list_select_related = ("user",)
+    search_fields = ("name", "user__username")
 
-    def has_change_permission(self, request: HttpRequest, obj: TokenProxy | None = None) -> bool:
-        return False
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return admin.ModelAdmin.has_delete_permission(self, request, obj)
 
 
 @admin.register(LogEntry)

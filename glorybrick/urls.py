@@ -20,6 +20,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),
     path("rules/", rules, name="rules"),
+    path("api/v1/account/", include("glorybrick.accounts.api")),
     path("api/v1/", include("campaign.api.urls")),
     path("", include("campaign.urls")),
     path("", include("battles.urls")),

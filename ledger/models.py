@@ -22,6 +22,8 @@ class Role(models.TextChoices):
 class Campaign(models.Model):
     # The columns that are play, and so are imaged and undone. The rest is bookkeeping about it.
     PLAYED: ClassVar = ("round", "phase", "settings", "last_dealt", "battles_declared")
+    # Open pages are drawn again when one of these changes.
+    WATCHED: ClassVar = ("revision", "pending_since", "archived", "name")
 
     slug = models.SlugField(max_length=120, unique=True)
     name = models.CharField(max_length=80)

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRefresh
 
 from battles.models import Battle, BattlePhase
 from battles.selectors import muster_debts, open_battles, this_round
@@ -53,13 +51,6 @@ def war_room(request: HttpRequest, books: Books) -> HttpResponse:
         "may_undo": _may_undo(books),
     }
     return page(request, books, "campaign/war_room.html", context, attempt)
-
-
-@never_cache
-@campaign_page
-def pending(request: HttpRequest, books: Books) -> HttpResponse:
-    """Polled while background work is owed; it has the page drawn again when that is done."""
-    return HttpResponse(status=204) if books.campaign.pending else HttpResponseClientRefresh()
 
 
 def _errands(tasks: Iterable[Task]) -> list[Errand]:

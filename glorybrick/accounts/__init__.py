@@ -1,1 +1,1 @@
-"""Signing in and out, and the first account."""
+"""Accounts: signing up, in and out, passwords, email addresses and API tokens."""

@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from glorybrick.accounts.first import is_unclaimed
+from glorybrick.accounts.lockout import count_password_try, count_sign_in, too_many
+from playbook.refusal import Refusal
 
 
 class SignInForm(AuthenticationForm):
@@ -23,9 +25,26 @@ class SignIn(auth.LoginView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         return redirect("first_account") if is_unclaimed() else super().get(request, *args, **kwargs)
 
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            count_sign_in(request)
+        except Refusal as refusal:
+            return too_many(request, refusal)
+        return super().post(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(open_sign_up=settings.OPEN_SIGN_UP, **kwargs)
+
 
 class ChangePassword(SuccessMessageMixin[PasswordChangeForm], auth.PasswordChangeView):
     # The admin has a template of the usual name, and keeps it.
     template_name = "registration/change_password.html"
     success_url = settings.LOGIN_REDIRECT_URL
     success_message = "Your password is changed."
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            count_password_try(request)
+        except Refusal as refusal:
+            return too_many(request, refusal)
+        return super().post(request, *args, **kwargs)

@@ -17,14 +17,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("name", metavar="NAME")
     parser.add_argument("--admin", action="store_true", help="let the account use the site's admin pages")
     parser.add_argument(
-        "--token", action="store_true", help="ask nothing, and print the account's API token as the last line"
+        "--token", action="store_true", help="ask nothing, and print a new API token as the last line"
     )
 
 
 def run(arguments: Namespace) -> None:
     open_site()
     from django.contrib.auth.models import User
-    from rest_framework.authtoken.models import Token
+
+    from glorybrick.accounts.tokens import make_token
 
     name = User.normalize_username(arguments.name)
     check_name(name)
@@ -45,7 +46,7 @@ def run(arguments: Namespace) -> None:
             f"To give it a new password, run: glorybrick password {user.username}"
         )
     if arguments.token:
-        print(Token.objects.get_or_create(user=user)[0].key)
+        print(make_token(user, "Command line")[1])
 
 
 def check_name(name: str) -> None:

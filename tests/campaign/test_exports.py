@@ -14,13 +14,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from markdown_it import MarkdownIt
 from openpyxl import load_workbook
-from rest_framework.authtoken.models import Token
 
 from battles.models import Photo
 from campaign.exports import walking
 from campaign.exports.blocks import Bullets, Heading, Paragraph, Row, Table, Telling
 from campaign.exports.cells import storable
 from campaign.exports.formats import FORMATS, WRITERS
+from glorybrick.accounts.tokens import make_token
 from glorybrick.cli import export as command
 from tests.chance import Chance
 
@@ -190,7 +190,7 @@ def test_a_cell_holds_no_more_than_excel_can():
 
 
 def test_no_export_names_an_email_or_a_token(saga):
-    token = Token.objects.create(user=saga.ann).key
+    token = make_token(saga.ann, "Bot")[1]
     book = load_workbook(io.BytesIO(fetch(saga, "xlsx")))
     texts = [fetch(saga, format, saga.ann).decode() for format in ("csv", *WRITERS)]
     for text in [*texts, str([list(sheet.values) for sheet in book])]:

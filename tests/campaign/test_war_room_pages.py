@@ -77,7 +77,7 @@ def test_only_those_who_may_act_are_offered_the_move(war):
         assert client.post(ROOM, {"command": "pass-offensive", "faction": "lions"}).status_code == 403
     assert "Waiting for Lions." in war.client().get("/").text
     outsider = war.client(User.objects.create(username="eve"))
-    assert outsider.get(ROOM).status_code == outsider.get(f"{ROOM}pending/").status_code == 404
+    assert outsider.get(ROOM).status_code == outsider.get(f"{ROOM}pulse/").status_code == 404
     assert "No war yet" in outsider.get("/").text
     assert war.client(own).post(ROOM, {"command": "pass-offensive", "faction": "lions"}).status_code == 302
     assert "Undo" in war.client(own).get(ROOM).text
@@ -108,16 +108,6 @@ def test_army_values_count_damage_and_not_the_dead(war):
     lions = standings(war.books)[0]
     assert (lions.units, lions.heroes, lions.battlefields) == (6, 1, 1)
     assert lions.army_value == worth(army(war.books, lions.faction)) == 8.5
-
-
-def test_the_notice_polls_until_the_work_is_done(war):
-    gm = war.client()
-    war.give("pass-offensive", faction="lions")
-    assert f'hx-get="{ROOM}pending/"' in gm.get(ROOM).text
-    assert gm.get(f"{ROOM}pending/").status_code == 204
-    work.catch_up(war.campaign.pk)
-    assert gm.get(f"{ROOM}pending/").headers["HX-Refresh"] == "true"
-    assert "pending/" not in gm.get(ROOM).text
 
 
 def test_a_waiting_page_redraws_itself(open_page):

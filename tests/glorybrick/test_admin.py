@@ -8,10 +8,11 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
-from rest_framework.authtoken.models import Token, TokenProxy
 
 from battles.models import Photo
 from factions.models import Named
+from glorybrick.accounts.tokens import make_token
+from glorybrick.models import ApiToken
 from ledger.models import Campaign, Entry, Member
 from tests.war import border_war
 
@@ -22,7 +23,6 @@ UNLISTED = {
     "sessions.Session": "its key signs its holder in",
     "contenttypes.ContentType": "Django's own list of models",
     "auth.Permission": "given on the pages of users and groups",
-    "authtoken.Token": "listed through its proxy",
     "axes.AccessAttemptExpiration": "a part of its attempt",
 }
 MODELS = [model for model in apps.get_models() if model._meta.label not in UNLISTED]
@@ -48,7 +48,7 @@ def fill(name, /, **campaign):
         war.do("confirm-result")
     pixels = {"width": 1, "height": 1, "image": b"x", "thumbnail": b"x"}
     Photo.objects.create(campaign=war.campaign, battle=war.battle(), author=user, caption=HOSTILE, **pixels)
-    Token.objects.create(user=user)
+    make_token(user, HOSTILE)
     Group.objects.create(name=name)
     LogEntry.objects.log_actions(user.pk, [user], 2, "Changed.")
     AccessAttempt.objects.create(username=name, failures_since_start=1)
@@ -132,10 +132,10 @@ def test_users_are_deactivated_and_never_deleted(filled):
 
 
 def test_tokens_are_not_on_show_and_can_be_revoked(filled):
-    client, token = filled.client(), Token.objects.get()
-    assert token.key not in client.get(address(TokenProxy, "changelist")).text
-    client.post(address(TokenProxy, "delete", token.user_id), {"post": "yes"})
-    assert not Token.objects.exists()
+    client, token = filled.client(), ApiToken.objects.get()
+    assert token.digest not in client.get(address(ApiToken, "changelist")).text
+    client.post(address(ApiToken, "delete", token.pk), {"post": "yes"})
+    assert not ApiToken.objects.exists()
 
 
 def test_players_spectators_and_former_gms_are_kept_out(war):

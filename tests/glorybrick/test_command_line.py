@@ -6,10 +6,11 @@ from contextlib import closing
 
 import pytest
 from django.contrib.auth.models import User
-from rest_framework.authtoken.models import Token
 
 from glorybrick import __version__
+from glorybrick.accounts.tokens import digest
 from glorybrick.cli import main
+from glorybrick.models import ApiToken
 
 
 @pytest.fixture
@@ -36,9 +37,9 @@ def test_adduser_takes_a_piped_password(glorybrick):
     assert ada.check_password("two by four red") and ada.is_superuser and ada.is_staff
 
 
-def test_a_token_account_has_no_password_and_keeps_its_token(glorybrick):
+def test_a_token_account_has_no_password_and_keeps_its_earlier_tokens(glorybrick):
     first, second = (glorybrick("adduser", "bot", "--token")[1].splitlines()[-1] for _ in range(2))
-    assert first == second == Token.objects.get().key
+    assert {digest(first), digest(second)} == set(ApiToken.objects.values_list("digest", flat=True))
     bot = User.objects.get()
     assert not bot.has_usable_password() and not bot.is_staff
 
@@ -71,7 +72,7 @@ def test_a_mistake_is_explained_and_changes_nothing(glorybrick, arguments, typed
     User.objects.create_user("gone", is_active=False)
     status, out, err = glorybrick(*arguments, typed=typed)
     assert (status, out) == (1, "") and said in err
-    assert User.objects.count() == 2 and not Token.objects.exists()
+    assert User.objects.count() == 2 and not ApiToken.objects.exists()
 
 
 def test_a_busy_port_is_refused_even_if_its_owner_would_share(glorybrick):
@@ -100,7 +101,7 @@ def test_commands_that_start_together_share_one_new_database(installation):
     assert [process.popen.wait() for process in started] == [0, 0, 0]
     assert sum("Preparing the database" in process.output for process in started) == 1
     with closing(sqlite3.connect(installation.data / "glorybrick.sqlite3")) as database:
-        assert database.execute("SELECT count(*) FROM authtoken_token").fetchone() == (3,)
+        assert database.execute("SELECT count(*) FROM glorybrick_apitoken").fetchone() == (3,)
     assert (installation.data / "secret-key").stat().st_mode & 0o077 == 0
 
 

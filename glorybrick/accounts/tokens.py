@@ -1,0 +1,54 @@
+"""Making, recognising and revoking API tokens."""
+
+import hashlib
+import secrets
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+from rest_framework.authentication import TokenAuthentication
+from rest_framework.exceptions import AuthenticationFailed
+
+from glorybrick.models import ApiToken
+from ledger.fields import Fields, Name
+from playbook.refusal import Refusal
+
+MOST_TOKENS = 50
+
+
+class TokenFields(Fields):
+    name = Name()
+
+
+def digest(secret: str) -> str:
+    """160 random bits cannot be guessed, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def make_token(user: User, name: str) -> tuple[ApiToken, str]:
+    """The row, and the token itself, which cannot be had again."""
+    secret = secrets.token_hex(20)
+    return ApiToken.objects.create(user=user, name=name, digest=digest(secret), ending=secret[-4:]), secret
+
+
+def check_room(user: User) -> None:
+    if user.api_tokens.count() >= MOST_TOKENS:
+        raise Refusal("too-many-tokens", f"An account may have {MOST_TOKENS} tokens. Revoke one first.")
+
+
+def revoke_token(user: User, number: int) -> None:
+    if not user.api_tokens.filter(pk=number).delete()[0]:
+        raise Refusal("not-found", "You have no such token. It may have been revoked already.")
+
+
+class HashedTokens(TokenAuthentication):
+    def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
+        try:
+            token = ApiToken.objects.select_related("user").get(digest=digest(key), user__is_active=True)
+        except ApiToken.DoesNotExist:
+            raise AuthenticationFailed(
+                "This token is wrong or revoked, or its account is deactivated."
+            ) from None
+        # By the day, so that reading does not take SQLite's write lock at every request.
+        if token.last_used_on != (today := timezone.localdate()):
+            ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
+        return token.user, token
