@@ -1,5 +1,6 @@
 """M8, O6: closing the muster, and opening it again."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
@@ -19,6 +20,8 @@ from playbook.table import ACTIVE
 from playbook.words import listed, tally
 
 DEBTS = {"side": "a side", "approval": "an answer to an ally", "force": "a force"}
+# What answers for the absent before M8 does. Each returns its sentences.
+BEFORE_FORCING: list[Callable[[Books, Battle], list[str]]] = []
 
 
 class CloseMusterFields(TableFields):
@@ -43,7 +46,9 @@ def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | N
         owed = listed(f"{who} ({listed(DEBTS[each] for each in what)})" for who, what in debts.items())
         raise Refusal("still-waiting", f"The muster is still waiting for {owed}.", "M8")
     sentences = [f"The muster for {battle.mention} {'was forced shut' if debts else 'closed'}."]
-    sentences += _garrison_for_the_absent(books, battle)
+    for step in BEFORE_FORCING if debts else ():
+        sentences += step(books, battle)
+    sentences += garrison_for_the_absent(books, battle)
     for each in factions(books):
         if not each.retired and not (party := seat_at(books, battle, each)).mustered:
             party.side, party.asked = Side.OUT, ""
@@ -53,7 +58,7 @@ def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | N
     return " ".join(sentences)
 
 
-def _garrison_for_the_absent(books: Books, battle: Battle) -> list[str]:
+def garrison_for_the_absent(books: Books, battle: Battle) -> list[str]:
     if battle.defender is None or (party := in_battle(books, battle, battle.defender)).mustered:
         return []
     units = [

@@ -31,7 +31,7 @@ class DeclareOffensiveFields(FactionFields):
 def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) -> str:
     """O2 to O5: use an Offensive for an Assault, a raid or a quest."""
     target = {name: value for name, value in target.items() if value is not None}
-    _check_shape(kind, target)
+    check_shape(kind, target)
     _check_holder(books, faction)
     check_free(books, faction, "faction")
     battle = (
@@ -53,7 +53,7 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
     return summary + (f", with {inches(battle.treasure)} of treasure at stake." if battle.treasure else ".")
 
 
-def _check_shape(kind: str, target: dict[str, Any]) -> None:
+def check_shape(kind: str, target: dict[str, Any]) -> None:
     if kind == Kind.QUEST:
         sought = exactly_one(prize=target.get("prize"), prisoner=target.get("prisoner"))
         needed, optional = ["place", "level", sought], ["defender"] if sought == "prize" else []

@@ -1,5 +1,6 @@
 from campaign.models.invites import Invite
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
+from campaign.models.plans import Plan, StandingOrders
 from campaign.models.standings import RoundStanding
 from campaign.models.timetable import CalendarLink, Clock, GameNight
 
@@ -12,5 +13,7 @@ __all__ = [
     "GameNight",
     "Invite",
     "Notice",
+    "Plan",
     "RoundStanding",
+    "StandingOrders",
 ]

@@ -17,6 +17,8 @@ from ledger.models import Campaign, Entry, Member
 from tests.war import border_war
 
 UNLISTED = {
+    "campaign.Plan": "secret, from administrators too",
+    "campaign.StandingOrders": "secret, from administrators too",
     "ledger.SignInCode": "a secret",
     "ledger.SpectatorLink": "its key opens the campaign",
     "ledger.Tally": "digests that last minutes, and tell a reader nothing",
