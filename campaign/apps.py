@@ -14,3 +14,4 @@ class CampaignConfig(AppConfig):
         import_all("campaign.commands")
         import_module("campaign.tasks")
         import_module("campaign.differences")
+        import_module("campaign.plans.hooks")

@@ -6,6 +6,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from campaign.api import campaigns, exports, history, importing
 from campaign.api.codes import routes as code_routes
 from campaign.api.commands import command_view
+from campaign.api.plans import routes as plan_routes
 from campaign.api.reports import routes as report_routes
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
 from ledger.commands import COMMANDS
@@ -34,6 +35,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("battles/", history.BattlesView.as_view(), name="api-battles"),
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
     *report_routes,
+    *plan_routes,
     *code_routes,
     path("history/", history.HistoryView.as_view(), name="api-history"),
     path("export/", exports.ExportView.as_view(), name="api-export"),

@@ -1,0 +1,1 @@
+"""Offensives planned ahead, and standing orders."""

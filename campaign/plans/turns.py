@@ -1,0 +1,124 @@
+"""Declaring plans when their turn comes. Each is tried once, so undo and a second sweeper repeat nothing."""
+
+import logging
+from collections import defaultdict
+
+from django.db.models import F, QuerySet
+from django.urls import reverse
+
+from campaign import notices
+from campaign.models.plans import Plan
+from campaign.plans.authors import deciding, voices
+from campaign.plans.drafting import picked, turn_is_now, waiting
+from campaign.plans.judging import commands_for
+from campaign.rounds import holders_of_offensives
+from factions.models import Faction
+from ledger import gateway
+from ledger.books import Books
+from ledger.caller import Caller
+from ledger.models import Entry, Phase
+from playbook.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def _due() -> QuerySet[Plan]:
+    return Plan.objects.filter(
+        outcome=Plan.Outcome.WAITING,
+        faction__holds_offensive=True,
+        faction__void=False,
+        faction__campaign__phase=Phase.OFFENSIVE,
+        faction__campaign__archived=False,
+        round__lte=F("faction__campaign__round"),
+        held_at__lt=F("faction__campaign__revision"),
+    )
+
+
+def declare_due_plans() -> None:
+    for campaign_id in set(_due().values_list("faction__campaign_id", flat=True)):
+        try:
+            declare_plans(campaign_id)
+        except Exception:  # one campaign's fault must not starve the others
+            log.exception("Plans could not be tried in campaign %s.", campaign_id)
+
+
+def declare_plans(campaign_id: int) -> None:
+    with gateway.locked(campaign_id) as books:
+        for faction in holders_of_offensives(books):
+            with gateway.locked(campaign_id) as fresh:  # the holder before may have declared
+                _take_turn(fresh, fresh.get(Faction, faction.pk))
+
+
+def declare_now(books: Books, faction: Faction, which: str) -> Entry:
+    """A player whose turn it is uses one plan at once. The others go on waiting."""
+    with deciding(books, faction) as (books, faction):
+        plan = picked(list(waiting(books, faction)), which)
+        entry = _declare(books, books.caller, faction, plan)
+        plan.delete()
+        return entry
+
+
+def _take_turn(books: Books, faction: Faction) -> None:
+    due = _due().filter(faction=faction)
+    if not turn_is_now(books, faction):  # O7: its turn comes when its other battle is done
+        due.update(held_at=books.campaign.revision)
+        return
+    by_author: dict[int, list[Plan]] = defaultdict(list)
+    for plan in due.select_related("author").order_by("position", "pk"):
+        by_author[plan.author_id].append(plan)
+    if not by_author:
+        return
+    speaking, declared = voices(faction), False
+    Plan.objects.filter(faction=faction, author__in=by_author).exclude(outcome=Plan.Outcome.WAITING).delete()
+    for author in by_author.keys() - speaking.keys():
+        _tell(
+            books,
+            faction,
+            by_author.pop(author),
+            f"You no longer play {faction}, so your plans were dropped.",
+        )
+        Plan.objects.filter(faction=faction, author=author).delete()
+    for author in sorted(by_author, key=lambda each: (speaking[each][0], min(p.pk for p in by_author[each]))):
+        plans = by_author[author]
+        for plan in plans:
+            if declared:
+                plan.outcome = Plan.Outcome.UNUSED
+            else:
+                declared = _try(books, speaking[author][1], faction, plan)
+            plan.round = books.campaign.round
+            plan.save()
+        link = reverse("plans", args=[books.campaign.slug, faction.key])
+        _tell(books, faction, plans, _news(faction, plans), link)
+
+
+def _try(books: Books, caller: Caller, faction: Faction, plan: Plan) -> bool:
+    try:
+        _declare(books, caller, faction, plan)
+    except Refusal as refusal:
+        plan.outcome, plan.why, plan.rule = Plan.Outcome.REFUSED, refusal.message, refusal.rule or ""
+        return False
+    plan.outcome = Plan.Outcome.DECLARED
+    return True
+
+
+def _declare(books: Books, caller: Caller, faction: Faction, plan: Plan) -> Entry:
+    """One entry, in its author's name: a plan whose force is refused declares nothing."""
+    commands = [{"type": type, **given} for type, given in commands_for(books, faction, plan).items()]
+    return gateway.run_as(books.campaign, caller, "batch", {"commands": commands})
+
+
+def _news(faction: Faction, plans: list[Plan]) -> str:
+    """A notice may travel by email, so it names no target and no unit: the reasons are behind its link."""
+    outcomes = [plan.outcome for plan in plans]
+    if outcomes[0] == Plan.Outcome.DECLARED:
+        return f"Your plan for {faction} was declared, and its force mustered."
+    if Plan.Outcome.DECLARED in outcomes:
+        return f"A fallback of yours was declared for {faction}. Your plans say why the first choice was not."
+    if outcomes[0] == Plan.Outcome.UNUSED:
+        return f"Somebody else’s plan was declared for {faction}, so yours were not needed."
+    return f"None of your plans for {faction} could be declared. See why not, and pick a target yourself."
+
+
+def _tell(books: Books, faction: Faction, plans: list[Plan], text: str, link: str = "") -> None:
+    key = f"plans:{faction.pk}:{plans[0].pk}:{books.campaign.revision}"
+    notices.tell([plans[0].author], text, key=key, link=link, campaign=books.campaign)
