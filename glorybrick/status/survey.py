@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from campaign.models.notices import Delivery
+from campaign.models.timetable import Clock
 from glorybrick import __version__
 from glorybrick.status.broker import Broker, ask_broker
 from ledger.models import Campaign
@@ -84,6 +85,10 @@ def overdue(now: datetime) -> list[Overdue]:
     """Oldest first."""
     owed = Campaign.objects.filter(pending_since__lte=now - LATE).values_list("slug", "name", "pending_since")
     late = [Overdue(slug, name, "work", since) for slug, name, since in owed if since]
+    # A paused clock, or one that waits for its GM, has no time to wake. One that keeps failing has.
+    clocks = Clock.objects.filter(wake_at__isnull=False, due_at__lte=now - LATE)
+    passed = clocks.values_list("campaign__slug", "campaign__name", "due_at")
+    late += [Overdue(slug, name, "deadline", since) for slug, name, since in passed]
     return sorted(late, key=lambda each: each.since)
 
 

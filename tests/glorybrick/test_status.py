@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from campaign.models.notices import Delivery
+from campaign.models.timetable import Clock
 from ledger.models import Campaign
 
 
@@ -35,6 +36,14 @@ def test_work_is_overdue_only_once_the_sweeper_has_had_its_chance(owner):
     assert (late["slug"], late["what"]) == ("border-war", "work")
     page = owner.get("/status/").text
     assert "overdue in 1 campaign" in page and "&lt;b&gt;War" in page and "All is well" not in page
+
+
+def test_a_deadline_that_keeps_failing_is_overdue_but_a_paused_one_is_not(war, owner):
+    Clock.objects.create(campaign=war.campaign, mark="a", stage="declare", round=1, due_at=ago(hours=1))
+    assert owner.get("/api/v1/status/").json()["overdue"] == []
+    Clock.objects.update(wake_at=ago(minutes=-1))
+    assert [late["what"] for late in owner.get("/api/v1/status/").json()["overdue"]] == ["deadline"]
+    assert "A deadline passed" in owner.get("/status/").text
 
 
 def test_the_outbox_is_counted_and_never_quoted(owner):
