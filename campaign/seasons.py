@@ -131,7 +131,7 @@ def _seat_again(old: Campaign, new: Campaign, founder: User, factions: dict[str,
     others = old.members.exclude(user=founder).order_by("pk")
     Member.objects.bulk_create(Member(campaign=new, user_id=each.user_id, role=each.role) for each in others)
     members = {member.user_id: member for member in new.members.all()}
-    seats = Seat.objects.filter(member__campaign=old, faction__void=False).order_by("pk")
+    seats = Seat.objects.filter(member__campaign=old, faction__void=False, stand_in=False).order_by("pk")
     Seat.objects.bulk_create(
         Seat(member=members[user_id], faction=factions[key])
         for user_id, key in seats.values_list("member__user_id", "faction__key")

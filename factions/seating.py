@@ -8,7 +8,6 @@ from django.db import transaction
 from factions.models import Faction, Seat
 from factions.selectors import factions
 from ledger.books import Books
-from ledger.codes import is_guest
 from ledger.models import Campaign, Member, Role
 from playbook.refusal import Refusal, invalid
 
@@ -35,10 +34,17 @@ def my_factions(books: Books) -> list[Faction]:
     return [faction for faction in factions(books) if not faction.retired and may_act_for(books, faction)]
 
 
-@transaction.atomic
-def seat(campaign: Campaign, user: User, role: str, faction_keys: Iterable[str] = ()) -> Member:
-    """Make a user a member, or replace the role and the seats that it has."""
-    _lock(campaign)
+def has_own_faction(member: Member) -> bool:
+    return member.seats.filter(stand_in=False, faction__void=False).exists()
+
+
+def may_found(member: Member | None) -> bool:
+    """The right sleeps while they have a Faction, so undoing a founding gives it back."""
+    return member is not None and member.may_found and not has_own_faction(member)
+
+
+def offered(campaign: Campaign, role: str, faction_keys: Iterable[str], founds: bool) -> list[Faction]:
+    """The Factions that somebody is to play, if they go with the role."""
     keys = list(faction_keys)
     found = Books(campaign).keyed(Faction, keys)
     for key in keys:
@@ -48,26 +54,44 @@ def seat(campaign: Campaign, user: User, role: str, faction_keys: Iterable[str] 
         raise invalid(
             "A spectator plays no Faction. Make them a player, or leave the Factions out.", "factions"
         )
-    if role == Role.GM and is_guest(user):
-        raise invalid("A guest cannot be a GM. Invite them to make an account of their own.", "role")
+    if founds and (keys or role != Role.PLAYER):
+        raise invalid("Founding their own Faction is for a player who is given none.", "may_found")
+    return list(found.values())
+
+
+@transaction.atomic
+def seat(
+    campaign: Campaign, user: User, role: str, faction_keys: Iterable[str] = (), *, founds: bool = False
+) -> Member:
+    """Make a user a member, or replace the role and the seats that it has. Standing in goes on."""
+    lock(campaign)
+    played = offered(campaign, role, faction_keys, founds)
     if role != Role.GM:
         _keep_a_gm(campaign, user)
-    member, _ = Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": role})
-    member.seats.all().delete()
-    Seat.objects.bulk_create(Seat(member=member, faction=faction) for faction in found.values())
+    member, _ = Member.objects.update_or_create(
+        campaign=campaign, user=user, defaults={"role": role, "may_found": founds}
+    )
+    left = member.seats.all() if role == Role.SPECTATOR else member.seats.filter(stand_in=False)
+    left.exclude(faction__in=played).delete()
+    for faction in played:
+        give_seat(member, faction)
     return member
+
+
+def give_seat(member: Member, faction: Faction) -> None:
+    Seat.objects.update_or_create(member=member, faction=faction, defaults={"stand_in": False})
 
 
 @transaction.atomic
 def unseat(campaign: Campaign, user: User) -> None:
-    _lock(campaign)
+    lock(campaign)
     _keep_a_gm(campaign, user)
     Member.objects.filter(campaign=campaign, user=user).delete()
 
 
-def _lock(campaign: Campaign) -> None:
-    """Two GMs who step down at once must not both get through."""
-    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+def lock(campaign: Campaign) -> Campaign:
+    """Seats change one at a time: two GMs who step down at once must not both get through."""
+    return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
 
 
 def _keep_a_gm(campaign: Campaign, leaving: User) -> None:

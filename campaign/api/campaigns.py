@@ -16,7 +16,7 @@ from campaign.state import state
 from factions.seating import seat
 from ledger.books import Books
 from ledger.commands import require_gm
-from ledger.fields import Choice, Fields, Key, Name, read
+from ledger.fields import Choice, Fields, Flag, Key, Name, read
 from ledger.gateway import open_campaign, steady
 from ledger.models import Campaign, Role
 from playbook.refusal import invalid
@@ -31,6 +31,7 @@ class MemberFields(Fields):
     username = Name(max_length=150)
     role = Choice(Role.values)
     factions = ListField(child=Key(), default=list, max_length=100)
+    may_found = Flag(required=False, help_text="A player who is given no Faction may found one.")
 
 
 class CampaignsView(PagedView):
@@ -71,5 +72,7 @@ class MembersView(CampaignView):
         user = User.objects.filter(username=given["username"], is_active=True).first()
         if user is None:
             raise invalid(f"There is no account called “{given['username']}”.", "username")
-        seat(self.books.campaign, user, given["role"], given["factions"])
+        seat(
+            self.books.campaign, user, given["role"], given["factions"], founds=given.get("may_found", False)
+        )
         return Response(given, 201)

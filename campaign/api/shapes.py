@@ -139,6 +139,7 @@ class MemberState(Shape):
     username = s.CharField()
     role = s.ChoiceField(Role.values)
     factions = _keys()
+    may_found = s.BooleanField(required=False)
 
 
 class CommandAnswer(Shape):

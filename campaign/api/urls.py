@@ -6,6 +6,9 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from campaign.api import campaigns, exports, history, importing
 from campaign.api.codes import routes as code_routes
 from campaign.api.commands import command_view
+from campaign.api.handovers import routes as handover_routes
+from campaign.api.invites import JoinView
+from campaign.api.invites import routes as invite_routes
 from campaign.api.plans import routes as plan_routes
 from campaign.api.reports import routes as report_routes
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
@@ -35,6 +38,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("battles/", history.BattlesView.as_view(), name="api-battles"),
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
     *report_routes,
+    *invite_routes,
+    *handover_routes,
     *plan_routes,
     *code_routes,
     path("history/", history.HistoryView.as_view(), name="api-history"),
@@ -46,6 +51,7 @@ urlpatterns = [
     path("campaigns/", campaigns.CampaignsView.as_view(), name="api-campaigns"),
     path("campaigns/import/", importing.ImportView.as_view(), name="api-import"),
     path("campaigns/<slug:slug>/", include(in_campaign)),
+    path("join/", JoinView.as_view(), name="api-join"),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path(
         "docs/",

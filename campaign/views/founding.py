@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.views.gm import desk_page, gm_page, not_now
+from campaign.views.gm import desk_page, not_now
 from factions.colours import PALETTE, next_colour
-from factions.commands.founding import FoundFactionFields
+from factions.commands.founding import FIGURES, FoundFactionFields
 from factions.selectors import factions
 from ledger.books import Books
+from ledger.commands import COMMANDS
 from ledger.models import Phase
+from ledger.views.access import campaign_page
 from ledger.views.forms import command_form
 from ledger.views.giving import submit
-
-FIGURES = ("budget", "glory", "sacrifice", "alert", "production", "fortification")
 
 
 @dataclass
@@ -24,14 +24,17 @@ class Swatch:
     taken: bool
 
 
-@gm_page
+@campaign_page
 def found(request: HttpRequest, books: Books) -> HttpResponse:
+    command, is_gm = COMMANDS["found-faction"], books.caller.is_gm
+    command.check_role(books)
     attempt = submit(request, books, "found-faction")
     if attempt.entry:
-        if books.campaign.phase == Phase.SETUP:
+        if is_gm and books.campaign.phase == Phase.SETUP:
             return redirect("setup", books.campaign.slug)
         # S3: a latecomer has only this phase in which to raise its Army.
         return redirect("develop", books.campaign.slug, attempt.entry.created[0])
+    command.check_caller(books, {})
     settings = books.settings
     form = command_form(
         attempt,
@@ -55,6 +58,7 @@ def found(request: HttpRequest, books: Books) -> HttpResponse:
     )
     taken = [faction.colour for faction in factions(books)]
     context = {
+        "tab": "settings" if is_gm else "factions",
         "form": form,
         "figures": [form[name] for name in FIGURES],
         "settings": settings,

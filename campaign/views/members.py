@@ -38,6 +38,7 @@ class Choices:
     username: str
     role: str
     keys: list[str]
+    founds: bool = False
 
 
 @campaign_page
@@ -65,15 +66,21 @@ def _makes_accounts(books: Books) -> bool:
 
 def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
     everyone = factions(books)
-    seats = set(Seat.objects.filter(member__campaign=books.campaign).values_list("member_id", "faction_id"))
-    rows: list[tuple[Member, list[Faction], Choices]] = []
+    held = Seat.objects.filter(member__campaign=books.campaign)
+    seats = {(seat.member_id, seat.faction_id): seat.stand_in for seat in held}
+    rows: list[tuple[Member, list[Faction], list[Faction], Choices]] = []
     for member in books.campaign.members.select_related("user").order_by("role", "user__username"):
-        played = [faction for faction in everyone if (member.pk, faction.pk) in seats]
-        rows.append((member, played, _choices(attempt, f"member-{member.pk}", member.role, played)))
+        played = [faction for faction in everyone if seats.get((member.pk, faction.pk)) is False]
+        minded = [faction for faction in everyone if seats.get((member.pk, faction.pk))]
+        shown = _choices(attempt, f"member-{member.pk}", member.role, played, member.may_found and not played)
+        rows.append((member, played, minded, shown))
     taken = {faction_id for _, faction_id in seats}
     return {
         "rows": rows,
-        "gms": sum(member.role == Role.GM for member, _, _ in rows),
+        "gms": sum(member.role == Role.GM for member, *_ in rows),
+        "has_seats": any(
+            books.caller.member == member and (own or minded) for member, own, minded, _ in rows
+        ),
         "roles": ROLES.items(),
         "factions": everyone,
         "unplayed": [faction for faction in everyone if not faction.retired and faction.pk not in taken],
@@ -82,11 +89,18 @@ def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
     }
 
 
-def _choices(attempt: Attempt, form: str, role: str, played: list[Faction]) -> Choices:
+def _choices(attempt: Attempt, form: str, role: str, played: list[Faction], founds: bool = False) -> Choices:
     if attempt.form != form:
-        return Choices(form, False, "", role, [faction.key for faction in played])
+        return Choices(form, False, "", role, [faction.key for faction in played], founds)
     posted = attempt.posted
-    return Choices(form, True, posted.get("username", ""), posted.get("role", ""), posted.getlist("factions"))
+    return Choices(
+        form,
+        True,
+        posted.get("username", ""),
+        posted.get("role", ""),
+        posted.getlist("factions"),
+        "may_found" in posted,
+    )
 
 
 @transaction.atomic
@@ -108,7 +122,7 @@ def _act(books: Books, posted: QueryDict, account: "UserCreationForm[User]") -> 
     if action == "remove":
         unseat(campaign, user)
         return f"{user} is no longer in {campaign}."
-    seat(campaign, user, given["role"], given["factions"])
+    seat(campaign, user, given["role"], given["factions"], founds="may_found" in posted)
     return f"{user} is now a {'GM' if given['role'] == Role.GM else given['role']} in {campaign}."
 
 

@@ -5,15 +5,18 @@ from decimal import Decimal
 from factions.colours import Colour, next_colour
 from factions.ground import new_battlefield
 from factions.models import Faction
+from factions.seating import give_seat, may_found
 from ledger.books import Books
-from ledger.commands import Command, CommandFields
+from ledger.commands import Command, CommandFields, Inputs, require_gm
 from ledger.fields import Inches, Level, Name, Whole
 from ledger.keys import new_key
 from ledger.models import Phase
-from playbook.refusal import invalid
+from playbook.refusal import Refusal, invalid
 from playbook.words import inches
 
 MOST_FACTIONS = 32
+FIGURES = ("budget", "glory", "sacrifice", "alert", "production", "fortification")
+UNSET = {"glory": 0, "sacrifice": 0}  # what the handler is given when these are left out
 
 
 class FoundFactionFields(CommandFields):
@@ -28,7 +31,25 @@ class FoundFactionFields(CommandFields):
     fortification = Level(required=False)
 
 
-@Command("found-faction", FoundFactionFields, [Phase.SETUP, Phase.DEVELOPMENT], gm=True)
+class FoundingCommand(Command):
+    """A GM's, and also that of a player who was given the right."""
+
+    def check_role(self, books: Books) -> None:
+        if not (books.caller.plays and books.caller.member and books.caller.member.may_found):
+            super().check_role(books)
+            require_gm(books, "do this")
+
+    def check_caller(self, books: Books, inputs: Inputs) -> None:
+        if books.caller.is_gm:
+            return
+        if not may_found(books.caller.member):
+            raise Refusal("forbidden", "You have a Faction already. Only a GM can found another.")
+        for name in FIGURES:
+            if inputs.get(name, UNSET.get(name)) != UNSET.get(name):
+                raise Refusal("forbidden", f"Only a GM can set a new Faction’s {name}.", "S1", name)
+
+
+@FoundingCommand("found-faction", FoundFactionFields, [Phase.SETUP, Phase.DEVELOPMENT])
 def found_faction(
     books: Books,
     name: str,
@@ -41,7 +62,10 @@ def found_faction(
     production: int | None = None,
     fortification: int | None = None,
 ) -> str:
-    """S1, S3: found a Faction with its HQ. Figures left out are the campaign's starting ones."""
+    """S1, S3: found a Faction with its HQ. Figures left out are the campaign's starting ones.
+
+    For a GM, or for a player with the right to found one, who gives no figures and is seated at it.
+    """
     others, settings = books.find(Faction), books.settings
     if len(others) >= MOST_FACTIONS:
         raise invalid(f"A campaign has room for {MOST_FACTIONS} Factions, and this one is full.")
@@ -65,6 +89,9 @@ def found_faction(
         settings.start_production if production is None else production,
         settings.start_fortification if fortification is None else fortification,
     )
+    if books.writing and books.caller.member and not books.caller.is_gm:
+        give_seat(books.caller.member, faction)
+        books.caller.seats = None  # read again, so that a batch can go on to recruit
     return (
         f"{name} joined the campaign, with an HQ at {headquarters} and a Budget of {inches(faction.budget)}."
     )

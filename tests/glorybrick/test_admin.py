@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.models import Photo
+from campaign.invites import make_invite
 from factions.models import Named
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
@@ -52,6 +53,7 @@ def fill(name, /, **campaign):
     Photo.objects.create(campaign=war.campaign, battle=war.battle(), author=user, caption=HOSTILE, **pixels)
     make_token(user, HOSTILE)
     Group.objects.create(name=name)
+    make_invite(war.books_for(war.gm), {"role": "player", "label": HOSTILE})
     LogEntry.objects.log_actions(user.pk, [user], 2, "Changed.")
     AccessAttempt.objects.create(username=name, failures_since_start=1)
     AccessLog.objects.create(username=name)

@@ -22,6 +22,7 @@ PUBLIC = {
     "login",
     "logout",
     "first_account",
+    "join",
     "sign-up",
     "password_reset",
     "password_reset_confirm",

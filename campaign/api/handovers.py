@@ -1,0 +1,39 @@
+"""Handovers and stand-ins."""
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.api import shapes
+from campaign.api.base import CampaignView
+from campaign.handovers import DEEDS, HandoverFields
+from ledger.fields import read
+
+ABOUT = {
+    "hand-over": "A GM, or the Faction's own player: give the Faction to another member for good.",
+    "stand-in": "A GM, or the Faction's own player: let another member play it too, until that is ended.",
+    "end-stand-in": "A GM, the Faction's own player, or the stand-in: end the standing in.",
+}
+
+
+class SeatingAnswer(shapes.Shape):
+    summary = s.CharField()
+
+
+def _view(deed: str) -> type[CampaignView]:
+    class HandoverView(CampaignView):
+        @extend_schema(
+            deed,
+            description=ABOUT[deed],
+            request=HandoverFields,
+            responses=shapes.with_errors({200: SeatingAnswer}),
+        )
+        def post(self, request: Request, slug: str) -> Response:
+            return Response({"summary": DEEDS[deed](self.books, **read(HandoverFields, request.data))})
+
+    return HandoverView
+
+
+routes = [path(f"seats/{deed}/", _view(deed).as_view(), name=f"api-{deed}") for deed in DEEDS]
