@@ -17,6 +17,8 @@ SESSION_KEY = "sign-in-code"
 IN_A_CAMPAIGN = ("c/<slug:slug>/", "api/v1/campaigns/<slug:slug>/")
 # These never look at the session, so neither do we.
 UNSIGNED = {"healthz", "favicon", "api-no-route"}
+# The poll reads no session until it has news, and then `campaign_page` asks `is_shut_out`.
+POLL = "pulse"
 # All that a guest may open outside the campaign. A route that is not named here is closed.
 OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs"}
 
@@ -26,12 +28,20 @@ def confined_to(request: HttpRequest) -> Campaign | None:
     return getattr(request, "confined_to", None)
 
 
+def is_shut_out(request: HttpRequest, slug: str) -> bool:
+    """Whether this is a guest's session that does not open that campaign."""
+    if confined_to(request) or SESSION_KEY not in request.session:
+        return False  # the middleware has let it through, or it is nobody's code
+    code = working_code(request.session[SESSION_KEY])
+    return code is None or code.member.campaign.slug != slug
+
+
 class ConfineGuests(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Mapping[str, Any]
     ) -> HttpResponse | None:
         route = request.resolver_match
-        if route is None or route.view_name in UNSIGNED or SESSION_KEY not in request.session:
+        if route is None or route.view_name in (*UNSIGNED, POLL) or SESSION_KEY not in request.session:
             return None
         code = working_code(request.session[SESSION_KEY])
         if code is None:

@@ -14,6 +14,7 @@ from django.utils.cache import patch_cache_control
 from ledger.books import Books
 from ledger.caller import Caller, admit
 from ledger.commands import ARCHIVED
+from ledger.confinement import is_shut_out
 from ledger.rows import Row
 from ledger.views.giving import Attempt
 from ledger.watching import watched
@@ -53,6 +54,8 @@ def campaign_page(view: View) -> View:
 
 
 def books_for(request: HttpRequest, slug: str) -> Books | None:
+    if is_shut_out(request, slug):
+        return None
     try:
         return Books(*admit(request.user, slug))
     except Refusal:
