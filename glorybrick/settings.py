@@ -207,6 +207,12 @@ DEFAULT_FROM_EMAIL = (
     os.environ.get("GLORYBRICK_EMAIL_FROM") or f"Glorybrick <glorybrick@{_site.hostname or 'localhost'}>"
 )
 
+# Chat
+
+# Apprise's schemes. The defaults' hosts are fixed, so a GM's address can reach nothing else.
+_chat = (os.environ.get("GLORYBRICK_CHAT_SERVICES") or "discord slack tgram gchat").lower()
+CHAT_SERVICES = [name.removesuffix("://") for name in _chat.replace(",", " ").split() if name != "none"]
+
 # Limits and safety
 
 BODY_LIMIT = 2 * 1024 * 1024

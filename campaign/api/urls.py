@@ -9,6 +9,7 @@ from campaign.api.commands import command_view
 from campaign.api.handovers import routes as handover_routes
 from campaign.api.invites import JoinView
 from campaign.api.invites import routes as invite_routes
+from campaign.api.notices import routes as notice_routes
 from campaign.api.plans import routes as plan_routes
 from campaign.api.reports import routes as report_routes
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
@@ -52,6 +53,7 @@ urlpatterns = [
     path("campaigns/import/", importing.ImportView.as_view(), name="api-import"),
     path("campaigns/<slug:slug>/", include(in_campaign)),
     path("join/", JoinView.as_view(), name="api-join"),
+    *notice_routes,
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path(
         "docs/",

@@ -23,6 +23,7 @@ ICONS = {
     "hero": "M3 7l5 5 4-8 4 8 5-5-2 13H5zM9 16h6",
     "history": "M3 12a9 9 0 1 0 3-6.7L3 8M3 3v5h5M12 8v5l3 2",
     "hq": "M5 22V3M5 4h15l-4 5 4 5H5",
+    "inbox": "M3 5h18v14H3zM3 6l9 7 9-7",
     "info": _RING + "M12 11v6M12 7.5v.1",
     "loot": "M3 20V10a5 5 0 0 1 5-5h8a5 5 0 0 1 5 5v10zM3 12h7M14 12h7M10 10h4v5h-4z",
     "map": "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from battles.models import Photo
 from campaign.invites import make_invite
+from campaign.models import Delivery, EmailChoice
 from factions.models import Named
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
@@ -18,6 +19,8 @@ from ledger.models import Campaign, Entry, Member
 from tests.war import border_war
 
 UNLISTED = {
+    "campaign.Chat": "its address is a secret",
+    "campaign.Notice": "for its reader alone",
     "campaign.Plan": "secret, from administrators too",
     "campaign.StandingOrders": "secret, from administrators too",
     "ledger.SignInCode": "a secret",
@@ -52,6 +55,8 @@ def fill(name, /, **campaign):
     pixels = {"width": 1, "height": 1, "image": b"x", "thumbnail": b"x"}
     Photo.objects.create(campaign=war.campaign, battle=war.battle(), author=user, caption=HOSTILE, **pixels)
     make_token(user, HOSTILE)
+    EmailChoice.objects.create(user=user)
+    Delivery.objects.create(campaign=war.campaign, key=name, text=HOSTILE)
     Group.objects.create(name=name)
     make_invite(war.books_for(war.gm), {"role": "player", "label": HOSTILE})
     LogEntry.objects.log_actions(user.pk, [user], 2, "Changed.")

@@ -1,0 +1,127 @@
+"""Whom each entry affects. It goes by the rows that changed, so a batch tells as much as its steps would."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from battles import selectors as battles
+from battles.models import Battle, BattlePhase
+from campaign.agenda import agenda
+from campaign.notices.telling import Word, post
+from factions.models import Faction
+from factions.selectors import factions
+from ledger.books import Books
+from ledger.images import Change
+from ledger.models import Entry, Member, Phase, Role
+
+
+@dataclass(frozen=True)
+class News:
+    factions: Collection[Faction] | None  # None is every member
+    text: str
+    key: str
+    link: str
+    chat: bool = True
+
+
+def watch(books: Books, entry: Entry) -> None:
+    news = [*_events(books, entry), *_moves(books)]
+    if not news:
+        return
+    everyone: set[int] = set()
+    by_email: set[int] = set()
+    seated: dict[int | None, set[int]] = defaultdict(set)
+    has_chat = False
+    members = Member.objects.filter(campaign=books.campaign, user__is_active=True).values_list(
+        "user_id", "role", "seats__faction_id", "user__email", "user__email_choice", "campaign__chat"
+    )
+    for user, role, faction, email, choice, chat in members:
+        everyone.add(user)
+        seated[None if role == Role.SPECTATOR else faction].add(user)
+        by_email.update([user] if email and choice else [])
+        has_chat = chat is not None
+
+    def readers(each: News) -> set[int]:
+        """Whoever gave the command has just been shown what it did."""
+        if each.factions is None:
+            return {user for user in everyone if user != entry.user_id}
+        return {user for faction in each.factions for user in seated[faction.pk] if user != entry.user_id}
+
+    words = [Word(readers(each), each.text, each.key, each.link, each.chat and has_chat) for each in news]
+    post(books.campaign, words, by_email)
+
+
+def _moves(books: Books) -> Iterator[News]:
+    """Every open task, each time: its key sees to it that a player hears of it once."""
+    campaign = books.campaign
+    if campaign.pending:
+        return
+    tables = battles.open_battles(books)
+    for task in agenda(books):
+        if task.ready and task.kind != "confirm":  # each report asks for that itself
+            # An undone battle gives up its key, so the row's id tells it from the next.
+            table = [battle.pk for battle in tables if f"/battles/{battle.key}/" in task.link]
+            key = f"move:{campaign.round}:{task.faction.pk}:{task.kind}:{table}"
+            key += task.deed if task.kind == "ally" else ""
+            text = f"Your move, {task.faction.name}: {task.deed}."
+            yield News([task.faction], text, key, task.link, chat=task.kind not in ("develop", "fight"))
+
+
+def _events(books: Books, entry: Entry) -> Iterator[News]:
+    campaign, key = books.campaign, f"entry:{entry.revision}"
+    if entry.restores is not None or entry.type == "ruling":
+        text = f"{entry.actor}: {entry.summary}" if entry.actor else entry.summary
+        yield News(_touched(books, entry), text, key, reverse("history", args=[campaign.slug]))
+        return
+    home = campaign.get_absolute_url()
+    for change in entry.changes:
+        row = books.row_of(change)
+        if isinstance(row, Battle):
+            yield from _of_battle(books, entry, row, change)
+    was = next((change["before"] for change in entry.changes if change["kind"] == "campaign"), {})
+    if "phase" in was and campaign.phase == Phase.ENDED:
+        yield News(None, "The campaign has ended.", key, home)
+    elif "round" in was:
+        yield News(None, f"Round {campaign.round} has begun.", key, home)
+    elif "phase" in was and campaign.phase == Phase.DEVELOPMENT:
+        yield News((), f"Round {campaign.round}’s battles are over, and development is open.", key, home)
+    elif "settings" in was and campaign.phase != Phase.SETUP:
+        yield News(None, entry.summary, key, reverse("history", args=[campaign.slug]))
+    elif entry.type == "batch" and any(step.get("type") == "ruling" for step in entry.inputs["commands"]):
+        yield News(_touched(books, entry), entry.summary, key, reverse("history", args=[campaign.slug]))
+    elif entry.type in ("give", "release-prisoner", "set-away", "retire-faction", "reopen-muster", "betray"):
+        yield News(_touched(books, entry), entry.summary, key, home, chat=False)
+
+
+def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> Iterator[News]:
+    slug, was, key = books.campaign.slug, change["before"], f"entry:{entry.revision}:{battle.pk}"
+    link = reverse("battle", args=[slug, battle.key])
+    defenders = [battle.defender] if battle.defender else []
+    if battle.phase == BattlePhase.CALLED_OFF:
+        if "phase" in was:
+            text = f"The Offensive at {battle.place} was called off."
+            yield News([battle.offensive, *defenders], text, key, books.campaign.get_absolute_url())
+    elif battle.settled:
+        if "settled" in was or was.get("void"):
+            fought = [party.faction for party in battles.fighting(books, battle)]
+            victor = f"Victory: {battle.victor.name}." if battle.victor else "No Faction is the victor."
+            text = f"The result of {battle.mention} is settled. {victor}"
+            yield News([*fought, *defenders], text, key, link)
+    elif battle.phase == BattlePhase.SPOILS and not battle.confirmed:
+        if "report" in was or "phase" in was or was.get("void"):
+            text = f"A result was reported for {battle.mention}. Check it, and confirm it."
+            yield News(battles.awaited(books, battle), text, key, reverse("spoils", args=[slug, battle.key]))
+    elif was.get("void"):
+        text = f"Under attack, {battle.defender}! " if battle.defender else ""
+        yield News(defenders, f"{text}{battle.offensive.name} declared {battle.mention}.", key, link)
+
+
+def _touched(books: Books, entry: Entry) -> list[Faction] | None:
+    """The Factions that an entry is about, or everybody if the round, the phase or the rules moved."""
+    for change in entry.changes:
+        if change["kind"] == "campaign" and {"round", "phase", "settings"} & set(change["before"]):
+            return None
+    keys = set(entry.mentions.filter(kind="faction").values_list("key", flat=True))
+    return [faction for faction in factions(books) if faction.key in keys]

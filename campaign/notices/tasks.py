@@ -1,0 +1,55 @@
+"""Who sends the outbox: a worker if there is one, and otherwise a thread beside the sweeper."""
+
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from threading import Lock, Thread
+
+from celery import shared_task
+from django.conf import settings
+from django.db import connections
+from django.utils import timezone
+from kombu.exceptions import OperationalError
+
+from campaign.notices import affected, outbox
+from ledger.gateway import WATCHERS
+from ledger.work import CHORES
+
+log = logging.getLogger(__name__)
+
+# How long a worker has before the sweeper's process sends for it.
+GRACE = timedelta(seconds=10)
+sending = Lock()
+
+
+@shared_task
+def send_notices() -> None:
+    outbox.send_due()
+
+
+def start_sending() -> None:
+    """The sweep's chore. It never waits, even for the broker."""
+    if outbox.due().exists() and sending.acquire(blocking=False):
+        try:
+            Thread(target=_send, name="notices", daemon=True).start()
+        except RuntimeError:
+            sending.release()
+            raise
+
+
+def _send() -> None:
+    try:
+        if settings.REDIS_URL and not outbox.due().filter(due_at__lte=timezone.now() - GRACE).exists():
+            with suppress(OperationalError):
+                send_notices.apply_async(expires=GRACE.total_seconds())
+                return
+        outbox.send_due()
+    except Exception:
+        log.exception("The outbox could not be read.")
+    finally:
+        sending.release()
+        connections.close_all()
+
+
+WATCHERS.append(affected.watch)
+CHORES.append(start_sending)
