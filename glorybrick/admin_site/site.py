@@ -9,6 +9,8 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
+from playbook.refusal import Refusal
+
 # This module is loaded by the first admin module to register a model, so ours are imported late.
 
 # The pages, besides those of a campaign's rows, that tell a GM nothing of anybody else.
@@ -31,6 +33,16 @@ class Site(admin.AdminSite):
         from ledger.admin.scope import may_enter
 
         return may_enter(request)
+
+    def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
+        from glorybrick.accounts.lockout import count_sign_in, too_many
+
+        try:
+            if request.method == "POST":
+                count_sign_in(request)
+        except Refusal as refusal:
+            return too_many(request, refusal)
+        return super().login(request, extra_context)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """What is not known to keep to a GM's own campaigns is shut, whatever permissions the GM holds."""
