@@ -14,5 +14,6 @@ class CampaignConfig(AppConfig):
         import_all("campaign.commands")
         import_module("campaign.tasks")
         import_module("campaign.differences")
+        import_module("campaign.timetable.hooks")
         import_module("campaign.notices.tasks")
         import_module("campaign.plans.hooks")

@@ -93,4 +93,4 @@ def confirm_result(
         raise Refusal("stale", "The report was replaced after you saw it. Read the new one first.", "P1")
     final_table(books, battle, Report.read(battle.report))  # S7: a ruling may have made it illegal since
     accept(books, battle)
-    return f"{faction or 'The GM'} confirmed the result of {battle.mention}."
+    return f"{faction or books.caller.title or 'The GM'} confirmed the result of {battle.mention}."

@@ -13,6 +13,7 @@ from campaign.api.notices import routes as notice_routes
 from campaign.api.plans import routes as plan_routes
 from campaign.api.reports import routes as report_routes
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
+from campaign.api.timetable import routes as timetable_routes
 from ledger.commands import COMMANDS
 
 
@@ -39,6 +40,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("battles/", history.BattlesView.as_view(), name="api-battles"),
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
     *report_routes,
+    *timetable_routes,
     *invite_routes,
     *handover_routes,
     *plan_routes,

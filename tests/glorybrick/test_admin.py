@@ -19,6 +19,7 @@ from ledger.models import Campaign, Entry, Member
 from tests.war import border_war
 
 UNLISTED = {
+    "campaign.CalendarLink": "its secret opens the feed",
     "campaign.Chat": "its address is a secret",
     "campaign.Notice": "for its reader alone",
     "campaign.Plan": "secret, from administrators too",
@@ -58,6 +59,8 @@ def fill(name, /, **campaign):
     EmailChoice.objects.create(user=user)
     Delivery.objects.create(campaign=war.campaign, key=name, text=HOSTILE)
     Group.objects.create(name=name)
+    war.campaign.nights.create(name=HOSTILE, starts_at=war.campaign.created_at, hours=3)
+    war.campaign.clocks.create(mark="develop:1", stage="develop", round=1, due_at=war.campaign.created_at)
     make_invite(war.books_for(war.gm), {"role": "player", "label": HOSTILE})
     LogEntry.objects.log_actions(user.pk, [user], 2, "Changed.")
     AccessAttempt.objects.create(username=name, failures_since_start=1)

@@ -18,6 +18,7 @@ PUBLIC = {
     "enter-code",
     "watch",
     "healthz",
+    "calendar",
     "rules",
     "login",
     "logout",

@@ -1,0 +1,1 @@
+"""Deadlines, game nights, and the calendar feed of both."""

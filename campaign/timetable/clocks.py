@@ -1,0 +1,71 @@
+"""Clocks follow the game: each entry starts those of the waits that it began, and stops the others."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.utils import timezone
+
+from campaign.models.timetable import Clock
+from campaign.timetable.waits import Wait, waits
+from ledger.books import Books
+from ledger.models import Campaign, Entry
+from playbook.deadlines import LEAST_NOTICE, Deadline, reminder_time
+
+
+def zone_of(campaign: Campaign) -> ZoneInfo:
+    return ZoneInfo(campaign.time_zone or settings.TIME_ZONE)
+
+
+def deadline_of(campaign: Campaign, stage: str) -> Deadline:
+    return Deadline(**campaign.deadlines[stage])
+
+
+def present(campaign: Campaign) -> datetime:
+    """While deadlines are paused, their time stands still."""
+    return campaign.paused_at or timezone.now()
+
+
+def wind(campaign: Campaign, clock: Clock, due: datetime) -> None:
+    """Set a clock. Players are reminded once of each time that it is set to."""
+    clock.reminded = clock.reminded and due == clock.due_at
+    clock.due_at, clock.obstacle = due, ""
+    wake = due if clock.reminded else reminder_time(present(campaign), due, campaign.reminder_hours)
+    clock.wake_at = wake if clock.running and not campaign.paused_at else None
+    clock.save()
+
+
+def watch(books: Books, entry: Entry) -> None:
+    if books.campaign.deadlines:  # so that a campaign without any pays no query
+        follow(books)
+
+
+def follow(books: Books) -> None:
+    """The campaign must be locked."""
+    campaign, now = books.campaign, present(books.campaign)
+    timed = {mark: wait for mark, wait in waits(books).items() if wait.stage in campaign.deadlines}
+    clocks = {clock.mark: clock for clock in campaign.clocks.all()}
+    for mark, clock in clocks.items():
+        if mark not in timed and abs(clock.round - campaign.round) > 1:
+            clock.delete()
+        elif mark not in timed and clock.running:
+            clock.running, clock.wake_at = False, None
+            clock.save(update_fields=["running", "wake_at"])
+    for mark, wait in timed.items():
+        clock = clocks.get(mark) or Clock(
+            campaign=campaign, mark=mark, stage=wait.stage, round=campaign.round, running=False, due_at=now
+        )
+        if not clock.running:
+            # A wait that comes back buys no time; but one that ran out must not run out again at once.
+            clock.running, kept = True, clock.due_at >= now + LEAST_NOTICE
+            afresh = deadline_of(campaign, wait.stage).falls(now, zone_of(campaign))
+            wind(campaign, clock, clock.due_at if kept else afresh)
+
+
+def running(books: Books) -> list[tuple[Clock, Wait]]:
+    """Soonest first."""
+    if not books.campaign.deadlines or books.campaign.archived:
+        return []
+    found = waits(books)
+    clocks = books.campaign.clocks.filter(running=True).order_by("due_at", "pk")
+    return [(clock, found[clock.mark]) for clock in clocks if clock.mark in found]

@@ -1,0 +1,69 @@
+"""The sweeper's chore: remind, and when the time is up, move the game on."""
+
+import logging
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaign.models.timetable import Clock
+from campaign.timetable.clocks import follow
+from campaign.timetable.setting import stop_time
+from campaign.timetable.telling import tell_awaited, tell_gms, warning
+from campaign.timetable.waits import Wait, waits
+from ledger import gateway
+from ledger.caller import Caller
+from ledger.models import Campaign
+from playbook.deadlines import LEAST_NOTICE, after
+from playbook.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+# A reminder with less time to spare than this, as after the site was down, puts its deadline back.
+FAIR_WARNING = timedelta(minutes=15)
+RETRY = timedelta(minutes=1)
+
+
+def keep_deadlines() -> None:
+    due = Clock.objects.filter(wake_at__lte=timezone.now())
+    for pk, campaign_id in list(due.order_by("wake_at", "pk").values_list("pk", "campaign_id")):
+        try:
+            wake(campaign_id, pk)
+        except Exception:  # one campaign's fault must not starve the others
+            log.exception("A deadline failed in campaign %s.", campaign_id)
+            due.filter(pk=pk).update(wake_at=timezone.now() + RETRY)
+
+
+def wake(campaign_id: int, pk: int) -> None:
+    """The clock is read again under the lock: an order, a GM or another sweeper may have come first."""
+    with gateway.locked(campaign_id) as books:
+        campaign = books.campaign
+        clock = campaign.clocks.filter(pk=pk, wake_at__lte=timezone.now()).first()
+        if clock is None or campaign.pending:  # owed work comes first; the next sweep looks again
+            return
+        if campaign.archived:
+            stop_time(campaign)
+        elif (wait := waits(books).get(clock.mark)) is None:
+            follow(books)
+        elif clock.reminded:
+            _move_on(campaign, clock, wait)
+        else:
+            _remind(campaign, clock, wait)
+
+
+def _remind(campaign: Campaign, clock: Clock, wait: Wait) -> None:
+    if clock.due_at < timezone.now() + FAIR_WARNING:
+        clock.due_at = after(timezone.now(), LEAST_NOTICE)
+    clock.reminded, clock.wake_at = True, clock.due_at
+    clock.save()
+    tell_awaited(campaign, wait, f"Reminder: {warning(campaign, clock, wait)}")
+
+
+def _move_on(campaign: Campaign, clock: Clock, wait: Wait) -> None:
+    try:
+        entry = gateway.run_as(campaign, Caller.stand_in("The deadline"), wait.command, wait.fields)
+    except Refusal as refusal:
+        clock.wake_at, clock.obstacle = None, refusal.message
+        clock.save()
+        tell_gms(campaign, f"The deadline to {wait.deed} passed, but a GM must step in. {refusal.message}")
+    else:
+        tell_awaited(campaign, wait, f"The deadline to {wait.deed} passed. {entry.summary}")
