@@ -2,7 +2,7 @@
 
 import re
 from datetime import timedelta
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -31,7 +31,7 @@ class InviteFields(Fields):
     role = Choice(Role.values)
     factions = ListField(child=Key(), default=list, max_length=100)
     may_found = Flag(default=False, help_text="Each player who joins may found one Faction.")
-    label = Name(default="", allow_blank=True, help_text="Whom it is for. Only GMs see it.")
+    label = Name(default="", allow_blank=True, help_text="Whom it is for. Only GMs see it.")  # type: ignore[assignment]
     days = Whole(1, 90, default=7, help_text="How long it lasts.")
     uses = Whole(1, 100, default=1, help_text="How many people it lets in.")
 
@@ -58,7 +58,7 @@ def make_invite(books: Books, given: Any) -> Invite:
     if open_invites(campaign).count() >= MOST_OPEN:
         raise invalid(f"A campaign can have {MOST_OPEN} open invites. Revoke one first.")
     expires = timezone.now() + timedelta(days=fields.pop("days"))
-    invite = campaign.invites.create(author=books.caller.user, expires=expires, **fields)
+    invite = campaign.invites.create(author=cast(User, books.caller.user), expires=expires, **fields)
     invite.factions.set(played)
     return invite
 

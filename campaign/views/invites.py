@@ -18,7 +18,7 @@ from ledger.views.giving import Attempt
 from ledger.views.reading import number
 from playbook.refusal import Refusal
 
-LABELS = {"label": "Whom it is for", "uses": "How many people", "days": "Days it lasts"}
+LABELS = {"label": "Whom it is for", "uses": "People", "days": "Days it lasts"}
 HINTS = {"label": "Optional. Only GMs see it.", "uses": "1 to 100.", "days": "1 to 90."}
 
 
