@@ -99,6 +99,8 @@ def _forcing(books: Books, battle: Battle) -> list[str]:
     left_out = sorted((who for who in unready if not battle.is_led_by(who)), key=lambda who: who.position)
     if left_out:
         sentences.append(f"{listed(who.name for who in left_out)} will be out of this battle.")
+    if sentences:  # whether anybody has orders is itself secret
+        sentences.append("Any standing orders come before that.")
     return [*sentences, "Everyone who has mustered will pay for what they send."]
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.models.plans import Plan
 from campaign.plans import drafting
-from campaign.plans.authors import check_war_goes_on
+from campaign.plans.authors import author_of, check_war_goes_on
 from campaign.plans.forces import still_standing
 from campaign.plans.judging import judge
 from campaign.plans.turns import declare_now
@@ -21,6 +21,7 @@ from campaign.views.standing_orders import orders_in_brief, planning_for
 from factions import selectors
 from factions.models import Battlefield, Faction
 from ledger.books import Books
+from ledger.codes import is_guest
 from ledger.fields import read
 from ledger.views.access import campaign_page, page
 from ledger.views.forms import Options, command_form
@@ -51,6 +52,7 @@ def plans(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     context = {
         "tab": "factions",
         "faction": faction,
+        "guest": is_guest(author_of(books)),
         "waiting": waiting,
         "tried": [each for each in verdicts if each not in waiting],
         "over": objection(check_war_goes_on, books, faction),
