@@ -1,7 +1,6 @@
 """Who sends the outbox: a worker if there is one, and otherwise a thread beside the sweeper."""
 
 import logging
-from contextlib import suppress
 from datetime import timedelta
 from threading import Lock, Thread
 
@@ -9,9 +8,9 @@ from celery import shared_task
 from django.conf import settings
 from django.db import connections
 from django.utils import timezone
-from kombu.exceptions import OperationalError
 
 from campaign.notices import affected, outbox
+from ledger.broker import enqueue
 from ledger.gateway import WATCHERS
 from ledger.work import CHORES
 
@@ -39,11 +38,9 @@ def start_sending() -> None:
 
 def _send() -> None:
     try:
-        if settings.REDIS_URL and not outbox.due().filter(due_at__lte=timezone.now() - GRACE).exists():
-            with suppress(OperationalError):
-                send_notices.apply_async(expires=GRACE.total_seconds())
-                return
-        outbox.send_due()
+        overdue = outbox.due().filter(due_at__lte=timezone.now() - GRACE)
+        if not settings.REDIS_URL or overdue.exists() or not enqueue(send_notices):
+            outbox.send_due()
     except Exception:
         log.exception("The outbox could not be read.")
     finally:

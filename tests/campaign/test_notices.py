@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Barrier, Event, Thread
 
 import pytest
+import requests
 from aiosmtpd.controller import Controller
 from apprise.plugins.discord import NotifyDiscord
 from django.contrib.auth.models import User
@@ -40,7 +41,8 @@ def discord(monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            server.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"])))["content"])
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            server.posts.append(body.get("content") or body["message"])
             server.answering.wait(20)
             self.send_response(server.status)
             self.send_header("Location", "/elsewhere")
@@ -101,15 +103,17 @@ def attack(war, **who):
 def test_a_round_tells_each_player_what_touches_them_once(club):
     attack(club, by=club.ann)
     assert heard(club.ann) == heard(club.fan) == []
-    assert heard(club.bob) == ["Under attack, Dragons! Lions declared the Assault on Ash Hold."]
+    assert heard(club.bob) == [
+        "Under attack, Dragons! Lions declared the Assault on Ash Hold.",
+        "Your move, Dragons: muster for the Assault on Ash Hold.",
+    ]
     assert heard(club.cat) == ["Your move, Ninjas: pick a side in the Assault on Ash Hold."]
     club.do("muster", by=club.ann, faction="lions", units=["leona"])
-    assert heard(club.bob) == ["Your move, Dragons: muster for the Assault on Ash Hold."]
-    assert heard(club.cat) == []
+    assert heard(club.bob) == heard(club.cat) == []
     club.do("close-muster", force=True)
     assert "fight the Assault" in heard(club.bob)[0]
-    for _ in range(2):
-        club.do("report-result", by=club.ann, faction="lions", conceded=["lions"])
+    for loser in ("dragons", "lions"):
+        club.do("report-result", by=club.ann, faction="lions", conceded=[loser])
         assert ["confirm it" in text for text in heard(club.bob)] == [True]
     club.do("confirm-result", by=club.bob, faction="dragons")
     assert "The result of the Assault on Ash Hold is settled. Victory: Dragons." in heard(club.ann)
@@ -134,7 +138,7 @@ def test_rulings_and_undo_reach_only_those_they_touch(club):
 def test_an_offensive_declared_again_after_an_undo_is_news_again(club):
     for _ in range(2):
         attack(club)
-        assert "Under attack" in heard(club.bob)[-1]
+        assert "Under attack" in heard(club.bob)[-2]
         assert "pick a side" in heard(club.cat)[-1]
         club.do("undo")
 
@@ -152,12 +156,12 @@ def test_a_key_tells_once_and_a_rollback_tells_nothing(club):
 def test_an_inbox_is_its_owners_alone(club):
     attack(club)
     bob, json_ = club.client(club.bob), {"content_type": "application/json"}
-    [notice] = bob.get("/api/v1/notices/").json()["results"]
+    [_, notice] = bob.get("/api/v1/notices/").json()["results"]
     assert (notice["campaign"], notice["link"]) == ("border-war", "/c/border-war/battles/battle-1/")
     assert "Under attack" not in club.client().get("/inbox/").text
     club.client().post("/api/v1/inbox/", {"read_to": notice["id"]}, **json_)
-    assert bob.get("/inbox/unread/").json() == {"unread": 1}
-    assert bob.post("/api/v1/inbox/", {"read_to": notice["id"]}, **json_).json()["unread"] == 0
+    assert bob.get("/inbox/unread/").json() == {"unread": 2}
+    assert bob.post("/api/v1/inbox/", {"read_to": notice["id"]}, **json_).json()["unread"] == 1
     assert "no mail server" in bob.post("/api/v1/inbox/", {"email": True}, **json_).json()["message"]
     assert bob.get("/inbox/?from=x").status_code == 404
     club.campaign.members.filter(user=club.bob).delete()
@@ -324,12 +328,24 @@ def test_a_hanging_chat_holds_up_neither_play_nor_the_sweep(
         Delivery.objects.update(due_at=timezone.now() - timedelta(minutes=1))
     work.sweep()
     wait_until(lambda: discord.posts, "a post")
-    war.do("call-off")
+    war.do("call-off", faction="lions")
     work.sweep()
     assert not Delivery.objects.filter(sent_at__isnull=False)
     discord.answering.set()
     with tasks.sending:
         assert "called off" in discord.posts[-1]
+
+
+def test_a_real_worker_sends_the_outbox(installation, redis_server, discord):
+    installation.environment |= {"REDIS_URL": redis_server.url, "GLORYBRICK_CHAT_SERVICES": "json"}
+    headers = {"Authorization": f"Token {installation.token('gm')}"}
+    server, worker = installation.serve(), installation.worker("--verbose")
+    address = f"json://127.0.0.1:{discord.server_port}/"
+    for path, body in [("", {"name": "War"}), ("war/chat/", {"address": address}), ("war/chat/test/", {})]:
+        url = f"http://127.0.0.1:{server.port}/api/v1/campaigns/{path}"
+        requests.post(url, json=body, headers=headers, timeout=60).raise_for_status()
+    worker.wait_for(lambda: discord.posts and "send_notices[" in worker.output, "the test was posted")
+    assert ["This is a test" in post for post in discord.posts] == [True]
 
 
 def test_an_idle_chore_is_one_query(db):
@@ -343,8 +359,8 @@ def test_on_a_phone_the_count_leads_to_the_inbox_and_a_bad_address_is_kept(open_
     bob = war.member("bob", factions=["dragons"])
     attack(war)
     page = open_page(bob, "/c/border-war/")
-    page.get_by_role("link", name="Inbox, 1 unread").click()
-    expect(page.get_by_text("New", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Inbox, 2 unread").click()
+    expect(page.get_by_text("New", exact=True)).to_have_count(2)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     page.get_by_role("link", name="Under attack").click()
     page.wait_for_url("**/battle-1/")
