@@ -8,6 +8,7 @@ from django.db import transaction
 from factions.models import Faction, Seat
 from factions.selectors import factions
 from ledger.books import Books
+from ledger.codes import is_guest
 from ledger.models import Campaign, Member, Role
 from playbook.refusal import Refusal, invalid
 
@@ -66,6 +67,8 @@ def seat(
     """Make a user a member, or replace the role and the seats that it has. Standing in goes on."""
     lock(campaign)
     played = offered(campaign, role, faction_keys, founds)
+    if role == Role.GM and is_guest(user):
+        raise invalid("A guest cannot be a GM. Invite them to make an account of their own.", "role")
     if role != Role.GM:
         _keep_a_gm(campaign, user)
     member, _ = Member.objects.update_or_create(
