@@ -80,7 +80,7 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
         row = books.row_of(change)
         if isinstance(row, Battle):
             yield from _of_battle(books, entry, row, change)
-    was = next((change["before"] for change in entry.changes if change["kind"] == "campaign"), {})
+    was = {name for change in entry.changes if change["kind"] == "campaign" for name in change["before"]}
     if "phase" in was and campaign.phase == Phase.ENDED:
         yield News(None, "The campaign has ended.", key, home)
     elif "round" in was:

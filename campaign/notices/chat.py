@@ -64,7 +64,7 @@ def service_at(address: str) -> Any:
             message = f"The option “{name[:20]!a}” is not allowed. An address may have {listed(OPTIONS)}."
             raise invalid(message.replace("'", ""), "address")
     try:
-        parts = url_to_dict(address)
+        parts = url_to_dict(address)  # type: ignore[no-untyped-call]
         service = None
         if parts and parts["schema"] in settings.CHAT_SERVICES:
             asset = AppriseAsset(async_mode=False, http_redirects=False, app_id="Glorybrick")

@@ -163,6 +163,9 @@ def test_an_inbox_is_its_owners_alone(club):
     assert bob.get("/inbox/unread/").json() == {"unread": 2}
     assert bob.post("/api/v1/inbox/", {"read_to": notice["id"]}, **json_).json()["unread"] == 1
     assert "no mail server" in bob.post("/api/v1/inbox/", {"email": True}, **json_).json()["message"]
+    assert bob.get("/c/border-war/inbox/unread/").json() == {"unread": 1}
+    assert "Under attack" in bob.get("/c/border-war/inbox/").text
+    assert bob.get("/inbox/unread/").json() == {"unread": 0}
     assert bob.get("/inbox/?from=x").status_code == 404
     club.campaign.members.filter(user=club.bob).delete()
     assert bob.get("/api/v1/notices/").json()["results"] == []
