@@ -112,7 +112,7 @@ def plan(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         except Refusal as refusal:
             attempt.refusal = refusal
         else:
-            messages.success(request, "Your plan is sealed. Nobody else can see it.")
+            messages.success(request, "Your plan is sealed until its turn comes.")
             return back
     context = {
         "tab": "factions",
