@@ -59,14 +59,14 @@ def show(page, hidden):
 
 def test_an_open_page_keeps_up_but_never_loses_what_is_typed(open_page):
     war = border_war()
-    reading, typing = open_page(war.gm), open_page(war.gm, f"{ROOM}desk/found/")
+    reading, typing = open_page(war.gm), open_page(war.gm, f"{ROOM}members/")
     reading.clock.install()
     reading.goto(ROOM)
     show(reading, hidden=True)
     reading.evaluate(
         "() => { const real = fetch; window.polls = 0; fetch = (...all) => (polls++, real(...all)); }"
     )
-    box = typing.locator("main input[name=name]").first
+    box = typing.locator("#add-username")
     box.fill("half a na")
     box.blur()
 
