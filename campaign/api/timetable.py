@@ -1,6 +1,7 @@
 """Deadlines, game nights and calendar addresses. Every route answers with the timetable as it then stands."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django.urls import path, reverse
 from drf_spectacular.utils import extend_schema
@@ -16,6 +17,8 @@ from campaign.timetable.clocks import running, zone_of
 from ledger.addresses import absolute
 from ledger.books import Books
 from ledger.models import Campaign
+
+Method = TypeVar("Method", bound=Callable[..., Response])
 
 
 class RunningClock(Shape):
@@ -46,7 +49,7 @@ class Timetable(Shape):
     calendar = s.CharField(allow_null=True, help_text="The caller's own secret address for the feed.")
 
 
-def described(name: str, request: Any = None, status: int = 200) -> Any:
+def described(name: str, request: Any = None, status: int = 200) -> Callable[[Method], Method]:
     return extend_schema(name, request=request, responses=with_errors({status: Timetable}))
 
 
