@@ -71,7 +71,10 @@ def test_every_command_checks_who_is_asking(war):
         assert outcome(post(clients["fan"], path, body)) == (403, "forbidden")
         assert outcome(post(clients["other"], path, body)) == (403, "forbidden"), name
         assert war.campaign.revision == revision
-        for client, may in ((clients["own"], not command.gm and name != "undo"), (war.client(), True)):
+        for client, may in (
+            (clients["own"], not command.gm and name not in ("undo", "found-faction")),
+            (war.client(), True),
+        ):
             status, _ = outcome(post(client, path, body))
             assert (status != 403) == may, name
             if status == 200:

@@ -186,7 +186,7 @@ def test_a_gm_sees_nothing_of_other_campaigns_or_accounts(db):
     assert "/admin/auth/" not in seen("/admin/").text
     for model in MODELS:
         listing = address(model, "changelist")
-        if model not in OURS:
+        if not hasattr(admin.site.get_model_admin(model), "campaign_path"):
             assert seen(listing).status_code == 403
             continue
         path = admin.site.get_model_admin(model).campaign_path
