@@ -1,4 +1,5 @@
 from campaign.models.invites import Invite
+from campaign.models.maps import CampaignMap
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from campaign.models.plans import Plan, StandingOrders
 from campaign.models.standings import RoundStanding
@@ -6,6 +7,7 @@ from campaign.models.timetable import CalendarLink, Clock, GameNight
 
 __all__ = [
     "CalendarLink",
+    "CampaignMap",
     "Chat",
     "Clock",
     "Delivery",
