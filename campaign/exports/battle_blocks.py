@@ -27,6 +27,10 @@ FATES: dict[str, str] = {
 
 def told_battles(books: Books, level: int, **where: object) -> Iterator[tuple[int, list[Block]]]:
     """Each battle's round and its blocks, oldest first, under a heading of this level."""
+    return ((battle.round, blocks) for battle, blocks in battle_reports(books, level, **where))
+
+
+def battle_reports(books: Books, level: int, **where: object) -> Iterator[tuple[Battle, list[Block]]]:
     for fresh, battles in battle_chunks(books, **where):
         memories: dict[int | None, list[Block]] = defaultdict(list)
         for story in Story.objects.filter(battle__in=battles).order_by("pk"):
@@ -36,10 +40,10 @@ def told_battles(books: Books, level: int, **where: object) -> Iterator[tuple[in
         for photo in visible_photos(fresh).filter(battle__in=battles).order_by("pk"):
             author = signature(photo.author_name)
             caption = f"{photo.caption} (photo by {author})" if photo.caption else f"A photo by {author}"
-            memories[photo.battle_id].append(Picture(caption, partial(_jpeg, photo.pk)))
+            memories[photo.battle_id].append(Picture(caption, partial(_jpeg, photo.pk), photo))
         for battle in battles:
             opening = [_heading(battle, level), *_forces(fresh, battle)]
-            yield battle.round, [*opening, *_outcome(battle), *memories[battle.pk]]
+            yield battle, [*opening, *_outcome(battle), *memories[battle.pk]]
 
 
 def _jpeg(photo_id: int) -> bytes | None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from battles.models import Photo
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -49,6 +51,7 @@ class Picture:
     caption: str
     # Called only by a writer that embeds it. None if the photo has been removed meanwhile.
     jpeg: Callable[[], bytes | None]
+    photo: Photo | None = None  # without its pixels, for a page that links to them
 
 
 Block = Heading | Paragraph | Bullets | Table | Telling | Picture

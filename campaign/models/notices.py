@@ -56,6 +56,7 @@ class Delivery(models.Model):
     key = models.CharField(max_length=64, unique=True)
     text = models.TextField()
     link = models.TextField(blank=True)
+    whole = models.BooleanField(default=False, help_text="A finished post, which goes alone and as it is.")
     at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True, blank=True, help_text="Blank once it is sent or given up.")
     claim = models.CharField(max_length=32, blank=True, help_text="The sender that has it now.")

@@ -42,7 +42,7 @@ def send_due() -> None:
 def claim(first: Delivery) -> list[Delivery]:
     """What is due for the same reader goes as one message. Only one sender's UPDATE finds a row still due."""
     alike = due().filter(user=first.user_id, campaign=first.campaign_id).select_related("campaign")
-    together = list(alike.order_by("pk")[:TOGETHER])
+    together = [first] if first.whole else list(alike.filter(whole=False).order_by("pk")[:TOGETHER])
     while first.user_id is None and len(together) > 1 and len(_post(together)) > LONGEST_POST:
         together.pop()
     ids, mark = [each.pk for each in together], uuid4().hex
@@ -90,6 +90,8 @@ def _whole(link: str) -> str:
 
 
 def _post(deliveries: list[Delivery]) -> str:
+    if deliveries[0].whole:
+        return deliveries[0].text
     lines = [f"• {shortened(chat.harmless(each.text), LONGEST_LINE)}" for each in deliveries]
     heading = f"⚑ {chat.harmless(str(deliveries[0].campaign))}"
     return "\n".join(filter(None, [heading, *lines, _whole(deliveries[-1].link)]))

@@ -65,6 +65,18 @@ def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[
     Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
 
 
+def post_whole(campaign: Campaign, posts: Iterable[str], key: str) -> None:
+    """Finished posts for the chat, once for each `key`. The caller makes them harmless, and short enough."""
+    now = timezone.now()
+    deliveries = [
+        Delivery(
+            campaign=campaign, key=_digest(campaign.pk, f"{key}:{at}"), text=text, whole=True, due_at=now
+        )
+        for at, text in enumerate(posts)
+    ]
+    Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
+
+
 def shortened(text: str, longest: int) -> str:
     return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
