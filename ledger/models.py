@@ -19,9 +19,21 @@ class Role(models.TextChoices):
     SPECTATOR = "spectator"
 
 
+class Ranking(models.TextChoices):
+    """The figures of a round's standings, by the names under which they are kept."""
+
+    GROUND = "ground", "Battlefields"
+    PRODUCTION = "production", "Production"
+    ARMY = "army", "Army value"
+    BUDGET = "budget", "Budget"
+    GLORY = "glory", "Glory"
+    SACRIFICE = "sacrifice", "Sacrifice"
+    ALERT = "alert", "Alert"
+
+
 class Campaign(models.Model):
     # The columns that are play, and so are imaged and undone. The rest is bookkeeping about it.
-    PLAYED: ClassVar = ("round", "phase", "settings", "last_dealt", "battles_declared")
+    PLAYED: ClassVar = ("round", "phase", "settings", "last_dealt", "battles_declared", "ranking")
     # Open pages are drawn again when one of these changes.
     WATCHED: ClassVar = ("revision", "pending_since", "archived", "name")
 
@@ -34,6 +46,7 @@ class Campaign(models.Model):
         max_length=255, blank=True, help_text="The Faction last dealt an Offensive."
     )
     battles_declared = models.PositiveIntegerField(default=0)
+    ranking = models.CharField(max_length=10, choices=Ranking, default=Ranking.GROUND.value)
     revision = models.PositiveIntegerField(default=0)
     undo_floor = models.PositiveIntegerField(default=0, help_text="No rewind goes below this revision.")
     pending_since = models.DateTimeField(null=True, blank=True, db_index=True)
