@@ -1,0 +1,1 @@
+"""One round's news, to read on a page or to pass on."""

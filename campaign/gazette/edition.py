@@ -1,0 +1,107 @@
+"""One round's edition: its results, map changes, standings and next fixtures."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from battles.models import Battle
+from battles.selectors import this_round
+from campaign.exports.battle_blocks import battle_reports
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Table
+from campaign.exports.chronicle import standings_table
+from campaign.gazette import fixtures
+from campaign.gazette.changes import map_changes
+from campaign.models import RoundStanding
+from campaign.standings import battlefield_figures, faction_figures
+from ledger.books import Books
+from ledger.models import Phase
+from playbook.refusal import Refusal
+from playbook.words import counted
+
+
+@dataclass(frozen=True)
+class Edition:
+    campaign: str
+    round: int
+    over: bool
+    reports: list[tuple[Battle, list[Block]]]  # each begins with its heading
+    changes: list[str]
+    standings_heading: str
+    standings: Table
+    fixtures_heading: str
+    fixtures: list[str]
+
+    @property
+    def dateline(self) -> str:
+        return f"Round {self.round}{'' if self.over else ', so far'}"
+
+    @property
+    def headline(self) -> str:
+        """An Assault is bigger news than any Escapade."""
+        if not self.reports:
+            return "All quiet on every front" if self.over else "The armies are stirring"
+        battle = min((battle for battle, _ in self.reports), key=lambda battle: battle.escapade)
+        if battle.victor:
+            lead = f"Victory for {battle.victor} at {battle.place}"
+        elif battle.escapade:
+            lead = f"{battle.offensive} in {battle.mention}"
+        else:
+            lead = f"No victor at {battle.place}"
+        others = len(self.reports) - 1
+        return f"{lead}, and {counted(others, 'more battle')}" if others else lead
+
+    @property
+    def no_results(self) -> str:
+        return "No battle was fought in this round." if self.over else "No battle has been settled yet."
+
+    def to_pass_on(self) -> Iterator[Block]:
+        """It leaves the site, so it names no photo that a GM has not approved, whoever asks."""
+        yield Heading(1, f"{self.campaign}: the gazette", self.dateline)
+        yield Paragraph(self.headline, strong=True)
+        yield Heading(2, "Results")
+        for _, blocks in self.reports:
+            yield from filter(_may_leave, blocks)
+        if not self.reports:
+            yield Paragraph(self.no_results)
+        yield Heading(2, "On the map")
+        yield Bullets(self.changes) if self.changes else Paragraph("Nothing changed.")
+        yield from (Heading(2, self.standings_heading), self.standings)
+        if self.fixtures:
+            yield from (Heading(2, self.fixtures_heading), Bullets(self.fixtures))
+
+
+def _may_leave(block: Block) -> bool:
+    return not isinstance(block, Picture) or bool(block.photo and block.photo.approved)
+
+
+def latest_round(books: Books) -> int:
+    """The last round with news: one that has only just begun has none."""
+    campaign = books.campaign
+    begun = campaign.phase == Phase.OFFENSIVE and not any(each.settled for each in this_round(books))
+    return campaign.round - 1 if begun and campaign.round > 1 else campaign.round
+
+
+def edition_of(books: Books, round: int) -> Edition:
+    campaign = books.campaign
+    if not 1 <= round <= campaign.round:
+        raise Refusal("not-found", "A round has a gazette only once it has begun.")
+    kept = {each.round: each for each in books.find(RoundStanding, round__in=[round - 1, round])}
+    ended, before = campaign.phase == Phase.ENDED, kept.get(round - 1)
+    if round == campaign.round:
+        heading = "Final standings" if ended else "As things stand"
+        factions, ground = faction_figures(books), battlefield_figures(books)
+    elif round in kept:
+        heading, factions, ground = "Standings", kept[round].factions, kept[round].battlefields
+    else:
+        raise Refusal("not-found", "No record of this round was kept.")
+    current = fixtures.is_current(books, round)
+    return Edition(
+        campaign=campaign.name,
+        round=round,
+        over=ended or round < campaign.round,
+        reports=list(battle_reports(books, 3, round=round, settled=True)),
+        changes=map_changes(books, before.battlefields, ground) if before else [],
+        standings_heading=heading,
+        standings=standings_table(books, factions),
+        fixtures_heading="Next fixtures" if current else "What came next",
+        fixtures=list(fixtures.to_come(books)) if current else fixtures.what_followed(books, round),
+    )

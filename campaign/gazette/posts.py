@@ -1,0 +1,86 @@
+"""Blocks as chat posts: each short enough, and none able to mention anybody."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import wrap
+
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Table, Telling
+from campaign.exports.writers.story_tree import HEADINGS, story_tree
+from campaign.notices.chat import harmless
+from campaign.notices.telling import shortened
+
+DISCORD = 2000
+# Making a line harmless can double it, and so can counting it as Discord does; never both for one letter.
+LONGEST_LINE = 700
+EXCERPT = 280
+NUMBERING = len("(9999/9999)\n")
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the strictest way to count: an emoji is two."""
+    return len(text.encode("utf-16-le", errors="replace")) // 2
+
+
+def as_posts(blocks: Iterable[Block], link: str, *, longest: int = DISCORD, bold: str = "**") -> list[str]:
+    """A post ends between sections where it can, and otherwise between lines."""
+    room = longest - NUMBERING
+    posts = [""]
+    for section in [*_sections(blocks, bold), [f"Stories, photos and the map: {link}"]]:
+        whole = "\n".join(section)
+        gap = "\n\n"
+        for piece in [whole] if length(whole) <= room else section:
+            joined = f"{posts[-1]}{gap}{piece}" if posts[-1] else piece
+            if length(joined) <= room:
+                posts[-1] = joined
+            else:
+                posts.append(piece)
+            gap = "\n"
+    if len(posts) == 1:
+        return posts
+    return [f"({number}/{len(posts)})\n{post}" for number, post in enumerate(posts, 1)]
+
+
+def _sections(blocks: Iterable[Block], bold: str) -> list[list[str]]:
+    """Each runs from a heading to the next, and headings in a row stay together."""
+    sections: list[list[str]] = [[]]
+    has_body = False
+    for block in blocks:
+        if isinstance(block, Heading) and has_body:
+            sections.append([])
+        has_body = not isinstance(block, Heading)
+        sections[-1] += _lines(block, bold)
+    return sections
+
+
+def _lines(block: Block, bold: str) -> Iterator[str]:
+    match block:
+        case Heading(level, text, note):
+            yield from _said(text.upper() if level == 2 else text, {1: "⚑ ", 2: ""}.get(level, "▸ "), bold)
+            yield from _said(note)
+        case Paragraph(text, strong):
+            yield from _said(text, "", bold if strong else "")
+        case Bullets(items):
+            for item in items:
+                yield from _said(item, "• ")
+        case Table(headings, rows):
+            for row in rows:
+                cells = (f"{name}: {cell}" for name, cell in zip(headings[1:], row.cells, strict=True))
+                yield from _said(" · ".join([row.name, *cells]), "• ")
+        case Telling(byline, markdown):
+            yield from _said(f"{byline}: “{_excerpt(markdown)}”")
+        case Picture(caption):
+            yield from _said(f"Pictured: {caption}")
+
+
+def _said(text: str, opening: str = "", bold: str = "") -> Iterator[str]:
+    for part in wrap(text, LONGEST_LINE, break_on_hyphens=False):
+        if line := harmless(part):
+            # At the start of a line, these would make a heading or a list.
+            guard = "\N{ZERO WIDTH SPACE}" if line[0] in "#-+" else ""
+            yield f"{opening}{bold}{guard}{line}{bold}"
+            opening = ""
+
+
+def _excerpt(markdown: str) -> str:
+    tree = story_tree(markdown)
+    prose = [each for each in tree if each.tag not in HEADINGS] or [tree]
+    return shortened(" ".join(" ".join("".join(each.itertext()) for each in prose).split()), EXCERPT)

@@ -1,0 +1,50 @@
+"""An edition on its way to a forum, or to the campaign's chat."""
+
+from datetime import timedelta
+from uuid import uuid4
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from campaign.exports.writers import bbcode
+from campaign.gazette.edition import Edition
+from campaign.gazette.posts import as_posts
+from campaign.notices.choices import chat_of
+from campaign.notices.outbox import LONGEST_POST
+from campaign.notices.telling import post_whole
+from ledger.addresses import absolute
+from ledger.books import Books
+from ledger.commands import check_not_archived, require_gm
+from ledger.throttle import check_rate
+from playbook.refusal import Refusal, invalid
+from playbook.words import counted
+
+MOST_POSTS = 20
+
+
+def address_of(request: HttpRequest, books: Books, edition: Edition) -> str:
+    return absolute(request, reverse("round-gazette", args=[books.campaign.slug, edition.round]))
+
+
+def as_bbcode(edition: Edition, link: str) -> str:
+    text = "".join(bbcode.write(edition.campaign, edition.to_pass_on()))
+    # An IPv6 address has brackets, which would end the tag.
+    target = link.replace("[", "%5B").replace("]", "%5D")
+    return f"{text}[url={target}]Photos and the map[/url]"
+
+
+def post_to_chat(request: HttpRequest, books: Books, edition: Edition, nonce: str) -> str:
+    """A form that is sent twice posts once. The chat may not be Discord, so nothing is bold."""
+    campaign = books.campaign
+    require_gm(books, "post the gazette")
+    check_not_archived(books)
+    if not (chat := chat_of(campaign)):
+        raise Refusal("nothing-to-do", "Connect a chat first, under Chat and email on the GM’s desk.")
+    link = address_of(request, books, edition)
+    posts = as_posts(edition.to_pass_on(), link, longest=LONGEST_POST, bold="")
+    if len(posts) > MOST_POSTS:
+        message = f"This gazette needs {len(posts)} posts, and at most {MOST_POSTS} are sent at once."
+        raise invalid(f"{message} Copy those that you want instead.")
+    check_rate(request, "gazettes posted", 5, timedelta(minutes=10), who=campaign.slug)
+    post_whole(campaign, posts, f"gazette:{edition.round}:{nonce or uuid4().hex}")
+    return f"The gazette is on its way to {chat.service}, in {counted(len(posts), 'post')}."

@@ -1,0 +1,13 @@
+"""What a template needs to draw blocks."""
+
+from django import template
+
+from campaign.exports.blocks import Row, Table
+
+register = template.Library()
+
+
+@register.filter
+def labelled(table: Table) -> list[tuple[Row, list[tuple[str, str]]]]:
+    """Each row, with a heading beside each of its cells."""
+    return [(row, list(zip(table.headings[1:], row.cells, strict=True))) for row in table.rows]
