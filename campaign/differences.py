@@ -57,6 +57,8 @@ def _moment(campaign: Campaign) -> str:
 def _campaign(today: Campaign, then: Campaign) -> Iterator[tuple[str, str]]:
     if _moment(today) != _moment(then):
         yield "Round and phase", f"from {_moment(today)} to {_moment(then)}"
+    if today.ranking != then.ranking:
+        yield "Ranking", f"from {today.get_ranking_display()} to {then.get_ranking_display()}"
     for name, value in sorted(then.settings.items()):
         if (was := today.settings.get(name)) != value:
             yield "House rule", moved(name, _setting(was), _setting(value))

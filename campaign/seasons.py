@@ -61,7 +61,8 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
             factions = _furnish(new, held)
             entry = gateway.append(new, ENTRY, _told(old, start, held), inputs=inputs, idempotency_key=digest)
             new.campaign.undo_floor = entry.revision
-            new.campaign.save(update_fields=["undo_floor"])
+            new.campaign.ranking = old.campaign.ranking
+            new.campaign.save(update_fields=["undo_floor", "ranking"])
         _seat_again(old.campaign, new.campaign, user, factions)
         if archive:
             set_archived(old, True)

@@ -1,10 +1,11 @@
 """How the Factions stand, without reading their units one by one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
 from campaign.models import RoundStanding
+from campaign.ranking import Figures, ranked
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import battlefields_of, factions, living_units, loot, present_factions
 from factions.state import battlefield_state, faction_state, key_of, loot_state, unit_state
@@ -24,6 +25,7 @@ class Standing:
     units: int = 0
     heroes: int = 0
     army_value: Decimal = Decimal(0)
+    place: str = ""
 
 
 def standings(books: Books) -> list[Standing]:
@@ -36,6 +38,15 @@ def standings(books: Books) -> list[Standing]:
         standing.heroes += count if hero else 0
         standing.army_value += count * current_value(value, damage)
     return list(found.values())
+
+
+def by_rank(books: Books) -> tuple[list[Standing], list[Figures]]:
+    """Best first, each with its place; and the figures that ranked them."""
+    keyed = {each.faction.key: each for each in standings(books)}
+    figures = (_figures(books, each.faction, each.army_value) for each in keyed.values())
+    order = ranked(figures, books.campaign.ranking)
+    rows = [replace(keyed[each.figures["key"]], place=each.label) for each in order]
+    return rows, [each.figures for each in order]
 
 
 def next_for_the_offensive(books: Books) -> list[Faction]:
@@ -57,21 +68,18 @@ def record_round(books: Books) -> None:
 
 def faction_figures(books: Books) -> list[dict[str, Any]]:
     """As they stand in the books, unwritten changes included. `production` counts disrupted Facilities too."""
-    armies = dict.fromkeys((faction.pk for faction in factions(books)), Decimal(0))
-    for (faction_id, value, damage), count in books.tally(
-        Unit, ("faction_id", "value", "damage"), gone=""
-    ).items():
-        armies[faction_id] += count * current_value(value, damage)
-    return [
-        {
-            **{name: plain(getattr(each, name)) for name in FACTION_FIGURES},
-            "headquarters": key_of(each.headquarters),
-            "army": plain(armies[each.pk]),
-            "ground": len(ground := battlefields_of(books, each)),
-            "production": sum(battlefield.production for battlefield in ground),
-        }
-        for each in factions(books)
-    ]
+    return [_figures(books, each.faction, each.army_value) for each in standings(books)]
+
+
+def _figures(books: Books, faction: Faction, army: Decimal) -> dict[str, Any]:
+    ground = battlefields_of(books, faction)
+    return {
+        **{name: plain(getattr(faction, name)) for name in FACTION_FIGURES},
+        "headquarters": key_of(faction.headquarters),
+        "army": plain(army),
+        "ground": len(ground),
+        "production": sum(battlefield.production for battlefield in ground),
+    }
 
 
 def battlefield_figures(books: Books) -> list[dict[str, Any]]:

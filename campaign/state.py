@@ -24,6 +24,7 @@ def state(books: Books) -> dict[str, Any]:
             "round": campaign.round,
             "phase": campaign.phase,
             "offensives": [faction.key for faction in holders_of_offensives(books)],
+            "ranking": campaign.ranking,
             "settings": vars(books.settings),
             "factions": [faction_state(books, faction) for faction in selectors.factions(books)],
             "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],

@@ -30,6 +30,7 @@ WATCHED = {
     "round-standings",
     "saga",
     "spoils",
+    "standings",
     "statement",
     "thumbnail",
 }

@@ -83,6 +83,7 @@ class Chance:
                 self.founding(),
                 ("add-battlefield", place),
                 ("change-settings", {"settings": {"offensives_per_round": 1 + self.small(1)}}),
+                ("set-ranking", {"ranking": self.pick(["glory", "army"])}),
                 ("set-away", {"faction": faction, "away": self.odds(0.4)}),
                 ("set-order", {"factions": self.random.sample(keys, len(keys))}),
                 ("batch", {"commands": [purchase, purchase]}),

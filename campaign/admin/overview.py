@@ -10,7 +10,7 @@ from battles.models import Battle, Photo, Story
 from battles.selectors import open_battles
 from campaign.agenda import agenda
 from campaign.models import RoundStanding
-from campaign.standings import standings
+from campaign.standings import by_rank
 from factions.models import Battlefield, Faction, Hero, Loot, Prisoner, Unit
 from ledger import work
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, address, link
@@ -62,7 +62,7 @@ class CampaignAdmin(ScopedAdmin):
             doors=[(label, self._door(model, campaign)) for label, model in DOORS.items()],
             tasks=agenda(books),
             battles=open_battles(books),
-            standings=standings(books),
+            standings=by_rank(books)[0],
             owed=[(each.type.replace("-", " "), debt.cause) for each, debt in work.owed(books)],
             latest=lines(campaign, campaign.revision, max(campaign.revision - LATEST + 1, 1)),
         )

@@ -9,7 +9,7 @@ from battles.models import BattlePhase, Kind, Side
 from campaign.commands.settings import SettingsFields
 from factions.models import Status
 from ledger.api import ErrorSerializer
-from ledger.models import Phase, Role
+from ledger.models import Phase, Ranking, Role
 
 
 def with_errors(answers: dict[Any, Any]) -> dict[Any, Any]:
@@ -131,6 +131,7 @@ class CampaignState(CampaignSummary):
     battlefields = BattlefieldState(many=True)
     units = UnitState(many=True)
     loot = LootState(many=True)
+    ranking = s.ChoiceField(Ranking.values, help_text="What the standings rank by.")
     waiting_for = _keys()
     battles = BattleState(many=True)
 

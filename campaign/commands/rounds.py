@@ -1,8 +1,9 @@
 """Starting and ending the campaign, and ending development."""
 
 from campaign.declaring import UNDER_WAY, BetweenCommand
+from campaign.ranking import verdict
 from campaign.rounds import begin_round
-from campaign.standings import record_round
+from campaign.standings import faction_figures, record_round
 from factions.declaring import FactionCommand, FactionFields
 from factions.models import Faction
 from factions.selectors import factions, present_factions
@@ -33,7 +34,8 @@ def end_campaign(books: Books) -> str:
     books.campaign.phase = Phase.ENDED
     for faction in factions(books):
         faction.holds_offensive = False
-    return f"The campaign ended in round {books.campaign.round}."
+    won = verdict(faction_figures(books), books.campaign.ranking)
+    return f"The campaign ended in round {books.campaign.round}. {won}"
 
 
 @FactionCommand("finish-development", FactionFields, [Phase.DEVELOPMENT])

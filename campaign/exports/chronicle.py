@@ -1,7 +1,6 @@
 """The campaign's story, round by round, as blocks. Nothing that was undone is in it."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from heapq import merge
 from itertools import groupby
 from operator import itemgetter
@@ -14,11 +13,11 @@ from campaign.exports import walking
 from campaign.exports.battle_blocks import told_battles
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, Table
 from campaign.models import RoundStanding
+from campaign.ranking import ranked, shown, verdict
 from campaign.standings import faction_figures
 from factions.models import Faction, Status
 from ledger.books import Books
-from ledger.models import Entry, Phase
-from playbook.words import inches
+from ledger.models import Entry, Phase, Ranking
 
 # A round's number, and some of its blocks.
 Passage = tuple[int, list[Block]]
@@ -38,7 +37,8 @@ def of_campaign(books: Books) -> Iterator[Block]:
     yield Heading(1, campaign.name, "The whole chronicle" if ended else f"The chronicle {so_far}")
     yield from _rounds(books)
     if ended:
-        yield Paragraph(f"The campaign ended in round {campaign.round}.", strong=True)
+        won = verdict(faction_figures(books), campaign.ranking)
+        yield Paragraph(f"The campaign ended in round {campaign.round}. {won}", strong=True)
 
 
 def of_round(books: Books, round: int) -> Iterator[Block]:
@@ -113,14 +113,12 @@ def _standings(books: Books, **where: int) -> Iterator[Passage]:
 
 
 def standings_table(books: Books, figures: list[dict[str, Any]]) -> Table:
-    """From `faction_figures`, kept or fresh. The most ground comes first, then the strongest Army."""
-    colours = {faction.key: faction.colour for faction in books.find(Faction)}
+    """From `faction_figures`, kept or fresh, best first. The figure that ranks them is the first column."""
+    colours, by = {faction.key: faction.colour for faction in books.find(Faction)}, books.campaign.ranking
+    columns = list(dict.fromkeys((Ranking(by), *(each for each in Ranking if each != Ranking.PRODUCTION))))
     rows = []
-    for each in sorted(figures, key=lambda each: (-each["ground"], -Decimal(str(each["army"])))):
+    for each in (placed.figures for placed in ranked(figures, by)):
         name = each["name"] + ("" if each["status"] == Status.PRESENT else f" ({each['status']})")
-        worth = (inches(Decimal(str(each[figure]))) for figure in ("army", "budget"))
-        counts = (str(each[figure]) for figure in ("glory", "sacrifice", "alert"))
-        rows.append(Row(name, (str(each["ground"]), *worth, *counts), colours.get(each["key"], "")))
-    return Table(
-        ("Faction", "Battlefields", "Army", "Budget", "Glory", "Sacrifice", "Alert"), rows, figures=6
-    )
+        rows.append(Row(name, tuple(shown(each, column) for column in columns), colours.get(each["key"], "")))
+    headings = ("Army" if column == Ranking.ARMY else column.label for column in columns)
+    return Table(("Faction", *headings), rows, figures=len(columns))

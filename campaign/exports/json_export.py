@@ -75,7 +75,11 @@ SECTIONS = (
     ),
     Section("standings", RoundStanding, "round factions battlefields founding"),
 )
-CAMPAIGN_FIELDS = ("slug", "name", "revision", "round", "phase", "settings", "last_dealt", "battles_declared")
+LATER_CAMPAIGN_FIELDS = ("ranking",)  # older files lack these
+CAMPAIGN_FIELDS = (
+    *("slug", "name", "revision", "round", "phase", "settings", "last_dealt", "battles_declared"),
+    *LATER_CAMPAIGN_FIELDS,
+)
 ENTRY_FIELDS = (
     *("revision", "round", "type", "actor", "at", "summary"),
     *("inputs", "dice", "created", "cause", "restores"),

@@ -9,6 +9,7 @@ from battles.selectors import fighting
 from campaign.exports import walking
 from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
 from campaign.models import RoundStanding
+from campaign.ranking import ranked
 from campaign.standings import standings
 from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
@@ -125,7 +126,7 @@ def _standings(books: Books) -> Sheet:
         kept = RoundStanding.objects.filter(campaign=books.campaign).only("round", "factions")
         for chunk in walking.chunks(kept, "round", walking.WIDE_ROWS):
             for standing in chunk:
-                for each in standing.factions:
+                for each in (row.figures for row in ranked(standing.factions, books.campaign.ranking)):
                     numbers = (Decimal(str(each[name])) for name in figures.values())
                     yield standing.round, each["name"], each["status"], *numbers
 

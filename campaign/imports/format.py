@@ -192,7 +192,9 @@ def read_document(found: dict[str, Any]) -> Document:
         {
             "format": line(),
             "version": count,
-            "campaign": record(columns(Campaign, json_export.CAMPAIGN_FIELDS)),
+            "campaign": record(
+                columns(Campaign, json_export.CAMPAIGN_FIELDS), json_export.LATER_CAMPAIGN_FIELDS
+            ),
             **{
                 each.name: list_of(record(columns(each.model, each.fields), each.later.split()))
                 for each in sections

@@ -28,7 +28,7 @@ def store(user: User, document: Document) -> Campaign:
         campaign = gateway.open_campaign(user, head["name"])
         with gateway.locked(campaign.pk, caller) as held:
             campaign = held.campaign
-            for name in set(CAMPAIGN_FIELDS) - {"slug"}:
+            for name in (head.keys() & CAMPAIGN_FIELDS) - {"slug"}:
                 setattr(campaign, name, head[name])
             # The entries came without their row images, so nothing up to the note can be undone.
             campaign.undo_floor = campaign.revision + 1

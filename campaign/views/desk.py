@@ -8,7 +8,9 @@ from django.shortcuts import redirect
 
 from battles.selectors import open_battles
 from campaign.commands.roster import AddBattlefieldFields
+from campaign.ranking import verdict
 from campaign.rounds import waiting_for
+from campaign.standings import faction_figures
 from campaign.views.gm import desk_page, gm_page, not_now
 from factions.models import Faction
 from factions.selectors import battlefields_of, factions
@@ -104,4 +106,8 @@ def end(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = submit(request, books, "end-campaign")
     if attempt.done:
         return redirect("campaign", books.campaign.slug)
-    return desk_page(request, books, "end", {"obstacle": not_now(books, "end-campaign")}, attempt)
+    context = {
+        "obstacle": not_now(books, "end-campaign"),
+        "verdict": verdict(faction_figures(books), books.campaign.ranking, foretold=True),
+    }
+    return desk_page(request, books, "end", context, attempt)

@@ -1,13 +1,12 @@
 """The past of a Hero, of a Battlefield and of a round, without what was undone."""
 
-from decimal import Decimal
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from battles.models import Battle, BattlePhase
 from campaign.models import RoundStanding
+from campaign.ranking import ranked
+from campaign.views.charts import standings_table
 from factions.models import Battlefield, Unit
 from factions.selectors import factions
 from ledger.books import Books
@@ -63,11 +62,7 @@ def round_standings(request: HttpRequest, books: Books, round: int) -> HttpRespo
     context = {
         "tab": "history",
         "standing": stored[0],
-        "rows": sorted(stored[0].factions, key=_strength, reverse=True),
+        **standings_table(books, ranked(stored[0].factions, campaign.ranking)),
         "last": last,
     }
     return page(request, books, "history/standings.html", context)
-
-
-def _strength(row: dict[str, Any]) -> tuple[int, int, Decimal]:
-    return row["ground"], row["production"], Decimal(str(row["army"]))

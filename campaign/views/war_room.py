@@ -9,12 +9,13 @@ from django.shortcuts import redirect
 from battles.models import Battle, BattlePhase
 from battles.selectors import muster_debts, open_battles, this_round
 from campaign.agenda import Task, agenda
-from campaign.standings import next_for_the_offensive, standings
+from campaign.ranking import explained, verdict
+from campaign.standings import by_rank, next_for_the_offensive
 from campaign.targets import objection
 from factions.models import Faction
 from factions.seating import may_act_for, my_factions
 from ledger.books import Books
-from ledger.models import Campaign, Entry
+from ledger.models import Campaign, Entry, Phase
 from ledger.undo import check_may_undo, last_command
 from ledger.views.access import campaign_page, page
 from ledger.views.giving import submit
@@ -39,13 +40,17 @@ def war_room(request: HttpRequest, books: Books) -> HttpResponse:
         return redirect(request.path)
     tasks = agenda(books)
     mine = [task for task in tasks if task.ready and may_act_for(books, task.faction)]
+    standings, figures = by_rank(books)
+    ranking = books.campaign.ranking
     context = {
         "mine": _errands(mine),
         "theirs": _errands(task for task in tasks if task not in mine),
         "played": [] if books.caller.is_gm else my_factions(books),
         "forceable": _forceable(books),
         "battles": this_round(books),
-        "standings": standings(books),
+        "standings": standings,
+        "explained": explained(ranking),
+        "verdict": verdict(figures, ranking) if books.campaign.phase == Phase.ENDED else "",
         "next_up": next_for_the_offensive(books),
         "latest": _latest(books.campaign),
         "may_undo": _may_undo(books),
