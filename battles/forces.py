@@ -43,6 +43,12 @@ def available_units(books: Books, battle: Battle, faction: Faction) -> list[Unit
     return [unit for unit in army(books, faction) if why_unavailable(books, battle, unit) is None]
 
 
+def all_who_fit(books: Books, battle: Battle) -> list[Unit]:
+    """M3: the largest garrison that the defending Faction could have."""
+    units = available_units(books, battle, battle.defender) if battle.defender else []
+    return [unit for unit in units if unit.size <= battle.fortification]
+
+
 def brick_of(side: str) -> str:
     """M4: defenders pay Sacrifice, everyone else Glory."""
     return "sacrifice" if side == Side.DEFENDER else "glory"

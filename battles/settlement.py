@@ -147,7 +147,7 @@ class Settlement:
             return
         for key, count in report.resources.items():
             if count and (self.ground_lost or not self._defends(key)):
-                taker, worth = self._taker(key), count * self.books.settings.resource_value
+                taker, worth = self._taker(key), spoils.resources_worth(count, self.books.settings)
                 taker.budget += worth
                 battlefield.disrupted += count
                 facilities = counted(count, "Facility", "Facilities")

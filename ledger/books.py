@@ -153,7 +153,9 @@ class Books:
         return cast(dict[int, Row], self._rows[model])
 
     def _load(self, model: type[GameRow], where: Mapping[str, Any]) -> None:
-        if (query := (model, repr(where))) not in self._read:
+        # Rows that were all read for one of the conditions need no second reading for more of them.
+        wider = [(model, repr({name: value})) for name, value in where.items()]
+        if self._read.isdisjoint([query := (model, repr(where)), *wider]):
             self._read.add(query)
             self._hold(model.objects.filter(campaign_id=self.campaign.pk, **where))
 

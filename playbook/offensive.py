@@ -13,12 +13,6 @@ def deal(order: Sequence[str], present: Collection[str], last_dealt: str, count:
     return [key for key in [*order[start:], *order[:start]] if key in present][:count]
 
 
-def highest_quest_level(glory: int, alert: int, settings: Settings) -> int:
-    """O4: at most the Glory held (1 if none is), and at most Alert."""
-    affordable = max(glory, 1)
-    return min(affordable, alert) if settings.alert_limits_size else affordable
-
-
 def treasure_at_stake(budget: Decimal, settings: Settings) -> Decimal:
     """P7: a share of the Budget, in whole Ü."""
     return Decimal(floor(budget * settings.treasure_share))

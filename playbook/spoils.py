@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from math import ceil
 
 from playbook.combat import defeated
+from playbook.settings import Settings
 from playbook.table import ATTACKER, DEFENDER, MEDDLER, Contingent, Table, starting_value
 
 
@@ -28,6 +29,11 @@ def unclaimed_raid_victor(table: Table) -> str | None:
         if contends and all(enemy.key in beaten for enemy in table.enemy_factions(each.key)):
             return each.key
     return None
+
+
+def resources_worth(facilities: int, settings: Settings) -> Decimal:
+    """P8, P11: what the resources of so many working Facilities pay."""
+    return facilities * settings.resource_value
 
 
 def bricks_for_losses(contingent: Contingent, loss_steps: Sequence[Decimal]) -> int:

@@ -8,6 +8,7 @@ from factions.selectors import loot_at, prisoners_at
 from ledger.books import Books
 from ledger.fields import Choice
 from playbook.refusal import Refusal
+from playbook.spoils import resources_worth
 from playbook.words import inches, listed, tally
 
 
@@ -37,7 +38,7 @@ def claim_battlefield(books: Books, battle: Battle, faction: Faction, choice: st
 
 
 def _pillage(books: Books, faction: Faction, battlefield: Battlefield) -> str:
-    plunder = battlefield.working * books.settings.resource_value
+    plunder = resources_worth(battlefield.working, books.settings)
     faction.budget += plunder
     battlefield.disrupted = battlefield.production
     items = loot_at(books, battlefield)

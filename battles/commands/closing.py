@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from battles.declaring import BattleCommand, BattleFields, TableFields, check_offensive, in_battle, seat_at
-from battles.forces import available_units, brick_of, drop_illegal_forces, fighter, terms_for
+from battles.forces import all_who_fit, brick_of, drop_illegal_forces, fighter, terms_for
 from battles.models import Battle, BattlePhase, Party, Side
 from battles.selectors import fighting, muster_debts
 from factions.models import Faction
@@ -61,9 +61,7 @@ def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | N
 def garrison_for_the_absent(books: Books, battle: Battle) -> list[str]:
     if battle.defender is None or (party := in_battle(books, battle, battle.defender)).mustered:
         return []
-    units = [
-        unit for unit in available_units(books, battle, battle.defender) if unit.size <= battle.fortification
-    ]
+    units = all_who_fit(books, battle)
     party.mustered = True
     party.set_fighters(fighter(unit, garrison=True) for unit in units)
     stood = f"Without orders, {battle.defender} garrisoned {tally(unit.name for unit in units)}."

@@ -34,9 +34,10 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
     check_shape(kind, target)
     _check_holder(books, faction)
     check_free(books, faction, "faction")
-    battle = (
-        _quest(books, faction, **target) if kind == Kind.QUEST else _attack(books, faction, kind, **target)
-    )
+    if kind == Kind.QUEST:
+        battle = quest_for(books, faction, **target)
+    else:
+        battle = _attack(books, faction, kind, **target)
     campaign = books.campaign
     campaign.battles_declared += 1
     battle.number, battle.key = campaign.battles_declared, f"battle-{campaign.battles_declared}"
@@ -97,6 +98,11 @@ def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlef
 
 def _attack(books: Books, faction: Faction, kind: str, battlefield: Battlefield) -> Battle:
     check_target(books, faction, kind, battlefield)
+    return battle_for(books, kind, battlefield)
+
+
+def battle_for(books: Books, kind: str, battlefield: Battlefield) -> Battle:
+    """O2, O3, P7: the battle that an attack there would be."""
     battle = Battle(kind=kind, place=battlefield.name, fortification=battlefield.fortification)
     battle.battlefield, battle.defender = battlefield, battlefield.owner
     if battlefield.owner and battlefield.is_headquarters:
@@ -104,7 +110,7 @@ def _attack(books: Books, faction: Faction, kind: str, battlefield: Battlefield)
     return battle
 
 
-def _quest(
+def quest_for(
     books: Books,
     faction: Faction,
     place: str,
