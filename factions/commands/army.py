@@ -32,7 +32,7 @@ def enlist(books: Books, faction: Faction, name: str, count: int, **figures: Any
     return books.add_all([Unit(key=key, name=name, faction_id=faction.pk, **figures) for key in keys])
 
 
-def _build(books: Books, faction: Faction, cost: Decimal, value_after: Decimal, what: str) -> None:
+def build(books: Books, faction: Faction, cost: Decimal, value_after: Decimal, what: str) -> None:
     """V2: Alert limits a unit's value, and capacity the spending. S2: but not for a founding Faction."""
     if not is_founding(books, faction):
         if books.settings.alert_limits_value and value_after > faction.alert:
@@ -73,7 +73,7 @@ def recruit(
 ) -> str:
     """S2, V2: buy one or more like units."""
     bought = tally([name] * count)
-    _build(books, faction, value * count, value, f"Recruiting {bought}")
+    build(books, faction, value * count, value, f"Recruiting {bought}")
     enlist(books, faction, name, count, size=size, value=value, **traits)
     summary = f"{faction} recruited {bought} for {inches(value * count)}."
     if books.settings.alert_limits_size and size > faction.alert:
@@ -98,7 +98,7 @@ def upgrade_unit(books: Books, faction: Faction, unit: Unit, value: Decimal, siz
     if size < unit.size:
         raise Refusal("bad-upgrade", f"An upgrade cannot shrink {unit} below Size {unit.size}.", "V2", "size")
     cost = value - unit.value
-    _build(books, faction, cost, value, f"Upgrading {unit}")
+    build(books, faction, cost, value, f"Upgrading {unit}")
     unit.value, unit.size = value, size
     return f"{faction} upgraded {unit} to Size {size} and {inches(value)}, for {inches(cost)}."
 
@@ -116,7 +116,7 @@ def repair_unit(books: Books, faction: Faction, unit: Unit, **how_much: int) -> 
         raise Refusal(
             "bad-damage", f"{unit} has {counted(unit.damage, 'inch', 'inches')} of damage.", "V2", "inches"
         )
-    _build(
+    build(
         books, faction, Decimal(mended), current_value(unit.value, unit.damage - mended), f"Repairing {unit}"
     )
     unit.damage -= mended

@@ -1,0 +1,1 @@
+"""What would happen, worked out by the commands that would make it happen."""

@@ -1,0 +1,35 @@
+"""What each force would cost to send. Only its largest Size counts (M4), so there is one for each Size."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from battles.forces import available_units, fighter
+from battles.models import Battle, Kind
+from campaign.targets import objection, offensive_terms
+from factions.models import Faction, Unit
+from factions.selectors import worth
+from ledger.books import Books
+from playbook.muster import check_force, sending_cost
+from playbook.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Force:
+    size: int
+    units: list[Unit]  # every one up to that Size
+    value: Decimal
+    cost: int
+    refusal: Refusal | None
+
+
+def forces(books: Books, faction: Faction) -> list[Force]:
+    """Smallest first."""
+    battle = Battle(kind=Kind.ASSAULT)
+    terms, ready = offensive_terms(books, faction, battle), available_units(books, battle, faction)
+    found = []
+    for size in sorted({unit.size for unit in ready}):
+        units = [unit for unit in ready if unit.size <= size]
+        sent = [fighter(unit) for unit in units]
+        cost, refusal = sending_cost(sent, terms), objection(check_force, sent, terms)
+        found.append(Force(size, units, worth(units), cost, refusal))
+    return found

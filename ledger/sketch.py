@@ -1,0 +1,55 @@
+"""Books for supposing, as many of them as a page likes."""
+
+from collections.abc import Iterable, Mapping
+from copy import copy, deepcopy
+from typing import Any
+
+from ledger.books import Books
+from ledger.caller import Caller
+from ledger.commands import COMMANDS
+from ledger.rows import GameRow, Row
+
+
+class Sketch(Books):
+    """Copies each row from other books when it is first wanted, so that all their sketches share one reading.
+
+    Nothing is stored, and nothing follows a command by itself: no owed work, and no secret plan.
+    """
+
+    def __init__(self, source: Books) -> None:
+        super().__init__(copy(source.campaign), Caller.stand_in("What if"))
+        self._source = source
+        self._rehearsal_ids = source._rehearsal_ids
+
+    def do(self, type: str, **fields: Any) -> str:
+        """Give a command, with a GM's powers."""
+        command = COMMANDS[type]
+        return command.perform(self, command.read(self, fields))
+
+    def keyed(self, model: type[Row], keys: Iterable[str]) -> dict[str, Row]:
+        wanted = set(keys)
+        own = {row.key for row in self._held(model).values()}
+        self._borrow(self._source.keyed(model, wanted - own).values())
+        return {row.key: row for row in self._held(model).values() if row.key in wanted and not row.void}
+
+    def get(self, model: type[Row], pk: int) -> Row:
+        if pk not in self._held(model):
+            self._borrow([self._source.get(model, pk)])
+        return self._held(model)[pk]
+
+    def _load(self, model: type[GameRow], where: Mapping[str, Any]) -> None:
+        if (query := (model, repr(where))) not in self._read:
+            self._read.add(query)
+            self._borrow(self._source.find(model, **where))
+
+    def _borrow(self, rows: Iterable[GameRow]) -> None:
+        self._hold([_twin(row) for row in rows if row.pk not in self._rows[type(row)]])
+
+
+def _twin(row: GameRow) -> GameRow:
+    twin = copy(row)
+    twin._state.fields_cache = {}  # or its links would lead back to the source's rows
+    vars(twin).update(
+        {name: deepcopy(held) for name, held in vars(row).items() if type(held) in (dict, list)}
+    )
+    return twin
