@@ -12,7 +12,7 @@ from django.db import transaction
 from filelock import FileLock
 
 from factions.seating import seat
-from glorybrick.demo import story
+from glorybrick.demo import club, story
 from glorybrick.demo.table import Table
 from glorybrick.folder import write_private
 from ledger.gateway import open_campaign
@@ -66,6 +66,7 @@ def play_demo() -> Demo:
         seat(table.campaign, player, Role.PLAYER, [faction["key"]])
         table.players[faction["key"]] = player
     story.play(table)
+    club.meet(table)
     return {"slug": table.campaign.slug, "accounts": accounts}
 
 

@@ -1,6 +1,9 @@
 import pytest
 from django.contrib.auth.models import User
 
+from battles.models import Story
+from campaign.models.plans import Plan
+from campaign.models.timetable import Clock, GameNight
 from campaign.state import state
 from glorybrick.demo import open_demo, story
 from ledger.books import Books
@@ -37,6 +40,10 @@ def test_the_demo_is_played_once_and_left_in_a_muster():
         "kraken-idol": story.PIRATES,
     }
     assert [unit["key"] for unit in now["units"] if unit["held_at"]] == ["signals-officer"]
+
+    assert Story.objects.filter(battle__key="battle-5").count() == 3 and GameNight.objects.count() == 8
+    assert [(clock.stage, clock.wake_at) for clock in Clock.objects.all()] == [("muster", None)]
+    assert [plan.round for plan in Plan.objects.filter(author__username="pirates")] == [10, 10]
 
     entries = Entry.objects.count()
     lions = User.objects.get(username="lions")

@@ -1,0 +1,67 @@
+"""What the demo's players do away from the table: tell their side, fix dates, and plot."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from battles import telling
+from battles.selectors import battle_keyed
+from campaign.plans.authors import own_faction
+from campaign.plans.drafting import replace_plans
+from campaign.plans.standing import give_orders
+from campaign.timetable.nights import add_nights
+from campaign.timetable.setting import pause, set_deadlines
+from glorybrick.demo.story import LIONS, NINJAS, PIRATES, RANGERS
+from glorybrick.demo.table import Table, Troops, keys, take
+from ledger.books import Books
+from ledger.caller import admit
+
+REPLIES = [
+    ("battle-3", LIONS, "It was a *very good* chandelier, and the Ninjas will be getting the bill."),
+    ("battle-5", LIONS, "We lent them our sandwiches. **Skull Cove will burn.**"),
+    ("battle-5", NINJAS, "We lost the Pass, but had the best seats for what came next."),
+    ("battle-8", RANGERS, "Captain’s log: the Moon Rover is not stuck. It is *surveying* the ditch."),
+]
+
+
+def meet(table: Table) -> None:
+    _reply(table)
+    _fix_dates(table)
+    _plot(table)
+
+
+def _books(table: Table, user: User) -> Books:
+    return Books(*admit(user, table.campaign.slug))
+
+
+def _reply(table: Table) -> None:
+    for battle, faction, text in REPLIES:
+        with telling.writing(_books(table, table.players[faction])) as books:
+            telling.tell(books, battle_keyed(books, battle), None, text, "")
+
+
+def _fix_dates(table: Table) -> None:
+    """The deadlines are paused, so that a demo left for a week does not play itself."""
+    books, day = _books(table, table.gm), timezone.localdate() + timedelta(weeks=1)
+    add_nights(books, {"place": "the club hall", "date": day.isoformat(), "time": "19:00", "weeks": 8})
+    set_deadlines(books, {"declare": {"hours": 72}, "muster": {"hours": 72}, "confirm": {"hours": 48}})
+    pause(books, {"paused": True})
+
+
+def _plot(table: Table) -> None:
+    """The Pirates have the next Offensive."""
+    army = [unit for unit in table.state["units"] if unit["faction"] == PIRATES]
+
+    def force(troops: Troops) -> list[str]:
+        return keys(take(list(army), troops))
+
+    books = _books(table, table.players[PIRATES])
+    pirates = own_faction(books, PIRATES)
+    landing = force({"Captain Redbeard": 1, "Swabbie": 6, "First Mate": 1})
+    plans = [
+        {"kind": "assault", "battlefield": "rum-island", "units": landing},
+        {"kind": "raid", "battlefield": "whispering-woods", "units": force({"Swabbie": 4})},
+    ]
+    replace_plans(books, pirates, plans)
+    give_orders(books, pirates, {"garrisons": {"old-quarry": force({"Swabbie": 4, "Musketeer": 2})}})
