@@ -86,8 +86,10 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "glorybrick.offline.copies.MarkCopies",
     "django.contrib.messages.middleware.MessageMiddleware",
     "ledger.confinement.ConfineGuests",
+    "glorybrick.offline.receipts.GiveReceipts",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

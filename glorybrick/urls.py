@@ -22,6 +22,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("rules/", rules, name="rules"),
     path("api/v1/account/", include("glorybrick.accounts.api")),
     path("api/v1/", include("campaign.api.urls")),
+    path("", include("glorybrick.offline.urls")),
     path("", include("campaign.urls")),
     path("", include("battles.urls")),
     path("", include("ledger.urls")),

@@ -16,11 +16,11 @@ from ledger.models import Campaign
 SESSION_KEY = "sign-in-code"
 IN_A_CAMPAIGN = ("c/<slug:slug>/", "api/v1/campaigns/<slug:slug>/")
 # These never look at the session, so neither do we.
-UNSIGNED = {"healthz", "favicon", "api-no-route"}
+UNSIGNED = {"healthz", "favicon", "api-no-route", "service-worker", "offline"}
 # The poll reads no session until it has news, and then `campaign_page` asks `is_shut_out`.
 POLL = "pulse"
 # All that a guest may open outside the campaign. A route that is not named here is closed.
-OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs"}
+OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs", "offline-sender"}
 
 
 def confined_to(request: HttpRequest) -> Campaign | None:

@@ -60,7 +60,7 @@ def run_as(campaign: Campaign, caller: Caller, type: str, given: Any, idempotenc
     inputs = command.read(Books(campaign, caller), given)
     digest = _digest(caller, idempotency_key)
     with locked(campaign.pk, caller) as books:
-        if digest and (first := _first_answer(campaign, digest, type, inputs)):
+        if digest and (first := _first_answer(campaign, caller, idempotency_key, type, inputs)):
             return first
         summary = command.perform(books, inputs)
         return append(books, type, summary, inputs=_recorded(inputs), idempotency_key=digest)
@@ -156,6 +156,12 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     return entry
 
 
+def entry_keyed(campaign: Campaign, caller: Caller, idempotency_key: str) -> Entry | None:
+    # The second condition is the index's own, without which SQLite would not use it.
+    keyed = Entry.objects.filter(idempotency_key=_digest(caller, idempotency_key), idempotency_key__gt="")
+    return next(iter(keyed.filter(campaign=campaign)), None)
+
+
 def _digest(caller: Caller, key: str) -> str:
     """Each caller has keys of its own, of any length."""
     who = caller.user.pk if caller.user else ""
@@ -168,10 +174,8 @@ def _recorded(inputs: Inputs) -> Any:
     )
 
 
-def _first_answer(campaign: Campaign, digest: str, type: str, inputs: Inputs) -> Entry | None:
-    # The second condition is the index's own, without which SQLite would not use it.
-    for first in Entry.objects.filter(campaign=campaign, idempotency_key=digest, idempotency_key__gt=""):
-        if (first.type, first.inputs) != (type, _recorded(inputs)):
-            raise invalid(f"This Idempotency-Key was used for another command, at revision {first.revision}.")
-        return first
-    return None
+def _first_answer(campaign: Campaign, caller: Caller, key: str, type: str, inputs: Inputs) -> Entry | None:
+    first = entry_keyed(campaign, caller, key)
+    if first and (first.type, first.inputs) != (type, _recorded(inputs)):
+        raise invalid(f"This Idempotency-Key was used for another command, at revision {first.revision}.")
+    return first

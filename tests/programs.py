@@ -299,6 +299,7 @@ def open_page(browser, live_server, transactional_db):
 
     def open_page(user=None, path=None, width=PHONE, **options):
         viewport = {"width": width, "height": 812}
+        options.setdefault("service_workers", "block")  # a worker would hide requests from `page.route`
         context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
         contexts.append(context)
         if user is not None:

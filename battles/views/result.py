@@ -55,6 +55,7 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     form = ResultForm(books, battle, posted, told=told)
     version = version_of(told["story"]) if posted is None else posted.get("story_version", "")
     context |= {"form": form, "reporters": mine, "reporter": reporter, "story_version": version}
+    context["unseen"] = _unseen_seal(battle)
     attempt = Attempt()
     if posted is not None:
         try:
@@ -62,7 +63,7 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
             given |= {"story_version": version} if version else {}
             preview = preview_result(books, battle, given)
             seal = _seal(preview)
-            if posted.get("send") == seal:
+            if posted.get("send") in (seal, context["unseen"]):
                 give(request, books, "report-result", {**given, "battle": key})
                 return redirect("spoils", books.campaign.slug, key)
             context |= {
@@ -94,6 +95,12 @@ def _seal(preview: Battle) -> str:
     forces = [(roll.party.side, roll.party.units) for roll in rolls(preview)]
     shown = [preview.outcome, preview.reporter_id, forces]
     return hashlib.sha256(json.dumps(shown, sort_keys=True, default=str).encode()).hexdigest()[:32]
+
+
+def _unseen_seal(battle: Battle) -> str:
+    """Sends a form that was typed offline, with no preview: but not over a report that it never saw."""
+    known = ["unseen", battle.pk, battle.reporter_id, battle.report]
+    return hashlib.sha256(json.dumps(known, sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 
 def _confirmers(books: Books, battle: Battle, preview: Battle) -> list[Faction]:

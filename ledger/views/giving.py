@@ -72,6 +72,11 @@ def give(request: HttpRequest, books: Books, type: str, given: dict[str, Any]) -
     return entry
 
 
+def entry_for(request: HttpRequest, books: Books) -> Entry | None:
+    """The entry that this very form has made, now or earlier."""
+    return gateway.entry_keyed(books.campaign, books.caller, _idempotency_key(request.POST))
+
+
 def _idempotency_key(posted: QueryDict) -> str:
     """The nonce and what was typed: going back, changing something and sending again is a new command."""
     sent = sorted((name, values) for name, values in posted.lists() if name != "csrfmiddlewaretoken")

@@ -1,0 +1,150 @@
+// Keeps what is typed into a form with `data-draft`, puts it back, and sends it by the outbox.
+"use strict";
+
+(() => {
+  const { reader, posted, element, notice, when } = Offline;
+  const form = () => document.querySelector("form[data-draft]");  // htmx may replace it
+  if (!reader || !form()) return;
+  const key = form().dataset.draft, page = location.pathname + location.search;
+  const box = element("div", { id: "draft", className: "stack" });
+  const isTick = (control) => control.matches("[type=checkbox], [type=radio]");
+  // "restored", "partial" (the page lacks some of the draft's fields), "unreachable" or "unkept"
+  let state = "", restoring = false, pressed = false;
+
+  const controls = () => [...form().querySelectorAll(":is(input, select, textarea)[name]:not(:disabled, [type=hidden], [type=file], [type=password], [type=submit])")];
+
+  function typed() {
+    const values = new Map();
+    for (const control of controls()) {
+      if (!values.has(control.name)) values.set(control.name, []);
+      if (!isTick(control) || control.checked) values.get(control.name).push(control.value);
+    }
+    return values;
+  }
+
+  // To be read when the form itself can no longer be had.
+  const words = () => controls().flatMap((control) => {
+    const line = control.closest(".count-line")?.querySelector("[type=number]");
+    if ((isTick(control) && !control.checked) || ["", "0"].includes(control.value) || line?.value === "0") return [];
+    const group = control.closest(".card")?.querySelector("h3, legend");
+    const label = control.getAttribute("aria-label") ?? control.labels[0]?.textContent ?? control.name;
+    const value = isTick(control) ? "yes" : control.selectedOptions?.[0].text ?? control.value;
+    return `${group ? `${group.innerText.replace(/\s+/g, " ").trim()} · ` : ""}${label.trim()}: ${value}`;
+  });
+
+  function save() {
+    const old = Outbox.read(key);
+    if (restoring || old?.waiting || state === "partial") return true;
+    const fields = [...new FormData(form())].filter(([name, value]) => name !== "csrfmiddlewaretoken" && typeof value === "string");
+    const title = `“${document.title.split(" · ").slice(0, -2).join(": ") || document.title}”`;
+    const action = new URL(form().getAttribute("action") ?? "", location.href).href;
+    const kept = Outbox.write(key, { title, page, action, at: Date.now(), typed: [...typed()], fields, words: words(), unsure: old?.unsure, refused: old?.refused });
+    if (!kept) state = "unkept";
+    return kept;
+  }
+
+  const fits = (draft, now = typed()) => draft.typed.every(([name, values]) => JSON.stringify(now.get(name) ?? []) === JSON.stringify(values));
+
+  function restore(draft) {
+    if (fits(draft)) return;
+    const left = new Map(draft.typed.map(([name, values]) => [name, [...values]]));
+    let last;
+    for (const control of controls()) {
+      const values = left.get(control.name);
+      if (!values) continue;
+      const [property, wanted] = isTick(control) ? ["checked", values.includes(control.value)] : ["value", values.shift()];
+      if (wanted === undefined || control[property] === wanted) continue;
+      control[property] = wanted;
+      control.closest("details")?.setAttribute("open", "");
+      last = control;
+    }
+    state = fits(draft) ? "restored" : "partial";
+    if (state === "partial" || draft.waiting) return;
+    restoring = true;
+    last?.dispatchEvent(new Event("change", { bubbles: true }));
+    restoring = false;
+  }
+
+  function tell(now) {
+    state = now;
+    draw();
+    box.firstChild?.focus();
+  }
+
+  async function queue(extra) {
+    Outbox.amend(key, { waiting: [...Outbox.read(key).fields, ...extra], refused: null });
+    pressed = true;
+    const receipt = await Outbox.send(key);
+    pressed = false;
+    if (receipt?.given) return;
+    // The page shows each problem beside its field, which a notice cannot.
+    if (receipt?.drawn && await Outbox.show(key, [...Outbox.read(key).fields, ...extra])) return;
+    tell(state === "partial" ? state : "");
+  }
+
+  function describe(draft) {
+    if (state === "unkept") return notice("warning", "No draft is kept.", "This browser’s storage is full or switched off, so leave this page open until it is sent.");
+    if (!draft) return null;
+    const discard = Outbox.discard(key, () => location.assign(page));
+    if (draft.waiting) {
+      if (pressed) return notice("info", "Sending…", "");
+      return Outbox.waitingNotice(key, draft, ["Change it", () => {
+        if (!Outbox.isSending(key) || !draft.unsure) Outbox.amend(key, { waiting: null });
+        draw();
+      }]);
+    }
+    if (state === "partial") {
+      const carryOn = ["Carry on with it", async ({ target }) => {
+        if (!await Outbox.show(key)) target.textContent = "No connection: try again";
+      }];
+      const why = `${draft.refused ?? ""} It has more fields than this page, so opening it needs a connection.`;
+      return notice("warning", `You have a draft from ${when(draft.at)}.`, why, [carryOn, discard], Outbox.transcript(draft));
+    }
+    if (state === "unreachable") {
+      const later = ["Send it when the connection is back", () => save() && queue([...new URLSearchParams(form().dataset.draftSend)])];
+      const why = Outbox.isSignedOut() ? "You have been signed out," : "There is no connection,";
+      return notice("warning", why, "so this cannot be checked now. Your draft is kept. It can be sent without a preview; if it is refused, you get it back.", [later, ["Keep it as a draft", () => tell("")]]);
+    }
+    if (draft.refused) return notice("error", "This was not sent.", `${draft.refused} What you typed is below.`, [discard]);
+    return state === "restored" ? notice("info", "Your draft is back,", `as you left it on ${when(draft.at)}. It has not been sent.`, [discard]) : null;
+  }
+
+  function draw() {
+    const draft = Outbox.read(key);
+    if (!form()) return;
+    // Another tab has sent it.
+    if (!draft && form().inert) return location.assign(page);
+    form().inert = Boolean(draft?.waiting) || state === "partial";
+    form().toggleAttribute("data-keep", Boolean(draft));
+    Outbox.fill(box, [describe(draft)].filter(Boolean));
+    if (box.firstChild && !box.isConnected) form().before(box);
+    if (!box.firstChild) box.remove();
+  }
+
+  for (const type of ["input", "change"]) {
+    document.addEventListener(type, ({ target }) => { if (form()?.contains(target) && !save()) draw(); });
+  }
+  document.addEventListener("htmx:afterSettle", () => { if (form() && Outbox.read(key)) save(); });
+  document.addEventListener("outbox", draw);
+
+  document.addEventListener("submit", async (event) => {
+    const { target, submitter } = event;
+    if (target !== form() || event.defaultPrevented) return;
+    if (!save()) return draw();  // the browser sends it, as it would with no script
+    event.preventDefault();
+    const button = submitter?.name ? [[submitter.name, submitter.value]] : [];
+    const sends = new URLSearchParams(target.dataset.draftSend);
+    if (!target.dataset.draftSend || sends.has(submitter?.name)) await queue(button);
+    else if (!await Outbox.show(key, [...Outbox.read(key).fields, ...button])) tell("unreachable");
+    else return;
+    target.classList.remove("sending");
+  });
+
+  document.addEventListener("DOMContentLoaded", () => {
+    const draft = Outbox.read(key);
+    // The site has just drawn this draft, perhaps with its lines in another order.
+    if (posted && draft?.shown) save();
+    else if (draft) restore(draft);
+    draw();
+  });
+})();
