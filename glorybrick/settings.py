@@ -223,6 +223,8 @@ IMPORT_LIMIT = 500 * 1024 * 1024
 BODY_LIMITS: dict[str, int] = {
     "api-import": IMPORT_LIMIT,
     "campaign-import": IMPORT_LIMIT + 4096,
+    "army-list": BODY_LIMIT + 4096,
+    "api-roster-preview": BODY_LIMIT + 4096,
 }
 PHOTOS_AT_ONCE_MB = 100
 BODY_LIMITS |= dict.fromkeys(

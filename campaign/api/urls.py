@@ -12,6 +12,7 @@ from campaign.api.invites import routes as invite_routes
 from campaign.api.notices import routes as notice_routes
 from campaign.api.plans import routes as plan_routes
 from campaign.api.reports import routes as report_routes
+from campaign.api.rosters import RosterPreviewView
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
 from campaign.api.timetable import routes as timetable_routes
 from ledger.commands import COMMANDS
@@ -39,6 +40,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("members/", campaigns.MembersView.as_view(), name="api-members"),
     path("battles/", history.BattlesView.as_view(), name="api-battles"),
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
+    path("rosters/preview/", RosterPreviewView.as_view(), name="api-roster-preview"),
     *report_routes,
     *timetable_routes,
     *invite_routes,

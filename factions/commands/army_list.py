@@ -1,0 +1,71 @@
+"""Buying a whole army list. A `batch` holds too few commands for a long one."""
+
+from collections import Counter
+from decimal import Decimal
+from typing import Any
+
+from rest_framework import serializers
+
+from factions.commands.army import build, check_room
+from factions.declaring import FactionCommand, FactionFields, Size, UnitValue
+from factions.lists.figures import MOST_ALIKE
+from factions.lists.rows import MOST_ROWS
+from factions.models import Faction, Unit
+from ledger.books import Books
+from ledger.fields import Fields, Name, Whole
+from ledger.keys import free_keys, stem_of
+from ledger.models import Phase
+from playbook.table import LOCALS, PRIZE
+from playbook.words import counted, inches, tally
+
+MOST_NAMED = 6  # kinds of unit in the entry's sentence
+
+
+class ListedUnitFields(Fields):
+    name = Name()
+    count = Whole(1, MOST_ALIKE, default=1)
+    size = Size(default=1)
+    value = UnitValue(default=Decimal(1))
+
+
+class RecruitListFields(FactionFields):
+    units = serializers.ListField(child=ListedUnitFields(), min_length=1, max_length=MOST_ROWS)
+
+
+@FactionCommand("recruit-list", RecruitListFields, [Phase.SETUP, Phase.DEVELOPMENT])
+def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) -> str:
+    """S2, V2: buy every unit of an army list, or none."""
+    heads = sum(row["count"] for row in units)
+    cost = sum((row["value"] * row["count"] for row in units), Decimal(0))
+    check_room(books, heads)
+    build(books, faction, cost, max(row["value"] for row in units), "This list")
+    keys = _keys(books, units)
+    recruits = [
+        Unit(
+            key=keys[row["name"]].pop(),
+            name=row["name"],
+            faction_id=faction.pk,
+            size=row["size"],
+            value=row["value"],
+        )
+        for row in units
+        for _ in range(row["count"])
+    ]
+    books.add_all(recruits)
+    bought = tally(unit.name for unit in recruits) if len(keys) <= MOST_NAMED else counted(heads, "unit")
+    summary = f"{faction} recruited {bought} for {inches(cost)}."
+    size = max(row["size"] for row in units)
+    if books.settings.alert_limits_size and size > faction.alert:
+        summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."
+    return summary
+
+
+def _keys(books: Books, units: list[dict[str, Any]]) -> dict[str, list[str]]:
+    """Free keys for each name, last first, in one query. Names with the same stem share a list."""
+    stems = {row["name"]: stem_of(row["name"], "unit") for row in units}
+    wanted = Counter(stems[row["name"]] for row in units for _ in range(row["count"]))
+    taken, free = books.keys_like(Unit, "") | {LOCALS, PRIZE}, {}
+    for stem, count in wanted.items():
+        free[stem] = free_keys(stem, taken, count)[::-1]
+        taken.update(free[stem])
+    return {name: free[stem] for name, stem in stems.items()}

@@ -1,0 +1,47 @@
+"""Reading an army list, whatever its form. This is plain Python: nothing here knows a campaign."""
+
+import re
+
+from factions.lists.decoding import decode
+from factions.lists.generator import read_generator
+from factions.lists.posts import read_post
+from factions.lists.rows import MOST_BYTES, MOST_LINES, ArmyList, too_many_rows
+from factions.lists.tables import read_separated
+from factions.lists.workbooks import read_workbook
+from playbook.refusal import Refusal, invalid
+
+OTHER_FORMS = {
+    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "XML",
+}
+
+
+def read_list(content: bytes) -> ArmyList:
+    """The content says what form it has; a file's name is often wrong."""
+    if len(content) > MOST_BYTES:
+        raise Refusal("too-large", "An army list is at most 2 MB.", field="file")
+    for opening, form in OTHER_FORMS.items():
+        if content[:20].lower().startswith(opening.lower()):
+            raise invalid(f"This is {form}. Save the list as xlsx or CSV, or paste its text.", "file")
+    army = read_workbook(content) if content.startswith(b"PK\x03\x04") else _read_text(content)
+    if not army.rows:
+        raise invalid("No units were found in this list. Write each on its own line: 12x Spearman.", "file")
+    return army
+
+
+def _read_text(content: bytes) -> ArmyList:
+    text, remarks = decode(content)
+    if re.match(r"\s*(?:\{|\[\s*[\[{\]])", text):
+        army = read_generator(text)
+    else:
+        # A spreadsheet may write thousands of empty rows after the last unit.
+        text = text.rstrip(" \t\n,;|") if text.count("\n") > MOST_LINES else text
+        if text.count("\n") > MOST_LINES:
+            raise too_many_rows()
+        army = read_separated(text) or read_post(text)
+    army.remarks[:0] = remarks
+    return army
