@@ -7,6 +7,7 @@ from typing import Any, cast
 from django.contrib.auth.models import User
 
 from battles.selectors import open_battles
+from campaign.maps.arranging import carry_over
 from campaign.models import RoundStanding
 from campaign.standings import holdings
 from factions.models import Battlefield, Faction, Loot, Seat, Unit
@@ -64,6 +65,7 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
             new.campaign.ranking = old.campaign.ranking
             new.campaign.save(update_fields=["undo_floor", "ranking"])
         _seat_again(old.campaign, new.campaign, user, factions)
+        carry_over(old, new.campaign)
         if archive:
             set_archived(old, True)
         return new.campaign

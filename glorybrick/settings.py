@@ -228,7 +228,7 @@ BODY_LIMITS: dict[str, int] = {
 }
 PHOTOS_AT_ONCE_MB = 100
 BODY_LIMITS |= dict.fromkeys(
-    ("story", "edit-story", "layout", "api-battle-photos", "api-layout-photos"),
+    ("story", "edit-story", "layout", "arrange-map", "api-battle-photos", "api-layout-photos"),
     PHOTOS_AT_ONCE_MB * 1024 * 1024,
 )
 DATA_UPLOAD_MAX_MEMORY_SIZE = None

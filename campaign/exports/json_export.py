@@ -14,7 +14,7 @@ from typing import IO, Any
 from battles.models import Battle, Party, Photo, Story
 from battles.photos import visible_photos
 from campaign.exports.signing import signature
-from campaign.models import RoundStanding
+from campaign.models import CampaignMap, RoundStanding
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.books import Books
 from ledger.gateway import steady
@@ -105,6 +105,7 @@ def stream(books: Books) -> Iterator[bytes]:
         _write_list(spool, "entries", _entries(moment.campaign))
         _write_list(spool, "stories", _stories(moment))
         _write_list(spool, "photos", _photos(books, moment))
+        _write_map(spool, moment.campaign)
         spool.write(b"\n}\n")
         spool.seek(0)
         yield from iter(partial(spool.read, PIECE), b"")
@@ -166,6 +167,12 @@ def _photos(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
             photo = _by_key(dict(row), moment)
             if photo["battle"] or photo["battlefield"]:
                 yield {**photo, "image": b64encode(photo["image"]).decode()}
+
+
+def _write_map(spool: IO[bytes], campaign: Campaign) -> None:
+    for row in CampaignMap.objects.filter(campaign=campaign).values("places", "across", "image"):
+        board = {**row, "image": b64encode(row["image"]).decode() or None}
+        spool.write(f',\n"map": {_line(board)}'.encode())
 
 
 def _by_key(row: dict[str, Any], moment: Moment) -> dict[str, Any]:

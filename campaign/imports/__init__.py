@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import User
 
-from campaign.imports import battles, history, holdings, photos, reading, storing
+from campaign.imports import battles, history, holdings, maps, photos, reading, storing
 from campaign.imports.format import read_document
 from ledger.models import Campaign
 
@@ -15,4 +15,6 @@ def import_campaign(user: User, content: bytes) -> Campaign:
     battles.check(document, index)
     history.check(document, index)
     photos.prepare_all(document["photos"])  # slow, so before the database is locked
+    if "map" in document:
+        maps.prepare(document["map"])
     return storing.store(user, document)

@@ -22,6 +22,8 @@ from campaign.imports.shapes import (
     record,
     spelt,
 )
+from campaign.maps.arranging import LEAST_ACROSS, MOST_ACROSS
+from campaign.maps.layout import FARTHEST
 from campaign.models import RoundStanding
 from campaign.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
 from factions.declaring import Size, UnitValue
@@ -186,6 +188,21 @@ SPECIAL[RoundStanding] = {
 }
 
 
+def _point(value: Any, place: str) -> Any:
+    point = list_of(number(-FARTHEST, FARTHEST))(value, place)
+    shapes.need(len(point) == 2, place, "this must be two numbers, x and y")
+    return point
+
+
+MAP = record(
+    {
+        "places": by_name(key, _point),
+        "across": number(LEAST_ACROSS, MOST_ACROSS),
+        "image": or_null(shapes.text(10**8)),
+    }
+)
+
+
 def read_document(found: dict[str, Any]) -> Document:
     sections = json_export.SECTIONS
     whole = record(
@@ -204,8 +221,9 @@ def read_document(found: dict[str, Any]) -> Document:
             ),
             "stories": list_of(record(columns(Story, json_export.STORY_FIELDS))),
             "photos": list_of(record(columns(Photo, json_export.PHOTO_FIELDS))),
+            "map": MAP,
         },
-        optional=[each.name for each in sections if each.optional],
+        optional=["map", *(each.name for each in sections if each.optional)],
     )
     document: Document = {each.name: [] for each in sections} | whole(found, "")
     return document

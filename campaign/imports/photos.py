@@ -15,17 +15,21 @@ MARKER = re.compile(b"\xff[^\x00]")
 
 
 def prepare_all(photos: list[Row]) -> None:
-    """Puts the columns of a stored photo in place of each `image`."""
     for number, photo in enumerate(photos):
-        try:
-            sent = b64decode(photo["image"], validate=True)
-            prepared = prepare(sent)
-        except ValueError:
-            raise fault(f"photos.{number}.image", "this must be base64") from None
-        except Refusal as refusal:
-            raise fault(f"photos.{number}.image", refusal.message.rstrip(".")) from None
-        # Compressing a JPEG again would blur it a little at every import.
-        photo.update(vars(prepared), image=sent if _is_clean(sent, prepared) else prepared.image)
+        prepare_one(photo, f"photos.{number}.image")
+
+
+def prepare_one(photo: Row, place: str) -> None:
+    """Puts the columns of a stored photo in place of its `image`."""
+    try:
+        sent = b64decode(photo["image"], validate=True)
+        prepared = prepare(sent)
+    except ValueError:
+        raise fault(place, "this must be base64") from None
+    except Refusal as refusal:
+        raise fault(place, refusal.message.rstrip(".")) from None
+    # Compressing a JPEG again would blur it a little at every import.
+    photo.update(vars(prepared), image=sent if _is_clean(sent, prepared) else prepared.image)
 
 
 def _is_clean(jpeg: bytes, prepared: Prepared) -> bool:

@@ -10,6 +10,7 @@ from battles.models import Battle, Photo, Story
 from campaign.exports.json_export import CAMPAIGN_FIELDS, ENTRY_FIELDS, ROWS_AT_ONCE, SECTIONS
 from campaign.imports.format import Document, Row
 from campaign.imports.shapes import fault
+from campaign.models import CampaignMap
 from factions.models import Battlefield, Faction
 from ledger import gateway, work
 from ledger.books import Books
@@ -40,6 +41,8 @@ def store(user: User, document: Document) -> Campaign:
             )
             for row in document["photos"]:
                 Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids))
+            if "map" in document:
+                CampaignMap.objects.create(campaign=campaign, **document["map"])
             books = Books(campaign, caller, writing=True)
             _rehearse_owed_work(books)
             note = f"The campaign was imported from an export of “{head['slug']}”."

@@ -58,7 +58,7 @@ def draw(
         f'viewBox="{box.x} {box.y} {box.width} {height}" width="{box.width}" height="{height}" '
         'font-family="system-ui, Roboto, Arial, sans-serif" font-weight="700" '
         'stroke-linejoin="round" stroke-linecap="round">',
-        f'{STUDS}<rect class="map-sea" {box} fill="#7fb8dd"/><rect {box} fill="url(#map-studs)"/>',
+        f'{STUDS}<rect class="map-sea" {box} fill="#7fb8dd"/><rect class="map-studs" {box} fill="url(#map-studs)"/>',
         f'<image {backdrop} href="{_source(books, scene.board, standalone)}"/>'
         if backdrop
         else _coast(scene),

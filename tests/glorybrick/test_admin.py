@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from battles.models import Photo
 from campaign.invites import make_invite
-from campaign.models import Delivery, EmailChoice
+from campaign.models import CampaignMap, Delivery, EmailChoice
 from factions.models import Named
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
@@ -58,6 +58,7 @@ def fill(name, /, **campaign):
     make_token(user, HOSTILE)
     EmailChoice.objects.create(user=user)
     Delivery.objects.create(campaign=war.campaign, key=name, text=HOSTILE)
+    CampaignMap.objects.create(campaign=war.campaign)
     Group.objects.create(name=name)
     war.campaign.nights.create(name=HOSTILE, starts_at=war.campaign.created_at, hours=3)
     war.campaign.clocks.create(mark="develop:1", stage="develop", round=1, due_at=war.campaign.created_at)

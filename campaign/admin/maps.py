@@ -1,0 +1,19 @@
+"""Maps, in the admin. They are changed on the site."""
+
+from django.contrib import admin
+
+from campaign.models.maps import CampaignMap
+from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.scope import BY_CAMPAIGN
+
+
+@admin.register(CampaignMap)
+class CampaignMapAdmin(ScopedAdmin):
+    list_select_related = ("campaign",)
+    list_display = ("__str__", "width", "height", "mend")
+    list_filter = (BY_CAMPAIGN,)
+    search_fields = ("campaign__name",)
+
+    @admin.display(description="On the site")
+    def mend(self, row: CampaignMap) -> str:
+        return link("Map", "map", row.campaign.slug)

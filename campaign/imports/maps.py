@@ -1,0 +1,21 @@
+"""An export's map: the GM's places and background."""
+
+from campaign.imports.format import Row
+from campaign.imports.photos import prepare_one
+from campaign.imports.shapes import fault
+from campaign.maps.arranging import check_shape, digest_of
+from playbook.refusal import Refusal
+
+
+def prepare(board: Row) -> None:
+    """Puts the columns of a stored map in place of its `image`."""
+    if board["image"] is None:
+        board["image"] = b""
+        return
+    prepare_one(board, "map.image")
+    try:
+        check_shape(board["width"], board["height"])
+    except Refusal as refusal:
+        raise fault("map.image", refusal.message.rstrip(".")) from None
+    del board["thumbnail"]
+    board["digest"] = digest_of(board["image"])
