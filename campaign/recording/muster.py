@@ -1,0 +1,115 @@
+"""M1, M7, M8, O5: who took which side, with what."""
+
+from collections import defaultdict
+
+from django import forms
+
+from battles.forces import put_loot_to_use, usable_loot
+from battles.models import Battle, BattlePhase, Side
+from battles.selectors import engagements, party_of
+from battles.views.counting import whole
+from campaign.recording import offers
+from campaign.recording.forces import Force
+from campaign.recording.sheet import Sheet, Step
+from factions.models import Faction, Unit
+from factions.selectors import factions, living_units
+from ledger import work
+from ledger.views.reading import number
+from playbook.refusal import Refusal
+from playbook.words import figure, inches
+
+
+class Muster:
+    def __init__(self, sheet: Sheet, battle: Battle) -> None:
+        self.sheet, self.battle, books = sheet, battle, sheet.trial
+        armies: dict[int, list[Unit]] = defaultdict(list)
+        for unit in living_units(books):
+            armies[unit.faction_id].append(unit)
+        leads = [lead for lead in (battle.offensive, battle.defender) if lead]
+        others = [each for each in factions(books) if not each.retired and each not in leads]
+        self.forces = [Force(sheet, battle, each, armies[each.pk]) for each in leads + others]
+        sides = [(side.value, f"With {lead}") for side in Side if (lead := battle.lead_of(side))]
+        sides = [("", "Stayed out"), *sides, (Side.MEDDLER.value, "Meddling alone")]
+        for force in self.forces[len(leads) :]:
+            force.side = sheet.pick(f"side.{force.faction.key}", "Side at the start", sides)
+        self.loot = {
+            key: sheet.add(f"use.{key}", f"{name} ({inches(value)})", forms.BooleanField())
+            for key, (name, value) in usable_loot(books, battle).items()
+        }
+        self.locals: list[forms.BoundField] = []
+        if battle.defender is None:
+            self.locals = [
+                sheet.box("locals_name", "Name", battle.locals_name),
+                sheet.box("locals_value", "Ü in all", figure(battle.locals_value), "decimal"),
+                sheet.box("locals_size", "Size", "1", "numeric"),
+            ]
+
+    def play(self) -> None:
+        """Leaves the trial battle in deployment, with its Bennies counted, whatever was wrong."""
+        sheet, battle = self.sheet, self.battle
+        in_use = [key for key in self.loot if sheet.text(f"use.{key}")]
+        for force in self.forces:
+            if force.side:
+                self._take_side(force.faction)
+            party = party_of(sheet.trial, battle, force.faction)
+            if party and party.fights:
+                force.muster(party, in_use if force.defends else [])
+                if force.defends:
+                    self._use(in_use, has_units=bool(party.units))
+        if self.locals:
+            self._set_locals(in_use)
+        sheet.steps += [{"type": "close-muster", "battle": battle.key}, *sheet.after_muster]
+        battle.phase = BattlePhase.DEPLOYMENT
+        work.pay_debts(sheet.trial)
+
+    def _take_side(self, faction: Faction) -> None:
+        """Everybody answers, so the muster is never forced and no standing order is followed."""
+        sheet, battle, name = self.sheet, self.battle, f"side.{faction.key}"
+        side = sheet.text(name)
+        if not side and (not faction.present or faction in engagements(sheet.trial)):
+            return
+        here = {"battle": battle.key, "faction": faction.key}
+        choice = {"type": "choose-side", **here, "side": side or Side.OUT.value}
+        try:
+            try:
+                sheet.give(choice)
+            except Refusal as refusal:
+                if refusal.code != "away":
+                    raise
+                sheet.flag(name, refusal, offers.presence(faction))
+                sheet.give(choice)
+            if lead := battle.lead_of(side):
+                sheet.give({"type": "approve-ally", **here, "faction": lead.key, "ally": faction.key})
+        except Refusal as refusal:
+            sheet.flag(name, refusal)
+
+    def _use(self, in_use: list[str], *, has_units: bool) -> None:
+        try:
+            put_loot_to_use(self.sheet.trial, self.battle, in_use, has_units=has_units)
+        except Refusal as refusal:
+            self.sheet.flag(f"use.{in_use[0]}", refusal)
+
+    def _set_locals(self, in_use: list[str]) -> None:
+        sheet, battle = self.sheet, self.battle
+        typed = {name: text for name in ("name", "value", "size") if (text := sheet.text(f"locals_{name}"))}
+        if not typed and not in_use:
+            return
+        step: Step = {"type": "set-locals", "battle": battle.key, "value": battle.locals_value, **typed}
+        for name, read in (("value", number), ("size", whole)):
+            try:
+                if name in typed:
+                    step[name] = read(typed[name], name, f"The locals’ {name}")
+            except Refusal as refusal:
+                sheet.flag(f"locals_{name}", refusal)
+                step[name] = 1
+        try:
+            try:
+                sheet.give(step | {"loot_in_use": in_use})
+            except Refusal as refusal:
+                if refusal.code != "too-big-for-garrison" or not battle.battlefield:
+                    raise
+                sheet.flag("locals_size", refusal, offers.walls(sheet, battle, step["size"]))
+                sheet.give(step | {"loot_in_use": in_use})
+        except Refusal as refusal:
+            name = f"locals_{refusal.field}"
+            sheet.flag(name if name in sheet.form.fields else "locals_value", refusal)

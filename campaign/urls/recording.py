@@ -1,0 +1,5 @@
+from django.urls import path
+
+from campaign.views.recording import record_battle
+
+urlpatterns = [path("c/<slug:slug>/record/", record_battle, name="record")]
