@@ -11,6 +11,7 @@ from campaign.exports.chronicle import standings_table
 from campaign.gazette import fixtures
 from campaign.gazette.changes import map_changes
 from campaign.models import RoundStanding
+from campaign.ranking import explained, verdict
 from campaign.standings import battlefield_figures, faction_figures
 from ledger.books import Books
 from ledger.models import Phase
@@ -27,6 +28,8 @@ class Edition:
     changes: list[str]
     standings_heading: str
     standings: Table
+    ranking: str
+    winner: str  # in the last edition of a campaign that has ended
     fixtures_heading: str
     fixtures: list[str]
 
@@ -36,14 +39,16 @@ class Edition:
 
     @property
     def headline(self) -> str:
-        """An Assault is bigger news than any Escapade."""
+        """An Assault is bigger news than any Escapade, and the war's end than either."""
+        if self.winner:
+            return f"The war is over: {self.winner}"
         if not self.reports:
             return "All quiet on every front" if self.over else "The armies are stirring"
         battle = min((battle for battle, _ in self.reports), key=lambda battle: battle.escapade)
         if battle.victor:
             lead = f"Victory for {battle.victor} at {battle.place}"
         elif battle.escapade:
-            lead = f"{battle.offensive} in {battle.mention}"
+            lead = f"{battle.offensive} led {battle.mention}"
         else:
             lead = f"No victor at {battle.place}"
         others = len(self.reports) - 1
@@ -64,7 +69,7 @@ class Edition:
             yield Paragraph(self.no_results)
         yield Heading(2, "On the map")
         yield Bullets(self.changes) if self.changes else Paragraph("Nothing changed.")
-        yield from (Heading(2, self.standings_heading), self.standings)
+        yield from (Heading(2, self.standings_heading, self.ranking), self.standings)
         if self.fixtures:
             yield from (Heading(2, self.fixtures_heading), Bullets(self.fixtures))
 
@@ -102,6 +107,8 @@ def edition_of(books: Books, round: int) -> Edition:
         changes=map_changes(books, before.battlefields, ground) if before else [],
         standings_heading=heading,
         standings=standings_table(books, factions),
+        ranking=explained(campaign.ranking),
+        winner=verdict(factions, campaign.ranking) if ended and round == campaign.round else "",
         fixtures_heading="Next fixtures" if current else "What came next",
         fixtures=list(fixtures.to_come(books)) if current else fixtures.what_followed(books, round),
     )

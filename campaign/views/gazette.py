@@ -10,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign.gazette import sharing
 from campaign.gazette.edition import edition_of, latest_round
 from campaign.gazette.posts import as_posts, length
+from campaign.maps.drawing import draw_map
 from campaign.notices.choices import chat_of
 from ledger.books import Books
 from ledger.views.access import campaign_page, page
@@ -46,6 +47,7 @@ def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpRespons
             (battle, heading, [(type(block).__name__, block) for block in rest])
             for battle, (heading, *rest) in edition.reports
         ],
+        "map": draw_map(books, round if round < books.campaign.round else None),
         "bbcode": sharing.as_bbcode(edition, link),
         "posts": [(post, length(post)) for post in as_posts(edition.to_pass_on(), link)],
         "may_post": may_post,
