@@ -1,0 +1,1 @@
+"""What goes on paper. `templates/print/` draws it."""
