@@ -66,12 +66,6 @@ def run_as(campaign: Campaign, caller: Caller, type: str, given: Any, idempotenc
         return append(books, type, summary, inputs=_recorded(inputs), idempotency_key=digest)
 
 
-def has_answered(campaign: Campaign, caller: Caller, idempotency_key: str) -> bool:
-    """Whether a command of this caller's has been done with this key."""
-    digest = _digest(caller, idempotency_key)
-    return Entry.objects.filter(campaign=campaign, idempotency_key=digest, idempotency_key__gt="").exists()
-
-
 def run_owed(campaign_id: int, type: str) -> bool:
     """Do one kind of background work while it is owed, and say whether any was."""
     done = False

@@ -15,7 +15,7 @@ from playbook.table import ACTIVE
 
 MOST_FAULTS = 40
 FATES = [
-    ("", "Nothing yet: the victor will choose"),
+    ("", "Will choose later"),
     ("keep", "Kept it"),
     ("pillage", "Pillaged it"),
     ("abandon", "Abandoned it"),

@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from ledger import work
 from ledger.books import Books
 from ledger.commands import COMMANDS
+from ledger.images import plain
 from ledger.views.forms import ShownForm
 from playbook.refusal import Refusal
 
@@ -59,7 +60,7 @@ class Sheet:
     @property
     def commands(self) -> list[Step]:
         first = [step for each in self.problems if each.offer for step in each.offer.first]
-        return first + self.steps
+        return list(plain(first + self.steps))
 
     def text(self, name: str) -> str:
         return str(self.posted.get(name, "")).strip()

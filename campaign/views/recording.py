@@ -13,7 +13,7 @@ from ledger.books import Books
 from ledger.commands import ARCHIVED, require_gm
 from ledger.models import Phase
 from ledger.views.access import campaign_page, page
-from ledger.views.giving import Attempt, already_given, give
+from ledger.views.giving import Attempt, entry_for, give
 from playbook.refusal import Refusal
 
 OBSTACLES: dict[str, str] = {
@@ -27,7 +27,7 @@ def record_battle(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "record a whole battle")
     campaign, posted = books.campaign, request.POST if request.method == "POST" else None
     # Asked first: once the battle is in, the same form no longer passes the rules.
-    if posted is not None and already_given(request, books):
+    if posted is not None and entry_for(request, books):
         messages.info(request, "That battle was recorded already.")
         return redirect("battles", campaign.slug)
     obstacle = ARCHIVED if campaign.archived else OBSTACLES.get(campaign.phase)

@@ -77,11 +77,6 @@ def entry_for(request: HttpRequest, books: Books) -> Entry | None:
     return gateway.entry_keyed(books.campaign, books.caller, _idempotency_key(request.POST))
 
 
-def already_given(request: HttpRequest, books: Books) -> bool:
-    """For a page that judges a form before giving it: whether this very form has been done."""
-    return gateway.has_answered(books.campaign, books.caller, _idempotency_key(request.POST))
-
-
 def _idempotency_key(posted: QueryDict) -> str:
     """The nonce and what was typed: going back, changing something and sending again is a new command."""
     sent = sorted((name, values) for name, values in posted.lists() if name != "csrfmiddlewaretoken")
