@@ -15,6 +15,7 @@ from factions.selectors import factions
 from ledger import charts
 from ledger.books import Books
 from ledger.charts.lines import MOST_LINES
+from ledger.charts.ring import MOST_NAMED
 from ledger.commands import COMMANDS
 from ledger.models import Phase, Ranking
 from ledger.views.access import campaign_page, page
@@ -129,7 +130,7 @@ def _chart(figure: Ranking, scope: Scope, rounds: dict[int, dict[str, Figures]])
 
 
 def _fights(books: Books, scope: Scope, everyone: list[Faction]) -> dict[str, Any]:
-    """The chosen Factions and all whom they have fought, numbered in the standings' order."""
+    """The chosen Factions and all whom they have fought, in the standings' order."""
     pairs = [
         pair
         for pair in trends.rivalries(books, scope.first, scope.last)
@@ -137,7 +138,16 @@ def _fights(books: Books, scope: Scope, everyone: list[Faction]) -> dict[str, An
     ]
     met = {*scope.factions, *(pair.one for pair in pairs), *(pair.other for pair in pairs)}
     seated = [each for each in everyone if each in met]
-    nodes = [charts.Node(each.name, str(number), each.colour) for number, each in enumerate(seated, 1)]
+    # Too many to name on the ring are numbered, with a key.
+    numbered = len(seated) > MOST_NAMED
+    nodes = [
+        charts.Node(each.name, str(number) if numbered else "", each.colour)
+        for number, each in enumerate(seated, 1)
+    ]
     ties = [charts.Tie(seated.index(pair.one), seated.index(pair.other), pair.battles) for pair in pairs]
     label = "Who has fought whom. The figures are in the table that follows."
-    return {"rivalries": pairs, "seated": seated, "ring": charts.ring(label, nodes, ties)}
+    return {
+        "rivalries": pairs,
+        "numbered": seated if numbered else [],
+        "ring": charts.ring(label, nodes, ties),
+    }

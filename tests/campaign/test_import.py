@@ -82,7 +82,11 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
     manual = (ROOT / "docs/export-format.md").read_text(encoding="utf-8")
     told = {section.model: section.fields for section in json_export.SECTIONS}
     for model, fields, left_out in [
-        (Campaign, json_export.CAMPAIGN_FIELDS, "undo_floor pending_since archived created_at"),
+        (
+            Campaign,
+            json_export.CAMPAIGN_FIELDS,
+            "undo_floor pending_since archived created_at time_zone deadlines reminder_hours paused_at",
+        ),
         (Entry, json_export.ENTRY_FIELDS, "user changes idempotency_key"),
         (Mention, json_export.MENTION_FIELDS, "entry revision"),
         (Story, json_export.STORY_FIELDS, "author"),
