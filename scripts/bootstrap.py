@@ -50,11 +50,13 @@ def install(*, for_development: bool) -> None:
 
 
 def main(program: str, *arguments: str) -> None:
-    install(for_development=program == "test")
+    install(for_development=program in ("test", "pictures"))
     if program == "test":
         if not any(os.path.lexists(argument.partition("::")[0]) for argument in arguments):
             os.chdir(CHECKOUT)
         command = ["pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", *arguments]
+    elif program == "pictures":
+        command = ["scripts.photograph"]
     else:
         command = ["glorybrick", *arguments]
     os.environ["PYTHONPATH"] = str(CHECKOUT)
