@@ -34,10 +34,8 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
     check_shape(kind, target)
     _check_holder(books, faction)
     check_free(books, faction, "faction")
-    if kind == Kind.QUEST:
-        battle = quest_for(books, faction, **target)
-    else:
-        battle = _attack(books, faction, kind, **target)
+    quest = kind == Kind.QUEST
+    battle = quest_for(books, faction, **target) if quest else _attack(books, faction, kind, **target)
     campaign = books.campaign
     campaign.battles_declared += 1
     battle.number, battle.key = campaign.battles_declared, f"battle-{campaign.battles_declared}"

@@ -46,11 +46,11 @@ def attack(
         battle = sketch.keyed(Battle, sketch.created)[sketch.created[0]]
         muster(sketch, battle, faction, [sketch.get(Unit, unit.pk) for unit in force], [], [])
         _close(sketch, battle)
+        budget, glory = faction.budget, faction.glory
+        _win(sketch, battle)
     except Refusal as refusal:
         return refusal
     party, called = in_battle(sketch, battle, faction), names(sketch, battle)
-    budget, glory = faction.budget, faction.glory
-    _win(sketch, battle)
     return Attack(
         cost=party.paid,
         rushes=party.rushes,
