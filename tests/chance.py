@@ -72,7 +72,10 @@ class Chance:
         size = self.pick([0, 1, 1, 1, 2, 3])
         figures = {"count": 1 + self.small(2), "size": size, "value": size or Decimal("0.75")}
         traits = {"command_die": self.pick([None, 6, 12]), "scout": self.odds(0.2)}
-        return "recruit", {"faction": faction.key, "name": self.pick(NAMES), **figures, **traits}
+        name = self.pick(NAMES)
+        if traits == {"command_die": None, "scout": False}:
+            return "recruit-list", {"faction": faction.key, "units": [{"name": name, **figures}]}
+        return "recruit", {"faction": faction.key, "name": name, **figures, **traits}
 
     def gm_move(self):
         faction, keys = self.key(self.factions), [each.key for each in self.factions]

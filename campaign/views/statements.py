@@ -28,6 +28,7 @@ RULES = {
     "claim-battlefield": "P11",
     "open-development": "V1",
     "recruit": "V2",
+    "recruit-list": "V2",
     "upgrade-unit": "V2",
     "repair-unit": "V2",
     "spotlight-battlefield": "V3",

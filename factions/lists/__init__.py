@@ -35,6 +35,9 @@ def read_list(content: bytes) -> ArmyList:
 
 def _read_text(content: bytes) -> ArmyList:
     text, remarks = decode(content)
+    if (named := text.find('"squads"')) >= 0 and (start := text.find("{", 0, named)) >= 0:
+        # Pasted from a chat, it may have words or a code fence round it. Its lines keep their numbers.
+        text = "\n" * text.count("\n", 0, start) + text[start : text.rfind("}") + 1 or None]
     if re.match(r"\s*(?:\{|\[\s*[\[{\]])", text):
         army = read_generator(text)
     else:

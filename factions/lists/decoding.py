@@ -51,5 +51,8 @@ def _text(content: bytes) -> tuple[str, list[str]]:
     readings = {name: content.decode(name, "replace") for name in LEGACY}
     oddities = {name: len(ODDITY.findall(text[:SAMPLE])) for name, text in readings.items()}
     name = min(LEGACY, key=oddities.__getitem__)
+    if name != LEGACY[0]:  # the Mac's small letters are MS-DOS's capitals, and names begin with capitals
+        tied = [each for each in LEGACY if oddities[each] == oddities[name]]
+        name = min(tied, key=lambda each: len(re.findall(rf"\b[{LETTERS}]", readings[each][:SAMPLE])))
     sure = name == LEGACY[0] and not oddities[name]
     return readings[name], [] if sure else [f"This file is not UTF-8, and was read as {name}. {RESAVE}"]

@@ -63,8 +63,9 @@ def number(text: str, label: str, marks: str) -> Decimal:
         raise Unreadable(f"{label} “{text}” could be a decimal or thousands. Write it as 2.5 or as 1000.")
     if re.fullmatch(r"[-+]?(?:[0-9]{1,9}(?:[.,][0-9]{0,15})?|[.,][0-9]{1,15})", bare):
         return Decimal(bare.replace(",", "."))
-    if mixed := re.fullmatch(r"(?:([0-9]{1,9})[ -])?([0-9]{1,2})/([1-9][0-9]?)", bare):
-        # "21/2" may be two and a half that has lost its space.
-        if int(mixed[2]) < 10:
-            return int(mixed[1] or 0) + Decimal(mixed[2]) / int(mixed[3])
+    if re.fullmatch(r"[0-9](?:[.,][0-9]{1,15})?e[-+]?0?[0-9]", bare):
+        return Decimal(bare.replace(",", "."))
+    # Not "21/2", which may be two and a half that has lost its space.
+    if mixed := re.fullmatch(r"(?:([0-9]{1,9})[ -])?([0-9])/([1-9][0-9]?)", bare):
+        return int(mixed[1] or 0) + Decimal(mixed[2]) / int(mixed[3])
     raise Unreadable(f"{label} “{text[:40]}” is not a number.")

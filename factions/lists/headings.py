@@ -26,7 +26,7 @@ TOTAL = re.compile(
     r"(?: (?:army|cost|value|points|units|count|inches))*(?:\W*$|\s*[:=(–—-]?\s*\d|\s*[:=(])",
     re.IGNORECASE,
 )
-TITLE = re.compile(r"#{1,6} |//|={2,}|={1,}.*=$|-{2,}.*--$|~{2,}.*~~$|\*{3}.*\*{3}$|.*:$")
+TITLE = re.compile(r"#{1,6} |//|==|=.*=$|--.*--$|~~.*~~$|\*{3}.*\*{3}$|.*:$")
 
 
 def columns_of(cells: list[str]) -> dict[str, int]:
@@ -41,7 +41,10 @@ def columns_of(cells: list[str]) -> dict[str, int]:
     if "name" not in found and len(found) >= 2:
         # Names go under all sorts of headings, or none.
         others = [at for at in range(len(cells)) if at not in found.values()]
-        found |= {"name": at for at in ([at for at in others if cells[at]] or others)[:1]}
+        if not others and len(found) > 2:
+            raise invalid("No column holds the units’ names. Add one, headed Name.", "file")
+        if others:
+            found["name"] = next((at for at in others if cells[at]), others[0])
     if "name" not in found or any(cell[:1].isdigit() and len(cell) < 4 for cell in cells):
         return {}
     if len(found) < 2 and (filled > 1 or words[found["name"]] not in RANKED["name"][:5]):

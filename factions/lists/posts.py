@@ -9,7 +9,7 @@ from factions.lists.tables import share_of
 
 LONGEST_LINE = 300
 TAG = re.compile(
-    r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|colou?r|size|font|center|url|spoiler)(?:=[^\]]*)?\]", re.I
+    r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|colou?r|size|font|center|url|spoiler)(?:=[^\]]{0,200})?\]", re.I
 )
 BULLET = re.compile(r"(?:> ?)*(?:\[\*\] ?|[-*+•·–—▪◦●]+ ?|\d{1,4}[.)] )|(?:> ?)+")
 LEADING_COUNT = re.compile(
@@ -26,7 +26,7 @@ FIGURES = re.compile(
     rf"|(?:\b(?:at|for) )?(?<![\w.])(?P<value_>-?{NUMBER}) ?(?:{MONEY}(?![\w-])(?: ?{EACH})?|{EACH})"
     rf"|(?<![\w.])(?P<size_>{NUMBER}) ?{INCHES}(?= ?(?:[,;)\]|/–—-]|\d|$))"
     r"|(?<!\w)[x×] ?(?P<count_>\d+)(?![\w]|[.,]\d)|(?<![\w.])(?P<count__>\d+) ?[x×](?![\w-])"
-    r"|(?:[(\[:,]| [-–—]) ?(?P<count___>\d+)(?=[)\]]|$|[,;] | \()",
+    r"|(?:[(\[:,]| [-–—]) ?(?P<count___>\d+)(?=[)\]]|$|[,;] | [(\[–—-])",
     re.I,
 )
 PUNCTUATION = " ,;:|/–—-([@"
@@ -48,8 +48,9 @@ def read_post(text: str) -> ArmyList:
         if columns_of([line]):
             continue
         if TOTAL.match(line):
-            stated = re.search(f"({NUMBER}) ?{MONEY}\\b", line[:LONGEST_LINE], re.I)
-            if stated and at == filled[-1][0]:
+            if at == filled[-1][0] and (
+                stated := re.search(f"({NUMBER}) ?{MONEY}\\b", line[:LONGEST_LINE], re.I)
+            ):
                 check_total(army, place, stated[1])
             continue
         if len(line) > LONGEST_LINE:
@@ -73,7 +74,7 @@ def read_post(text: str) -> ArmyList:
 
 
 def _unmarked(line: str) -> str:
-    return tidy(re.sub(r"\*\*(?!\*)|__|`+\w*$|`", "", TAG.sub("", line[: 10 * LONGEST_LINE])))
+    return tidy(re.sub(r"\*\*(?!\*)|__|```\w{0,20}$|`", "", TAG.sub("", line[: 10 * LONGEST_LINE])))
 
 
 def _row(army: ArmyList, place: str, line: str) -> Row:
@@ -93,6 +94,8 @@ def _row(army: ArmyList, place: str, line: str) -> Row:
     name, rest = _name_and_rest(line, found)
     if re.search(r"\d", rest):
         doubt = doubt or f"It is not clear what “{rest[:40]}” stands for."
+    elif "count" not in said and re.match(r"[~≈]? ?\d+(?:[-–]\d+|\+|d\d+|\?)? ", name):
+        doubt = f"Its count, in “{name[:40]}”, is not one number."
     elif rest:
         army.remarks.append(f"{place}: “{rest[:40]}” was not read.")
     if re.search(rf"[ ,;(]{NUMBER}(?:$|[ ,;)])", name):

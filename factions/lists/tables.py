@@ -22,7 +22,7 @@ def read_separated(text: str) -> ArmyList | None:
     """None if the text is no table."""
     top = "\n".join(text.split("\n", 500)[:500])[:100_000]
     grids = {separator: _grid(top, separator) for separator in SEPARATORS}
-    headed = {separator: len(headings_in(grid)[1]) for separator, grid in grids.items()}
+    headed = {separator: _headings_found(grid, separator) for separator, grid in grids.items()}
     best = max(SEPARATORS, key=headed.__getitem__)
     if headed[best] > 1:
         return read_grid(_grid(text, best))
@@ -30,6 +30,14 @@ def read_separated(text: str) -> ArmyList | None:
         if _is_bare_table(grids[separator]):
             return read_grid(_grid(text, separator))
     return None
+
+
+def _headings_found(grid: Grid, separator: str) -> int:
+    start, columns = headings_in(grid)
+    # Any sentence has spaces and colons, so they separate only what is headings throughout.
+    if columns and separator in (":", " ") and len(columns) < sum(map(bool, grid[start - 1][1])):
+        return 0
+    return len(columns)
 
 
 def headings_in(grid: Grid) -> tuple[int, dict[str, int]]:

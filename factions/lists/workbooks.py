@@ -5,8 +5,8 @@ import warnings
 import zipfile
 from typing import Any
 
-from factions.lists.posts import read_post
-from factions.lists.rows import MOST_BYTES, MOST_LINES, ArmyList, tidy, too_many_rows
+from factions.lists.posts import LONGEST_LINE, read_post
+from factions.lists.rows import MOST_BYTES, MOST_LINES, ArmyList, tidy
 from factions.lists.tables import MOST_COLUMNS, Grid, headings_in, read_grid, read_separated
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
@@ -65,16 +65,14 @@ def _grid(results: Any, formulas: Any) -> Grid:
     grid = []
     for sheet in (results, formulas):
         sheet.reset_dimensions()  # some programs state them wrongly
-    for at, (worked, typed) in enumerate(zip(results.rows, formulas.rows, strict=True), 1):
-        if at > 10 * MOST_LINES:
-            raise too_many_rows()
-        cells = [_text(*pair) for pair in zip(worked[:MOST_COLUMNS], typed, strict=False)]
-        if any(cells):
-            if len(grid) == MOST_LINES:
-                raise too_many_rows()
-            grid.append((f"Row {at}", cells))
-    width = max((len(cells) for _, cells in grid), default=0)
-    return [(place, cells + [""] * (width - len(cells))) for place, cells in grid]
+    rows = (sheet.iter_rows(max_col=MOST_COLUMNS) for sheet in (results, formulas))
+    for at, (worked, typed) in enumerate(zip(*rows, strict=True), 1):
+        if at > MOST_LINES:
+            raise Refusal("too-large", f"“{results.title}” goes on past row {MOST_LINES:,}.", field="file")
+        if any(cell.value is not None for cell in typed):
+            cells = [_text(*pair) for pair in zip(worked, typed, strict=True)]
+            grid += [(f"Row {at}", cells)] if any(cells) else []
+    return grid
 
 
 def _text(worked: Any, typed: Any) -> str:
@@ -82,4 +80,4 @@ def _text(worked: Any, typed: Any) -> str:
     value = typed.value if worked.value is None and worked.data_type != "str" else worked.value
     if isinstance(value, float):
         return f"{value:.12g}"
-    return "" if value is None else tidy(str(value))
+    return "" if value is None else tidy(str(value)[: LONGEST_LINE + 1])

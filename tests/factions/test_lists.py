@@ -1,0 +1,204 @@
+"""Reading army lists: every ordinary way of writing one army gives that army."""
+
+import csv
+import io
+import json
+import random
+import zipfile
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from factions.lists import read_list
+from playbook.refusal import Refusal
+
+SAMPLES = Path(__file__).parents[1] / "fixtures" / "rosters"
+ARMY = [tuple(unit.values()) for unit in json.loads((SAMPLES / "expected.json").read_bytes())]
+FILES = ["clean.csv", "european-excel.csv", "forum-post.txt", "army-generator.json", "expected.json"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp850"]
+HEADINGS = [
+    ["Name", "Unit", "unit_name"],
+    ["Count", "Qty.", "#"],
+    ["Size", "Size (in)"],
+    ["Value", "Cost each", "Ü"],
+]
+VALUES = {1: ["", "1", "1.0", "1Ü"], 2.5: ["2.5", "2,5", "2½", "2 1/2", "2,50 Ü"], 4: ["4", "4U", "4 pts"]}
+
+
+def read(content):
+    return read_list(content.encode() if isinstance(content, str) else content)
+
+
+def units(content):
+    return [(unit.name, unit.count, unit.size, unit.value) for unit in read(content).units]
+
+
+def workbook(**sheets):
+    book, saved = Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_sample_is_the_same_army_with_no_warning(name):
+    content = (SAMPLES / name).read_bytes()
+    assert units(content) == ARMY
+    assert read(content).remarks + read(content).left_out == []
+
+
+def test_any_table_is_the_same_army():
+    for seed in range(200):
+        dice = random.Random(seed)
+        pick, order = dice.choice, dice.sample(range(4), 4)
+        rows = [[pick([str, str.upper, str.lower])(pick(names)) for names in HEADINGS]]
+        for name, count, size, value in ARMY:
+            counts = ["{}", "{}x", "x{}", "× {}", "{}.0", " {} "]
+            rows.append(
+                [
+                    name,
+                    pick(counts).format(count),
+                    pick(["{}", '{}"', "{} in"]).format(size),
+                    pick(VALUES[value]),
+                ]
+            )
+            rows += pick([[], [[""] * 4]])
+        rows += pick([[], [["Total", "16", "", "23.5"]]])
+        rows = pick([[], [["Army of the North"], []]]) + [[row[at] for at in order] for row in rows]
+        text = io.StringIO()
+        style = {
+            "delimiter": pick(",;\t|"),
+            "lineterminator": pick(["\n", "\r\n", "\r"]),
+            "quoting": pick([0, 1]),
+        }
+        csv.writer(text, **style).writerows(rows)
+        content = workbook(Army=rows) if seed % 20 == 0 else text.getvalue().encode(pick(ENCODINGS))
+        assert units(content) == ARMY, (seed, text.getvalue())
+
+
+def test_any_post_is_the_same_army():
+    counts = [
+        "{c}x {n}",
+        "{c} {n}",
+        "{c} × {n}",
+        "{c} X {n}",
+        "{n} x{c}",
+        "{n} ({c})",
+        "{n}: {c}",
+        "[b]{c}x {n}[/b]",
+    ]
+    figures = [" (Size {s}, {v}Ü each)", ", size {s}, {v}U", ' - {s}" - {v} pts', " [cost: {v}; SIZE: {s}]"]
+    for seed in range(200):
+        pick = random.Random(seed).choice
+        bullet = pick(["", "- ", "* ", "• ", "[*]", "1. ", "> "])
+        lines = [pick(["", "== North ==", "# North", "North\n", "[b]North[/b]", "My army list", "Foot:"])]
+        for name, count, size, value in ARMY:
+            price = pick(VALUES[value][:4]) if value == 2.5 else value
+            lines.append(bullet + (pick(counts) + pick(figures)).format(n=name, c=count, s=size, v=price))
+        text = "\n".join([*lines, pick(["", "Total: 23.5Ü"])])
+        assert units(text.encode(pick(["utf-8", "utf-16"]))) == ARMY, text
+
+
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [
+        ('Mine:\n```json\n{"squads": [{"units": [{"name": "Imp"}]}]}\n```', ("Imp", 1, 1, 1)),
+        ("Name,Value\nRider,2.5E+00", ("Rider", 1, 1, 2.5)),
+        ("2 X-Wing", ("X-Wing", 2, 1, 1)),
+        ("4x4 Truck, size 3", ("4x4 Truck", 1, 3, 1)),
+        ("501st Trooper x3", ("501st Trooper", 3, 1, 1)),
+        ("Total War Wagon, 4Ü", ("Total War Wagon", 1, 1, 4)),
+        ("3x Rider (7.5Ü total)", ("Rider", 3, 1, 2.5)),
+        ("3x Rider @ 2.5 = 7.5Ü", ("Rider", 3, 1, 2.5)),
+        ("Twelve Spearmen", ("Spearmen", 12, 1, 1)),
+        ("2x Knight (mounted), ½Ü each", ("Knight (mounted)", 2, 1, 0.5)),
+        ("Rider;3;2;2,5", ("Rider", 3, 2, 2.5)),
+        ("Name,Qty,Total\nRider,3,7.5", ("Rider", 3, 1, 2.5)),
+        ("Name,Units\nRider,3", ("Rider", 3, 1, 1)),
+        ('Name\tQty\n"Ü" Rider\t3', ('"Ü" Rider', 3, 1, 1)),
+        ("| Unit | Qty |\n|---|--:|\n| Rider | 3 |", ("Rider", 3, 1, 1)),
+        ("Unit       Qty  Size\nWar Wagon  2    3", ("War Wagon", 2, 3, 1)),
+        ("Name,Qty\nÅsa's Ü,3".encode("mac_roman"), ("Åsa's Ü", 3, 1, 1)),
+        ("Name,Qty\nРыцарь,3".encode("cp1251"), ("Рыцарь", 3, 1, 1)),
+        ('{"squads": [{"units": [{"name": "Imp", "unit_number": "lots"}]}]}', ("Imp", 1, 1, 1)),
+        ('{"squads": [{"units": [{"name": "Imp", "unit_number": 0}]}]}', ("Imp", 1, 1, 1)),
+    ],
+)
+def test_one_unit(text, unit):
+    assert units(text) == [unit]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Name,Count,Size,Value\nRider,3,2,2,5", "Line 2 was left out. It has more cells"),
+        ("Name;Value\n\nRider;1.000", "Line 3 was left out. Value “1.000” could be"),
+        ("Name,Count\nRider,2d6", "Count “2d6” is not a number"),
+        ("Name,Count\nRider,0", "from 1 to 500"),
+        ("Name,Value\nRider,2.3", "quarters"),
+        ("Name,Value\nRider,NaN", "not a number"),
+        ("Name,Count\n,3", "no name"),
+        ("3x Rider, size 2, 5 or 6", "not clear"),
+        ("3x Rider x4", "two figures"),
+        ("10-12 Spearman", "Line 1 was left out"),
+        ("-3x Rider, size -2", "Size is a whole number"),
+        ("3x Rider 2Ü", "value of each"),
+        ("Name,Count,Value\nRider,3,2\nTotal,3,9", "Line 3 gives a total of 9Ü"),
+        ("Name,Count,Prezzo\nRider,3,2", "“Prezzo”"),
+        (workbook(Army=[["Name", "Value"], ["Rider", "=1+1"]]), "Row 2 was left out. Value “=1+1”"),
+        (workbook(Army=[["Name", "Value"], ["Rider", date(2026, 1, 2)]]), "Value “2026-01-02"),
+        (workbook(Notes=[["Hello"]], Army=[["Name", "Qty"], ["Rider", 2]]), "Only the sheet “Army”"),
+        ('[{"name": "Imp", "magik": [{"cost": "d6"}]}]', "Unit 1 was left out. The cost “d6”"),
+    ],
+    ids=lambda each: each[:30] if isinstance(each, str) else "xlsx",
+)
+def test_doubt_names_the_line_and_the_cause(content, cause):
+    army = read(content)
+    assert cause in " ".join(army.left_out + army.remarks)
+
+
+def test_what_is_no_list_or_too_large_is_refused():
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", " " * 3_000_000)
+    for content, code, cause in [
+        ("", "invalid", "No units"),
+        ("Count,Size,Value\n1,1,1", "invalid", "headed Name"),
+        ("Name,Count\n", "invalid", "No units"),
+        ("Name,Count,Count\nImp,1,2", "invalid", "Two columns"),
+        ('{"squads": [\n', "invalid", "line 2"),
+        ('{"squads": 3}', "invalid", "not an army"),
+        ("[" * 100_000, "invalid", "not an army"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "invalid", "not text"),
+        (b"%PDF-1.4", "invalid", "PDF"),
+        (workbook(Army=[["Imp"]])[:900], "invalid", "damaged"),
+        (packed.getvalue(), "too-large", "unpacks"),
+        ("x" * (2**21 + 1), "too-large", "2 MB"),
+        ("Name,Count\n" + "Imp,1\n" * 2001, "too-large", "2,000 rows"),
+    ]:
+        with pytest.raises(Refusal, match=cause) as refused:
+            read(content)
+        assert refused.value.code == code
+    assert read("Name,Count\n" + "Imp,1\n" * 2000 + "Total,2000").cost == Decimal(2000)
+
+
+def test_a_damaged_list_is_read_or_refused():
+    dice = random.Random(1)
+    for _ in range(500):
+        content = bytearray((SAMPLES / dice.choice(FILES)).read_bytes())
+        for _ in range(dice.randint(1, 6)):
+            at = dice.randrange(len(content))
+            content[at : at + dice.randint(0, 3)] = dice.choice(
+                [*(bytes([b]) for b in b'"\n,;/0(\xff'), b"\\ud800"]
+            )
+        with suppress(Refusal):
+            for unit in read(bytes(content)).units:
+                assert unit.name.encode()
+                assert unit.cost > 0
