@@ -44,7 +44,8 @@ def battlefield_cards(books: Books, places: Sequence[Battlefield]) -> list[Battl
 
 
 def hero_cards(books: Books, factions: Sequence[Faction]) -> list[HeroCard]:
-    stands, sagas = standing(books.campaign), defaultdict(list)
+    stands = standing(books.campaign)
+    sagas: dict[str, list[dict[str, str]]] = defaultdict(list)
     told = Mention.objects.filter(campaign=books.campaign, kind="hero", figure=SAGA).order_by("revision")
     for key, revision, deeds in told.values_list("key", "revision", "after"):
         if stands(revision):
