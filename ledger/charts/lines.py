@@ -50,9 +50,9 @@ def lines(label: str, series: Sequence[Line], *, across: str, whole: bool = True
         return FOOT - (FOOT - TOP) * float(value) / (rungs * rise)
 
     parts = [tag("text", across, x=(LEFT + RIGHT) / 2, y=HEIGHT - 3, class_="chart-middle")]
-    for value in (rung * rise for rung in range(rungs + 1)):
-        parts.append(tag("path", d=f"M{LEFT} {y(value):.1f}H{RIGHT + 8}", class_="chart-grid"))
-        parts.append(tag("text", brief(value), x=LEFT - 6, y=y(value) + 4, class_="chart-end"))
+    for mark in (rung * rise for rung in range(rungs + 1)):
+        parts.append(tag("path", d=f"M{LEFT} {y(mark):.1f}H{RIGHT + 8}", class_="chart-grid"))
+        parts.append(tag("text", brief(mark), x=LEFT - 6, y=y(mark) + 4, class_="chart-end"))
     stride = int(step_for(last - first, 7))
     for step in range(ceil(first / stride) * stride, last + 1, stride):
         parts.append(tag("text", str(step), x=x(step), y=FOOT + 23, class_="chart-middle"))

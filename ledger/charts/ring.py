@@ -10,7 +10,7 @@ from ledger.charts.canvas import WIDTH, canvas, clipped, paint, tag
 from ledger.templatetags.bricks import ink
 
 # Past these, names and counts would run into each other, and are left to the table.
-MOST_NAMED, MOST_COUNTED = 8, 15
+MOST_NAMED, MOST_COUNTED = 6, 15
 
 
 @dataclass(frozen=True)
