@@ -70,9 +70,10 @@ def _plot(table: Table) -> None:
     books = _books(table, table.players[PIRATES])
     pirates = own_faction(books, PIRATES)
     landing = force({"Captain Redbeard": 1, "Swabbie": 6, "First Mate": 1})
+    raiders = force({"Captain Redbeard": 1, "Swabbie": 4})
     plans = [
         {"kind": "assault", "battlefield": "rum-island", "units": landing},
-        {"kind": "raid", "battlefield": "whispering-woods", "units": force({"Swabbie": 4})},
+        {"kind": "raid", "battlefield": "whispering-woods", "units": raiders},
     ]
     replace_plans(books, pirates, plans)
     give_orders(books, pirates, {"garrisons": {"old-quarry": force({"Swabbie": 4, "Musketeer": 2})}})

@@ -100,7 +100,7 @@ def test_an_old_edition_keeps_its_figures_and_tells_what_came_next(won):
     assert (old.changes, old.standings) == (before.changes, before.standings)
     assert (old.fixtures_heading, old.fixtures) == ("What came next", [billing])
     assert (last.standings_heading, last.fixtures) == ("Final standings", [])
-    assert last.headline == "The war is over: Lions won, with 2 Battlefields."
+    assert last.headline == "The war is over: Lions won, with 2 Battlefields, ahead of Ninjas on Production."
 
 
 def test_there_is_no_edition_of_a_round_that_has_not_begun(new_war):

@@ -21,7 +21,7 @@ def passwords(lines):
     return dict(line.split()[:2] for line in lines[1:])
 
 
-def test_the_demo_is_played_once_and_left_in_a_muster():
+def test_the_demo_is_played_once_and_left_in_a_muster(client):
     owner = User.objects.create_user("gm", password="my-own-password")
     shown = passwords(open_demo())
 
@@ -44,6 +44,9 @@ def test_the_demo_is_played_once_and_left_in_a_muster():
     assert Story.objects.filter(battle__key="battle-5").count() == 3 and GameNight.objects.count() == 8
     assert [(clock.stage, clock.wake_at) for clock in Clock.objects.all()] == [("muster", None)]
     assert [plan.round for plan in Plan.objects.filter(author__username="pirates")] == [10, 10]
+    client.force_login(User.objects.get(username="pirates"), "django.contrib.auth.backends.ModelBackend")
+    plans = client.get(f"/api/v1/campaigns/{Campaign.objects.get().slug}/factions/{story.PIRATES}/plans/")
+    assert [plan["objection"] for plan in plans.json()["waiting"]] == [None, None]
 
     entries = Entry.objects.count()
     lions = User.objects.get(username="lions")
