@@ -9,6 +9,7 @@ from contextlib import suppress
 from factions.lists.figures import NUMBER, Unreadable, amount, count_of
 from factions.lists.headings import TITLE, TOTAL, check_total, columns_of
 from factions.lists.rows import COLUMNS, ArmyList, Row, tidy
+from playbook.refusal import Refusal
 from playbook.words import figure, inches, listed
 
 Grid = list[tuple[str, list[str]]]  # each row's place and cells
@@ -33,9 +34,13 @@ def read_separated(text: str) -> ArmyList | None:
 
 
 def _headings_found(grid: Grid, separator: str) -> int:
-    start, columns = headings_in(grid)
     # Any sentence has spaces and colons, so they separate only what is headings throughout.
-    if columns and separator in (":", " ") and len(columns) < sum(map(bool, grid[start - 1][1])):
+    weak = separator in (":", " ")
+    try:
+        start, columns = headings_in(grid)
+    except Refusal:
+        return 0 if weak else 2  # it is said again, unless another separator does better
+    if columns and weak and len(columns) < sum(map(bool, grid[start - 1][1])):
         return 0
     return len(columns)
 

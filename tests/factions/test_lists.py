@@ -111,6 +111,7 @@ def test_any_post_is_the_same_army():
     [
         ('Mine:\n```json\n{"squads": [{"units": [{"name": "Imp"}]}]}\n```', ("Imp", 1, 1, 1)),
         ("Name,Value\nRider,2.5E+00", ("Rider", 1, 1, 2.5)),
+        ("UNIT; QTY; Unit Inches\nRider; 3; 2,5", ("Rider", 3, 1, 2.5)),
         ("2 X-Wing", ("X-Wing", 2, 1, 1)),
         ("4x4 Truck, size 3", ("4x4 Truck", 1, 3, 1)),
         ("501st Trooper x3", ("501st Trooper", 3, 1, 1)),
