@@ -1,0 +1,118 @@
+"""One page of every route that links lead to, on a phone: axe in light and dark, and no sideways scrolling."""
+
+from collections import Counter, deque
+from importlib.resources import files
+from urllib.parse import urldefrag, urljoin, urlsplit
+
+from bs4 import BeautifulSoup
+from django.contrib.auth.models import User
+from django.test import Client
+from django.urls import resolve
+
+from glorybrick.demo import play_demo
+from tests.glorybrick.test_every_route import moments
+from tests.war import War
+
+AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
+# Only colours differ in the dark.
+RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+SERIOUS = """async options => {
+    for (const fold of document.querySelectorAll("main details")) fold.open = true;
+    for (const fade of document.getAnimations()) fade.cancel();
+    const found = await axe.run({...options, resultTypes: ["violations"]});
+    return found.violations
+        .filter(each => ["serious", "critical"].includes(each.impact))
+        .map(each => `${each.id} at ${each.nodes[0].target}: ${each.nodes[0].failureSummary}`);
+}"""
+OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# These are another page in each phase.
+CHANGING = {"campaign", "battle"}
+# Files, and what Django and Swagger UI draw. Of the admin, only the front page is looked at.
+LEFT_OUT = ("/admin/", "/api/v1/docs/", "/static/")
+
+
+def pages(client, start, known):
+    """The first address of each route that is not yet known. Only the changing pages are read twice."""
+    queue, tries = deque([start]), Counter()
+    while queue:
+        address = queue.popleft()
+        route = resolve(urlsplit(address).path).view_name
+        if (route in known and route not in CHANGING and address != start) or tries[route] >= 3:
+            continue
+        answer = client.get(address, follow=True)
+        tries[route] += 1
+        if (
+            answer.streaming
+            or "text/html" not in answer["Content-Type"]
+            or answer.has_header("Content-Disposition")
+        ):
+            continue
+        address = answer.redirect_chain[-1][0] if answer.redirect_chain else address
+        route = answer.resolver_match.view_name
+        if route not in known or route in CHANGING:
+            known.add(route)
+            tries[route] = 3
+            yield route, address
+        for link in BeautifulSoup(answer.content, "html.parser").select("a[href]"):
+            target = urldefrag(urljoin(address, link["href"])).url
+            if target.startswith("/") and (target == "/admin/" or not target.startswith(LEFT_OUT)):
+                queue.append(target)
+
+
+def faults(page):
+    page.evaluate(AXE)
+    for scheme, options in RULES.items():
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        yield from (f"{scheme}: {fault}" for fault in page.evaluate(SERIOUS, options))
+    if overhang := page.evaluate(OVERHANG):
+        yield f"scrolls sideways by {overhang} px"
+
+
+def visits():
+    """Who starts where, as the campaigns move on."""
+    demo = play_demo()
+    gm, player = (User.objects.get(username=account["name"]) for account in demo["accounts"][:2])
+    yield None, "/"
+    yield gm, "/"
+    yield player, f"/c/{demo['slug']}/"
+    war = War(gm=gm)
+    war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=4, sacrifice=4, alert=2)
+    war.found("Dragons", "Ash Hold", "Axe", hero="Cinder")
+    war.found("Ninjas", "Dojo", "Shade", hero="Kai")
+    war.do("recruit", faction="lions", name="Wagon", size=2, value=3, command_die=6)
+    for _ in moments(war):
+        yield gm, f"/c/{war.slug}/"
+
+
+def test_every_page_is_accessible_and_fits_a_phone(open_page):
+    known, found, phones = set(), [], {}
+    for user, start in visits():
+        client = Client()
+        if user:
+            client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+        if user not in phones:
+            phones[user] = open_page(user, service_workers="block")
+        for _, address in pages(client, start, known):
+            assert phones[user].goto(address).ok, address
+            found += [f"{address} {fault}" for fault in faults(phones[user])]
+        phones[user].goto("about:blank")  # a page left open would reload as the campaign moves on
+    assert not found, "\n".join(found)
+    assert known >= {"login", "rules", "setup", "offensive", "what-if", "combat", "develop", "develop-unit"}
+
+
+def test_the_audit_sees_faults(open_page):
+    page = open_page(None, "/rules/")
+    page.set_content(
+        f"<html lang=en><title>Bad</title><main><button></button><pre>{'wide' * 99}</pre></main>"
+    )
+    found = " ".join(faults(page))
+    assert "button-name" in found and "scrolls sideways" in found
+
+
+def test_the_top_bar_has_room_for_a_name_and_one_more_link(open_page):
+    page = open_page(User.objects.create(username="quartermaster"), "/")
+    page.evaluate(
+        "document.querySelector('.topbar nav').insertAdjacentHTML('afterbegin', '<a href=/>Games</a>')"
+    )
+    assert page.locator(".menu summary span").evaluate("name => name.scrollWidth <= name.clientWidth")
+    assert page.evaluate(OVERHANG) == 0
