@@ -26,10 +26,11 @@
   const words = () => controls().flatMap((control) => {
     const line = control.closest(".count-line")?.querySelector("[type=number]");
     if ((isTick(control) && !control.checked) || ["", "0"].includes(control.value) || line?.value === "0") return [];
-    const group = control.closest(".card")?.querySelector("h3, legend");
+    const group = control.closest(".card")?.querySelector("h3, legend")?.cloneNode(true);
+    for (const ornament of group?.querySelectorAll("svg, .rule") ?? []) ornament.remove();
     const label = control.getAttribute("aria-label") ?? control.labels[0]?.textContent ?? control.name;
     const value = isTick(control) ? "yes" : control.selectedOptions?.[0].text ?? control.value;
-    return `${group ? `${group.innerText.replace(/\s+/g, " ").trim()} · ` : ""}${label.trim()}: ${value}`;
+    return `${group ? `${group.textContent.replace(/\s+/g, " ").trim()} · ` : ""}${label.trim()}: ${value}`;
   });
 
   function save() {
@@ -101,8 +102,10 @@
       return notice("warning", `You have a draft from ${when(draft.at)}.`, why, [carryOn, discard], Outbox.transcript(draft));
     }
     if (state === "unreachable") {
-      const later = ["Send it when the connection is back", () => save() && queue([...new URLSearchParams(form().dataset.draftSend)])];
+      const sends = [...new URLSearchParams(form().dataset.draftSend)];
+      const later = ["Send it when the connection is back", () => save() && queue(sends)];
       const why = Outbox.isSignedOut() ? "You have been signed out," : "There is no connection,";
+      if (!sends[0][1]) return notice("warning", why, "so the next step cannot be shown. Your draft is kept.");
       return notice("warning", why, "so this cannot be checked now. Your draft is kept. It can be sent without a preview; if it is refused, you get it back.", [later, ["Keep it as a draft", () => tell("")]]);
     }
     if (draft.refused) return notice("error", "This was not sent.", `${draft.refused} What you typed is below.`, [discard]);
