@@ -32,7 +32,7 @@ def text(words: str, x: int, y: int, size: int, room: int, fill: str = DARK, anc
     ems = sum(
         1 if east_asian_width(c) in "WF" or c in "MWmw" else 0.76 if c.isupper() else 0.6 for c in words
     )
-    squeeze = f' textLength="{room}" lengthAdjust="spacingAndGlyphs"' if ems * size > room * 1.08 else ""
+    squeeze = f' textLength="{room}" lengthAdjust="spacingAndGlyphs"' if ems * size > room else ""
     return (
         f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}" text-anchor="{anchor}"{squeeze}>'
         f"{safe(words)}</text>"
@@ -84,7 +84,7 @@ def _nameplate(name: str) -> str:
         lines = [lines[0], lines[1][:17] + "…"] if len(lines) > 2 else lines
     top = 4 if len(lines) == 1 else -6
     plate = f'<rect x="-64" y="-26" width="128" height="46" rx="7" fill="{CREAM}" stroke="{DARK}"/>'
-    return plate + "".join(text(line, 0, top + 19 * row, 18, 118) for row, line in enumerate(lines))
+    return plate + "".join(text(line, 0, top + 19 * row, 18, 116) for row, line in enumerate(lines))
 
 
 def _figures(place: Place, colour: str) -> str:
