@@ -33,7 +33,7 @@ def place(war, key, round=None):
 
 def next_round(war):
     war.to_development()
-    war.do()
+    war.do("close-development")
 
 
 def arrange(war, do, user=None, **fields):
