@@ -37,7 +37,7 @@ def campaign_map(request: HttpRequest, books: Books) -> HttpResponse:
     chosen = next((place for place in scene.places if place.key == request.GET.get("place")), None)
     context = {
         "scene": scene,
-        "drawing": draw(books, scene, link=lambda place: f"?{query}place={place.key}#map-card"),
+        "drawing": draw(books, scene, link=lambda place: f"{request.path}?{query}place={place.key}#map-card"),
         "place": chosen,
         **(_moves(books, scene, chosen) if chosen else {}),
     }
