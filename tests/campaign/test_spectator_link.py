@@ -85,7 +85,8 @@ def test_every_link_shown_opens_and_nothing_private_is_shown(club):  # noqa: F81
     for moment in moments(club):
         queue, seen = [HOME], {"campaign"}
         while queue:
-            answer = fan.get(address := queue.pop())
+            answer = fan.get(address := queue.pop(), follow=True)
+            assert all(hop.startswith(HOME) for hop, _ in answer.redirect_chain), (moment, address)
             assert answer.status_code in (200, 204), (moment, address)
             assert "private@" not in answer.text
             page = BeautifulSoup(answer.content, "html.parser")

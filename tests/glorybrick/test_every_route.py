@@ -172,7 +172,9 @@ def test_every_link_and_button_shown_works_for_whoever_sees_it(club, role, monke
                 if target.startswith("/") and target not in seen:
                     seen.add(target)
                     # A few pages of each route are enough, and the rules and the admin have their own tests.
-                    name = resolve(urlsplit(target).path).url_name
+                    name = (
+                        "file" if target.startswith("/static/") else resolve(urlsplit(target).path).url_name
+                    )
                     visits[name] = visits.get(name, 0) + 1
                     if visits[name] <= 3 and name != "rules" and not address.startswith("/admin/"):
                         queue.append(target)
