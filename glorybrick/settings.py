@@ -56,6 +56,7 @@ if BEHIND_PROXY and _site.scheme == "https":
 
 INSTALLED_APPS = [
     "glorybrick",
+    "tablegames",
     "campaign",
     "battles",
     "factions",

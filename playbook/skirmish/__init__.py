@@ -1,0 +1,1 @@
+"""What every table game shares: sides, pieces, turns, dice and overruling."""

@@ -1,0 +1,1 @@
+"""Skirmish trackers and the card duel."""

@@ -1,0 +1,1 @@
+"""Routes under `/api/v1/`. Each module has its own `urlpatterns`."""

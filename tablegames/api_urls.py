@@ -1,0 +1,3 @@
+from ledger.discovery import all_routes
+
+urlpatterns = all_routes("tablegames.api")

@@ -1,0 +1,3 @@
+from tablegames.models.skirmishes import LogLine, Player, Skirmish
+
+__all__ = ["LogLine", "Player", "Skirmish"]

@@ -1,0 +1,10 @@
+import pytest
+
+from tablegames.games import games
+from tests.tablegames import snowballs
+
+
+@pytest.fixture
+def fourth_game(monkeypatch):
+    monkeypatch.setitem(games(), "snowballs", snowballs.GAME)
+    return snowballs.GAME
