@@ -1,6 +1,7 @@
-"""The rules page, drawn from the same Markdown file that the docs hold."""
+"""The rules pages, drawn from the same Markdown files that the docs hold."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,9 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
+
+from ledger.rule_links import rule_address
+from tablegames.games import games
 
 PACKAGE = Path(__file__).resolve().parent
 BADGES = {"the book": "book", "our reading": "reading", "house default": "house"}
@@ -40,10 +44,10 @@ class Chapter:
         return slugify(self.title)
 
 
-def manual_file() -> Path:
+def manual_file(name: str = "campaign") -> Path:
     """A wheel has the manual inside the package; a checkout has it beside."""
-    packed = PACKAGE / "docs" / "rules" / "campaign.md"
-    return packed if packed.exists() else PACKAGE.parent / "docs" / "rules" / "campaign.md"
+    packed = PACKAGE / "docs" / "rules" / f"{name}.md"
+    return packed if packed.exists() else PACKAGE.parent / "docs" / "rules" / f"{name}.md"
 
 
 def take_list(label: str, text: str) -> tuple[list[str], str]:
@@ -54,20 +58,27 @@ def take_list(label: str, text: str) -> tuple[list[str], str]:
     return [word.strip("`") for word in line[1].split(", ")], text.replace(line[0], "")
 
 
-def to_html(text: str, numbers: set[str]) -> SafeString:
-    linked = MENTION.sub(lambda word: f"[{word[0]}](#{word[0]})" if word[0] in numbers else word[0], text)
-    return SafeString(MARKDOWN.render(linked))
+def to_html(text: str, links: dict[str, str]) -> SafeString:
+    linked = MENTION.sub(lambda word: f"[{word[0]}]({links[word[0]]})" if word[0] in links else word[0], text)
+    # On a phone, a table wider than the page scrolls by itself.
+    wrap = '<div class="table-wrap" tabindex="0"><table>'
+    return SafeString(MARKDOWN.render(linked).replace("<table>", wrap).replace("</table>", "</table></div>"))
 
 
-def read_manual(markdown: str) -> list[Chapter]:
+def numbers_in(markdown: str) -> list[str]:
+    return re.findall(r"^### (\w+)\. ", markdown, re.MULTILINE)
+
+
+def read_manual(markdown: str, elsewhere: Iterable[str] = ()) -> list[Chapter]:
     """The first chapter is the manual's own title and opening."""
-    numbers = set(re.findall(r"^### (\w+)\. ", markdown, re.MULTILINE))
+    links = {number: rule_address(number) for number in elsewhere}
+    links |= {number: f"#{number}" for number in numbers_in(markdown)}
     chapters: list[Chapter] = []
     parts = re.split(r"^(#{1,3}) (.*)$", markdown, flags=re.MULTILINE)
     for level, heading, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         sources, body = take_list("Source", body)
         refusals, body = take_list("Refusals", body)
-        text = to_html(body, numbers)
+        text = to_html(body, links)
         if level == "###":
             number, _, title = heading.partition(". ")
             badges = [(BADGES[source], source) for source in sources]
@@ -78,11 +89,14 @@ def read_manual(markdown: str) -> list[Chapter]:
 
 
 @cache
-def manual() -> list[Chapter]:
-    return read_manual(manual_file().read_text(encoding="utf-8"))
+def manual(name: str = "campaign") -> list[Chapter]:
+    texts = {path.stem: path.read_text(encoding="utf-8") for path in manual_file().parent.glob("*.md")}
+    return read_manual(texts[name], numbers_in("\n".join(texts.values())))
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     opening, *chapters = manual()
-    return render(request, "rules.html", {"opening": opening, "chapters": chapters})
+    return render(
+        request, "rules.html", {"opening": opening, "chapters": chapters, "games": games().values()}
+    )

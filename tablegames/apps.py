@@ -5,3 +5,9 @@ class TablegamesConfig(AppConfig):
     name = "tablegames"
     verbose_name = "Table games"
     default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        from ledger.rule_links import FINDERS
+        from tablegames.rule_pages import page_of
+
+        FINDERS.append(page_of)

@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import Protocol
 
 from django import template
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from ledger.rule_links import rule_address
 from ledger.templatetags.icons import ICONS
 
 register = template.Library()
@@ -138,7 +138,7 @@ def rule(number: str | None) -> str:
     if not number:
         return ""
     return format_html(
-        '<a class="rule" href="{0}#{1}" aria-label="Rule {1}">{1}</a>', reverse("rules"), number
+        '<a class="rule" href="{0}" aria-label="Rule {1}">{1}</a>', rule_address(number), number
     )
 
 

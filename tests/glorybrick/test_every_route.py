@@ -20,6 +20,8 @@ PUBLIC = {
     "healthz",
     "calendar",
     "rules",
+    "table-rules",
+    "game-rules",
     "login",
     "logout",
     "first_account",
