@@ -99,6 +99,17 @@ def undo(id: int, user: User, expected_revision: int | None = None, idempotency_
         )
 
 
+def abandon(skirmish: Skirmish, user: User) -> LogLine:
+    """End a skirmish that the caller has locked, with no winner. It can be undone like any move."""
+    if skirmish.stage != Stage.PLAYING:
+        raise Refusal("wrong-phase", "This skirmish is already over.")
+    table = skirmish.table()
+    table.finish(None)
+    state, summary = table.to_json(), "The skirmish is abandoned, with no winner."
+    before = _changed(skirmish.state, state)
+    return _append(skirmish, state, user, action="abandon", round=table.round, summary=summary, before=before)
+
+
 def _table(skirmish: Skirmish, place: Place) -> Table:
     if skirmish.stage == Stage.GATHERING:
         raise Refusal("wrong-phase", "This skirmish has not begun yet.")
