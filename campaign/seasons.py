@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 
 from battles.selectors import open_battles
 from campaign.maps.arranging import carry_over
-from campaign.models import RoundStanding
+from campaign.models import Profile, RoundStanding, TableRules
 from campaign.standings import holdings
 from factions.models import Battlefield, Faction, Loot, Seat, Unit
 from ledger import gateway, work
@@ -60,6 +60,7 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
         campaign = gateway.open_campaign(user, name, held["settings"])
         with gateway.locked(campaign.pk, books.caller) as new:
             factions = _furnish(new, held)
+            _carry_table_games(old, new)
             entry = gateway.append(new, ENTRY, _told(old, start, held), inputs=inputs, idempotency_key=digest)
             new.campaign.undo_floor = entry.revision
             new.campaign.ranking = old.campaign.ranking
@@ -127,6 +128,19 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
     ]
     _add(books, loot)
     return factions
+
+
+def _carry_table_games(old: Books, new: Books) -> None:
+    """Today's house rules, and today's profiles of the units that the season has."""
+    units, profiles = {unit.key: unit for unit in new.find(Unit)}, old.find(Profile)
+    old.by_id(Unit, [each.unit_id for each in profiles])
+    carried = [
+        Profile(key=each.key, game=each.game, unit=units[each.unit.key], kind=each.kind, answers=each.answers)
+        for each in profiles
+        if each.unit.key in units
+    ]
+    _add(new, carried)
+    _add(new, [TableRules(key=each.key, answers=each.answers) for each in old.find(TableRules)])
 
 
 def _seat_again(old: Campaign, new: Campaign, founder: User, factions: dict[str, Faction]) -> None:

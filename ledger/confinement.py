@@ -8,6 +8,7 @@ from django.contrib.auth import logout
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import ResolverMatch
 from django.utils.deprecation import MiddlewareMixin
 
 from ledger.codes import working_code
@@ -22,6 +23,8 @@ POLL = "pulse"
 # All that a guest may open outside the campaign. A route that is not named here is closed.
 OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs", "offline-sender"}
 OPEN |= {"table-rules", "game-rules", "odds"}
+# Or else one of these says that the route, though outside the campaign's own, is about that campaign.
+ALSO_OPEN: list[Callable[[ResolverMatch, Campaign], bool]] = []
 
 
 def confined_to(request: HttpRequest) -> Campaign | None:
@@ -53,7 +56,7 @@ class ConfineGuests(MiddlewareMixin):
                 raise Http404
         elif route.view_name == "home":
             return redirect(campaign)
-        elif route.view_name not in OPEN:
+        elif route.view_name not in OPEN and not any(opens(route, campaign) for opens in ALSO_OPEN):
             raise PermissionDenied(f"Your sign-in code opens {campaign} only. For anything else, sign out.")
         return None
 

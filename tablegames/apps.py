@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -11,3 +13,5 @@ class TablegamesConfig(AppConfig):
         from tablegames.rule_pages import page_of
 
         FINDERS.append(page_of)
+        import_module("tablegames.campaigns.commands")
+        import_module("tablegames.campaigns.hooks")

@@ -40,7 +40,8 @@ def authorised(skirmish: Skirmish, place: Place, order: rules.Order) -> tuple[Ta
     for side in table.sides:
         if side.key == order.side and side.key not in place.sides:
             raise Refusal("forbidden", f"You do not play {side.name}.")
-    return table, replace(order, player="" if place.umpire else place.user.get_username())
+    theirs = any(each.key == order.piece and each.controller in place.controls for each in table.pieces)
+    return table, replace(order, player="" if place.umpire or theirs else place.user.get_username())
 
 
 def act(
@@ -113,6 +114,8 @@ def abandon(skirmish: Skirmish, user: User) -> LogLine:
 def _table(skirmish: Skirmish, place: Place) -> Table:
     if skirmish.stage == Stage.GATHERING:
         raise Refusal("wrong-phase", "This skirmish has not begun yet.")
+    if place.closed:
+        raise Refusal("wrong-phase", place.closed, "T5")
     if not place.sides:
         raise Refusal("forbidden", "Only this skirmish’s players can act in it.")
     return skirmish.table()

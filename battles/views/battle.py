@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from battles import selectors, telling
+from battles import selectors, telling, ways
 from battles.albums import album
 from battles.models import Battle, BattlePhase
 from battles.views.briefing import briefing
@@ -38,6 +38,8 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     context: dict[str, Any] = {"battle": battle, "lineup": lineup(books, battle), **_standing(books, battle)}
     if battle.phase != BattlePhase.MUSTER:
         context |= _report(books, battle)
+    context["panels"] = panels = ways.panels(books, battle)
+    context["fought_elsewhere"] = any(panel.under_way for panel in panels)
     if not battle.settled:
         context["stakes"] = stakes(books, battle)
     if battle.phase == BattlePhase.MUSTER:

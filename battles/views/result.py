@@ -14,6 +14,7 @@ from battles.selectors import battle_keyed, confirmers, fighting
 from battles.telling import own_story, version_of
 from battles.views.aftermath import rolls
 from battles.views.result_form import ResultForm
+from battles.ways import suggested_result
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
@@ -51,7 +52,8 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
     reporter = "" if books.caller.is_gm else mine[0].key
     reporter = reporter if posted is None else posted.get("faction", reporter)
-    told = _told_so_far(books, battle)
+    context["suggestion"] = suggestion = suggested_result(books, battle)
+    told = {**(suggestion.fields if suggestion else {}), **_told_so_far(books, battle)}
     form = ResultForm(books, battle, posted, told=told)
     version = version_of(told["story"]) if posted is None else posted.get("story_version", "")
     context |= {"form": form, "reporters": mine, "reporter": reporter, "story_version": version}

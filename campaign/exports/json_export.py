@@ -14,7 +14,7 @@ from typing import IO, Any
 from battles.models import Battle, Party, Photo, Story
 from battles.photos import visible_photos
 from campaign.exports.signing import signature
-from campaign.models import CampaignMap, RoundStanding
+from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.books import Books
 from ledger.gateway import steady
@@ -74,6 +74,8 @@ SECTIONS = (
         "suicide_run",
     ),
     Section("standings", RoundStanding, "round factions battlefields founding"),
+    Section("profiles", Profile, "game unit kind answers", optional=True),
+    Section("table_rules", TableRules, "answers", optional=True),
 )
 LATER_CAMPAIGN_FIELDS = ("ranking",)  # older files lack these
 CAMPAIGN_FIELDS = (

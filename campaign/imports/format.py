@@ -24,7 +24,7 @@ from campaign.imports.shapes import (
 )
 from campaign.maps.arranging import LEAST_ACROSS, MOST_ACROSS
 from campaign.maps.layout import FARTHEST
-from campaign.models import RoundStanding
+from campaign.models import Profile, RoundStanding, TableRules
 from campaign.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
 from factions.declaring import Size, UnitValue
 from factions.models import Battlefield, Faction, Loot, Unit
@@ -48,6 +48,7 @@ size = number(0, Size().max_value or 0)
 unit_value = number(0, int(UnitValue().max_value or MOST_INCHES), quarters=True)
 die = or_null(one_of(COMMAND_DICE))
 sentences = shapes.text(10**8)
+answers = by_name(line(), shapes.anything)  # a table game checks its own, when they are used
 settings = shapes.like_command(SettingsFields)
 
 FIGHTER = record(
@@ -104,6 +105,8 @@ SPECIAL: dict[type[models.Model], dict[str, Shape]] = {
         "outcome": or_null(record({"payouts": list_of(PAYOUT), "events": list_of(EVENT)})),
     },
     Party: {"key": compound_key, "units": list_of(FIGHTER)},
+    Profile: {"key": compound_key, "game": spelt(r"[a-z0-9_-]{1,40}", "a game's key"), "answers": answers},
+    TableRules: {"answers": answers},
     Entry: {
         "type": spelt(r"[a-z][a-z-]{0,39}", "the type of a command, such as “recruit”"),
         "summary": sentences,

@@ -54,6 +54,8 @@ def check(document: Document, known: Index) -> None:
     for place, item in placed(document, "loot"):
         kept = bool(item["at"]) + bool(item["carrier"])
         need(kept == 1 or (item["gone"] and not kept), place, "loot is either at a Battlefield or carried")
+    for place, profile in placed(document, "profiles"):
+        need(profile["key"] == f"{profile['game']}:{profile['unit']}", f"{place}.key", "this is GAME:UNIT")
     _check_standings(document, known)
 
 

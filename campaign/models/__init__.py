@@ -3,6 +3,7 @@ from campaign.models.maps import CampaignMap
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from campaign.models.plans import Plan, StandingOrders
 from campaign.models.standings import RoundStanding
+from campaign.models.table_games import Profile, TableRules
 from campaign.models.timetable import CalendarLink, Clock, GameNight
 
 __all__ = [
@@ -16,6 +17,8 @@ __all__ = [
     "Invite",
     "Notice",
     "Plan",
+    "Profile",
     "RoundStanding",
     "StandingOrders",
+    "TableRules",
 ]

@@ -1,0 +1,1 @@
+"""T5: a campaign’s battles, fought as skirmishes."""

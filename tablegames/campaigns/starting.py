@@ -1,0 +1,68 @@
+"""T5: starting a battle's skirmish."""
+
+from typing import cast
+
+from django.contrib.auth.models import User
+
+from battles.models import Battle, BattlePhase
+from battles.selectors import battle_keyed, fighting
+from factions.models import Faction, Seat
+from factions.seating import may_act_for
+from ledger import gateway as campaign_gateway
+from ledger.books import Books
+from ledger.commands import check_not_archived, wrong_phase
+from ledger.work import busy
+from playbook.refusal import Refusal
+from playbook.skirmish.game import Game
+from tablegames import gateway
+from tablegames.campaigns.forces import lay_out
+from tablegames.campaigns.standing import skirmish_of
+from tablegames.models import Player, Skirmish
+
+FOUGHT_IN = (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT)
+
+
+def starter(books: Books, battle: Battle) -> Faction:
+    """A Faction at the table that the caller may act for, if a skirmish can start now."""
+    check_not_archived(books)
+    mine = [party.faction for party in fighting(books, battle) if may_act_for(books, party.faction)]
+    if not mine:
+        raise Refusal("forbidden", "Only a Faction in this battle, or a GM, can start its skirmish.")
+    if battle.phase not in FOUGHT_IN:
+        raise wrong_phase(FOUGHT_IN, f"the phase of {battle.mention} is {battle.phase}")
+    if battle.owes_bennies:
+        raise busy()
+    return mine[0]
+
+
+def start(books: Books, key: str, game: Game, replaces: int | None = None) -> Skirmish:
+    """It holds the campaign's lock, and names any skirmish that it sets aside, so two phones start one."""
+    user = cast(User, books.caller.user)
+    with campaign_gateway.locked(books.campaign.pk, books.caller) as held:
+        battle = battle_keyed(held, key)
+        faction, current = starter(held, battle), skirmish_of(held, battle)
+        if current and current.pk != replaces:
+            message = f"This battle already has a skirmish, number {current.pk}. Join it, or replace it."
+            raise Refusal("already-done", message, "T5", "replaces")
+        rules, sides, pieces, lineup = lay_out(held, battle, game)
+        skirmish = Skirmish.objects.create(
+            game=game.key, name=battle.title[:80], host=user, battle_id=battle.pk, lineup=lineup
+        )
+        gateway.begin(skirmish, user, rules, sides, pieces)
+        _list_players(held, skirmish)
+        if battle.phase == BattlePhase.DEPLOYMENT:
+            acting = {} if books.caller.is_gm else {"faction": faction.key}
+            campaign_gateway.run_as(held.campaign, held.caller, "begin-combat", {"battle": key, **acting})
+        return skirmish
+
+
+def _list_players(books: Books, skirmish: Skirmish) -> None:
+    """Only so that it is among their skirmishes: who may act follows from the seats as they stand."""
+    side_of = {key: side for side, owners in skirmish.lineup["teams"].items() for key in owners}
+    seats = Seat.objects.filter(
+        member__campaign=books.campaign, faction__void=False, faction__key__in=side_of
+    )
+    seated = {(user, side_of[key]) for user, key in seats.values_list("member__user_id", "faction__key")}
+    Player.objects.bulk_create(
+        Player(skirmish=skirmish, user_id=user, side=side) for user, side in sorted(seated)
+    )
