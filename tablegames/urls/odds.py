@@ -1,0 +1,5 @@
+from django.urls import path
+
+from tablegames.views.odds import odds
+
+urlpatterns = [path("games/<slug:game>/odds/", odds, name="odds")]
