@@ -79,7 +79,7 @@ def offers(game: Game, table: Table, side: str, piece: str | None = None) -> lis
 
 def prepare(game: Game, table: Table, order: Order) -> tuple[Move, Deed]:
     """Check an order without changing anything. The deed's checks have its odds."""
-    action, move = _offer(game, table, order)
+    action, move = offer(game, table, order)
     move.overrule = order.overrule
     if not (action.any_turn or table.owed) and order.side != table.turn:
         move.forbid("not-your-turn", f"It is the turn of {table.side(table.turn).name}.", "T1")
@@ -117,7 +117,8 @@ def _move(table: Table, side: str, piece: str | None) -> Move:
     return Move(table, table.side(side), actor)
 
 
-def _offer(game: Game, table: Table, order: Order) -> tuple[Action, Move]:
+def offer(game: Game, table: Table, order: Order) -> tuple[Action, Move]:
+    """The action that an order names, if it is on offer."""
     if table.over:
         raise Refusal("wrong-phase", "This skirmish is over. Undo its last move to play on.", "T1")
     actions = {action.key: action for action in (*game.actions, *SHARED)}

@@ -4,7 +4,7 @@
 (() => {
   const live = document.getElementById("live");
   const offer = live.firstElementChild;
-  const { poll, seconds } = live.dataset;
+  let { poll, seconds } = live.dataset;
   const QUIET = 2000;
   let edited = false, touchedAt = -QUIET, failures = 0, asking = false, changed = false, timer;
   const unfolded = new Set(document.querySelectorAll("details[open]"));
@@ -42,6 +42,13 @@
     else offer.hidden = false;
   }
 
+  // A page that can redraw itself cancels this, and then resumes the asking from its new mark.
+  function announce() {
+    const resume = (fresh = poll) => { poll = fresh; changed = false; timer = setTimeout(ask, seconds * 1000); };
+    const detail = { resume, giveUp: () => { offer.hidden = false; } };
+    if (document.dispatchEvent(new CustomEvent("live:moved", { cancelable: true, detail }))) catchUp();
+  }
+
   async function ask() {
     clearTimeout(timer);
     if (document.hidden || asking || changed) return;
@@ -57,7 +64,7 @@
       changed = status !== 204;
     }
     if (!changed) timer = setTimeout(ask, Math.min(seconds * 2 ** failures, 30) * 1000);
-    else if (status === 200) catchUp();
+    else if (status === 200) announce();
     else offer.hidden = false;  // signed out, or no longer a member: what is on the page is all that they have
   }
 
