@@ -1,7 +1,8 @@
 """How a question's odds change as one of its answers does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import groupby
 from typing import Any
 
 from ledger.charts import Bar, Line, bars, key_of_lines, lines
@@ -31,6 +32,18 @@ class Sweep:
     @property
     def possible(self) -> list[Step]:
         return [step for step in self.steps if not step.refusal]
+
+    @property
+    def rows(self) -> list[Step]:
+        """A run of figures that are refused for one cause takes one row."""
+        rows = []
+        for cause, alike in groupby(self.steps, lambda step: step.refusal and step.refusal.message):
+            run = list(alike)
+            if cause and len(run) > 1 and self.across.kind != "choice":
+                label, asked = f"{run[0].label}–{run[-1].label}", any(step.asked for step in run)
+                run = [replace(run[0], label=label, asked=asked)]
+            rows += run
+        return rows
 
     @property
     def by_option(self) -> bool:

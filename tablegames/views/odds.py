@@ -22,7 +22,9 @@ def example(question: Question) -> Answers:
     """Something for each answer that is needed, so that the page opens on a chart."""
     answers: Answers = {}
     for ask in (ask for ask in question.asks if ask.required):
-        if ask.kind == "choice":
+        if ask.default is not None:
+            answers[ask.name] = ask.default
+        elif ask.kind == "choice":
             answers[ask.name] = next(iter(ask.options), None)
         elif ask.name == question.across and question.steps:
             answers[ask.name] = question.steps[len(question.steps) // 4]

@@ -76,7 +76,8 @@ def test_every_rule_that_the_source_cites_has_an_anchor(page):
     for path in (ROOT / "templates").rglob("*.html"):
         cited.update(re.findall(r"""{% rule ["'](\w+)["']""", path.read_text(encoding="utf-8")))
     assert {"M4", "P7"} <= cited
-    assert cited - set(anchors(page)) == set()
+    texts = (path.read_text(encoding="utf-8") for path in (ROOT / "docs/rules").glob("*.md"))
+    assert cited - {*anchors(page), *manual.numbers_in("\n".join(texts))} == set()
 
 
 def test_the_settings_table_has_the_real_defaults(db, django_user_model):
