@@ -1,10 +1,14 @@
 """Taking a side in a skirmish, by its link or from its lobby, and leaving one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from playbook.refusal import Refusal, invalid
-from tablegames.lobby import Lobby
+from tablegames.lobby import Lobby, changing
 from tablegames.models import Player, Skirmish
 from tablegames.models.skirmishes import Stage
 
@@ -26,6 +30,12 @@ def invited_to(id: int, token: str) -> Skirmish:
         if "links" in skirmish.lineup and constant_time_compare(token, token_of(skirmish)):
             return skirmish
     raise Refusal("not-found", "This link does not work any more. Ask the skirmish’s host for a new one.")
+
+
+@contextmanager
+def entering(id: int, user: User, token: str) -> Iterator[Lobby]:
+    with changing(id, user, lambda: invited_to(id, token)) as lobby:
+        yield lobby
 
 
 def withdraw_link(lobby: Lobby) -> None:

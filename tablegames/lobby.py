@@ -1,6 +1,6 @@
 """Gathering a skirmish outside a campaign: its terms, sides, players and armies, and its start."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -179,13 +179,15 @@ class Lobby:
 
 
 @contextmanager
-def changing(id: int, user: User, invited: bool = False) -> Iterator[Lobby]:
+def changing(id: int, user: User, check_invited: Callable[[], object] | None = None) -> Iterator[Lobby]:
     """Under the skirmish's lock. A refusal changes nothing; all else tells the open pages."""
     with transaction.atomic():
         skirmish = Skirmish.objects.select_for_update(no_key=True).filter(pk=id).first()
         if skirmish is None:
             raise not_found()
-        if not invited:
+        if check_invited:
+            check_invited()
+        else:
             place_at(skirmish, user)
         lobby, revision = Lobby.of(skirmish, user), skirmish.revision
         yield lobby

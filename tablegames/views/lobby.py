@@ -154,7 +154,7 @@ def join_page(request: HttpRequest, user: User, id: int, token: str) -> HttpResp
         return onward
     if request.method == "POST":
         try:
-            with changing(id, user, invited=True) as locked:
+            with joining.entering(id, user, token) as locked:
                 joining.sit(locked, request.POST.get("side", ""))
             return onward
         except Refusal as refused:
