@@ -16,6 +16,10 @@ from factions.models import Named
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
 from ledger.models import Campaign, Entry, Member
+from tablegames.army_picks import ready_army
+from tablegames.games import game_named
+from tablegames.lobby import changing, open_skirmish
+from tablegames.models import Army, OwnCard
 from tests.war import border_war
 
 UNLISTED = {
@@ -59,6 +63,12 @@ def fill(name, /, **campaign):
     EmailChoice.objects.create(user=user)
     Delivery.objects.create(campaign=war.campaign, key=name, text=HOSTILE)
     CampaignMap.objects.create(campaign=war.campaign)
+    Army.objects.create(owner=user, game="bow", name=HOSTILE)
+    OwnCard.objects.create(owner=user, game="bow", name=HOSTILE, face={})
+    with changing(open_skirmish(user, game_named("bow"), HOSTILE).pk, user) as lobby:
+        for side, army in zip(("red", "blue"), lobby.game.armies, strict=False):
+            lobby.field_army(side, *ready_army(lobby.game, army))
+        lobby.start()
     Group.objects.create(name=name)
     war.campaign.nights.create(name=HOSTILE, starts_at=war.campaign.created_at, hours=3)
     war.campaign.clocks.create(mark="develop:1", stage="develop", round=1, due_at=war.campaign.created_at)
