@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from battles.models import Battle, Photo
 from battles.photos import Prepared, check_size, prepare, visible_photos
@@ -22,6 +22,13 @@ Pictured = Battle | Battlefield
 
 def album(books: Books, subject: Pictured) -> QuerySet[Photo]:
     return visible_photos(books).filter(**_of(subject))
+
+
+def album_and_layout(books: Books, battle: Battle) -> tuple[list[Photo], list[Photo]]:
+    """A battle's photos and its Battlefield's, in one query."""
+    ground = Q(battlefield_id=battle.battlefield_id) if battle.battlefield_id else Q()
+    found = list(visible_photos(books).filter(Q(battle_id=battle.pk) | ground))
+    return [each for each in found if each.battle_id], [each for each in found if each.battlefield_id]
 
 
 def photo_numbered(books: Books, number: int) -> Photo:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 
 from factions.models import Faction, Seat
 from factions.selectors import factions
@@ -20,6 +21,15 @@ def seats(books: Books) -> frozenset[int]:
         held = Seat.objects.filter(member=caller.member).values_list("faction_id", flat=True)
         caller.seats = frozenset(held if caller.member else ())
     return caller.seats
+
+
+def read_factions_with_seats(books: Books) -> None:
+    """One query in place of two, for a page that has none to spare."""
+    if member := books.caller.member:
+        held = Exists(Seat.objects.filter(member=member, faction=OuterRef("pk")))
+        found = list(Faction.objects.filter(campaign=books.campaign).annotate(seated=held))
+        books.adopt_all(Faction, found)
+        books.caller.seats = frozenset(each.pk for each in found if each.seated)
 
 
 def may_act_for(books: Books, faction: Faction | None) -> bool:

@@ -68,6 +68,11 @@ class Books:
         self._hold(rows)
         return [self._held(type(row))[row.pk] for row in rows]
 
+    def adopt_all(self, model: type[Row], rows: Iterable[Row]) -> None:
+        """Every live row of a kind, as another query read them, so that `find` need not ask again."""
+        self._hold(rows)
+        self._read.add((model, repr({})))
+
     def read_ahead(self, model: type[GameRow], column: str, values: Iterable[Any]) -> None:
         """Answer with one query what `find` would ask for each of these values."""
         values = sorted(set(values))

@@ -10,6 +10,7 @@ from campaign.rounds import holders_of_offensives
 from factions import selectors
 from factions.models import Battlefield, Loot, Unit
 from playbook.refusal import Refusal
+from tablegames.games import games
 
 NAMES = ["Spear", "Knight", 'Åsa\'s "Ü" & Sons/6H', "=1+1", "<img src=x>", "[url=x]龍[/url]", "龍", "Prize"]
 SIDES = ["attacker", "defender", "meddler"]
@@ -87,12 +88,20 @@ class Chance:
                 ("add-battlefield", place),
                 ("change-settings", {"settings": {"offensives_per_round": 1 + self.small(1)}}),
                 ("set-ranking", {"ranking": self.pick(["glory", "army"])}),
+                ("set-table-rules", {"game": self.pick(games())}),
+                self.profile(),
                 ("set-away", {"faction": faction, "away": self.odds(0.4)}),
                 ("set-order", {"factions": self.random.sample(keys, len(keys))}),
                 ("batch", {"commands": [purchase, purchase]}),
                 *self.some([("retire-faction", {"faction": faction})], 0.8),
             ]
         )
+
+    def profile(self):
+        game, faction = self.pick(games().values()), self.pick(self.factions)
+        line, units = self.pick(game.starters), [self.key(selectors.army(self.books, faction))]
+        profile = {"kind": line.kind, "profile": line.profile}
+        return "set-profile", {"faction": faction.key, "game": game.key, "units": units, **profile}
 
     def edit(self):
         if (fought := self.books.find(Battle, confirmed=True)) and self.odds(0.4):

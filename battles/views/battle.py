@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from battles import selectors, telling, ways
-from battles.albums import album
+from battles.albums import album_and_layout
 from battles.models import Battle, BattlePhase
 from battles.views.briefing import briefing
 from battles.views.lineup import lineup, stakes
 from battles.views.roll_call import roll_call
-from factions.seating import may_act_for
+from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
 from ledger.views.access import campaign_page, page, row_or_404
 from ledger.views.giving import submit
@@ -24,6 +24,7 @@ DEPLOYMENT = ("roll-tactics", "begin-combat", "reopen-muster")
 
 @campaign_page
 def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    read_factions_with_seats(books)
     selectors.open_battles(books)  # read first, which saves a query for a battle of this round
     battle, slug = row_or_404(books, Battle, key), books.campaign.slug
     if battle.phase == BattlePhase.CALLED_OFF:
@@ -45,15 +46,17 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if battle.phase == BattlePhase.MUSTER:
         context["muster"] = roll_call(books, battle, attempt)
     elif battle.phase in (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT) and not battle.owes_bennies:
-        context["briefing"] = briefing(books, battle, attempt)
+        context["briefing"] = briefing(books, battle, attempt) | {"layout": context["layout"]}
     return page(request, books, "battles/battle.html", context, attempt)
 
 
 def _report(books: Books, battle: Battle) -> dict[str, Any]:
     stories = list(telling.stories_of(books).filter(battle=battle))
+    photos, layout = album_and_layout(books, battle)
     return {
         "stories": stories,
-        "photos": album(books, battle),
+        "photos": photos,
+        "layout": layout,
         "may_write": telling.may_write(books),
         "has_told": any(story.author_id == getattr(books.caller.user, "pk", None) for story in stories),
     }

@@ -50,6 +50,8 @@ def fill(name, /, **campaign):
     war = border_war(**campaign)
     user = war.member(name, factions=["lions"])
     war.do("edit", faction="lions", name=HOSTILE)
+    war.do("set-profile", faction="lions", game="modern", units=["leona"])
+    war.do("set-table-rules", game="modern")
     war.do("ruling", unit="axe-1", held_at="lion-keep", reason="Caught")
     war.do("declare-offensive", faction="lions", kind="quest", place="Cave", level=1, prize="Gem")
     war.do("muster", faction="lions", units=["leona"])
