@@ -32,14 +32,7 @@ ACTIONS = (
         transports.unload_asks,
         lambda move: bool(transports.aboard(move)),
     ),
-    Action(
-        "board",
-        "Board",
-        "W7",
-        transports.board,
-        transports.board_asks,
-        lambda move: bool(transports.rides(move)),
-    ),
+    Action("board", "Board", "W7", transports.board, transports.board_asks, transports.can_board),
     Action(
         "get-off", "Get off", "W7", transports.get_off, lambda move: (transports.GAP,), transports.can_get_off
     ),

@@ -153,7 +153,7 @@ def _working(weapon: Weapon, cover: int) -> str:
     half = f"half damage on {kind.half}–{kind.full - 1}, and " if kind.half < kind.full else ""
     working = f"{weapon.name}: {half}full damage on {kind.full}–6."
     if cover >= PART_COVER:
-        working += f" Infantry in cover are reached only on a {PAST_COVER}–6 first."
+        working += f" To reach infantry in cover takes a roll of {PAST_COVER} or more first."
     if kind.blasts:
-        working += f" Every unit within {cm(weapon.blast)} of the spot is in the blast."
+        working += f" Tick everyone within {cm(weapon.blast)} of the spot as in the blast."
     return working

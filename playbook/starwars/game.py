@@ -16,7 +16,7 @@ from playbook.words import counted
 class StarWars(Game):
     key = "starwars"
     title = "Star Wars"
-    credit = "“LEGO Star Wars Table Top”, a fan game whose author we do not know. The starter cards are ours"
+    credit = "“LEGO Star Wars Table Top”, a fan game whose author we do not know"
     blurb = "Troopers, walkers and dropships, on a d6. Enter your own cards, or use our invented starter set."
     currency = "credits"
     budgets = tables.BUDGETS
@@ -65,7 +65,7 @@ class StarWars(Game):
         status = [f"carries {len(infantry)} of {piece.profile['room']} infantry"] if infantry else []
         status += [f"carries {each.name}" for each in vehicles]
         if done(piece, "ferried"):
-            return [*status, "loaded or unloaded: no move or attack"]
+            return [*status, "hatch used: no move or attack"]
         if done(piece, "moved"):
             status.append(f"{cards.cm(turns.move_left(piece))} left")
         if done(piece, "got-off"):

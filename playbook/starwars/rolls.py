@@ -15,7 +15,7 @@ COVER = Ask(
     "Cover (blocks)",
     "whole",
     0,
-    hint=f"It helps infantry only, from {PART_COVER} blocks high.",
+    hint=f"Infantry only, from {PART_COVER} up.",
     rule="W5",
 )
 

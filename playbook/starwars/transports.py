@@ -40,12 +40,18 @@ def rides(move: Move) -> list[Piece]:
     return [each for each in _friends_outside(move) if is_transport(each)]
 
 
+def can_board(move: Move) -> bool:
+    kind = move.piece.kind
+    holds = [each.profile for each in rides(move)]
+    return any(hold["room"] if kind == INFANTRY else kind in hold["carries"] for hold in holds)
+
+
 def aboard(move: Move) -> list[Piece]:
     return [] if move.piece.aboard else move.table.passengers(move.piece)
 
 
 def can_get_off(move: Move) -> bool:
-    return move.piece.aboard is not None and not move.table.piece(move.piece.aboard).aboard
+    return move.piece.aboard is not None
 
 
 def load_asks(move: Move) -> Sequence[Ask]:
@@ -105,6 +111,11 @@ def _take_on(move: Move, transport: Piece, passengers: list[Piece]) -> Deed:
 
 
 def _set_down(move: Move, transport: Piece, passengers: list[Piece]) -> Deed:
+    if transport.aboard:
+        message = (
+            f"{transport.name} must get off {move.table.piece(transport.aboard).name} before it unloads."
+        )
+        move.forbid("stowed", message, "W7")
     _check_hatch(move, transport)
 
     def apply(result: Result) -> str:

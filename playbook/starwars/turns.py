@@ -76,7 +76,7 @@ def opening(move: Move) -> Deed:
 
 
 def _opening_checks(sides: Sequence[Side]) -> list[Check]:
-    throws = [Throw(side.key, f"The d6 of {side.name}", 6) for side in sides]
+    throws = [Throw(side.key, f"d6 for {side.name}", 6) for side in sides]
     if len(sides) > MOST_COMPARED:
         faces = {str(face): f"Rolls {face}" for face in range(1, 7)}
         return [Check(throw.name, throw.label, [throw], lambda die: str(die), faces) for throw in throws]

@@ -261,7 +261,8 @@ def test_w7_a_transport_carries_what_its_card_says():
     war = fight([DROPSHIP, several(2, WALKER), BIKE, several(5)], [TROOPER])
     troopers = [f"red-{n}" for n in range(5, 10)]
     assert war.refused("red-1", "load", passengers=troopers, distance=5).code == "no-room"
-    assert war.refused("red-4", "board", transport="red-1", distance=5).code == "cannot-carry"
+    assert war.refused("red-1", "load", passengers=["red-4"], distance=5).code == "cannot-carry"
+    assert "board" not in offered(war, "red-4")
     assert war.refused("red-2", "board", transport="red-1", distance=5.1).code == "too-far"
     war.do("red-1", "load", passengers=["red-2", *troopers[:4]], distance=5)
     for piece in ("red-3", "red-9"):
@@ -338,7 +339,7 @@ def test_w8_a_lost_vehicle_s_own_passengers_roll_next():
     war = fight([DROPSHIP, replace(CARRIER, kind="walker"), TROOPER], [TROOPER])
     war.do("red-3", "board", transport="red-2", distance=1)
     war.do("red-2", "board", transport="red-1", distance=1)
-    assert offered(war, "red-3") == []
+    assert war.refused("red-3", "get-off", distance=1).code == "stowed"
     war.do("red", "correct", target="red-1", hp=0)
     assert war.do("red", "crash", dice={"die": 1}).summary.endswith(
         "must roll for those aboard Troop carrier."
