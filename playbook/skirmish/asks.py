@@ -55,7 +55,8 @@ class Ask:
 
     def _figure(self, value: Any, place: str) -> int | float:
         if isinstance(value, bool) or not isinstance(value, int | float):
-            raise self._fault(place, "This must be a number")
+            example = ", written like 12 or 2500" if isinstance(value, str) else ""
+            raise self._fault(place, f"This must be a number{example}")
         if not self.least <= value <= self.most:
             raise self._fault(place, f"This must be from {self.least:g} to {self.most:g}")
         if self.kind != "number" and value % 1:

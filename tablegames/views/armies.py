@@ -6,12 +6,14 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST
 
+from ledger.confinement import confined_to
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.game import Game
 from tablegames import armies, own_cards
@@ -111,6 +113,8 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         if not isinstance(request.user, User):
             return redirect_to_login(request.path)
+        if confined_to(request):
+            raise PermissionDenied("Your sign-in code opens one campaign only, and keeps no armies.")
         try:
             copy = armies.copy_army(army, request.user)
             messages.success(request, "This copy is yours to change.")

@@ -16,6 +16,8 @@ from tests.war import War
 # The only routes that answer somebody who is not signed in.
 PUBLIC = {
     "enter-code",
+    "army-shared",
+    "army-shared-print",
     "watch",
     "healthz",
     "calendar",
