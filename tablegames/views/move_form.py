@@ -5,7 +5,6 @@ from typing import Any
 
 from django.http import QueryDict
 
-from ledger.views.reading import number
 from playbook.refusal import Refusal
 from playbook.skirmish import play
 from playbook.skirmish.actions import Action, Move
@@ -47,15 +46,9 @@ class MoveForm:
     def filled(self) -> play.Order:
         """With all that was typed. Blank dice are rolled."""
         order = replace(self._answered(), overrule=self.posted.get("do") == "overrule")
-        if not any(name.startswith(DIE) and str(text).strip() for name, text in self.posted.items()):
-            return order
-        _, deed = play.prepare(self.game, self.table, order)
-        faces = {
-            throw.name: float(number(text, DIE + throw.name, throw.label))
-            for throw in throws_of(deed.checks)
-            if (text := self.posted.get(DIE + throw.name, "").strip())
-        }
-        return replace(order, dice=faces)
+        names = [name.removeprefix(DIE) for name in self.posted if name.startswith(DIE)]
+        faces = ask_forms.typed([Ask(name, name, "whole") for name in names], self.posted, DIE)
+        return replace(order, dice=faces or None)
 
     def preview(self) -> dict[str, Any]:
         """The odds as if overruled, with whatever would have to be."""
