@@ -133,8 +133,8 @@ def _can_pick_up(move: Move) -> bool:
     return bool(move.table.marks["sabers"]) and move.piece.kind != "vehicle"
 
 
+SHOOT = Action("shoot", "Shoot", "K3", shoot, distant_asks, lambda move: actor(move).shoots)
 ATTACKS = (
-    Action("shoot", "Shoot", "K3", shoot, distant_asks, lambda move: actor(move).shoots),
     Action("strike", "Close attack", "K2", strike, close_asks),
     Action("throw-saber", "Throw the saber", "K7", throw_saber, distant_asks, _has_saber),
     Action("pick-up", "Pick up a saber", "K7", pick_up, _lying, _can_pick_up),

@@ -1,5 +1,6 @@
 """BOW's fixed figures, and the house rules that fill its gaps."""
 
+from dataclasses import replace
 from typing import Any
 
 from playbook.skirmish.asks import Ask
@@ -30,6 +31,17 @@ SWITCHES = {
     "telekinesis": ("K14", "Spell: telekinesis"),
     "own_actions": ("K15", "Actions of your own"),
 }
+STUD_COLOURS = {
+    "green": "#3f9b4b",
+    "white": "#f4f4f4",
+    "yellow": "#f5c928",
+    "grey": "#9ba19d",
+    "red": "#d0392b",
+    "orange": "#f58a24",
+    "blue": "#2f74d8",
+    "brown": "#94623a",
+    "purple": "#9a56c2",
+}
 RESISTS = {"magic_resistance": "Its Magic Resistance", "hp": "Its full HP", "nothing": "Nothing"}
 OWN_ACTION = (
     Ask("name", "Name", "text", required=True, most=60),
@@ -40,29 +52,29 @@ OWN_ACTION = (
 
 
 def _ours(rule: str, *ask: Any, **more: Any) -> Ask:
-    return Ask(*ask, **more | {"rule": rule, "source": "house"})
+    return replace(Ask(*ask, **more), rule=rule, source="house")
 
 
 HOUSE_RULES = (
     *(Ask(name, label, "flag", True, rule=rule) for name, (rule, label) in SWITCHES.items()),
     Ask(
         "chance",
-        "Chance that a brick lands on its side (%)",
+        "A brick’s chance (%)",
         "number",
         26.2,
         least=1,
         most=99,
-        hint="The author counted 262 in 1,000 throws. Your bricks and table may differ.",
+        hint="Of landing on its side, by the author’s count.",
         rule="K1",
     ),
     _ours("K1", "damage", "Damage for a margin of 1, 2, 3…", "wholes", [1, 2, 3, 4, 5, 6], most=MOST_TYPED),
-    _ours("K1", "damage_beyond", "Damage for each point of margin past that table", "whole", 1, most=10),
+    _ours("K1", "damage_beyond", "Then, for each point more", "whole", 1, most=10),
     _ours("K2", "trooper_skill", "A trooper’s skill", "whole", 1, most=20),
     _ours("K2", "trooper_weapon_class", "A trooper’s weapon class", "whole", 2, most=20),
     _ours("K2", "trooper_dodge", "A trooper’s Dodge", "whole", 1, most=20),
     _ours("K2", "trooper_armour", "A trooper’s Armour", "whole", 1, most=20),
     _ours("K2", "trooper_hp", "A trooper’s HP", "whole", 2, least=1, most=MOST_TYPED),
-    _ours("K2", "stud_cost", "Points for each stud on a piece’s card", "whole", 1, most=100),
+    _ours("K2", "stud_cost", "Cost of each stud on a card", "whole", 1, most=100),
     _ours(
         "K2",
         "alternate",
@@ -72,7 +84,7 @@ HOUSE_RULES = (
         hint="Otherwise a side plays all its pieces in one turn.",
     ),
     _ours("K3", "band", "Studs of distance that cost a brick", "whole", 20, least=1),
-    _ours("K3", "healing", "Damage removed for each point of margin", "whole", 1, least=1, most=10),
+    _ours("K3", "healing", "Healing for each point of margin", "whole", 1, least=1, most=10),
     _ours("K7", "saber_armour", "Armour from a light saber", "whole", 2, most=20),
     _ours(
         "K7",
@@ -83,7 +95,7 @@ HOUSE_RULES = (
         most=MOST_TYPED,
         hint="The last figure holds for any wider win.",
     ),
-    _ours("K14", "lift_object", "Bricks with which a loose object resists telekinesis", "whole", 0, most=20),
+    _ours("K14", "lift_object", "An object resists telekinesis with", "whole", 0, most=20),
     _ours(
         "K14", "lift_piece", "A piece resists telekinesis with", "choice", "magic_resistance", options=RESISTS
     ),

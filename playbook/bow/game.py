@@ -1,7 +1,7 @@
 """BOW as the tracker sees it."""
 
 from playbook.bow import pieces, turns
-from playbook.bow.attacks import ATTACKS, saber_options
+from playbook.bow.attacks import ATTACKS, SHOOT, saber_options
 from playbook.bow.contests import field_name
 from playbook.bow.explosions import EXPLOSIONS, bomb_name
 from playbook.bow.feats import FEATS
@@ -9,7 +9,7 @@ from playbook.bow.figures import HOUSE_RULES
 from playbook.bow.healing import HEALING
 from playbook.bow.movement import MOVEMENT
 from playbook.bow.questions import QUESTIONS
-from playbook.bow.spells import SPELLS
+from playbook.bow.spells import MISSILE, SPELLS
 from playbook.bow.starters import ARMIES, STARTERS, for_size
 from playbook.skirmish.actions import Action
 from playbook.skirmish.asks import Answers
@@ -28,6 +28,8 @@ class Bow(Game):
     starters = STARTERS
     armies = ARMIES
     actions = (
+        SHOOT,
+        MISSILE,
         *ATTACKS,
         *MOVEMENT,
         *SPELLS,

@@ -7,6 +7,7 @@ from playbook.bow.figures import (
     GRENADE_CLASS,
     MOST_TYPED,
     SABER_CLASS,
+    STUD_COLOURS,
     TROOPER_ACTIONS,
     TROOPER_MOVE,
 )
@@ -86,7 +87,8 @@ def figures(piece: Piece | Line, rules: Answers) -> Figures:
 
 
 def sabers_held(piece: Piece, rules: Answers) -> int:
-    return int(piece.marks.get("sabers", rules["sabers"] and piece.profile.get("saber", False)))
+    brought = bool(rules["sabers"] and piece.profile.get("saber"))
+    return int(piece.marks.get("sabers", brought))
 
 
 def card(line: Line, rules: Answers) -> list[Stat]:
@@ -106,12 +108,12 @@ def card(line: Line, rules: Answers) -> list[Stat]:
         ("Bomb class", its.bombs * BOMB_CLASS, "orange"),
         ("Dodge", its.dodge, "blue"),
         ("Armour, with saber" if its.saber else "Armour", armour, "blue"),
-        ("Repair", its.repair, "black"),
+        ("Repair", its.repair, "brown"),
         ("Magic", its.magic, "purple"),
         ("Magic Resistance", its.magic_resistance, "purple"),
     )
     return [
         Stat("Attack", attack),
         Stat("Defence", str(its.dodge + armour)),
-        *(Stat(label, str(count), count, colour) for label, count, colour in studs if count),
+        *(Stat(label, str(count), count, STUD_COLOURS[colour]) for label, count, colour in studs if count),
     ]

@@ -40,7 +40,7 @@ class Handful:
         if self.bricks > MOST_THROWN:
             message = f"That is {self.bricks} bricks in one roll, and {MOST_THROWN} is the most."
             raise Refusal("too-many-bricks", message, "K1")
-        label = f"{who}: on their side, of {counted(self.bricks, 'brick')}"
+        label = f"{who} ({counted(self.bricks, 'brick')})"
         return Throw(name, label, bricks=self.bricks, chance=Fraction(str(rules["chance"])) / 100)
 
 

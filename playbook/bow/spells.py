@@ -183,8 +183,8 @@ def _spell(
     return Action(key, label, rule, cast, lambda move: [*asks(move), UNSEEN], known)
 
 
+MISSILE = _spell("missile", "Magic missile", "K11", "missiles", missile, distant_asks)
 SPELLS = (
-    _spell("missile", "Magic missile", "K11", "missiles", missile, distant_asks),
     _spell(
         "heal", "Distant heal", "K11", "distant_healing", heal, lambda move: [patient_ask(move), DISTANCE]
     ),

@@ -3,7 +3,7 @@ import pytest
 from playbook.bow import GAME
 from tests.tablegames.bowing import TROOPER, Bout, piece, rolled
 
-KNIGHT = piece(saber=True, weapon="none", magic=3)
+KNIGHT = piece(saber=True, weapon="none")
 AT_BLUE = {"target": "blue-1", "distance": 5}
 
 
