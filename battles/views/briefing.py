@@ -3,6 +3,7 @@
 from typing import Any
 
 from battles import selectors
+from battles.albums import album
 from battles.commands.deployment import force_name
 from battles.models import Battle
 from ledger.books import Books
@@ -19,6 +20,7 @@ def briefing(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
             {"name": called[key], "party": parties.get(key), "bennies": battle.bennies_given.get(key, 0)}
             for key in battle.turn_order
         ],
+        "layout": album(books, battle.battlefield) if battle.battlefield else (),
         "rushing": [called[key] for key in battle.turn_order if key in parties and parties[key].rushes],
         "dice": [
             {
