@@ -18,7 +18,7 @@ from playbook.skirmish.armies import filled
 from playbook.skirmish.asks import Answers, Ask, read_answers
 from playbook.skirmish.game import Game
 from tablegames import armies, own_cards
-from tablegames.api import army_shapes as shapes
+from tablegames import army_shapes as shapes
 from tablegames.ask_schemas import schema_of
 from tablegames.games import game_named, games
 from tablegames.models import Army
