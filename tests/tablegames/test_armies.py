@@ -3,7 +3,7 @@ from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.test import Client
 
-from tablegames import armies, own_cards
+from tablegames import armies, army_form, own_cards
 from tablegames.games import games
 from tablegames.models import Army, OwnCard
 from tests.glorybrick.test_every_route import HOSTILE, as_sent
@@ -195,8 +195,9 @@ def test_the_api_checks_changes_and_copies(ann):
 
 def test_limits_are_refused(ann, monkeypatch):
     monkeypatch.setattr(armies, "MOST_ARMIES", 1)
+    monkeypatch.setattr(army_form, "MOST_LINES", 2)
     monkeypatch.setattr(own_cards, "MOST_CARDS", 1)
-    army = ann.raise_army(lines=[TEEN | {"name": str(n)} for n in range(60)])
+    army = ann.raise_army(lines=[TEEN | {"name": str(n)} for n in range(2)])
     assert [ann.press(army, each).status_code for each in ("starter:0", "copy", "keep:0", "keep:1")] == [
         400,
         409,

@@ -58,6 +58,9 @@ def test_every_starter_and_house_rule_survives_its_form(game):
     assert read_answers(game.house_rules, sent(game.house_rules, {})) == usual
     for starter in game.starters:
         asks, profile = game.kinds[starter.kind].asks, filled(game, starter).profile
+        for ask in asks:
+            if ask.kind == "choices":  # ticks have no order but the page's
+                profile[ask.name].sort(key=list(ask.options).index)
         assert read_answers(asks, sent(asks, profile)) == profile
 
 
