@@ -47,10 +47,9 @@ def lobby_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
         room=len(camps) < len(COLOURS),
         picks=picks_for(lobby.game, user, rules),
         path=joining.link_of(skirmish),
-        changed=[
-            (ask.label, _in_words(ask, rules[ask.name]))
+        house=[
+            (ask, _in_words(ask, rules[ask.name]), rules[ask.name] != ask.read(None, ask.name))
             for ask in lobby.game.house_rules
-            if rules[ask.name] != ask.read(None, ask.name)
         ],
     )
 
