@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from battles.models import Battle, BattlePhase
 from battles.selectors import battle_keyed, fighting
-from factions.models import Faction, Seat
+from factions.models import Faction
 from factions.seating import may_act_for
 from ledger import gateway as campaign_gateway
 from ledger.books import Books
@@ -17,7 +17,7 @@ from playbook.skirmish.game import Game
 from tablegames import gateway
 from tablegames.campaigns.forces import lay_out
 from tablegames.campaigns.standing import skirmish_of
-from tablegames.models import Player, Skirmish
+from tablegames.models import Skirmish
 
 FOUGHT_IN = (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT)
 
@@ -49,20 +49,7 @@ def start(books: Books, key: str, game: Game, replaces: int | None = None) -> Sk
             game=game.key, name=battle.title[:80], host=user, battle_id=battle.pk, lineup=lineup
         )
         gateway.begin(skirmish, user, rules, sides, pieces)
-        _list_players(held, skirmish)
         if battle.phase == BattlePhase.DEPLOYMENT:
             acting = {} if books.caller.is_gm else {"faction": faction.key}
             campaign_gateway.run_as(held.campaign, held.caller, "begin-combat", {"battle": key, **acting})
         return skirmish
-
-
-def _list_players(books: Books, skirmish: Skirmish) -> None:
-    """Only so that it is among their skirmishes: who may act follows from the seats as they stand."""
-    side_of = {key: side for side, owners in skirmish.lineup["teams"].items() for key in owners}
-    seats = Seat.objects.filter(
-        member__campaign=books.campaign, faction__void=False, faction__key__in=side_of
-    )
-    seated = {(user, side_of[key]) for user, key in seats.values_list("member__user_id", "faction__key")}
-    Player.objects.bulk_create(
-        Player(skirmish=skirmish, user_id=user, side=side) for user, side in sorted(seated)
-    )

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.ways import suggested_result
+from campaign.guests import seat_guest
 from campaign.seasons import new_season
 from factions.models import Unit
 from ledger.books import Books
@@ -20,6 +21,7 @@ from tablegames.campaigns.starting import start
 from tablegames.games import games
 from tablegames.models import Skirmish
 from tablegames.seats import place_at
+from tests.campaign.test_codes import enter
 from tests.campaign.test_import import export, imported
 from tests.war import War
 
@@ -280,5 +282,15 @@ def test_the_battle_page_stays_within_12_queries(club):
         step()
         with CaptureQueriesContext(connection) as queries:
             assert words in client.get(BATTLE).text
-        asked.append([each["sql"][:60] for each in queries])
-    assert max(map(len, asked)) <= 12, asked
+        asked.append(len(queries))
+    assert max(asked) <= 12
+
+
+def test_a_sign_in_code_opens_its_own_campaigns_skirmishes_and_no_others(club):
+    guest, code = seat_guest(club.campaign, "Tom", ["lions"])
+    assault(club)
+    tom, other = enter(code), Skirmish.objects.create(game="snowballs", name="Elsewhere", host=guest.user)
+    tracker = tom.post(BATTLE + "skirmish/?game=snowballs").url
+    pages = (tracker, f"{tracker}pulse/", "/games/modern/odds/", f"/skirmishes/{other.pk}/", "/armies/")
+    assert [tom.get(each).status_code for each in pages] == [200, 200, 200, 403, 403]
+    assert tom.get(f"/skirmishes/{10**30}/").status_code == 403
