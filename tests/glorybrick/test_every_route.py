@@ -134,7 +134,8 @@ def as_sent(form):
         elif box.get("type") in ("checkbox", "radio") and not box.has_attr("checked"):
             continue
         else:
-            value = box.text if box.name == "textarea" else box.get("value", "")
+            blank = "on" if box.get("type") == "checkbox" else ""
+            value = box.text if box.name == "textarea" else box.get("value", blank)
         sent.setdefault(box["name"], []).append(value)
     return sent
 
