@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from urllib.parse import urlencode
 
 import pytest
 from bs4 import BeautifulSoup
@@ -14,6 +15,7 @@ from tablegames.ask_schemas import schema_of
 from tablegames.games import games
 from tablegames.templatetags.odds import percent
 from tablegames.views.odds import example
+from tests.glorybrick.test_every_route import as_sent
 
 QUESTIONS = [(game.key, key) for game in games().values() for key in game.questions]
 RIFLE = {"weapon": "rifle", "distance": 14}
@@ -176,3 +178,13 @@ def test_the_odds_follow_the_typing(open_page, player):
     page.reload()
     expect(distance).to_have_value("25")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
+
+
+@pytest.mark.parametrize("game", games())
+def test_the_form_sent_as_drawn_changes_nothing(client, game):
+    page = read(client, f"/games/{game}/odds/")
+    query = urlencode(as_sent(page.select_one(".odds-page form")), doseq=True)
+    assert len(query) < 4000  # what every proxy lets through
+    answer = client.get(f"/games/{game}/odds/?{query}")
+    assert answer.context["own_rules"] is False
+    assert shown(BeautifulSoup(answer.content, "html.parser")) == shown(page)
