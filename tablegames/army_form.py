@@ -115,7 +115,8 @@ def drawn_lines(
         boxes.boxes[:0] = drawn([LINE_NAME], given, prefix, fault).boxes
         offers = [(ask, sorted(offered[ask.name])) for ask in asks if offered.get(ask.name)]
         problems = game.piece_problems(line, rules) if line else []
-        shown.append(DrawnLine(given, boxes, line and costed(game, line, rules), problems, offers, not line))
+        card = costed(game, line, rules) if line else None
+        shown.append(DrawnLine(given, boxes, card, problems, offers, not line))
     return shown
 
 

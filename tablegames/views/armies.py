@@ -67,7 +67,7 @@ def new_army(request: HttpRequest, game: str) -> HttpResponse:
         try:
             if start and start not in ready:
                 raise invalid("There is no such ready-made army.", "start")
-            fields = given | {
+            fields: dict[str, Any] = given | {
                 "name": given.get("name") or start,
                 "lines": ready[start].lines if start else [],
             }
@@ -141,7 +141,7 @@ def _said(value: Any) -> str:
 
 
 def _paper(request: HttpRequest, army: Army, back: str) -> HttpResponse:
-    context = _showing(army) | {"heading": f"{army}: stat cards", "back": back}
+    context: dict[str, Any] = _showing(army) | {"heading": f"{army}: stat cards", "back": back}
     context["cards"] = [
         (
             each,
