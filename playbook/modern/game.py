@@ -78,10 +78,8 @@ class Modern(Game):
         return list(limits.of_army(lines))
 
     def begin(self, table: Table) -> str:
-        said = f"The objective is {OBJECTIVES[table.rules['objective']].lower()}."
-        if any(is_vehicle(piece) and not has_driver(table, piece) for piece in table.pieces):
-            said += " Vehicles need drivers: any side may board its own during the first round."
-        return said
+        empty = any(is_vehicle(piece) and not has_driver(table, piece) for piece in table.pieces)
+        return "Any side may board its vehicles now: each needs a driver." if empty else ""
 
     def after(self, table: Table) -> str:
         return turns.settle(table)

@@ -39,7 +39,8 @@ def _asks(move: Move) -> Sequence[Ask]:
     if blasts := {key: weapon for key, weapon in weapons.items() if weapon.blast}:
         reach = listed((f"{inches(it.blast)} for the {it.label.lower()}" for it in blasts.values()), "or")
         hint = f"Everyone near the target, friends too: within {reach}."
-        asks.append(Ask("others", "Also caught", "choices", options=exposed(move), hint=hint, extra=True))
+        rare = ready not in blasts
+        asks.append(Ask("others", "Also caught", "choices", options=exposed(move), hint=hint, extra=rare))
     return [*asks, *(charges_ask(move.table, "Charges in the blast") if explosive else [])]
 
 
@@ -101,7 +102,10 @@ def shoot(move: Move) -> Deed:
             said.append(chain(table, charges, weapon.blast, move.side.key, "where the shot landed"))
         return " ".join(filter(None, said))
 
-    return Deed(apply, checks, (ground if at_spot else shots[0]).working())
+    working = (ground if at_spot else shots[0]).working()
+    if weapon.blast and not move.answers["others"]:
+        working += f" Tick anyone else within {inches(weapon.blast)} under “Also caught”."
+    return Deed(apply, checks, working)
 
 
 SHOOT = Action(
