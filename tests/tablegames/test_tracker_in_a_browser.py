@@ -1,15 +1,44 @@
 """The tracker on a phone."""
 
+import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
 from playbook.skirmish.play import Order
 from tablegames import gateway
+from tablegames.games import games
+from tests.glorybrick.test_every_page import faults
 from tests.tablegames import driving_tracker as tracker
 from tests.tablegames.test_gateway import begun
 
+COUNT_TAPS = (
+    "addEventListener('pointerdown', () => { sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1 })"
+)
 
-def test_a_shot_takes_three_taps_and_the_distance_and_play_goes_on_to_a_win(open_page, fourth_game):
+
+@pytest.mark.parametrize("key", games())
+def test_an_ordinary_shot_takes_at_most_five_taps_and_the_distance(open_page, key):
+    skirmish = begun(games()[key])
+    while owed := skirmish.table().owed:
+        gateway.act(skirmish.pk, skirmish.host, Order(owed[0].action, owed[0].side))
+        skirmish.refresh_from_db()
+    page = open_page(skirmish.host)
+    page.add_init_script(COUNT_TAPS)
+    page.goto(f"/skirmishes/{skirmish.pk}/")
+    page.locator("#play .tile").first.click()
+    page.locator("#move .tile").first.click()
+    page.click('[name="answers.distance"]')
+    page.keyboard.type("8")
+    expect(page.locator(".odds").first).to_be_visible()
+    if key == min(games()):  # no link leads the site's own audit to a form with its odds
+        assert list(faults(page)) == []
+    with page.expect_navigation():
+        page.get_by_role("button", name="Roll").click()
+    assert skirmish.log.get(revision=skirmish.revision + 1).rolled
+    assert int(page.evaluate("sessionStorage.taps")) <= 5
+
+
+def test_a_game_that_the_page_has_never_heard_of_is_played_to_a_win(open_page, fourth_game):
     skirmish = begun(fourth_game)
     page = open_page(skirmish.host, f"/skirmishes/{skirmish.pk}/")
     page.get_by_role("link", name="Child 1").click()
