@@ -17,7 +17,7 @@ def schema_of(asks: Iterable[Ask]) -> Schema:
 
 def _field(ask: Ask) -> Schema:
     notes = [ask.hint, ask.rule and f"Rule {ask.rule}.", "A house default." * (ask.source == "house")]
-    schema = _shape(ask) | {"title": ask.label}
+    schema: Schema = _shape(ask) | {"title": ask.label}
     if any(notes):
         schema["description"] = " ".join(filter(None, notes))
     if ask.default is not None:

@@ -92,7 +92,7 @@ def sweep(question: Question, answers: Answers, rules: Answers) -> Sweep | None:
             value,
             label,
             value == answers[across.name],
-            [sum((found.get(value, {}).get(n, 0) for n in names), Fraction()) for names in columns.values()],
+            [Fraction(sum(found.get(value, {}).get(n, 0) for n in names)) for names in columns.values()],
             refused.get(value),
         )
         for value, label in values.items()
