@@ -52,9 +52,8 @@ def suggestion(books: Books, battle: Battle) -> Suggestion | None:
 def open_to_guests(route: ResolverMatch, campaign: Campaign) -> bool:
     """The campaign's own skirmishes, and the games' rules and odds, which are nobody's."""
     path = route.route.removeprefix("api/v1/")
-    if path.startswith("skirmishes/<"):
-        id = route.kwargs.get("id", route.kwargs.get("pk"))
-        return Skirmish.objects.filter(pk=id, battle__campaign=campaign).exists()
+    if path.startswith("skirmishes/<int:id>/"):
+        return Skirmish.objects.filter(pk=route.kwargs["id"], battle__campaign=campaign).exists()
     return path.startswith("odds/") or route.view_name in ("odds", "game-rules")
 
 

@@ -15,7 +15,8 @@ def result_of(books: Books, battle: Battle, skirmish: Skirmish) -> dict[str, Any
     """A fate that the combat tracker already holds is left as it is."""
     table, fought, lineup = table_of(books, battle), skirmish.table(), skirmish.lineup
     standing = {each.key: each for force in table.factions for each in force.fighters if each.fate == ACTIVE}
-    casualties, locals_lost = [], Decimal(lineup["locals_lost"])
+    casualties: list[dict[str, Any]] = []
+    locals_lost = Decimal(lineup["locals_lost"])
     for piece in fought.pieces:
         origin = lineup["origins"][piece.key]
         if origin["owner"] == LOCALS:
