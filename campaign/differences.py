@@ -44,6 +44,7 @@ def differences(books: Books) -> Iterator[tuple[str, Told]]:
     yield "Armies", _armies(pairs["unit"])
     yield "Loot", _things("loot", pairs["loot"])
     yield "Battles", _battles(books, pairs["battle"], pairs["party"])
+    yield "Table games", _table_games(books, pairs["profile"], pairs["tablerules"])
 
 
 def _moment(campaign: Campaign) -> str:
@@ -147,6 +148,13 @@ def _battles(books: Books, pairs: Pairs, parties: Pairs) -> Told:
             words = "sides, forces or tracking as they were then"
         told.append((f"{then.title}, round {then.round}", words))
     return told
+
+
+def _table_games(books: Books, profiles: Pairs, rules: Pairs) -> Told:
+    ids = sorted({then.unit_id for _, then in profiles})
+    units = books.by_id(Unit, ids)
+    told = [("Profiles", f"as they were then, for {_roll(units[pk].name for pk in ids)}")] if ids else []
+    return told + ([("House rules", "as they were then")] if rules else [])
 
 
 TELLERS.append(differences)

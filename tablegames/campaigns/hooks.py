@@ -50,11 +50,9 @@ def suggestion(books: Books, battle: Battle) -> Suggestion | None:
 
 
 def open_to_guests(route: ResolverMatch, campaign: Campaign) -> bool:
-    """The campaign's own skirmishes, and the games' rules and odds, which are nobody's."""
-    path = route.route.removeprefix("api/v1/")
-    if path.startswith("skirmishes/<int:id>/"):
-        return Skirmish.objects.filter(pk=route.kwargs["id"], battle__campaign=campaign).exists()
-    return path.startswith("odds/") or route.view_name in ("odds", "game-rules")
+    if not route.route.removeprefix("api/v1/").startswith("skirmishes/<int:id>/"):
+        return False
+    return Skirmish.objects.filter(pk=route.kwargs["id"], battle__campaign=campaign).exists()
 
 
 WAYS.append(Way(panel, suggestion))

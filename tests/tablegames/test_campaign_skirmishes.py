@@ -251,7 +251,7 @@ def test_a_profile_is_edited_for_like_units_and_survives_import_and_a_new_season
         assert rules_of(books, games()["snowballs"]) == ({"near": 7.5}, "")
     ann.post(SPEAR, form | {"default": ""})
     assert coats(club.books) == 1
-    assert "default for their Size" in club.client().get(reverse("undo", args=[club.slug])).text
+    assert "as they were then, for 6 × Spear" in club.client().get(reverse("undo", args=[club.slug])).text
     club.do("undo")
     told = ann.get(API + "table-games/snowballs/").json()["units"]
     assert {"unit": "spear-6", "kind": "child", "profile": {"coats": 3}, "saved": True} in told
