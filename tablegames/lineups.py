@@ -39,7 +39,8 @@ class Lineup:
     @classmethod
     def from_json(cls, game: Game, stored: dict[str, Any]) -> "Lineup":
         camps = [Camp(**each) for each in stored["camps"]]
-        return cls(**stored | {"camps": camps, "rules": house_rules(game) | stored["rules"]})
+        rules = house_rules(game) | stored["rules"]
+        return cls(stored["budget"], rules, camps, stored["links"], stored["rematch"])
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -48,7 +48,7 @@ def terms_form(game: Game, terms: Any, rules: Any, refusal: Refusal | None, new:
     at_fault = bool(refusal and (refusal.field or "").startswith("rules."))
     return {
         "game": game,
-        "terms": drawn((NAME, BUDGET, SIDES) if new else (NAME, BUDGET), terms, refusal=refusal),
+        "terms": drawn((NAME, SIDES, BUDGET) if new else (NAME, BUDGET), terms, refusal=refusal),
         "house": drawn(game.house_rules, rules, "rules.", refusal),
         "house_open": at_fault or not new,
     }
@@ -69,7 +69,7 @@ def new_skirmish(request: HttpRequest, user: User, game: str) -> HttpResponse:
     terms: dict[str, Any] = {"budget": usual_budget(chosen)}
     rules: dict[str, Any] = {}
     if request.method == "POST":
-        terms = typed((NAME, BUDGET, SIDES), request.POST)
+        terms = typed((NAME, SIDES, BUDGET), request.POST)
         rules = typed(chosen.house_rules, request.POST, "rules.")
         try:
             return redirect("skirmish-lobby", open_skirmish(user, chosen, **terms, rules=rules).pk)

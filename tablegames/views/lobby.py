@@ -127,6 +127,8 @@ def _press(request: HttpRequest, user: User, id: int) -> HttpResponse:
 def terms_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
     lobby, refusal = Lobby.of(admit(user, id)[0], user), None
     lobby.check_host("change the terms")
+    if lobby.skirmish.stage != Stage.GATHERING and request.method != "POST":
+        return redirect("skirmish-lobby", id)
     terms: dict[str, Any] = {"name": lobby.skirmish.name, "budget": lobby.lineup.budget}
     rules = lobby.lineup.rules
     if request.method == "POST":

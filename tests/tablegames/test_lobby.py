@@ -124,6 +124,7 @@ def test_nobody_starts_a_lineup_that_they_have_not_seen(eve):
     assert eve.press(eve.ann, "start", revision=seen, **BOTH).context["refusal"].code == "stale"
     assert eve.press(eve.ann, "start").status_code == eve.press(eve.bob, "start").status_code == 302
     assert eve.row().log.count() == 1
+    assert eve.ann.client.get(f"/{eve.at}terms/").url == f"/{eve.at}lobby/"
     eve.join(eve.cat, "blue")
     assert eve.join(eve.bob, "blue", 409)["code"] == "wrong-phase"
     eve.ann.api("patch", f"{eve.at}lobby/", 409, budget=99)
