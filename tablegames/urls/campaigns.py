@@ -6,6 +6,6 @@ from tablegames.views.campaign_games import campaign_games, profile, table_rules
 urlpatterns = [
     path("c/<slug:slug>/battles/<str:key>/skirmish/", battle_skirmish, name="battle-skirmish"),
     path("c/<slug:slug>/table-games/", campaign_games, name="campaign-games"),
-    path("c/<slug:slug>/table-games/<str:game>/rules/", table_rules, name="table-rules"),
+    path("c/<slug:slug>/table-games/<str:game>/rules/", table_rules, name="campaign-game-rules"),
     path("c/<slug:slug>/table-games/<str:game>/units/<str:unit>/", profile, name="unit-profile"),
 ]

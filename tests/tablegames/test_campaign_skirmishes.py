@@ -242,7 +242,7 @@ def test_a_profile_is_edited_for_like_units_and_survives_import_and_a_new_season
     assert (refused.status_code, 'value="17"' in refused.text) == (400, True)
     assert club.client(club.dan).post(SPEAR, form | {"profile.coats": "3"}).status_code == 403
     assert ann.post(SPEAR, form | {"profile.coats": "3"}).status_code == 302
-    rules = reverse("table-rules", args=[club.slug, "snowballs"])
+    rules = reverse("campaign-game-rules", args=[club.slug, "snowballs"])
     assert ann.post(rules, {"command": "rules", "rules.near": "7"}).status_code == 403
     assert club.client().post(rules, {"command": "rules", "rules.near": "7,5"}).status_code == 302
     season = Books(new_season(club.books_for(club.gm), "Again", "present"))
