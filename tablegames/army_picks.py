@@ -4,11 +4,12 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from playbook.refusal import invalid
+from playbook.refusal import Refusal, invalid
 from playbook.skirmish.armies import army_cost, read_lines
 from playbook.skirmish.asks import Answers
 from playbook.skirmish.game import Game
 from playbook.words import listed
+from tablegames import armies
 from tablegames.models import Army
 
 Brought = tuple[str, Any]  # its name and its lines
@@ -28,13 +29,13 @@ def saved_army(game: Game, user: User, id: int) -> Brought:
 
 def shared_army(game: Game, link: str) -> Brought:
     """The link is only read for its token, never fetched."""
-    path = link.strip()[:500].partition("?")[0].partition("#")[0]
-    parts = [part for part in path.split("/") if part and part.isprintable()]
-    for army in Army.objects.filter(share_token__in=parts, share_token__gt=""):
-        if army.game != game.key:
-            raise invalid(f"{army.name} is not an army for {game.title}.", "shared")
-        return army.name, army.lines
-    raise invalid("That link opens no army. Its owner may have stopped sharing it.", "shared")
+    try:
+        army = armies.shared_army(link.partition("?")[0].partition("#")[0])
+    except Refusal as refusal:
+        raise invalid(refusal.message, "shared") from None
+    if army.game != game.key:
+        raise invalid(f"{army.name} is not an army for {game.title}.", "shared")
+    return army.name, army.lines
 
 
 def picks_for(game: Game, user: User, rules: Answers) -> dict[str, list[tuple[str, str]]]:

@@ -96,6 +96,8 @@ def play(game: Game, table: Table, order: Order, random: Random) -> Played:
     outcomes = {check.name: check.outcome(faces) for check in deed.checks}
     owed = table.owed[0] if table.owed else None
     sentences = [deed.apply(Result(outcomes, faces))]
+    if move.actor and any(p.name == move.actor.name and p.side != order.side for p in table.pieces):
+        sentences.insert(0, f"{move.side.name}:")  # else nobody could tell whose Trooper 1 this is
     table.owed = [each for each in table.owed if each is not owed]
     sentences.append(game.after(table))
     return Played(

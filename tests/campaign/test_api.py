@@ -59,7 +59,7 @@ def test_every_command_checks_who_is_asking(war):
     clients = {
         user.username: war.client(user) for user in (own, other, outsider, war.member("fan", "spectator"))
     }
-    samples = {"name": "X", "kind": "raid", "side": "out", "choice": "keep", "value": 2}
+    samples = {"name": "X", "kind": "raid", "side": "out", "choice": "keep", "value": 2, "units": ["x"]}
     for name, command in COMMANDS.items():
         needed = [field for field, declared in command.declared.items() if declared.required]
         body = {field: samples.get(field, "x") for field in needed}

@@ -59,7 +59,7 @@ def test_k2_a_trooper_shoots_three_bricks_against_two_and_cover_adds_one():
     assert odds["2"] == 3 * P**2 * Q**3 + P**3 * (1 - P**2)
     assert odds == asked("shot", attack=3, resist=2, distance=5)
     summary = bout.do("red-1", "shoot", dice=rolled(3), **AT_BLUE).summary
-    assert summary == "Trooper shot at Trooper, 3 against 0. Trooper falls. Victory for Red!"
+    assert summary == "Red: Trooper shot at Trooper, 3 against 0. Trooper falls. Victory for Red!"
 
 
 def test_k2_a_piece_costs_the_sum_of_its_figures():

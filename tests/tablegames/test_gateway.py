@@ -48,6 +48,11 @@ def test_t1_sides_take_turns_and_the_last_one_standing_wins():
     assert fight.refused("red", "end-turn").code == "wrong-phase"
 
 
+def test_the_log_names_the_side_when_two_sides_have_a_piece_of_one_name():
+    fight = Fight(GAME, GAME.armies["Uphill"], GAME.armies["Uphill"])
+    assert fight.do("red-1", "throw", target="blue-1", distance=1).summary.startswith("Red: Child 1 threw")
+
+
 def test_t3_the_odds_come_first_and_typed_dice_are_checked():
     fight, aim = Fight(GAME), {"target": "blue-1", "distance": 10.5}
     assert fight.odds("red-1", "throw", **aim) == {"throw": {"miss": Fraction(2, 3), "hit": Fraction(1, 3)}}

@@ -86,11 +86,13 @@ def test_w1_a_team_shares_out_one_army(eve):
 
 
 def test_anothers_army_is_fielded_by_its_link_alone(eve):
-    army = Army.objects.create(owner=eve.bob.user, game="snowballs", name="Mob", lines=MOB, share_token="abc")
+    army = Army.objects.create(
+        owner=eve.bob.user, game="snowballs", name="Mob", lines=MOB, share_token="a" * 32
+    )
     side = f"{eve.at}sides/blue/"
     for wrong in ({"saved": army.pk}, {"shared": "/"}, {"shared": "abd"}, {"ready_made": "Mob"}):
         eve.ann.api("patch", side, 400, **wrong)
-    blue = eve.ann.api("patch", side, shared="/armies/shared/abc/?x=1")["sides"][1]
+    blue = eve.ann.api("patch", side, shared=f"/armies/shared/{army.share_token}/?x=1")["sides"][1]
     assert (blue["army"], blue["cost"], blue["problems"][0]["rule"]) == ("Mob", 15, "T2")
 
 
