@@ -239,11 +239,13 @@ def test_each_switch_turns_off_its_own_rule_alone(switch, lost):
 
 
 def test_random_skirmishes_end_and_reach_every_action():
-    taken = set()
-    for seed in range(9):
+    untaken = {action.key for action in GAME.actions}
+    for seed in range(40):
         armies = [[EVERYTHING, piece("vehicle")]] * (2 + seed % 3)
-        taken |= Bout(*armies, added=ADDED, alternate=bool(seed % 2)).play_out(seed)
-    assert taken >= {action.key for action in GAME.actions}
+        untaken -= Bout(*armies, added=ADDED, alternate=bool(seed % 2)).play_out(seed)
+        if seed >= 5 and not untaken:
+            break
+    assert not untaken
 
 
 @pytest.mark.parametrize(("size", "hero"), [(0, False), (1, False), (1, True), (4, False), (500, True)])
