@@ -1,0 +1,1 @@
+"""The card game: a state, its legal moves, and the next state."""
