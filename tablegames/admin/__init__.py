@@ -1,5 +1,5 @@
 """The table games in the admin."""
 
-from tablegames.admin import armies, skirmishes
+from tablegames.admin import armies, decks, skirmishes
 
-__all__ = ["armies", "skirmishes"]
+__all__ = ["armies", "decks", "skirmishes"]

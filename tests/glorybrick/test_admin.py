@@ -19,7 +19,7 @@ from ledger.models import Campaign, Entry, Member
 from tablegames.army_picks import ready_army
 from tablegames.games import game_named
 from tablegames.lobby import changing, open_skirmish
-from tablegames.models import Army, OwnCard
+from tablegames.models import Army, OwnCard, SavedDeck
 from tests.war import border_war
 
 UNLISTED = {
@@ -66,6 +66,7 @@ def fill(name, /, **campaign):
     Delivery.objects.create(campaign=war.campaign, key=name, text=HOSTILE)
     CampaignMap.objects.create(campaign=war.campaign)
     Army.objects.create(owner=user, game="bow", name=HOSTILE)
+    SavedDeck.objects.create(owner=user, name=HOSTILE)
     OwnCard.objects.create(owner=user, game="bow", name=HOSTILE, face={})
     with changing(open_skirmish(user, game_named("bow"), HOSTILE).pk, user) as lobby:
         for side, army in zip(("red", "blue"), lobby.game.armies, strict=False):
