@@ -15,3 +15,4 @@ class TablegamesConfig(AppConfig):
         FINDERS.append(page_of)
         import_module("tablegames.campaigns.commands")
         import_module("tablegames.campaigns.hooks")
+        import_module("tablegames.tasks")
