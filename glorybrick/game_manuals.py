@@ -23,8 +23,9 @@ def _row(ask: Ask, row: Answers) -> str:
 
 
 @require_safe
-def table_rules(request: HttpRequest) -> HttpResponse:
-    opening, *chapters = manual("tables")
+def plain_rules(request: HttpRequest, name: str) -> HttpResponse:
+    """A manual with no house rules to list."""
+    opening, *chapters = manual(name)
     return render(
         request, "rules.html", {"opening": opening, "chapters": chapters, "games": games().values()}
     )

@@ -3,7 +3,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
 from glorybrick import errors
-from glorybrick.game_manuals import game_rules, table_rules
+from glorybrick.game_manuals import game_rules, plain_rules
 from glorybrick.health import healthz
 from glorybrick.manual import rules
 from glorybrick.status.views import StatusView, status
@@ -21,7 +21,8 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),
     path("rules/", rules, name="rules"),
-    path("games/rules/", table_rules, name="table-rules"),
+    path("games/rules/", plain_rules, {"name": "tables"}, name="table-rules"),
+    path("games/cards/rules/", plain_rules, {"name": "cards"}, name="card-rules"),
     path("games/<slug:game>/rules/", game_rules, name="game-rules"),
     path("api/v1/account/", include("glorybrick.accounts.api")),
     path("api/v1/", include("tablegames.api_urls")),

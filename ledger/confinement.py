@@ -22,7 +22,7 @@ UNSIGNED = {"healthz", "favicon", "api-no-route", "service-worker", "offline"}
 POLL = "pulse"
 # All that a guest may open outside the campaign. A route that is not named here is closed.
 OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs", "offline-sender"}
-OPEN |= {"table-rules", "game-rules", "odds", "army-shared", "army-shared-print"}
+OPEN |= {"table-rules", "game-rules", "card-rules", "odds", "army-shared", "army-shared-print"}
 # Or else one of these says that the route, though outside the campaign's own, is about that campaign.
 ALSO_OPEN: list[Callable[[ResolverMatch, Campaign], bool]] = []
 

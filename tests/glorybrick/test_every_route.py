@@ -24,6 +24,7 @@ PUBLIC = {
     "rules",
     "table-rules",
     "game-rules",
+    "card-rules",
     "login",
     "logout",
     "first_account",

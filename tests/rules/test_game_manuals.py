@@ -14,8 +14,14 @@ from tablegames.games import games
 from tests.tablegames import snowballs
 
 ROOT = Path(__file__).parents[2]
-LAST_RULES = {"tables": ("T", 5), "modern": ("N", 11), "starwars": ("W", 8), "bow": ("K", 15)}
-MANUALS = ["tables", *games()]
+LAST_RULES = {
+    "tables": {"T": 5},
+    "modern": {"N": 11},
+    "starwars": {"W": 8},
+    "bow": {"K": 15},
+    "cards": {"L": 11, "E": 3},
+}
+MANUALS = ["tables", "cards", *games()]
 
 
 def rules_of(name):
@@ -39,9 +45,9 @@ def nodes(name):
 
 @pytest.mark.parametrize("name", LAST_RULES)
 def test_anybody_can_read_every_rule_with_its_source(client, name):
-    letter, last = LAST_RULES[name]
+    numbers = [f"{letter}{n}" for letter, last in LAST_RULES[name].items() for n in range(1, last + 1)]
     articles = read(client, address_of(name)).select("article")
-    assert [each["id"] for each in articles] == [f"{letter}{n}" for n in range(1, last + 1)]
+    assert [each["id"] for each in articles] == numbers
     assert all(each.select(".card-head .badge") for each in articles)
     assert read(client, "/rules/").select(f'a[href="{address_of(name)}"]')
 
@@ -77,7 +83,7 @@ def test_every_rule_that_a_game_cites_is_in_a_manual(name):
     assert cited - {number for each in MANUALS for number in rules_of(each)} == set()
 
 
-@pytest.mark.parametrize("name", games())
+@pytest.mark.parametrize("name", ["cards", *games()])
 def test_every_refusal_of_a_game_is_in_its_manual(name):
     calls = (node for node in nodes(name) if isinstance(node, ast.Call) and node.args)
     firsts = (call.args[0] for call in calls if ast.unparse(call.func).endswith(("Refusal", "forbid")))
