@@ -82,7 +82,11 @@ def take_effect(duel: Duel, effect: Effect, target: Any) -> list[Event]:
     owner = player if effect.reach.startswith("friend") else 1 - player
     everyone = effect.reach in ("friends", "enemies")
     reached = [each for each in duel.players[owner].minifigures if everyone or each.id == target]
-    return [event for figure in reached for event in _touch(duel, owner, figure, effect)]
+    events = []
+    for figure in reached:
+        if duel.winner is None:  # nothing happens after a loss
+            events += _touch(duel, owner, figure, effect)
+    return events
 
 
 def _touch(duel: Duel, owner: int, figure: Minifigure, effect: Effect) -> list[Event]:

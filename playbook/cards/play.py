@@ -10,6 +10,7 @@ from playbook.cards.catalogue import CARDS
 from playbook.cards.duel import Attack, Duel, Minifigure, Player
 from playbook.cards.effects import Event, told
 from playbook.cards.moves import Move, legal_moves
+from playbook.cards.reasons import illegal
 from playbook.refusal import Refusal, invalid
 
 LIFE, HAND = 30, 4
@@ -67,11 +68,12 @@ def _listed(duel: Duel, player: int, move: Any) -> Move:
         raise Refusal("stale", "The duel has moved on, so nothing was done. Look again first.")
     if player != duel.to_move:
         raise Refusal("not-your-turn", "It is your opponent’s move.", "L2")
-    for legal in legal_moves(duel, player):
+    listed = legal_moves(duel, player)
+    for legal in listed:
         # Python takes true for 1, so the spelling is compared too.
         if legal == move and all(repr(move[name]) == repr(value) for name, value in legal.items()):
             return legal
-    raise Refusal("illegal-move", "That move is not legal now.", "L2")
+    raise illegal(duel, move, listed)
 
 
 def apply(duel: Duel, move: Move) -> list[Event]:
