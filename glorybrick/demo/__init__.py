@@ -12,7 +12,7 @@ from django.db import transaction
 from filelock import FileLock
 
 from factions.seating import seat
-from glorybrick.demo import club, skirmishes, story
+from glorybrick.demo import club, duels, skirmishes, story
 from glorybrick.demo.table import Table
 from glorybrick.folder import write_private
 from ledger.gateway import open_campaign
@@ -68,6 +68,7 @@ def play_demo() -> Demo:
     story.play(table)
     club.meet(table)
     skirmishes.play_skirmishes(gm, list(table.players.values()))
+    duels.play_duels(gm, list(table.players.values()))
     return {"slug": table.campaign.slug, "accounts": accounts}
 
 

@@ -1,5 +1,5 @@
 """The table games in the admin."""
 
-from tablegames.admin import armies, decks, skirmishes
+from tablegames.admin import armies, decks, duels, skirmishes
 
-__all__ = ["armies", "decks", "skirmishes"]
+__all__ = ["armies", "decks", "duels", "skirmishes"]

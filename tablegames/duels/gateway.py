@@ -69,7 +69,7 @@ def admit(id: int, user: User) -> tuple[Duel, int]:
 
 def _seated(duels: QuerySet[Duel], id: int, user: User) -> tuple[Duel, int]:
     for duel in duels.filter(pk=id):
-        return duel, int(duel.challenger_id != user.pk)
+        return duel, duel.player(user)
     raise Refusal("not-found", "You play in no such duel.")
 
 

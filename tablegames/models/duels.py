@@ -56,6 +56,10 @@ class Duel(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("duel", args=[self.pk])
 
+    def player(self, user: User) -> int:
+        """The number of one of its players."""
+        return int(self.challenger_id != user.pk)
+
     @property
     def users(self) -> tuple[User, User | None]:
         return self.challenger, self.challenged

@@ -15,6 +15,7 @@ from django.shortcuts import redirect, render
 from playbook.refusal import Refusal
 from playbook.skirmish.game import Game
 from tablegames.ask_forms import drawn, typed
+from tablegames.duels.my_duels import waiting_for
 from tablegames.games import game_named, games
 from tablegames.lineups import BUDGET, NAME, SIDES, usual_budget
 from tablegames.lobby import open_skirmish
@@ -60,7 +61,15 @@ def hub(request: HttpRequest, user: User) -> HttpResponse:
     mine = skirmishes_of(user).order_by(over.asc(), "-moved_at", "-pk")
     page = Paginator(mine, 12).get_page(request.GET.get("page"))
     rows = [(each, game_named(each.game), side_names(each).values(), standing_of(each)) for each in page]
-    return answer(request, "hub", None, games=games().values(), page=page, skirmishes=rows)
+    return answer(
+        request,
+        "hub",
+        None,
+        games=games().values(),
+        page=page,
+        skirmishes=rows,
+        duels_waiting=waiting_for(user),
+    )
 
 
 @player_page

@@ -17,6 +17,7 @@ from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
 from ledger.models import Campaign, Entry, Member
 from tablegames.army_picks import ready_army
+from tablegames.duels import challenges, gateway
 from tablegames.games import game_named
 from tablegames.lobby import changing, open_skirmish
 from tablegames.models import Army, OwnCard, SavedDeck
@@ -72,6 +73,9 @@ def fill(name, /, **campaign):
         for side, army in zip(("red", "blue"), lobby.game.armies, strict=False):
             lobby.field_army(side, *ready_army(lobby.game, army))
         lobby.start()
+    gateway.concede(
+        challenges.accept(challenges.challenge(war.gm, "ninjas", user).pk, user, "ninjas").pk, user
+    )
     Group.objects.create(name=name)
     war.campaign.nights.create(name=HOSTILE, starts_at=war.campaign.created_at, hours=3)
     war.campaign.clocks.create(mark="develop:1", stage="develop", round=1, due_at=war.campaign.created_at)

@@ -1,0 +1,122 @@
+"""Asking for a duel: at once, or by a challenge that waits for the other player to pick a deck."""
+
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from campaign.models.notices import Notice
+from campaign.notices import tell
+from ledger.throttle import check_rate
+from playbook.refusal import Refusal, invalid
+from tablegames.duels import gateway
+from tablegames.duels.decks import deck_named, ready_decks
+from tablegames.duels.gateway import Entrant
+from tablegames.models import Challenge, Duel
+
+MOST_OPEN = 20
+MOST_AN_HOUR = 120
+
+
+def rival_named(request: HttpRequest, user: User, name: str) -> User:
+    """Counted, since each sends somebody a notice."""
+    check_rate(request, "challenges", MOST_AN_HOUR, timedelta(hours=1), who=f"user {user.pk}")
+    name, active = User.normalize_username(name.strip()), User.objects.filter(is_active=True)
+    if not name:
+        raise invalid("Give the username of the player to challenge.", "opponent")
+    if not name.isprintable():
+        raise invalid("A username holds no control characters.", "opponent")
+    found = list(active.filter(username=name)) or list(active.filter(username__iexact=name)[:2])
+    if len(found) != 1:
+        raise invalid(f"Nobody here has the username “{name[:150]}”.", "opponent")
+    if found[0] == user:
+        raise invalid("You cannot duel yourself. Try the computer.", "opponent")
+    return found[0]
+
+
+def start_at_once(user: User, deck: str, rival: User | None, rival_deck: str | None) -> Duel:
+    """With no deck named for the rival, one of the four is drawn by lot."""
+    own = deck_named(user, deck)
+    other = deck_named(user, rival_deck, "opponent_deck") if rival_deck else secrets.choice(ready_decks())
+    return gateway.start([Entrant(user, own.cards, own.name), Entrant(rival, other.cards, other.name)])
+
+
+def challenges_of(user: User) -> QuerySet[Challenge]:
+    """Those still open, made by the user or to them."""
+    theirs = Challenge.objects.filter(Q(challenger=user) | Q(challenged=user), duel=None)
+    return theirs.select_related("challenger", "challenged").order_by("-pk")
+
+
+def challenge(user: User, deck: str, rival: User | None) -> Challenge:
+    """With no rival, it is for whoever has its link."""
+    own = deck_named(user, deck)
+    if challenges_of(user).filter(challenger=user).count() >= MOST_OPEN:
+        raise Refusal("too-many", f"You have {MOST_OPEN} open challenges, the most. Withdraw one first.")
+    with transaction.atomic():
+        kept = {"name": own.name, "cards": own.cards}
+        made = Challenge.objects.create(
+            challenger=user, challenged=rival, deck=kept, salt=secrets.token_hex(16)
+        )
+        if rival:
+            text = f"{user.get_username()} challenges you to a duel of cards."
+            tell([rival], text, key=f"challenge:{made.pk}", link=page_of(made))
+    return made
+
+
+def token_of(challenge: Challenge) -> str:
+    return salted_hmac("glorybrick.challenge-link", challenge.salt, algorithm="sha256").hexdigest()[:24]
+
+
+def page_of(challenge: Challenge) -> str:
+    return reverse("duel-challenge", args=[challenge.pk])
+
+
+def link_of(challenge: Challenge) -> str:
+    return reverse("duel-challenge-link", args=[challenge.pk, token_of(challenge)])
+
+
+def admit(id: int, user: User, token: str = "", *, lock: bool = False) -> Challenge:
+    """Once somebody has accepted it, its link opens it to nobody else."""
+    rows = Challenge.objects.select_for_update(no_key=True) if lock else Challenge.objects.all()
+    for found in rows.filter(pk=id):
+        by_link = found.challenged_id is None and constant_time_compare(token, token_of(found))
+        if by_link or user.pk in (found.challenger_id, found.challenged_id):
+            return found
+    raise Refusal(
+        "not-found", "This challenge is not open. It may have been withdrawn, declined or taken up."
+    )
+
+
+def accept(id: int, user: User, deck: str, token: str = "") -> Duel:
+    with transaction.atomic():
+        found = admit(id, user, token, lock=True)
+        if found.challenger_id == user.pk:
+            raise Refusal("forbidden", "This challenge is your own, so another player must accept it.")
+        if found.duel is None:  # else it is a second tap
+            own = deck_named(user, deck)
+            challenger = Entrant(found.challenger, found.deck["cards"], found.deck["name"])
+            found.duel = gateway.start([challenger, Entrant(user, own.cards, own.name)], by=1)
+            found.challenged = user
+            found.save()
+            Notice.objects.filter(user=user, read=False, link=page_of(found)).update(read=True)
+        return found.duel
+
+
+def call_off(id: int, user: User) -> None:
+    """Withdraw your own challenge, or decline one that names you."""
+    with transaction.atomic():
+        found = admit(id, user, lock=True)
+        if found.duel_id:
+            raise Refusal("wrong-phase", "This challenge has been accepted. You can concede the duel.")
+        if user.pk == found.challenged_id:
+            text = f"{user.get_username()} has declined your challenge."
+            tell([found.challenger], text, key=f"challenge:{id}", link=reverse("duels"))
+        # Its page is about to be gone.
+        told = Notice.objects.filter(user=found.challenged_id, link=page_of(found))
+        told.update(read=True, link=reverse("duels"))
+        found.delete()
