@@ -32,6 +32,7 @@ UNLISTED = {
     "ledger.SignInCode": "a secret",
     "ledger.SpectatorLink": "its key opens the campaign",
     "ledger.Tally": "digests that last minutes, and tell a reader nothing",
+    "tablegames.DuelPact": "it holds a deck that is still secret; its duel is listed",
     "sessions.Session": "its key signs its holder in",
     "contenttypes.ContentType": "Django's own list of models",
     "auth.Permission": "given on the pages of users and groups",
