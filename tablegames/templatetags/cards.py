@@ -1,15 +1,18 @@
 """A playing card's face and back. Pages that show them link `glorybrick/cards.css`."""
 
+import re
 from typing import Any
 
 from django import template
+from django.utils.html import escape
 from django.utils.safestring import mark_safe
 
 from playbook.cards.card import Card
 from playbook.cards.catalogue import PEOPLES
-from tablegames.card_art.pictures import picture
 
 register = template.Library()
+KEYWORD = re.compile(r"[A-Z][\w ]*:")  # such as "Reckless 2:"
+WORDY = 110  # characters, past which the text is set smaller
 
 
 @register.inclusion_tag("tablegames/cards/parts/face.html")
@@ -17,12 +20,17 @@ def card(
     card: Card | dict[str, Any], atk: int | None = None, hlt: int | None = None, small: bool = False
 ) -> dict[str, Any]:
     """`atk` and `hlt` are a Minifigure's present figures, where they may differ from the printed ones."""
+    from tablegames.card_art.pictures import picture, sign  # drawn when first wanted, not at start-up
+
     face = card.to_json() | {"text": card.text} if isinstance(card, Card) else card
     return {
         "face": face,
         "small": small,
         "people": PEOPLES.get(face["people"], ""),
         "picture": mark_safe(picture(face["key"])),
+        "sign": mark_safe(sign(face["people"])),
+        "text": mark_safe(KEYWORD.sub(r"<b>\g<0></b>", escape(face["text"]))),
+        "wordy": len(face["text"]) > WORDY,
         "figures": [_figure("ATK", face["atk"], atk), _figure("HLT", face["hlt"], hlt)],
     }
 
