@@ -1,6 +1,6 @@
 """Other ways to fight a battle out, such as a table game. All that one hands back is a filled-in result form."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,7 +26,7 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Way:
-    panel: Callable[[Books, Battle], Panel | None]
+    panels: Callable[[Books, Battle], Iterable[Panel | None]]
     suggestion: Callable[[Books, Battle], Suggestion | None]
 
 
@@ -40,7 +40,7 @@ def is_being_fought(battle: Battle) -> bool:
 def panels(books: Books, battle: Battle) -> list[Panel]:
     if battle.phase == BattlePhase.MUSTER or battle.owes_bennies:
         return []
-    return [panel for way in WAYS if (panel := way.panel(books, battle))]
+    return [panel for way in WAYS for panel in way.panels(books, battle) if panel]
 
 
 def suggested_result(books: Books, battle: Battle) -> Suggestion | None:

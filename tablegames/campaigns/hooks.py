@@ -1,5 +1,6 @@
-"""What the battle pages and a guest's sign-in code know of skirmishes."""
+"""What the battle pages and a guest's sign-in code know of skirmishes and duels."""
 
+from django.db.models import FilteredRelation, Q
 from django.urls import ResolverMatch, reverse
 
 from battles.models import Battle
@@ -9,19 +10,39 @@ from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.confinement import ALSO_OPEN
 from ledger.models import Campaign
+from tablegames.campaigns.duel_hooks import duel_panel, duel_suggestion
+from tablegames.campaigns.forces import muster_mark
 from tablegames.campaigns.results import result_of
-from tablegames.campaigns.standing import skirmish_of
 from tablegames.games import games
-from tablegames.models import Skirmish
+from tablegames.models import Duel, DuelPact, Skirmish
 from tablegames.models.skirmishes import Stage
 
 PANEL = "tablegames/campaigns/panel.html"
 
 
-def panel(books: Books, battle: Battle) -> Panel | None:
+def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
+    """`skirmish_of` and `pact_of` in one query, which is all that the battle page has to spare."""
+    mark = muster_mark(books, battle)
+    joined = Battle.objects.filter(pk=battle.pk).annotate(
+        skirmish=FilteredRelation("skirmishes", condition=Q(skirmishes__lineup__muster=mark)),
+        pact=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
+    )
+    row = joined.select_related("skirmish", "pact__duel").order_by("-skirmish__pk").first()
+    return getattr(row, "skirmish", None), getattr(row, "pact", None)
+
+
+def panels(books: Books, battle: Battle) -> list[Panel | None]:
+    """Once either game has begun, the other is no longer offered."""
     if books.caller.public:
-        return None
-    skirmish, fought = skirmish_of(books, battle), is_being_fought(battle)
+        return []
+    skirmish, pact = _games_of(books, battle)
+    duel = duel_panel(books, battle, pact) if pact or not skirmish else None
+    table = _skirmish_panel(books, battle, skirmish) if skirmish or not (pact and pact.duel) else None
+    return [duel, table] if pact else [table, duel]
+
+
+def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> Panel | None:
+    fought = is_being_fought(battle)
     plays = fought and any(may_act_for(books, party.faction) for party in fighting(books, battle))
     if skirmish is None:
         return Panel(PANEL, {"games": games().values()}) if plays else None
@@ -42,18 +63,21 @@ def panel(books: Books, battle: Battle) -> Panel | None:
 
 
 def suggestion(books: Books, battle: Battle) -> Suggestion | None:
-    skirmish = skirmish_of(books, battle)
-    if skirmish is None or skirmish.stage != Stage.OVER:
-        return None
+    """If both a skirmish and a duel have ended, the later counts."""
+    skirmish, pact = _games_of(books, battle)
+    duel = pact.duel if pact and pact.duel and pact.duel.over else None
+    if skirmish is None or skirmish.stage != Stage.OVER or (duel and duel.moved_at > skirmish.moved_at):
+        return duel_suggestion(books, battle, pact)
     source, address = f"the {games()[skirmish.game].title} skirmish", reverse("skirmish", args=[skirmish.pk])
     return Suggestion(source, address, result_of(books, battle, skirmish))
 
 
 def open_to_guests(route: ResolverMatch, campaign: Campaign) -> bool:
-    if not route.route.removeprefix("api/v1/").startswith("skirmishes/<int:id>/"):
-        return False
-    return Skirmish.objects.filter(pk=route.kwargs["id"], battle__campaign=campaign).exists()
+    for model, start in ((Skirmish, "skirmishes/<int:id>/"), (Duel, "duels/<int:id>/")):
+        if route.route.removeprefix("api/v1/").startswith(start):
+            return model.objects.filter(pk=route.kwargs["id"], battle__campaign=campaign).exists()
+    return False
 
 
-WAYS.append(Way(panel, suggestion))
+WAYS.append(Way(panels, suggestion))
 ALSO_OPEN.append(open_to_guests)

@@ -1,0 +1,59 @@
+"""What the battle pages know of duels: who plays, and the Life that both can see. Never a card."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from battles.models import Battle
+from battles.selectors import fighting
+from battles.ways import Panel, Suggestion, is_being_fought
+from factions.seating import may_act_for
+from ledger.books import Books
+from tablegames.campaigns.duel_terms import duel_result, has_two_leads, leads_of
+from tablegames.duels.gateway import state_of
+from tablegames.models import DuelPact
+
+PANEL = "tablegames/campaigns/duel_panel.html"
+
+
+def duel_panel(books: Books, battle: Battle, pact: DuelPact | None) -> Panel | None:
+    """It makes no query."""
+    fought = is_being_fought(battle)
+    if pact and pact.duel:
+        return Panel(PANEL, standing(books, battle, pact), under_way=fought)
+    if not fought or not has_two_leads(books, battle):
+        return None
+    leads = leads_of(books, battle)
+    mine = {side for side, lead in leads.items() if may_act_for(books, lead.faction)}
+    if pact is None:
+        return Panel(PANEL) if mine else None
+    proposer, asked = (leads[side] for side in pact.sides)
+    answers = asked.side in mine and pact.proposer_id != getattr(books.caller.user, "pk", None)
+    # A GM is not asked on behalf of a Faction, which may have a player.
+    urgent = answers and not (books.caller.is_gm and asked.faction)
+    return Panel(PANEL, {"proposer": proposer, "asked": asked, "leads": bool(mine), "answers": urgent})
+
+
+def standing(books: Books, battle: Battle, pact: DuelPact) -> dict[str, Any]:
+    duel, leads, user = pact.duel, leads_of(books, battle), getattr(books.caller.user, "pk", None)
+    assert duel is not None
+    players = duel.challenger_id, duel.challenged_id
+    return {
+        "duel": duel.pk,
+        "turn": duel.turn,
+        "lives": [
+            (leads[side].name, max(player.life, 0), player.starting_life)
+            for side, player in zip(pact.sides, state_of(duel).players, strict=True)
+        ],
+        "winner": "" if duel.winner is None else leads[pact.sides[duel.winner]].name,
+        "plays": user in players,
+        "my_move": duel.to_move is not None and players[duel.to_move] == user,
+        "fought": is_being_fought(battle),
+        "reports": any(may_act_for(books, party.faction) for party in fighting(books, battle)),
+    }
+
+
+def duel_suggestion(books: Books, battle: Battle, pact: DuelPact | None) -> Suggestion | None:
+    fields = duel_result(books, battle, pact) if pact else None
+    address = reverse("battle-duel", args=[books.campaign.slug, battle.key])
+    return Suggestion("the duel", address, fields) if fields else None
