@@ -22,7 +22,7 @@ def card(
     """`atk` and `hlt` are a Minifigure's present figures, where they may differ from the printed ones."""
     from tablegames.card_art.pictures import picture, sign  # drawn when first wanted, not at start-up
 
-    face = card.to_json() | {"text": card.text} if isinstance(card, Card) else card
+    face: dict[str, Any] = card.to_json() | {"text": card.text} if isinstance(card, Card) else card
     return {
         "face": face,
         "small": small,
