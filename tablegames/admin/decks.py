@@ -2,14 +2,13 @@
 
 from django.contrib import admin
 
-from ledger.admin.base import ReadOnlyAdmin
+from tablegames.admin.duels import FaceUpAdmin
 from tablegames.models import SavedDeck
 
 
 @admin.register(SavedDeck)
-class SavedDeckAdmin(ReadOnlyAdmin):
+class SavedDeckAdmin(FaceUpAdmin):
     list_display = ("name", "owner", "saved_at")
     list_filter = ("saved_at",)
     list_select_related = ("owner",)
     search_fields = ("name", "owner__username")
-    exclude = ("cards",)

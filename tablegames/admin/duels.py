@@ -12,10 +12,10 @@ from tablegames.models import Challenge, Duel, DuelMove
 class FaceUpAdmin(ReadOnlyAdmin):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django would filter by any column, so `?seed__startswith=` could spell out a secret."""
-        secret = {*Duel.SECRET, *Challenge.SECRET} & set(lookup.split("__"))
+        secret = {*Duel.SECRET, *self.get_exclude(request)} & set(lookup.split("__"))
         return not secret and super().lookup_allowed(lookup, value, request)
 
-    def get_exclude(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+    def get_exclude(self, request: HttpRequest | None, obj: Any = None) -> tuple[str, ...]:
         return getattr(self.model, "SECRET", ())
 
 

@@ -7,6 +7,7 @@ class SavedDeck(models.Model):
     """It may be unfinished. A duel takes a copy of its cards, and keeps no link to it."""
 
     KEY_PREFIX = "saved-"
+    SECRET = ("cards",)
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     name = models.CharField(max_length=80)
