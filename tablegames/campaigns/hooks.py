@@ -27,7 +27,8 @@ def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact |
         skirmish=FilteredRelation("skirmishes", condition=Q(skirmishes__lineup__muster=mark)),
         pact=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
-    row = joined.select_related("skirmish", "pact__duel").order_by("-skirmish__pk").first()
+    joined = joined.select_related("skirmish", "pact__duel")  # type: ignore[misc]  # the stubs miss these
+    row = joined.order_by("-skirmish__pk").first()
     return getattr(row, "skirmish", None), getattr(row, "pact", None)
 
 

@@ -192,7 +192,8 @@ def test_the_battle_page_shows_no_card_and_stays_within_12_queries(club):
         step()
         for client in (club.client(club.dan), club.client()):
             with CaptureQueriesContext(connection) as queries:
-                assert words in (seen := client.get(BATTLE).text)
+                seen = client.get(BATTLE).text
+            assert words in seen
             assert len(queries) <= 12
             seen += client.get(TERMS).text + client.get(API).text
             assert not [key for key in DECKS["islanders"] if CARDS[key].name in seen]
