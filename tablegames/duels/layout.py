@@ -162,7 +162,7 @@ class Layout:
             "Be Reckless?",
             f"{attacker.card['name']} may give up {more} HLT for {more} more ATK. {facing}",
             "L8",
-            [(f"Reckless: {atk + more} ATK", ways[True]), (f"Plain: {atk} ATK", ways[False])],
+            [(f"Yes: {atk + more} ATK", ways[True]), (f"No: {atk} ATK", ways[False])],
         )
 
     def _shadow(self) -> Question:

@@ -23,6 +23,11 @@ def life(page, whose="you"):
     return int(page.locator(f"#life-{whose} b").inner_text())
 
 
+def expect_question(page, words):
+    """Wait for the table to ask this, as it does a second or so after the opponent's move."""
+    expect(page.locator("#question h2")).to_have_text(words, timeout=20_000)
+
+
 def play_on(page, passive=False):
     """Make moves for as long as it is this page's move. A passive player only ends its turns."""
     wanted = ["#duel .answer:not(.button-primary)", "#end-turn"] if passive else NEXT

@@ -64,7 +64,7 @@
     const fresh = page.getElementById("duel");
     if (!fresh) return giveUp();
     // The news may be this page's own move, which is drawn already, perhaps with a card picked since.
-    if (fresh.dataset.step !== byId("duel").dataset.step) draw(page);
+    if (Number(fresh.dataset.step) > Number(byId("duel").dataset.step)) draw(page);
     if (!fresh.dataset.winner) resume(page.getElementById("live").dataset.poll);
   });
 })();
