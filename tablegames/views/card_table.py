@@ -61,7 +61,8 @@ def table(request: HttpRequest, duel: Duel, player: int) -> HttpResponse:
         "shadow": duel.shadows[player],
         "shadows": Shadow.choices if any(card.effect(SHADOW) for card in own_cards) else [],
     }
-    return render(request, "tablegames/cards/table/page.html", context, status=refusal and refusal.status)
+    status = refusal.status if refusal else 200
+    return render(request, "tablegames/cards/table/page.html", context, status=status)
 
 
 def _act(request: HttpRequest, duel: Duel, player: int) -> Duel:

@@ -13,6 +13,11 @@
     if (key === "Escape" && !document.querySelector(":popover-open")) byId("cancel")?.click();
   });
 
+  // End turn appears where the last button was, so the second half of a double tap must not press it.
+  document.addEventListener("click", (event) => {
+    if (event.detail > 1 && event.target.closest("#end-turn")) event.preventDefault();
+  });
+
   const fetchPage = (address, options) => fetch(address, { ...options, signal: AbortSignal.timeout?.(15000) })
     .then(async (answer) => answer.status >= 500 ? null : new DOMParser().parseFromString(await answer.text(), "text/html"))
     .catch(() => null);
