@@ -4,7 +4,6 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
 from factions.models import Battlefield, Faction, Unit
@@ -94,9 +93,6 @@ class Battle(GameRow):
 
     def __str__(self) -> str:
         return self.title
-
-    def get_absolute_url(self) -> str:
-        return reverse("battle", args=[self.campaign.slug, self.key])
 
     def subjects(self) -> Iterator[Subject]:
         yield "battle", self.key
