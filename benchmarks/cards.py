@@ -69,7 +69,8 @@ def crowded(seed: str) -> Duel:
 
 def speed(name: str, duels: list[Duel], last_turn: int) -> bool:
     """Processor time, with each view built, as it is in play."""
-    moves, turns = [], []
+    moves: list[float] = []
+    turns: list[float] = []
     for duel in duels:
         spent: dict[tuple[int, int], float] = {}
         while (player := duel.to_move) is not None and (turn := duel.turn) <= last_turn:
@@ -84,8 +85,8 @@ def speed(name: str, duels: list[Duel], last_turn: int) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--duels", type=int, default=500, help="for each pairing")
-    parser.add_argument("--seed", default="balance")
+    parser.add_argument("--duels", type=int, default=1000, help="for each pairing")
+    parser.add_argument("--seed", default="studs")
     asked = parser.parse_args()
     if asked.duels < 1:
         parser.error("--duels must be 1 or more")

@@ -42,8 +42,8 @@ MINIFIGURES: dict[str, list[tuple[int, str, int, int, int, list[Effect]]]] = {
         (3, "Dragon Raider", 1, 4, 5, [reckless(1)]),
         (3, "Torch Runner", 1, 5, 3, [reckless(2)]),
         (3, "Axe Swinger", 1, 4, 6, [reckless(1)]),
-        (3, "Cave Sentry", 1, 3, 7, [reckless(2)]),
-        (3, "Dragon Rider", 2, 7, 9, [reckless(1)]),
+        (3, "Cave Sentry", 1, 3, 8, [reckless(2)]),
+        (3, "Dragon Rider", 2, 7, 8, [reckless(1)]),
         (2, "Ember Wizard", 2, 7, 8, [reckless(2)]),
         (2, "Dragon Lord", 3, 9, 13, [reckless(4)]),
         (1, "Smoke Warlock", 3, 8, 14, [reckless(3), shadow]),
@@ -55,7 +55,7 @@ MINIFIGURES: dict[str, list[tuple[int, str, int, int, int, list[Effect]]]] = {
         (3, "Night Watcher", 1, 2, 8, [shadow]),
         (3, "Twin Blade", 2, 6, 9, [shadow]),
         (2, "Mist Walker", 2, 5, 11, [shadow]),
-        (2, "Grand Sensei", 3, 8, 13, [shadow]),
+        (2, "Grand Sensei", 3, 9, 14, [shadow]),
         (1, "Crimson Ninja", 3, 8, 14, [shadow, reckless(3)]),
     ],
     ISLANDERS: [
@@ -79,12 +79,12 @@ IDEAS: dict[str, list[tuple[int, str, list[Effect]]]] = {
     LION_KNIGHTS: [
         (2, "Shield Wall", [Effect("toughen", 2, "friends")]),
         (2, "Royal Charge", [Effect("rally", 2, "friends")]),
-        (3, "Catapult", [Effect("damage", 4, "enemy")]),
+        (3, "Catapult", [Effect("damage", 5, "enemy")]),
     ],
     DRAGON_KNIGHTS: [
         (2, "Dragon Breath", [Effect("damage", 2, "enemies")]),
         (3, "Forged in Fire", [Effect("sharpen", 2, "friend"), Effect("toughen", 2, "friend")]),
-        (2, "Fireball", [Effect("burn", 4)]),
+        (2, "Fireball", [Effect("burn", 3)]),
     ],
     NINJAS: [
         (2, "Trapdoor", [Effect("send-back", reach="enemy")]),

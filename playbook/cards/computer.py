@@ -34,21 +34,20 @@ def _imagine(view: View) -> Duel:
             cards[shown["key"]] = Card.from_json({each.name: shown[each.name] for each in fields(Card)})
         return str(shown["key"])
 
+    def figure(shown: dict[str, Any]) -> Minifigure:
+        known = shown | {"card": learn(shown["card"])}
+        return Minifigure(**{each.name: known[each.name] for each in fields(Minifigure)})
+
     def player(side: dict[str, Any]) -> Player:
         hand = [learn(each) for each in side["hand"]] if "hand" in side else [FACE_DOWN] * side["hand_size"]
-        field = [
-            Minifigure(
-                **{each.name: one[each.name] for each in fields(Minifigure)} | {"card": learn(one["card"])}
-            )
-            for one in side["field"]
-        ]
+        field = [figure(each) for each in side["field"]]
         discard = [learn(each) for each in side["discard"]]
         return Player(
             side["life"], side["starting_life"], [FACE_DOWN] * side["deck_size"], hand, discard, field
         )
 
     players = [player(view["you"]), player(view["opponent"])]
-    last_id = max((figure.id for each in players for figure in each.minifigures), default=0)
+    last_id = max((one.id for each in players for one in each.minifigures), default=0)
     duel = Duel(cards, players, int(view["active"] != "you"), view["turn"], figures_summoned=last_id)
     duel.summoned, duel.attack = view["summoned"], view["attack"] and Attack(**view["attack"])
     return duel
