@@ -35,7 +35,7 @@ def _imagine(view: View) -> Duel:
         return str(shown["key"])
 
     def figure(shown: dict[str, Any]) -> Minifigure:
-        known = shown | {"card": learn(shown["card"])}
+        known: dict[str, Any] = shown | {"card": learn(shown["card"])}
         return Minifigure(**{each.name: known[each.name] for each in fields(Minifigure)})
 
     def player(side: dict[str, Any]) -> Player:
