@@ -1,6 +1,6 @@
 """Make the checkout's .venv if need be, then become `glorybrick` or pytest in it.
 
-bootstrap.py glorybrick|test [ARGUMENT ...]
+bootstrap.py glorybrick|test|pictures|benchmark [ARGUMENT ...]
 """
 
 import fcntl
@@ -50,13 +50,15 @@ def install(*, for_development: bool) -> None:
 
 
 def main(program: str, *arguments: str) -> None:
-    install(for_development=program in ("test", "pictures"))
+    install(for_development=program in ("test", "pictures", "benchmark"))
     if program == "test":
         if not any(os.path.lexists(argument.partition("::")[0]) for argument in arguments):
             os.chdir(CHECKOUT)
         command = ["pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", *arguments]
     elif program == "pictures":
         command = ["scripts.photograph"]
+    elif program == "benchmark":
+        command = ["benchmarks", *arguments]
     else:
         command = ["glorybrick", *arguments]
     os.environ["PYTHONPATH"] = str(CHECKOUT)

@@ -103,9 +103,15 @@ class Redis(Process):
 @pytest.fixture
 def redis_server(tmp_path):
     """An empty Redis on a free loopback port. It has `.url` and `.stop()`."""
+    with running_redis(tmp_path) as redis:
+        yield redis
+
+
+@contextmanager
+def running_redis(folder):
     port = free_port()
     command = [program("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    redis = Redis.start(command, tmp_path / "redis.log", cwd=tmp_path)
+    redis = Redis.start(command, folder / "redis.log", cwd=folder)
     redis.url = f"redis://127.0.0.1:{port}/0"
     try:
         redis.wait_for(lambda: listening(port), "Redis listened")
@@ -134,10 +140,14 @@ def postgres_server():
         yield postgres
 
 
-@contextmanager
-def running_postgres():
+def postgres_program(name):
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"), reverse=True)
-    initdb = Path(program("initdb", *debian)).resolve()
+    return Path(program("initdb", *debian)).resolve().with_name(name)
+
+
+@contextmanager
+def running_postgres(fsync="off"):
+    initdb = postgres_program("initdb")
     # PostgreSQL refuses to run as root, and other users cannot enter root's tmp_path.
     account = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
     with tempfile.TemporaryDirectory(prefix="glorybrick-postgres-") as folder:
@@ -159,7 +169,7 @@ def running_postgres():
             str(port),
             "-k",
             "",
-            "-F",
+            f"--fsync={fsync}",
         ]
         postgres = Postgres.start(command, Path(folder) / "postgres.log", cwd=folder, **account)
         postgres.port = port
@@ -266,6 +276,12 @@ def server(installation):
 
 @pytest.fixture(scope="module")
 def browser():
+    with running_chromium() as chromium:
+        yield chromium
+
+
+@contextmanager
+def running_chromium():
     from playwright.sync_api import sync_playwright
 
     path = program("chromium", "chromium-browser", "google-chrome")
