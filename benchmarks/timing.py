@@ -84,7 +84,40 @@ class Evening:
         return html.unescape(address)
 
     def clear_up(self) -> None:
-        self.club.do("undo", to=self.started_at)
+        self.club.campaign.refresh_from_db()
+        if self.club.campaign.revision > self.started_at:
+            self.club.do("undo", to=self.started_at)
+
+
+class Round:
+    """The commands of an ordinary round, with ten units a side. Every lap is rewound at its end."""
+
+    def __init__(self, evening: Evening) -> None:
+        self.evening, club = evening, evening.club
+        self.visitors = {key: Visitor(evening.player.site, user) for key, user in club.players.items()}
+        self.forces = {key: club.troops(key)[:10] for key in (evening.offensive, evening.defender)}
+        self.other_holder = club.holders()[1]
+
+    def step(self, type: str, faction: str, **fields: Any) -> Step:
+        give = self.evening.command(self.visitors[faction], type, faction=faction, **fields)
+        return f"command: {type.replace('-', ' ')}", give
+
+    def lap(self) -> Iterator[Step]:
+        evening, offensive, defender = self.evening, self.evening.offensive, self.evening.defender
+        fallen = [{"unit": key, "fate": "destroyed"} for keys in self.forces.values() for key in keys[:3]]
+        yield self.step("declare-offensive", offensive, kind="assault", battlefield=f"{defender}-keep")
+        yield self.step("choose-side", self.other_holder, side="out")
+        yield self.step("muster", offensive, units=self.forces[offensive])
+        yield "", self.step("muster", defender, garrison=self.forces[defender])[1]
+        yield "", evening.command(evening.gm, "close-muster", force=True)
+        yield "", self.step("begin-combat", offensive)[1]
+        yield self.step("record-casualties", offensive, casualties=fallen[:1])
+        yield self.step("report-result", offensive, casualties=fallen, conceded=[offensive])
+        yield "", self.step("confirm-result", defender)[1]
+        yield "", self.step("pass-offensive", self.other_holder)[1]
+        yield self.step("recruit", offensive, name=f"{offensive.title()} Trooper", count=3)
+        yield self.step("finish-development", offensive)
+        yield "", evening.command(evening.gm, "undo", to=evening.started_at)
 
 
 def measure(
@@ -92,6 +125,20 @@ def measure(
 ) -> dict[str, Timing]:
     """Medians. The floor is timed before every step, so that both feel the same machine."""
     evening = Evening(Club(Campaign.objects.earliest("pk")))
+    found = _time(evening, evening.lap, laps, only, clock)
+    if not only or set(only) - found.keys():
+        later = _time(evening, Round(evening).lap, laps, only, clock)
+        found |= {name: timing for name, timing in later.items() if name not in found}
+    return found
+
+
+def _time(
+    evening: Evening,
+    steps: Callable[[], Iterator[Step]],
+    laps: int,
+    only: Collection[str],
+    clock: Callable[[], float],
+) -> dict[str, Timing]:
     seconds: dict[str, list[float]] = defaultdict(list)
     queries: dict[str, int] = {}
 
@@ -112,7 +159,7 @@ def measure(
     try:
         for lap in range(WARM_UP + laps):
             watch = counted if lap < WARM_UP else timed
-            for name, step in evening.lap():
+            for name, step in steps():
                 if name and (not only or name in only):
                     watch("floor", partial(evening.player.ask, "/floor/"))
                     watch(name, step)
@@ -120,7 +167,7 @@ def measure(
                     step()
     finally:
         evening.clear_up()
-    floor = median(seconds["floor"])
     return {
-        name: Timing(1000 * median(all), median(all) / floor, queries[name]) for name, all in seconds.items()
+        name: Timing(1000 * median(all), median(all) / median(seconds["floor"]), queries[name])
+        for name, all in seconds.items()
     }
