@@ -112,8 +112,11 @@ class Unit(Named):
     gone = models.CharField(max_length=9, choices=Gone, blank=True)
 
     class Meta(Named.Meta):
-        # The living are found without passing the dead of a long campaign.
-        indexes = (models.Index(fields=["campaign", "gone", "held_at"], name="living_units"),)
+        # The living, and the newest of a name, are found without passing the dead of a long campaign.
+        indexes = (
+            models.Index(fields=["campaign", "gone", "held_at"], name="living_units"),
+            models.Index(fields=["campaign", "name", "id"], name="units_by_name"),
+        )
 
     def subjects(self) -> Iterator[Subject]:
         yield from [("hero", self.key)] if self.hero else ()
@@ -153,7 +156,10 @@ class Loot(Named):
 
     class Meta(Named.Meta):
         verbose_name = "loot item"
-        indexes = (models.Index(fields=["campaign", "gone"], name="kept_loot"),)
+        indexes = (
+            models.Index(fields=["campaign", "gone"], name="kept_loot"),
+            models.Index(fields=["campaign", "name", "id"], name="loot_by_name"),
+        )
 
     def subjects(self) -> Iterator[Subject]:
         yield "loot", self.key
