@@ -12,6 +12,7 @@ from battles.telling import may_edit
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.commands import require_gm
+from ledger.prepared import prepared as prepared_query
 from playbook.refusal import Refusal, invalid
 
 MOST_AT_ONCE = 12
@@ -24,10 +25,15 @@ def album(books: Books, subject: Pictured) -> QuerySet[Photo]:
     return visible_photos(books).filter(**_of(subject))
 
 
+@prepared_query
+def _photos_of(battle_id: int, battlefield_id: int | None) -> QuerySet[Photo]:
+    return Photo.objects.filter(Q(battle=battle_id) | Q(battlefield=battlefield_id)).order_by("pk")
+
+
 def album_and_layout(books: Books, battle: Battle) -> tuple[list[Photo], list[Photo]]:
     """A battle's photos and its Battlefield's, in one query."""
-    ground = Q(battlefield_id=battle.battlefield_id) if battle.battlefield_id else Q()
-    found = list(visible_photos(books).filter(Q(battle_id=battle.pk) | ground))
+    found = _photos_of(battle.pk, battle.battlefield_id)
+    found = [each for each in found if each.approved or books.caller.plays]
     return [each for each in found if each.battle_id], [each for each in found if each.battlefield_id]
 
 

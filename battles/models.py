@@ -177,10 +177,14 @@ class Party(GameRow):
     conceded = models.BooleanField(default=False)
     losing = models.BooleanField(default=False)
     suicide_run = models.BooleanField(default=False)
+    _fighters: tuple[object, tuple[Fighter, ...]] | None = None
 
     class Meta(GameRow.Meta):
         verbose_name_plural = "parties"
-        indexes = (models.Index(fields=["campaign", "round"], name="parties_by_round"),)
+        indexes = (
+            models.Index(fields=["campaign", "round"], name="parties_by_round"),
+            models.Index(fields=["faction", "round"], name="parties_by_faction"),
+        )
 
     def subjects(self) -> Iterator[Subject]:
         yield "battle", self.battle.key
@@ -194,7 +198,11 @@ class Party(GameRow):
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
-        return tuple(Fighter(**{**unit, "value": Decimal(str(unit["value"]))}) for unit in self.units)
+        """Read once for each list of units, which is always replaced whole."""
+        if self._fighters is None or self._fighters[0] is not self.units:
+            read = tuple(Fighter(**{**unit, "value": Decimal(str(unit["value"]))}) for unit in self.units)
+            self._fighters = self.units, read
+        return self._fighters[1]
 
     def set_fighters(self, fighters: Iterable[Fighter]) -> None:
         """Defaults are left out, since every entry that touches a force holds two copies of it."""

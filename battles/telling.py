@@ -13,6 +13,7 @@ from factions.seating import may_act_for
 from ledger import gateway
 from ledger.books import Books
 from ledger.fields import LONGEST_TEXT
+from ledger.prepared import prepared
 from playbook.refusal import Refusal
 
 
@@ -41,8 +42,17 @@ def writing(books: Books) -> Iterator[Books]:
 
 
 def stories_of(books: Books) -> QuerySet[Story]:
-    stories = Story.objects.filter(battle__campaign_id=books.campaign.pk, battle__void=False)
+    return _stories(books.campaign.pk)
+
+
+def _stories(campaign_id: int) -> QuerySet[Story]:
+    stories = Story.objects.filter(battle__campaign_id=campaign_id, battle__void=False)
     return stories.select_related("faction").order_by("pk")
+
+
+@prepared
+def stories_about(campaign_id: int, battle_id: int) -> QuerySet[Story]:
+    return _stories(campaign_id).filter(battle=battle_id)
 
 
 def own_story(books: Books, battle: Battle) -> Story | None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from django.urls import reverse
+from ledger.routes import route
 
 # Given a rule's number, each answers with the address of its page, or with nothing.
 FINDERS: list[Callable[[str], str | None]] = []
 
 
 def rule_address(number: str) -> str:
-    page = next(filter(None, (find(number) for find in FINDERS)), None) or reverse("rules")
+    page = next(filter(None, (find(number) for find in FINDERS)), None) or route("rules")
     return f"{page}#{number}"

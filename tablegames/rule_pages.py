@@ -1,7 +1,8 @@
 """A game's rules are known by the letter that its actions cite."""
 
-from django.urls import reverse
+from functools import cache
 
+from ledger.routes import route
 from tablegames.games import games
 
 PAGES = {"T": "table-rules", "L": "card-rules", "E": "card-rules"}
@@ -9,8 +10,12 @@ PAGES = {"T": "table-rules", "L": "card-rules", "E": "card-rules"}
 
 def page_of(number: str) -> str | None:
     if number[0] in PAGES:
-        return reverse(PAGES[number[0]])
-    for game in games().values():
-        if any(action.rule[:1] == number[0] for action in game.actions):
-            return reverse("game-rules", args=[game.key])
-    return None
+        return route(PAGES[number[0]])
+    game = _game_citing(number[0])
+    return route("game-rules", game) if game else None
+
+
+@cache
+def _game_citing(letter: str) -> str | None:
+    citing = (game for game in games().values() if any(each.rule[:1] == letter for each in game.actions))
+    return next((game.key for game in citing), None)

@@ -52,7 +52,7 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
 
 def _report(books: Books, battle: Battle) -> dict[str, Any]:
-    stories = list(telling.stories_of(books).filter(battle=battle))
+    stories = telling.stories_about(books.campaign.pk, battle.pk)
     photos, layout = album_and_layout(books, battle)
     return {
         "stories": stories,

@@ -3,28 +3,44 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from battles.models import Side
+from battles.models import Battle, BattlePhase, Side
 from battles.selectors import engagements, locked_budget
-from campaign.views.battlefields import recent_battles
+from campaign.views.battlefields import RECENT
 from factions import selectors as holdings
 from factions.models import Faction, Seat, Unit
-from factions.seating import may_act_for
+from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
+from ledger.prepared import prepared
 from ledger.views.access import campaign_page, page, row_or_404
 from playbook import development
 
 FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
 
 
+@prepared
+def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str]]:
+    seats = Seat.objects.filter(member__campaign=campaign_id).order_by("member__user__username")
+    return seats.values_list("faction_id", "member__user__username")
+
+
+@prepared
+def _recently_fought(faction_id: int) -> QuerySet[Battle]:
+    """By the round of its party first, so that an index leads straight to the newest."""
+    fought = Battle.objects.filter(
+        parties__faction=faction_id, parties__side__in=FIGHTING, parties__void=False
+    )
+    return fought.exclude(phase=BattlePhase.CALLED_OFF).order_by("-parties__round", "-number")[:RECENT]
+
+
 def _players(books: Books) -> dict[int, list[str]]:
-    seats = Seat.objects.filter(member__campaign=books.campaign).order_by("member__user__username")
     players = defaultdict(list)
-    for faction_id, name in seats.values_list("faction_id", "member__user__username"):
+    for faction_id, name in _seated(books.campaign.pk):
         players[faction_id].append(name)
     return players
 
@@ -58,11 +74,11 @@ def factions(request: HttpRequest, books: Books) -> HttpResponse:
 @campaign_page
 @require_safe
 def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    read_factions_with_seats(books)
     faction = row_or_404(books, Faction, key)
     army = holdings.army(books, faction)
     working = holdings.working_facilities(books, faction)
     held = (unit for unit in holdings.prisoners(books) if unit.held_at and unit.held_at.owner == faction)
-    fought = {"parties__faction": faction, "parties__side__in": FIGHTING, "parties__void": False}
     context = {
         **_standing(books, faction, army, _players(books)[faction.pk]),
         "tab": "factions",
@@ -78,6 +94,6 @@ def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "prisoners": holdings.like_units(held),
         "loot": [item for item in holdings.loot(books) if item.owner == faction],
         "engaged_in": engagements(books).get(faction),
-        "battles": recent_battles(books, **fought),
+        "battles": books.adopt(_recently_fought(faction.pk)),
     }
     return page(request, books, "factions/faction.html", context)

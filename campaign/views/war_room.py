@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -16,6 +17,7 @@ from factions.models import Faction
 from factions.seating import may_act_for, my_factions
 from ledger.books import Books
 from ledger.models import Campaign, Entry, Phase
+from ledger.prepared import prepared
 from ledger.undo import check_may_undo, last_command
 from ledger.views.access import campaign_page, page
 from ledger.views.giving import submit
@@ -77,11 +79,16 @@ def _forceable(books: Books) -> list[Battle]:
     ]
 
 
+@prepared
+def _entries_up_to(campaign_id: int, revision: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign=campaign_id, revision__lte=revision).order_by("-revision")
+    return entries.only("revision", "restores", "round", "actor", "summary")[:LATEST]
+
+
 def _latest(campaign: Campaign) -> list[tuple[Entry, bool]]:
     """The newest entries, each with whether it has been undone."""
     lines, standing = [], campaign.revision
-    entries = campaign.entries.filter(revision__lte=standing).defer("changes", "inputs")
-    for entry in entries.order_by("-revision")[:LATEST]:
+    for entry in _entries_up_to(campaign.pk, standing):
         undone = entry.revision > standing
         if not undone and entry.restores is not None:
             standing = entry.restores

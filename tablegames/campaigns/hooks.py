@@ -1,6 +1,8 @@
 """What the battle pages and a guest's sign-in code know of skirmishes and duels."""
 
-from django.db.models import FilteredRelation, Q
+from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.lookups import Exact
 from django.urls import ResolverMatch, reverse
 
 from battles.models import Battle
@@ -10,6 +12,7 @@ from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.confinement import ALSO_OPEN
 from ledger.models import Campaign
+from ledger.prepared import prepared
 from tablegames.campaigns.duel_hooks import duel_panel, duel_suggestion
 from tablegames.campaigns.forces import muster_mark
 from tablegames.campaigns.results import result_of
@@ -20,15 +23,19 @@ from tablegames.models.skirmishes import Stage
 PANEL = "tablegames/campaigns/panel.html"
 
 
-def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
-    """`skirmish_of` and `pact_of` in one query, which is all that the battle page has to spare."""
-    mark = muster_mark(books, battle)
-    joined = Battle.objects.filter(pk=battle.pk).annotate(
-        skirmish=FilteredRelation("skirmishes", condition=Q(skirmishes__lineup__muster=mark)),
+@prepared
+def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
+    joined = Battle.objects.filter(pk=battle_id).annotate(
+        skirmish=FilteredRelation("skirmishes", condition=Q(Exact(KT("skirmishes__lineup__muster"), mark))),
         pact=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
     joined = joined.select_related("skirmish", "pact__duel")  # type: ignore[misc]  # the stubs miss these
-    row = joined.order_by("-skirmish__pk").first()
+    return joined.order_by("-skirmish__pk")[:1]
+
+
+def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
+    """`skirmish_of` and `pact_of` in one query, which is all that the battle page has to spare."""
+    row = next(iter(_with_games(battle.pk, muster_mark(books, battle))), None)
     return getattr(row, "skirmish", None), getattr(row, "pact", None)
 
 
