@@ -87,7 +87,8 @@ class Battle(GameRow):
 
     class Meta(GameRow.Meta):
         indexes = (
-            models.Index(fields=["campaign", "round"], name="battles_by_round"),
+            models.Index(fields=["campaign", "round", "number"], name="battles_by_round"),
+            models.Index(fields=["battlefield", "number"], name="battles_by_place"),
             models.Index(fields=["campaign", "number"], name="battles_by_number"),
         )
 

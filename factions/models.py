@@ -115,6 +115,7 @@ class Unit(Named):
         # The living, and the newest of a name, are found without passing the dead of a long campaign.
         indexes = (
             models.Index(fields=["campaign", "gone", "held_at"], name="living_units"),
+            models.Index(fields=["campaign", "gone"], condition=Q(hero=True), name="heroes"),
             models.Index(fields=["campaign", "name", "id"], name="units_by_name"),
         )
 

@@ -18,7 +18,10 @@ class Notice(models.Model):
     read = models.BooleanField(default=False)
 
     class Meta:
-        indexes = (models.Index(fields=["user", "read"], name="unread_notices"),)
+        indexes = (
+            models.Index(fields=["user", "campaign"], condition=Q(read=False), name="unread_notices"),
+            models.Index(fields=["user", "campaign", "id"], name="notices_by_campaign"),
+        )
         # Nobody is told one thing twice.
         constraints = (models.UniqueConstraint(fields=["user", "key"], name="told_once"),)
 
