@@ -1,5 +1,6 @@
 """Stories and layout notes are Markdown. This is the one way from there to HTML."""
 
+import re
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -7,18 +8,25 @@ from django.utils.safestring import SafeString
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 # A story sits under its page's own h1 and h2.
 DEMOTION = 2
 TAGS = "a blockquote br code em h3 h4 h5 h6 hr li ol p pre s strong table tbody td th thead tr ul"
+# Short rows are padded and a link's definition is repeated, so a short text could become a vast page.
+MOST_CELLS = 5_000
+MOST_IN_LINKS = 200_000  # characters
 
 
 def story_html(text: str) -> SafeString:
     """Raw HTML is shown as text, and a picture becomes a link, so that reading a story fetches nothing."""
     import nh3
 
-    markdown = _markdown()
+    tables = _cells(text) <= MOST_CELLS
+    markdown = _markdown(tables=tables, references=True)
     tokens = markdown.parse(text)
+    if _in_links(tokens) > MOST_IN_LINKS:
+        tokens = _markdown(tables=tables, references=False).parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(int(token.tag[1]) + DEMOTION, 6)}"
@@ -32,9 +40,27 @@ def story_html(text: str) -> SafeString:
     return SafeString(cleaned)
 
 
+def _cells(text: str) -> int:
+    """No fewer than its tables have: each line counts as the widest above it in its paragraph."""
+    cells = width = 0
+    for line in re.split(r"\r\n?|\n", text):
+        width = max(width, line.count("|") + 1 if "|" in line else 0) if line.strip(" \t") else 0
+        cells += width
+    return cells
+
+
+def _in_links(tokens: "list[Token]") -> int:
+    inline = (child for token in tokens for child in token.children or ())
+    return sum(len(str(value)) for child in inline for value in child.attrs.values())
+
+
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown(*, tables: bool, references: bool) -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     markdown = MarkdownIt("commonmark", {"html": False, "breaks": True, "xhtmlOut": False})
-    return markdown.enable(["table", "strikethrough"]).disable("image")
+    if tables:
+        markdown.enable("table")
+    if not references:
+        markdown.disable("reference")
+    return markdown.enable("strikethrough").disable("image")

@@ -224,8 +224,8 @@ CHAT_SERVICES = [name.removesuffix("://") for name in _chat.replace(",", " ").sp
 # Limits and safety
 
 BODY_LIMIT = 2 * 1024 * 1024
-IMPORT_LIMIT = 500 * 1024 * 1024
-# Routes that may be sent more, as {route name: bytes}. These two take the place of Django's own limit.
+IMPORT_LIMIT = 150 * 1024 * 1024
+# Routes that may be sent more, as {route name: bytes}.
 BODY_LIMITS: dict[str, int] = {
     "api-import": IMPORT_LIMIT,
     "campaign-import": IMPORT_LIMIT + 4096,
@@ -237,7 +237,8 @@ BODY_LIMITS |= dict.fromkeys(
     ("story", "edit-story", "layout", "arrange-map", "api-battle-photos", "api-layout-photos"),
     PHOTOS_AT_ONCE_MB * 1024 * 1024,
 )
-DATA_UPLOAD_MAX_MEMORY_SIZE = None
+# Only files may use a route's larger allowance: fields are held in memory, even a stranger's.
+DATA_UPLOAD_MAX_MEMORY_SIZE = BODY_LIMIT + 4096
 # A result form has a few fields for each unit on the table.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100_000
 

@@ -1,30 +1,33 @@
 """A JSON export, as a new campaign."""
 
 from collections.abc import Mapping
+from io import BytesIO
 from typing import IO, Any, cast
 
 from django.contrib.auth.models import User
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework.parsers import JSONParser
+from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.api import shapes
-from campaign.imports import import_campaign
+from campaign.imports.uploads import import_upload
 from campaign.state import state
 from ledger.books import Books
 from ledger.gateway import steady
 
 
-class Unparsed(JSONParser):
+class Unparsed(BaseParser):
     """The import reads the bytes itself, so that a file is judged alike wherever it is sent."""
+
+    media_type = "application/json"
 
     def parse(
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
-        return stream.read()
+        return stream
 
 
 class ImportView(APIView):
@@ -37,5 +40,5 @@ class ImportView(APIView):
     )
     def post(self, request: Request) -> Response:
         """A new campaign from the JSON export in the body, with the caller as its GM."""
-        campaign = import_campaign(cast(User, request.user), cast(bytes, request.data or b""))
+        campaign = import_upload(cast(User, request.user), cast(IO[bytes], request.data or BytesIO()))
         return Response(steady(Books(campaign), state), 201)

@@ -4,22 +4,13 @@ import json
 from collections import Counter
 from typing import Any
 
-from django.conf import settings
-
 from campaign.exports.json_export import FORMAT, VERSION
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import invalid
 
 SIGNATURES = {b"PK\3\4": "a zip file, such as a workbook or a backup", b"\x1f\x8b": "compressed: unpack it"}
 
 
-def check_size(size: int) -> None:
-    if size > settings.IMPORT_LIMIT:
-        megabytes = settings.IMPORT_LIMIT // 2**20
-        raise Refusal("too-large", f"This file is larger than {megabytes} MB, the most for an import.")
-
-
 def parse(content: bytes) -> dict[str, Any]:
-    check_size(len(content))
     found = _decode(content)
     if not isinstance(found, dict) or found.get("format") != FORMAT:
         raise invalid(f"This is not a Glorybrick export: its “format” is not “{FORMAT}”.", "format")

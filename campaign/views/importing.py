@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from campaign.imports import import_campaign
+from campaign.imports.uploads import import_upload
 from playbook.refusal import Refusal, invalid
 
 
@@ -20,7 +20,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         try:
             if (sent := request.FILES.get("file")) is None:
                 raise invalid("Choose the JSON export to import.", "file")
-            campaign = import_campaign(cast(User, request.user), sent.read())
+            campaign = import_upload(cast(User, request.user), sent)
         except Refusal as refused:
             refusal = refused
         else:

@@ -16,17 +16,18 @@ def run(arguments: Namespace) -> None:
     open_site()
     from django.contrib.auth.models import User
 
-    from campaign.imports import import_campaign, reading
+    from campaign.imports import import_campaign
 
     name = User.normalize_username(arguments.owner.encode(errors="replace").decode())
     owner = User.objects.filter(username=name, is_active=True).first()
     if owner is None:
         raise Problem(f"There is no active account named {name}. Make one with: glorybrick adduser NAME")
     try:
-        reading.check_size(arguments.file.stat().st_size)
         campaign = import_campaign(owner, arguments.file.read_bytes())
     except OSError as error:
         raise Problem(f"Cannot read {arguments.file}: {error.strerror}.") from error
+    except MemoryError as error:
+        raise Problem(f"There is not enough memory for {arguments.file}. Nothing was imported.") from error
     except Refusal as refusal:
         raise Problem(f"{refusal.message} Nothing was imported.") from refusal
     print(f"Imported {campaign.undo_floor - 1} entries of history. The new campaign's slug is:")

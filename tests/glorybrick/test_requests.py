@@ -1,6 +1,7 @@
 """What happens to every request, whatever its view: limits, error answers, headers and compression."""
 
 import gzip
+from io import BytesIO
 
 import pytest
 from django.contrib.auth.models import User
@@ -35,9 +36,10 @@ def test_a_body_may_be_as_large_as_the_limit_and_no_larger(client, settings):
 
 def test_a_route_can_be_allowed_more(client, settings):
     settings.BODY_LIMITS = {"login": 4_000_000}
-    assert client.post("/accounts/login/", {"padding": "x" * 3_000_000}).status_code == 200
-    assert client.post("/accounts/login/", {"padding": "x" * 4_000_000}).status_code == 413
-    assert client.post("/accounts/logout/", {"padding": "x" * 3_000_000}).status_code == 413
+    assert client.post("/accounts/login/", {"padding": BytesIO(b"x" * 3_000_000)}).status_code == 200
+    assert client.post("/accounts/login/", {"padding": BytesIO(b"x" * 4_000_000)}).status_code == 413
+    assert client.post("/accounts/logout/", {"padding": BytesIO(b"x" * 3_000_000)}).status_code == 413
+    assert client.post("/accounts/login/", {"padding": "x" * 3_000_000}).status_code == 413  # not a file
 
 
 @pytest.mark.parametrize("framing", [{"HTTP_TRANSFER_ENCODING": "chunked"}, {"CONTENT_LENGTH": "-1"}])
