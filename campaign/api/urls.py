@@ -10,10 +10,11 @@ from campaign.api.handovers import routes as handover_routes
 from campaign.api.invites import JoinView
 from campaign.api.invites import routes as invite_routes
 from campaign.api.notices import routes as notice_routes
+from campaign.api.photos import routes as photo_routes
 from campaign.api.plans import routes as plan_routes
-from campaign.api.reports import routes as report_routes
 from campaign.api.rosters import RosterPreviewView
 from campaign.api.seasons import ArchiveView, RenameView, SeasonsView
+from campaign.api.stories import routes as story_routes
 from campaign.api.timetable import routes as timetable_routes
 from ledger.commands import COMMANDS
 
@@ -41,7 +42,8 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("battles/", history.BattlesView.as_view(), name="api-battles"),
     path("battles/<str:key>/", history.BattleView.as_view(), name="api-battle"),
     path("rosters/preview/", RosterPreviewView.as_view(), name="api-roster-preview"),
-    *report_routes,
+    *story_routes,
+    *photo_routes,
     *timetable_routes,
     *invite_routes,
     *handover_routes,

@@ -1,4 +1,4 @@
-"""Stories and photos. They are no part of the game, so they have routes of their own and are not commands."""
+"""Photos are no part of the game, so they have routes of their own and are not commands."""
 
 from typing import Any
 
@@ -12,38 +12,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from battles import albums, telling
-from battles.models import Photo, Story
+from battles.models import Photo
 from battles.photos import visible_photos
 from battles.selectors import battle_keyed
-from battles.stories import story_html
 from battles.views.photos import jpeg
 from campaign.api.base import CampaignView
 from campaign.api.shapes import with_errors
 from factions.models import Battlefield
-from ledger.books import Books
-from ledger.fields import Fields, Flag, Name, Text, read
+from ledger.fields import Fields, Flag, Name, read
 from ledger.views.access import row_or_404
-from playbook.refusal import Refusal, invalid
-
-
-class BattleStory(s.Serializer[Any]):
-    id = s.IntegerField()
-    author = s.CharField(source="author_name")
-    faction = s.CharField(source="faction.key", allow_null=True)
-    text = s.CharField(help_text="Markdown.")
-    html = s.SerializerMethodField()
-    version = s.SerializerMethodField()
-
-    def get_html(self, story: Story) -> str:
-        return story_html(story.text)
-
-    def get_version(self, story: Story) -> str:
-        return telling.version_of(story.text)
-
-
-class StoryFields(Fields):
-    text = Text(allow_blank=False, help_text="Markdown.")
-    version = Text(default="", help_text="Of the story that this replaces; `stale` if it has changed since.")
+from playbook.refusal import invalid
 
 
 class AlbumPhoto(s.Serializer[Any]):
@@ -85,50 +63,6 @@ UPLOAD: Any = {
     }
 }
 JPEG = with_errors({(200, "image/jpeg"): OpenApiTypes.BINARY})
-
-
-class StoriesView(CampaignView):
-    @extend_schema("list-stories", responses=with_errors({200: BattleStory(many=True)}))
-    def get(self, request: Request, slug: str, key: str) -> Response:
-        """A battle's stories, newest first."""
-        stories = telling.stories_of(self.books).filter(battle=battle_keyed(self.books, key))
-        return self.get_paginated_response(BattleStory(self.paginate_queryset(stories), many=True).data)
-
-    @extend_schema("tell-story", request=StoryFields, responses=with_errors({200: BattleStory}))
-    def post(self, request: Request, slug: str, key: str) -> Response:
-        """Write the caller's own story of a battle, or replace it."""
-        telling.check_writer(self.books)
-        given = read(StoryFields, request.data)
-        with telling.writing(self.books) as books:
-            battle = battle_keyed(books, key)
-            if story := telling.tell(books, battle, telling.own_story(books, battle), **given):
-                return Response(BattleStory(story).data)
-        raise Refusal("stale", "This story was removed. Send it without a version to tell it again.")
-
-
-class StoryView(CampaignView):
-    @extend_schema("edit-story", request=StoryFields, responses=with_errors({200: BattleStory}))
-    def put(self, request: Request, slug: str, number: int) -> Response:
-        """Replace one's own story. A GM may replace any."""
-        telling.check_writer(self.books)
-        given = read(StoryFields, request.data)
-        with telling.writing(self.books) as books:
-            story = _story(books, number)
-            return Response(BattleStory(telling.tell(books, story.battle, story, **given)).data)
-
-    @extend_schema("remove-story", responses=with_errors({204: None}))
-    def delete(self, request: Request, slug: str, number: int) -> Response:
-        """Remove one's own story. A GM may remove any."""
-        with telling.writing(self.books) as books:
-            story = _story(books, number)
-            telling.tell(books, story.battle, story, "", telling.version_of(story.text))
-        return Response(status=204)
-
-
-def _story(books: Books, number: int) -> Story:
-    if story := telling.stories_of(books).filter(pk=number).first():
-        return story
-    raise Refusal("not-found", "There is no such story; it may have been removed.")
 
 
 class PhotosView(CampaignView):
@@ -223,8 +157,6 @@ class ThumbnailView(JpegView):
 
 
 routes = [
-    path("battles/<str:key>/stories/", StoriesView.as_view(), name="api-stories"),
-    path("stories/<int:number>/", StoryView.as_view(), name="api-story"),
     path("battles/<str:key>/photos/", BattlePhotosView.as_view(), name="api-battle-photos"),
     path("battlefields/<str:key>/photos/", LayoutPhotosView.as_view(), name="api-layout-photos"),
     path("photos/", PhotosView.as_view(), name="api-photos"),
