@@ -28,10 +28,9 @@ def state(books: Books) -> dict[str, Any]:
             "settings": vars(books.settings),
             "factions": [faction_state(books, faction) for faction in selectors.factions(books)],
             "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
-            "units": [unit_state(unit) for unit in selectors.living_units(books)],
             "loot": [loot_state(item) for item in selectors.loot(books)],
             "waiting_for": [faction.key for faction in waiting_for(books)],
             "battles": [battle_state(books, battle) for battle in this_round(books)],
         }
     )
-    return told
+    return told | {"units": [unit_state(unit) for unit in selectors.living_units(books)]}

@@ -5,6 +5,7 @@ from typing import Any
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import capacity_left
 from ledger.books import Books
+from ledger.images import plain
 from ledger.rows import GameRow
 
 
@@ -32,8 +33,19 @@ def battlefield_state(battlefield: Battlefield) -> dict[str, Any]:
 
 
 def unit_state(unit: Unit) -> dict[str, Any]:
+    """Already plain, and spelt out, since a campaign has hundreds."""
     return {
-        **_told(unit, "size", "value", "damage", "current_value", "hero", "defeated", "command_die", "scout"),
+        "key": unit.key,
+        "name": unit.name,
+        "size": unit.size,
+        "value": plain(unit.value),
+        "damage": unit.damage,
+        "current_value": plain(unit.current_value),
+        "hero": unit.hero,
+        "defeated": unit.defeated,
+        "command_die": unit.command_die,
+        "scout": unit.scout,
+        "notes": unit.notes,
         "faction": unit.faction.key,
         "held_at": key_of(unit.held_at),
     }

@@ -5,12 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from itertools import count
+from operator import attrgetter
 from typing import Any, cast
 
 from django.db.models import Count
 
 from ledger.caller import Caller
 from ledger.images import Change, Imaged, change_since, kind_of, snapshot
+from ledger.loading import load
 from ledger.models import Campaign
 from ledger.rows import GameRow, Row
 from playbook.settings import Settings
@@ -60,7 +62,7 @@ class Books:
         rows = [row for row in self._held(model).values() if not row.void]
         for lookup, wanted in where.items():
             rows = list(filter(_test(lookup, wanted), rows))
-        return sorted(rows, key=lambda row: row.pk)
+        return sorted(rows, key=attrgetter("id"))
 
     def adopt(self, rows: Iterable[Row]) -> list[Row]:
         """The books' own copies of rows that another query read, such as one page of many."""
@@ -100,14 +102,16 @@ class Books:
         return found
 
     def get(self, model: type[Row], pk: int) -> Row:
-        if model.FEW:
+        held = self._held(model)
+        if model.FEW and pk not in held:
             self._load(model, {})
-        return self._held(model).get(pk) or self.by_id(model, [pk])[pk]
+        return held.get(pk) or self.by_id(model, [pk])[pk]
 
     def by_id(self, model: type[Row], ids: Iterable[int]) -> Mapping[int, Row]:
         """Rows by id, void ones too."""
         for chunk in _chunks([pk for pk in ids if pk not in self._held(model)]):
-            self._hold(model.with_void.filter(campaign_id=self.campaign.pk, pk__in=chunk))
+            # Told the campaign too, SQLite would pass all of its rows to find these few.
+            self._hold(row for row in load(model, {"id__in": chunk}) if row.campaign_id == self.campaign.pk)
         return self._held(model)
 
     def keys_like(self, model: type[GameRow], stem: str) -> set[str]:
@@ -155,14 +159,14 @@ class Books:
                 type(rows[0]).with_void.filter(pk__in=chunk).update(**values)
 
     def _held(self, model: type[Row]) -> dict[int, Row]:
-        return cast(dict[int, Row], self._rows[model])
+        return cast("dict[int, Row]", self._rows[model])
 
     def _load(self, model: type[GameRow], where: Mapping[str, Any]) -> None:
         # Rows that were all read for one of the conditions need no second reading for more of them.
         wider = [(model, repr({name: value})) for name, value in where.items()]
         if self._read.isdisjoint([query := (model, repr(where)), *wider]):
             self._read.add(query)
-            self._hold(model.objects.filter(campaign_id=self.campaign.pk, **where))
+            self._hold(load(model, {"campaign_id": self.campaign.pk, "void": False, **where}))
 
     def _hold(self, rows: Iterable[GameRow]) -> None:
         for row in rows:

@@ -14,6 +14,7 @@ from ledger.models import Campaign
 from ledger.rows import GameRow
 
 Imaged = GameRow | Campaign
+_PLAIN = frozenset({str, int, bool, float, type(None)})
 
 
 class Change(TypedDict):
@@ -28,10 +29,12 @@ class Change(TypedDict):
 
 def plain(value: Any) -> Any:
     """As JSON holds it. Ü figures go in quarters, which a JSON number carries exactly."""
+    if type(value) in _PLAIN:
+        return value
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
     if isinstance(value, Mapping):
-        return {key: plain(each) for key, each in value.items()}
+        return {key: each if type(each) in _PLAIN else plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [plain(each) for each in value]
     return value.isoformat() if isinstance(value, date) else value
@@ -62,7 +65,8 @@ def _json_columns(model: type[models.Model]) -> tuple[str, ...]:
 
 def snapshot(row: Imaged) -> dict[str, Any]:
     """JSON columns are frozen as text, so that a change made inside one is seen."""
-    values = {name: row.__dict__[name] for name in columns(type(row))}
+    held = row.__dict__
+    values = {name: held[name] for name in columns(type(row))}
     for name in _json_columns(type(row)):
         values[name] = json.dumps(values[name])
     return values

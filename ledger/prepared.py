@@ -34,7 +34,10 @@ def prepared(build: Callable[Values, QuerySet[Any, Found]]) -> Callable[Values, 
     def written(count: int) -> tuple[QuerySet[Any, Found], Any, str, Any]:
         queryset = build(*map(Blank, range(count)))  # type: ignore[arg-type, call-arg]
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, blanks = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        compiler.get_converters = lambda _: converters  # type: ignore[method-assign, assignment]
+        return queryset, compiler, sql, blanks
 
     @wraps(build)
     def ask(*values: Any) -> list[Found]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -72,11 +72,12 @@ class GameRow(models.Model):
 
 
 class _ThroughBooks(ForwardManyToOneDescriptor):  # type: ignore[type-arg]  # generic in the stubs alone
-    def get_object(self, instance: models.Model) -> models.Model:
-        books = cast(GameRow, instance).books
-        if books is None:
-            return super().get_object(instance)
-        return cast(GameRow, books.get(self.field.related_model, getattr(instance, self.field.attname)))
+    def __get__(self, instance: Any, cls: Any = None) -> Any:
+        if instance is None or instance.books is None:
+            return super().__get__(instance, cls)
+        field = self.field
+        pk = getattr(instance, field.attname)
+        return None if pk is None else instance.books.get(field.related_model, pk)
 
 
 class Link(models.ForeignKey[_Set, _Get]):

@@ -1,0 +1,109 @@
+"""The books' own reading of rows agrees with Django's, and reading does not pass a long campaign's past."""
+
+import re
+
+import pytest
+from django.db import connection
+
+from battles.models import Battle
+from factions.models import Unit
+from ledger.images import game_models
+from ledger.loading import load
+from tests.war import War
+
+SITE = "/c/border-war/"
+
+
+def figures(rows):
+    told = ({**vars(row), "_state": (row._state.adding, row._state.db)} for row in rows)
+    return sorted(repr(sorted(each.items())) for each in told)
+
+
+@pytest.fixture
+def fought(war):
+    war.assault("lions", "ash-hold", ["leona"])
+    return war
+
+
+def test_every_kind_of_row_is_read_as_django_reads_it(fought):
+    where = {"campaign_id": fought.campaign.pk}
+    for model in game_models().values():
+        assert figures(load(model, where)) == figures(model.with_void.filter(**where)), model
+    assert load(Battle, where)
+
+
+@pytest.mark.parametrize(
+    ("where", "finds"),
+    [
+        ({"hero": True, "gone": ""}, True),
+        ({"hero": False}, True),
+        ({"held_at_id": None}, True),
+        ({"held_at_id__isnull": True}, True),
+        ({"held_at_id__isnull": False}, False),
+        ({"key__in": ["leona", "' OR 1=1 --", "%s"]}, True),
+        ({"key__in": []}, False),
+        ({"size": 2**70}, False),
+    ],
+)
+def test_each_lookup_means_what_it_does_to_django(war, where, finds):
+    found = load(Unit, where)
+    assert (figures(found), bool(found)) == (figures(Unit.with_void.filter(**where)), finds)
+
+
+def test_an_id_from_another_campaign_finds_nothing(war):
+    assert not War("Elsewhere").books.by_id(Unit, [war.unit("leona").pk])
+
+
+def plans(read):
+    """SQLite's plan for each query that `read` makes."""
+    if connection.vendor != "sqlite":
+        pytest.skip("These are SQLite's plans.")
+    asked = []
+
+    def note(execute, sql, params, *rest):
+        asked.append((sql, params))
+        return execute(sql, params, *rest)
+
+    with connection.execute_wrapper(note):
+        read()
+    with connection.cursor() as cursor:
+        rows = [cursor.execute(f"EXPLAIN QUERY PLAN {sql}", params).fetchall() for sql, params in asked]
+    return "\n".join(step[-1] for steps in rows for step in steps)
+
+
+def test_rows_wanted_by_id_are_found_by_id(war):
+    books = war.books
+    assert "PRIMARY KEY" in plans(lambda: books.by_id(Unit, range(1, 60)))
+
+
+@pytest.mark.parametrize(
+    ("path", "index"),
+    [
+        ("history/", "heroes"),
+        ("battles/", "battles_by_number"),
+        ("battlefields/ash-hold/battles/", "battles_by_place"),
+        ("gazette/1/", "battles_by_round"),
+        ("inbox/", "notices_by_campaign"),
+        ("inbox/unread/", "unread_notices"),
+    ],
+)
+def test_a_page_follows_the_index_that_skips_the_past(fought, path, index):
+    client = fought.client()
+    plan = plans(lambda: client.get(SITE + path))
+    assert f"INDEX {index} " in plan
+    assert ("battles_by_number" in plan) == (index == "battles_by_number")
+
+
+@pytest.mark.parametrize("path", ["history/", "export/"])
+def test_no_menu_lists_every_round(war, path):
+    client = war.client()
+    before = len(re.findall("<option", client.get(SITE + path).text))
+    war.next_round()
+    assert len(re.findall("<option", client.get(SITE + path).text)) == before
+
+
+def test_a_line_of_the_log_keeps_names_as_text(war):
+    war.do("found-faction", by=war.member("<i>gm", "gm"), name="<b>Bold</b>", headquarters='"><u>')
+    text = war.client().get(f"{SITE}history/", {"round": "", "hero": ""}).text
+    assert "&lt;b&gt;Bold&lt;/b&gt;" in text
+    assert not re.search("<b>Bold|<i>gm|<u>", text)
