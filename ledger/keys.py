@@ -1,7 +1,7 @@
 """The keys by which programs name Factions, Battlefields, units and loot."""
 
 from collections.abc import Collection
-from itertools import count, islice
+from itertools import chain, count, islice
 
 from django.utils.text import slugify
 
@@ -23,8 +23,26 @@ def free_keys(stem: str, taken: Collection[str], wanted: int = 1) -> list[str]:
 
 
 def new_keys(books: Books, model: type[GameRow], name: str, wanted: int) -> list[str]:
+    """Numbering goes on from the newest rows of this name, so that the dead of a long war are never read."""
     stem = stem_of(name, model.__name__.lower())
-    return free_keys(stem, books.keys_like(model, stem) | {LOCALS, PRIZE}, wanted)
+    first = stem if wanted == 1 else f"{stem}-1"
+    later = (f"{stem}-{number}" for number in count(_last_number(books, model, name, stem) + 1))
+    candidates = (key for key in chain([first], later) if key not in (LOCALS, PRIZE))
+    free: list[str] = []
+    asking = wanted + 1
+    while len(free) < wanted:
+        asked = list(islice(candidates, asking))
+        taken = books.keyed(model, asked)
+        free += [key for key in asked if key not in taken]
+        asking *= 2
+    return free[:wanted]
+
+
+def _last_number(books: Books, model: type[GameRow], name: str, stem: str) -> int:
+    # Three, since the newest two may have filled the places that come first: the bare stem, and 1.
+    newest = model.objects.filter(campaign_id=books.campaign.pk, name=name).order_by("-pk")[:3]  # type: ignore[misc]
+    endings = (key.removeprefix(f"{stem}-") for key in newest.values_list("key", flat=True) if key != stem)
+    return max([1, *(int(ending) for ending in endings if ending.isdigit())])
 
 
 def new_key(books: Books, model: type[GameRow], name: str) -> str:
