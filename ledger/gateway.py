@@ -9,15 +9,17 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger import mentions, work
 from ledger.books import Books
 from ledger.caller import Caller, admit
 from ledger.commands import COMMANDS, Command, CommandFields, Inputs
-from ledger.images import columns, plain
+from ledger.images import plain
 from ledger.keys import free_keys, stem_of
 from ledger.models import Campaign, Entry, Member, Role
+from ledger.prepared import prepared
 from playbook.refusal import Refusal, invalid
 from playbook.settings import Settings
 
@@ -98,11 +100,16 @@ def steady(books: Books, read: Callable[[Books], Read]) -> Read:
     """Read one revision whole, without a lock: if a command landed meanwhile, read again."""
     for _ in range(READS):
         result = read(books)
-        if Campaign.objects.filter(pk=books.campaign.pk, revision=books.campaign.revision).exists():
+        if _revision(books.campaign.pk) == [books.campaign.revision]:
             return result
         books = Books(Campaign.objects.get(pk=books.campaign.pk), books.caller)
     with locked(books.campaign.pk, books.caller) as held:
         return read(Books(held.campaign, held.caller))
+
+
+@prepared
+def _revision(campaign_id: int) -> QuerySet[Campaign, int]:
+    return Campaign.objects.filter(pk=campaign_id).values_list("revision", flat=True)
 
 
 def command_named(type: str) -> Command:
@@ -116,11 +123,17 @@ def locked(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
     with transaction.atomic():
         token = writing.set(True)
         try:
-            # `no_key` lets rows that merely point at the campaign be added meanwhile.
-            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
-            yield Books(campaign, caller, writing=True)
+            if not (found := _lock(campaign_id)):
+                raise Campaign.DoesNotExist(f"There is no campaign {campaign_id}.")
+            yield Books(found[0], caller, writing=True)
         finally:
             writing.reset(token)
+
+
+@prepared
+def _lock(campaign_id: int) -> QuerySet[Campaign]:
+    # `no_key` lets rows that merely point at the campaign be added meanwhile.
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
 
 
 def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
@@ -133,7 +146,8 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     campaign.revision += 1
     due = [each for each, _ in work.owed(books)]
     campaign.pending_since = (campaign.pending_since or now) if due else None
-    campaign.save(update_fields=[*columns(Campaign), "revision", "pending_since"])
+    played = [name for change in changes if change["kind"] == "campaign" for name in change["after"]]
+    campaign.save(update_fields=[*played, "revision", "pending_since"])
     if due:
         work.send_after_commit(campaign.pk, due)
     entry = Entry.objects.create(
@@ -157,9 +171,13 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
 
 
 def entry_keyed(campaign: Campaign, caller: Caller, idempotency_key: str) -> Entry | None:
-    # The second condition is the index's own, without which SQLite would not use it.
-    keyed = Entry.objects.filter(idempotency_key=_digest(caller, idempotency_key), idempotency_key__gt="")
-    return next(iter(keyed.filter(campaign=campaign)), None)
+    return next(iter(_keyed(campaign.pk, _digest(caller, idempotency_key))), None)
+
+
+@prepared
+def _keyed(campaign_id: int, digest: str) -> QuerySet[Entry]:
+    # The last condition is the index's own, without which SQLite would not use it.
+    return Entry.objects.filter(campaign_id=campaign_id, idempotency_key=digest, idempotency_key__gt="")
 
 
 def _digest(caller: Caller, key: str) -> str:

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import QuerySet
+
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, require_gm
 from ledger.fields import Whole
 from ledger.images import game_models, put_back
 from ledger.models import Campaign, Entry
+from ledger.prepared import prepared
 from playbook.refusal import Refusal, invalid
 
 
@@ -21,12 +24,12 @@ def undo(books: Books, to: int | None = None) -> str:
     return _take_back(books) if to is None else _rewind(books, to)
 
 
-def last_command(campaign: Campaign) -> list[Entry]:
+def last_command(campaign: Campaign, *, images: bool = True) -> list[Entry]:
     """The last command still standing, and after it the work that followed. Empty if there is none."""
     entries: list[Entry] = []
-    revision = campaign.revision
+    revision, read = campaign.revision, _newest_between if images else _newest_without_images
     while revision > campaign.undo_floor:
-        for entry in campaign.entries.filter(revision__range=(revision - 7, revision)).order_by("-revision"):
+        for entry in read(campaign.pk, revision - 2, revision):
             if entry.revision != revision or revision <= campaign.undo_floor:
                 continue
             if entry.restores is not None:
@@ -37,6 +40,19 @@ def last_command(campaign: Campaign) -> list[Entry]:
                 return entries
             revision -= 1
     return []
+
+
+def _between(campaign_id: int, oldest: int, newest: int) -> QuerySet[Entry]:
+    between = Entry.objects.filter(campaign_id=campaign_id, revision__gte=oldest, revision__lte=newest)
+    return between.order_by("-revision")
+
+
+_newest_between = prepared(_between)
+
+
+@prepared
+def _newest_without_images(campaign_id: int, oldest: int, newest: int) -> QuerySet[Entry]:
+    return _between(campaign_id, oldest, newest).defer("inputs", "created", "changes")
 
 
 def regret(books: Books) -> int | None:

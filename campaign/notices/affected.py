@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from battles import selectors as battles
@@ -14,7 +16,8 @@ from factions.models import Faction
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.images import Change
-from ledger.models import Entry, Member, Phase, Role
+from ledger.models import Entry, Member, Mention, Phase, Role
+from ledger.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,7 @@ def watch(books: Books, entry: Entry) -> None:
     by_email: set[int] = set()
     seated: dict[int | None, set[int]] = defaultdict(set)
     has_chat = False
-    members = Member.objects.filter(campaign=books.campaign, user__is_active=True).values_list(
-        "user_id", "role", "seats__faction_id", "user__email", "user__email_choice", "campaign__chat"
-    )
-    for user, role, faction, email, choice, chat in members:
+    for user, role, faction, email, choice, chat in _members(books.campaign.pk):
         everyone.add(user)
         seated[None if role == Role.SPECTATOR else faction].add(user)
         by_email.update([user] if email and choice else [])
@@ -51,6 +51,13 @@ def watch(books: Books, entry: Entry) -> None:
 
     words = [Word(readers(each), each.text, each.key, each.link, each.chat and has_chat) for each in news]
     post(books.campaign, words, by_email)
+
+
+@prepared
+def _members(campaign_id: int) -> QuerySet[Member, tuple[Any, ...]]:
+    return Member.objects.filter(campaign_id=campaign_id, user__is_active=True).values_list(
+        "user_id", "role", "seats__faction_id", "user__email", "user__email_choice", "campaign__chat"
+    )
 
 
 def _moves(books: Books) -> Iterator[News]:
@@ -123,5 +130,10 @@ def _touched(books: Books, entry: Entry) -> list[Faction] | None:
     for change in entry.changes:
         if change["kind"] == "campaign" and {"round", "phase", "settings"} & set(change["before"]):
             return None
-    keys = set(entry.mentions.filter(kind="faction").values_list("key", flat=True))
+    keys = _factions_mentioned(entry.pk)
     return [faction for faction in factions(books) if faction.key in keys]
+
+
+@prepared
+def _factions_mentioned(entry_id: int) -> QuerySet[Mention, str]:
+    return Mention.objects.filter(entry_id=entry_id, kind="faction").values_list("key", flat=True)

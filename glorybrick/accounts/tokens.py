@@ -4,12 +4,14 @@ import hashlib
 import secrets
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from glorybrick.models import ApiToken
 from ledger.fields import Fields, Name
+from ledger.prepared import prepared
 from playbook.refusal import Refusal
 
 MOST_TOKENS = 50
@@ -40,14 +42,16 @@ def revoke_token(user: User, number: int) -> None:
         raise Refusal("not-found", "You have no such token. It may have been revoked already.")
 
 
+@prepared
+def _tokens_with(digest: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.select_related("user").filter(digest=digest, user__is_active=True)
+
+
 class HashedTokens(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        try:
-            token = ApiToken.objects.select_related("user").get(digest=digest(key), user__is_active=True)
-        except ApiToken.DoesNotExist:
-            raise AuthenticationFailed(
-                "This token is wrong or revoked, or its account is deactivated."
-            ) from None
+        token = next(iter(_tokens_with(digest(key))), None)
+        if token is None:
+            raise AuthenticationFailed("This token is wrong or revoked, or its account is deactivated.")
         # By the day, so that reading does not take SQLite's write lock at every request.
         if token.last_used_on != (today := timezone.localdate()):
             ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
