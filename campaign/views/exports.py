@@ -26,7 +26,7 @@ def exports(request: HttpRequest, books: Books) -> HttpResponseBase:
     context = {
         "tab": "battles" if battle else "history",
         "battle": battle,
-        "rounds": range(books.campaign.round, 0, -1),
+        "typed_round": request.GET.get("round", "")[:80],
         "refusal": refusal,
     }
     answer = page(request, books, "campaign/exports.html", context)

@@ -22,11 +22,12 @@ from playbook.refusal import Refusal
 @require_safe
 def history(request: HttpRequest, books: Books) -> HttpResponse:
     campaign = books.campaign
-    heroes = Unit.objects.filter(campaign=campaign, hero=True).order_by("name", "pk")
-    hero_names = dict(heroes.values_list("key", "name"))
+    heroes = sorted(books.find(Unit, hero=True), key=lambda hero: hero.name)
+    hero_names = {hero.key: hero.name for hero in heroes}
     context: dict[str, Any] = {
-        "may_undo": books.caller.plays and not undo_obstacle(books, last_command(campaign)),
-        "may_rewind": books.caller.is_gm,
+        "may_undo": books.caller.plays and not undo_obstacle(books, last_command(campaign, images=False)),
+        "rewinding": campaign if books.caller.is_gm and not campaign.archived else None,
+        "typed_round": request.GET.get("round", "")[:80],
         "last_recorded": campaign.round - (campaign.phase != Phase.ENDED),
     }
     try:
@@ -48,9 +49,7 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
 
 
 def _menus(request: HttpRequest, books: Books, heroes: dict[str, str]) -> list[dict[str, Any]]:
-    rounds = range(books.campaign.round, -1, -1)
     offered = {
-        "round": {str(each): f"Round {each}" if each else "Set-up" for each in rounds},
         "faction": {each.key: each.name for each in factions(books)},
         "battlefield": {each.key: each.name for each in books.find(Battlefield)},
         "hero": heroes,
@@ -61,5 +60,5 @@ def _menus(request: HttpRequest, books: Books, heroes: dict[str, str]) -> list[d
         chosen = request.GET.get(name, "").strip()
         # What was asked for stays chosen, even if it is unknown or undone.
         kept = {chosen: chosen[:80]} if chosen and chosen not in options else {}
-        menus.append({"name": name, "chosen": chosen, "options": [*kept.items(), *options.items()]})
+        menus.append({"name": name, "chosen": chosen, "options": kept | options})
     return menus

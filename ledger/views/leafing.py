@@ -35,7 +35,7 @@ def leaf(
 
     start = max(int(asked), 1)
     below = first(rows.filter(**{f"{by}__lte": start}).order_by(f"-{by}"))
-    above = first(rows.filter(**{f"{by}__gt": start}).order_by(by))
+    above = first(rows.filter(**{f"{by}__gt": start}).order_by(by)) if "from" in request.GET else []
     return below[:PAGE], {
         "newer": link(above[PAGE - 1] if above[PAGE:] else None) if above else "",
         "older": link(below[PAGE]) if below[PAGE:] else "",
