@@ -46,8 +46,7 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if battle.phase == BattlePhase.MUSTER:
         context["muster"] = roll_call(books, battle, attempt)
     elif battle.phase in (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT) and not battle.owes_bennies:
-        # The briefing's own album is lazy, and would cost a query.
-        context["briefing"] = briefing(books, battle, attempt) | {"layout": context["layout"]}
+        context["briefing"] = briefing(books, battle, attempt, context["layout"])
     return page(request, books, "battles/battle.html", context, attempt)
 
 

@@ -1,17 +1,17 @@
 """D1 to D6: who moves when, and what the tactical roll decided."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from battles import selectors
-from battles.albums import album
 from battles.commands.deployment import force_name
-from battles.models import Battle
+from battles.models import Battle, Photo
 from ledger.books import Books
 from ledger.views.giving import Attempt
 from playbook import tactics
 
 
-def briefing(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
+def briefing(books: Books, battle: Battle, attempt: Attempt, layout: Iterable[Photo]) -> dict[str, Any]:
     called = selectors.names(books, battle)
     parties = {party.faction.key: party for party in selectors.fighting(books, battle)}
     forces = tactics.forces(selectors.table_of(books, battle), battle.turn_order)
@@ -20,7 +20,7 @@ def briefing(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
             {"name": called[key], "party": parties.get(key), "bennies": battle.bennies_given.get(key, 0)}
             for key in battle.turn_order
         ],
-        "layout": album(books, battle.battlefield) if battle.battlefield else (),
+        "layout": layout,
         "rushing": [called[key] for key in battle.turn_order if key in parties and parties[key].rushes],
         "dice": [
             {

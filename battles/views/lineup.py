@@ -1,8 +1,9 @@
 """The sides of a battle and what they fight over, as its page shows them."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from dataclasses import dataclass, fields
 from decimal import Decimal
+from operator import attrgetter
 from typing import Any
 
 from battles import selectors
@@ -13,6 +14,8 @@ from ledger.books import Books
 from playbook.combat import defeated
 from playbook.table import LOCALS, Fighter, starting_value
 from playbook.underdogs import side_total
+
+_LIKENESS = attrgetter(*(field.name for field in fields(Fighter) if field.name != "key"))
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,9 @@ def lineup(books: Books, battle: Battle) -> dict[str, Any]:
         selectors.fighting(books, battle), key=lambda each: not battle.is_led_by(each.faction)
     ):
         force, key = party.fighters, party.faction.key
-        alike = Counter(
-            each if each.hero else replace(each, key="") for each in sorted(force, key=_place_in_list)
-        )
+        alike: dict[object, list[Fighter]] = defaultdict(list)
+        for each in sorted(force, key=_place_in_list):
+            alike[each.key if each.hero else _LIKENESS(each)].append(each)
         hosts[party.side].append(
             Host(
                 party,
@@ -56,7 +59,7 @@ def lineup(books: Books, battle: Battle) -> dict[str, Any]:
                 brick_of(party.mustered_side),
                 battle.bennies_given.get(key, 0),
                 key in beaten,
-                [Squad(unit, count, called.get(unit.by or "", "")) for unit, count in alike.items()],
+                [Squad(units[0], len(units), called.get(units[0].by or "", "")) for units in alike.values()],
             )
         )
     return {

@@ -3,6 +3,7 @@
 from typing import Any
 
 from battles import selectors
+from battles.albums import album
 from battles.models import Battle, BattlePhase, Party, Side
 from battles.views.briefing import briefing
 from battles.views.lineup import lineup, stakes
@@ -19,11 +20,12 @@ def battle_sheet(books: Books, battle: Battle) -> dict[str, Any]:
         key=lambda party: (Side.values.index(party.side), not battle.is_led_by(party.faction)),
     )
     mustering = battle.phase == BattlePhase.MUSTER
+    layout = album(books, battle.battlefield) if battle.battlefield else ()
     return {
         "battle": battle,
         "lineup": lineup(books, battle),
         "stakes": stakes(books, battle),
-        "briefing": briefing(books, battle, Attempt()),
+        "briefing": briefing(books, battle, Attempt(), layout),
         "forces": [_force(books, battle, party) for party in parties],
         "undecided": [
             faction

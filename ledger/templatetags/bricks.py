@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 from typing import Protocol
 
 from django import template
@@ -14,6 +15,8 @@ from ledger.templatetags.icons import ICONS
 register = template.Library()
 
 Figure = Decimal | int | str
+# For pictures that follow from plain arguments alone, and that every page repeats.
+drawn_once = lru_cache(maxsize=1024)
 
 GREY = "#7a756c"
 MOST_PIPS = 6
@@ -59,6 +62,7 @@ def delta(change: Figure, unit: str = "") -> SafeString:
 
 
 @register.simple_tag
+@drawn_once
 def icon(name: str) -> SafeString:
     """An icon to stand beside a word. A name that has no picture gets a plain brick."""
     return format_html(
@@ -68,6 +72,7 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@drawn_once
 def bricks(count: int, kind: str, small: bool = False) -> SafeString:
     """Glory or Sacrifice as a stack of up to ten bricks, with the number and the word."""
     outline, mark = BRICK_SHAPES[kind]
@@ -106,19 +111,24 @@ def ink(colour: str) -> str:
 @register.simple_tag
 def crest(faction: Heraldry | None, large: bool = False) -> SafeString:
     """A studded shield in a Faction's colour, with its initial; an empty one for nobody."""
-    colour, initial = "none", ""
-    if faction:
-        colour = faction.colour if re.fullmatch("#[0-9a-fA-F]{6}", faction.colour) else GREY
-        name = faction.name.removeprefix("The ")
+    return _shield(faction.name, faction.colour, large) if faction else _shield(None, "none", large)
+
+
+@drawn_once
+def _shield(name: str | None, colour: str, large: bool) -> SafeString:
+    initial = ""
+    if name is not None:
+        colour = colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else GREY
+        name = name.removeprefix("The ")
         initial = next((letter.upper()[0] for letter in name if letter.isalnum()), "?")
     return format_html(
         '<svg class="crest{}{}" viewBox="0 0 28 32" aria-hidden="true">'
         '<path fill="{}" d="M2 5h3V1.5h6V5h6V1.5h6V5h3v13c0 7-6 10-12 13C8 28 2 25 2 18z"/>'
         '<text x="14" y="21.5" fill="{}">{}</text></svg>',
         " crest-large" if large else "",
-        "" if faction else " crest-none",
+        "" if initial else " crest-none",
         colour,
-        ink(colour) if faction else "none",
+        ink(colour) if initial else "none",
         initial,
     )
 
@@ -135,11 +145,12 @@ def chip(faction: Heraldry | None, href: str = "", nobody: str = "Unclaimed") ->
 @register.simple_tag
 def rule(number: str | None) -> str:
     """A small link to a rule, or nothing when there is no rule."""
-    if not number:
-        return ""
-    return format_html(
-        '<a class="rule" href="{0}" aria-label="Rule {1}">{1}</a>', rule_address(number), number
-    )
+    return _rule_link(rule_address(number), number) if number else ""
+
+
+@drawn_once
+def _rule_link(address: str, number: str) -> SafeString:
+    return format_html('<a class="rule" href="{0}" aria-label="Rule {1}">{1}</a>', address, number)
 
 
 @register.simple_tag
@@ -162,6 +173,7 @@ def meter(used: Figure, cap: Figure, label: str = "", unit: str = "Ü") -> SafeS
 
 
 @register.simple_tag
+@drawn_once
 def pips(count: int, kind: str, disrupted: int = 0) -> SafeString:
     """An Alert or Fortification level, or a count of Facilities of which some are disrupted."""
     word = {"alert": "Alert", "fortification": "Fortification", "facility": "Production"}[kind]
