@@ -9,6 +9,7 @@ from django.utils.text import Truncator
 
 from battles.models import Battle, Party, Photo, Story
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, link
+from ledger.admin.choices import BY_ROUND
 from ledger.admin.scope import BY_CAMPAIGN, CampaignFilter, RowFilter, may_enter
 
 
@@ -46,7 +47,7 @@ class BattleAdmin(GameRowAdmin):
         "played_on",
         "mend",
     )
-    list_filter = (BY_CAMPAIGN, "kind", "phase", ("offensive", RowFilter), "round", "claim")
+    list_filter = (BY_CAMPAIGN, "kind", "phase", ("offensive", RowFilter), BY_ROUND, "claim")
     list_select_related = ("campaign", "offensive", "defender", "victor")
     search_fields = ("place", "key", "prize", "offensive__name", "defender__name", "campaign__name")
     inlines = (PartyInline,)

@@ -14,6 +14,7 @@ from campaign.standings import by_rank
 from factions.models import Battlefield, Faction, Hero, Loot, Prisoner, Unit
 from ledger import work
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, address, link
+from ledger.admin.choices import BY_ROUND
 from ledger.admin.scope import BY_CAMPAIGN, books_as_gm
 from ledger.history import lines
 from ledger.models import Campaign, Entry, Member
@@ -80,7 +81,7 @@ class CampaignAdmin(ScopedAdmin):
 @admin.register(RoundStanding)
 class RoundStandingAdmin(GameRowAdmin):
     list_display = ("__str__", "campaign", "round", "mend")
-    list_filter = (BY_CAMPAIGN, "round")
+    list_filter = (BY_CAMPAIGN, BY_ROUND)
     list_select_related = ("campaign",)
     search_fields = ("key", "campaign__name")
 

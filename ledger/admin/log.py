@@ -8,10 +8,20 @@ from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.choices import BY_ACTOR, BY_ROUND, offering
 from ledger.admin.scope import BY_CAMPAIGN, chosen_campaign
+from ledger.filters import kinds
 from ledger.history import LISTED
 from ledger.images import game_models
+from ledger.mentions import SAGA
 from ledger.models import Entry, Mention
+
+BY_TYPE = offering("type", lambda _: kinds())
+BY_SUBJECT = offering("kind", lambda _: ("battle", "battlefield", "faction", "hero", "loot"))
+BY_FIGURE = offering(
+    "figure",
+    lambda _: [SAGA, *(name.removesuffix("_id") for each in game_models().values() for name in each.STATED)],
+)
 
 
 class SubjectFilter(admin.SimpleListFilter):
@@ -51,7 +61,7 @@ class AboutHero(SubjectFilter):
 @admin.register(Entry)
 class EntryAdmin(ScopedAdmin):
     list_display = ("__str__", "campaign", "round", "actor", "what", "at", "mend")
-    list_filter = (BY_CAMPAIGN, AboutFaction, "round", "type", AboutHero, AboutBattlefield, "actor", "at")
+    list_filter = (BY_CAMPAIGN, AboutFaction, BY_ROUND, BY_TYPE, AboutHero, AboutBattlefield, BY_ACTOR, "at")
     list_select_related = ("campaign",)
     search_fields = ("summary", "actor", "type", "campaign__name")
     exclude = ("idempotency_key", "user")
@@ -75,7 +85,7 @@ class EntryAdmin(ScopedAdmin):
 @admin.register(Mention)
 class MentionAdmin(ScopedAdmin):
     list_display = ("__str__", "campaign", "kind", "key", "figure", "before", "after", "mend")
-    list_filter = (BY_CAMPAIGN, "kind", "figure")
+    list_filter = (BY_CAMPAIGN, BY_SUBJECT, BY_FIGURE)
     list_select_related = ("campaign",)
     search_fields = ("key", "figure", "campaign__name")
 
