@@ -1,0 +1,68 @@
+"""What the benchmarks do inside a site. Arguments and results are JSON."""
+
+from pathlib import Path
+
+from django.contrib.auth.models import User
+from django.core.handlers.wsgi import WSGIHandler
+
+from benchmarks import exporting, timing
+from benchmarks.club import FACTIONS, SETTINGS, Club, account
+from benchmarks.visitor import Visitor
+from factions.seating import seat
+from glorybrick.backup import snapshot
+from ledger import gateway
+from ledger.models import Campaign
+
+
+def build(battles: int, path: str) -> None:
+    Club.found("The Long War").play_to(battles)
+    snapshot.take(Path(path))
+
+
+def take_rows(path: str) -> None:
+    snapshot.migrate_forward(Path(path))
+    snapshot.put_in_place(Path(path))
+
+
+def time_laps(laps: int) -> dict[str, timing.Timing]:
+    return timing.measure(laps)
+
+
+def time_exports() -> dict[str, exporting.Cost]:
+    return exporting.measure()
+
+
+def sign_in() -> dict[str, str]:
+    """A player who has a move to make."""
+    club = Club(Campaign.objects.earliest("pk"))
+    key = club.holders()[0]
+    return signed_in(WSGIHandler(), club.campaign, club.players[key], key)
+
+
+def found_campaigns(count: int, players: int) -> list[list[dict[str, str]]]:
+    """The players of each, who have a Hero and 20 troopers. The first is also the GM."""
+    site, tables = WSGIHandler(), []
+    for number in range(count):
+        users = {key: account(f"{key}-{number}") for key in FACTIONS[:players]}
+        gm = users[FACTIONS[0]]
+        campaign = gateway.open_campaign(gm, f"War {number}", SETTINGS)
+        for key, user in users.items():
+            name = key.title()
+            gateway.run(campaign, gm, "found-faction", {"name": name, "headquarters": f"{name} Keep"})
+            gateway.run(campaign, gm, "introduce-hero", {"faction": key, "name": f"{name} Captain"})
+            gateway.run(campaign, gm, "recruit", {"faction": key, "name": f"{name} Trooper", "count": 20})
+            seat(campaign, user, "gm" if user == gm else "player", [key])
+        gateway.run(campaign, gm, "start-campaign", {})
+        tables.append([signed_in(site, campaign, user, key) for key, user in users.items()])
+    return tables
+
+
+def signed_in(site: WSGIHandler, campaign: Campaign, user: User, faction: str) -> dict[str, str]:
+    visitor = Visitor(site, user)
+    return {
+        "name": user.username,
+        "slug": campaign.slug,
+        "faction": faction,
+        "cookie": visitor.cookie,
+        "token": visitor.token,
+    }
