@@ -106,6 +106,10 @@ class War:
         for key in self.state["offensives"]:
             self.do("pass-offensive", faction=key)
 
+    def next_round(self):
+        self.to_development()
+        self.do("close-development")
+
     def row(self, model, key):
         return self.books.keyed(model, [key])[key]
 

@@ -1,11 +1,8 @@
 """Deadlines, by a clock that the tests move."""
 
-from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
-from threading import Barrier
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
 from campaign.models.notices import Notice
@@ -14,7 +11,7 @@ from campaign.timetable import setting
 from campaign.timetable.expiry import keep_deadlines, wake
 from ledger import work
 from ledger.shelving import set_archived
-from playbook.refusal import Refusal
+from tests.racing import at_once
 from tests.war import border_war
 
 MONDAY = datetime(2027, 3, 22, 12, tzinfo=UTC)
@@ -190,22 +187,13 @@ def test_a_last_second_order_races_two_sweepers_and_just_one_wins(transactional_
     timed, ann = start(war, monkeypatch), war.member("ann", factions=["lions"])
     timed.wait(36)
     timed.now += timedelta(hours=12)
-    together, revision = Barrier(3), war.campaign.revision
+    revision = war.campaign.revision
 
     def order():
         war.give("declare-offensive", ann, faction="lions", kind="assault", battlefield="ash-hold")
 
-    def race(racer):
-        together.wait()
-        try:
-            racer()
-        except Refusal as refusal:
-            return refusal.code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(3) as pool:
-        refused, *_ = pool.map(race, [order, keep_deadlines, keep_deadlines])
+    racers = [order, keep_deadlines, keep_deadlines]
+    refused, *_ = at_once(3, lambda number: racers[number]())
     made = war.campaign.entries.filter(revision__gt=revision, cause=None).values_list("type", flat=True)
     assert list(made) == ["pass-offensive" if refused else "declare-offensive"]
     assert (timed.clock.stage, timed.left) == ("develop" if refused else "muster", 48)

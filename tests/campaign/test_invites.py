@@ -1,10 +1,8 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Barrier
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -13,6 +11,7 @@ from campaign.models import Invite
 from campaign.views import joining
 from factions.seating import seat
 from ledger.models import Campaign, Member
+from tests.racing import at_once
 from tests.war import border_war
 
 API = "/api/v1/campaigns/border-war/"
@@ -95,14 +94,8 @@ def test_one_of_those_racing_gets_the_last_use(transactional_db, monkeypatch):
         joining, "check_rate", lambda _, what, *rate: what == invites.JOINING[0] and together.wait()
     )
 
-    def join(name):
-        try:
-            return sign_up(made, name)[1].status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(3) as pool:
-        assert sorted(pool.map(join, ["ann", "bob", "cat"])) == [302, 409, 409]
+    names = ["ann", "bob", "cat"]
+    assert sorted(at_once(3, lambda number: sign_up(made, names[number])[1].status_code)) == [302, 409, 409]
     assert (User.objects.count(), Member.objects.count(), Invite.objects.get().used) == (2, 2, 1)
 
 

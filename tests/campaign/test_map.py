@@ -31,11 +31,6 @@ def place(war, key, round=None):
     return next(each for each in scene_of(war.books, round).places if each.key == key)
 
 
-def next_round(war):
-    war.to_development()
-    war.do("close-development")
-
-
 def arrange(war, do, user=None, **fields):
     return war.client(user).post(f"/c/{war.slug}/map/arrange/", {"do": do, **fields})
 
@@ -62,7 +57,7 @@ def test_places_never_overlap_and_a_new_one_moves_none(count, factions):
 
 def test_the_replay_shows_each_round_and_conquest_moves_nothing(war):
     before = spots(war.books)
-    next_round(war)
+    war.next_round()
     war.to_development()
     war.do("add-battlefield", name="New Isle", owner="lions")
     war.do("ruling", battlefield="new-isle", owner="dragons", fortification=2, reason="Sold")

@@ -2,13 +2,11 @@
 
 import json
 from datetime import timedelta
-from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Barrier, Event, Thread
 
 import pytest
 import requests
-from aiosmtpd.controller import Controller
 from apprise.plugins.discord import NotifyDiscord
 from django.contrib.auth.models import User
 from django.db import connection, transaction
@@ -20,7 +18,7 @@ from campaign.models import Chat, Delivery, Notice
 from campaign.notices import chat, choices, outbox, players_of, tasks, tell
 from ledger import work
 from playbook.refusal import Refusal
-from tests.programs import free_port, wait_until
+from tests.programs import wait_until
 from tests.war import border_war
 
 WEBHOOK = "https://discord.com/api/webhooks/123456789/SeCrEtToKeN"
@@ -62,26 +60,6 @@ def discord(monkeypatch):
     server.answering.set()
     server.shutdown()
     server.server_close()
-
-
-@pytest.fixture
-def post_office(settings):
-    class Office:
-        def __init__(self):
-            self.letters, self.answer = [], "250 OK"
-
-        async def handle_DATA(self, server, session, envelope):
-            if self.answer.startswith("250"):
-                self.letters.append(message_from_bytes(envelope.content, policy=policy.default))
-            return self.answer
-
-    server = Controller(office := Office(), hostname="127.0.0.1", port=free_port())
-    server.start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_USE_TLS = "127.0.0.1", server.port, False
-    settings.SENDS_EMAIL, settings.SITE_URL = True, "https://wars.example.org"
-    yield office
-    server.stop()
 
 
 def heard(user):

@@ -1,14 +1,11 @@
-import threading
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 from bs4 import BeautifulSoup
-from django.db import connection
 
 from campaign.models import Notice, Plan
 from campaign.plans.turns import declare_due_plans
 from ledger import work
 from ledger.shelving import set_archived
+from tests.racing import at_once
 from tests.war import border_war
 
 ASSAULT = {"kind": "assault", "battlefield": "lion-keep", "units": ["axe-1", "axe-2"]}
@@ -25,11 +22,6 @@ def plan(war, user, *plans, faction="dragons", status=200):
     answer = war.client(user).put(address(faction), {"plans": plans}, "application/json")
     assert answer.status_code == status, answer.content
     return answer.json()
-
-
-def next_round(war):
-    war.to_development()
-    war.do("close-development")
 
 
 def told(user):
@@ -52,7 +44,7 @@ def test_the_first_legal_plan_is_declared_and_mustered_as_its_author(war, dragon
     work.sweep()
     assert (war.dump(), war.campaign.revision) == before
     war.do("set-away", faction="ninjas", away=True)
-    next_round(war)
+    war.next_round()
     work.sweep()
     entry = war.campaign.entries.latest("revision")
     assert (entry.actor, entry.created, war.battle().place) == ("dragon", ["battle-1"], "Lion Keep")
@@ -68,7 +60,7 @@ def test_the_first_legal_plan_is_declared_and_mustered_as_its_author(war, dragon
 def test_with_no_legal_plan_the_player_keeps_the_turn_and_is_told_once(war, dragon):
     answer = plan(war, dragon, {**QUEST, "units": ["axe-1"]})
     assert answer["waiting"][0]["objection"]["code"] == "hero-needed"
-    next_round(war)
+    war.next_round()
     before = war.dump(), war.campaign.revision
     work.sweep()
     work.sweep()
@@ -81,14 +73,14 @@ def test_with_no_legal_plan_the_player_keeps_the_turn_and_is_told_once(war, drag
 @pytest.mark.parametrize("way_back", [("undo", {}), ("call-off", {"faction": "dragons"})])
 def test_taking_a_declaration_back_fires_no_fallback_and_no_later_plan(war, dragon, way_back):
     plan(war, dragon, ASSAULT, RAID)
-    next_round(war)
+    war.next_round()
     work.sweep()
     plan(war, dragon, QUEST)
     war.do(way_back[0], by=dragon, **way_back[1])
     work.sweep()
     assert war.state["offensives"] == ["dragons"]
     for _ in range(3):
-        next_round(war)
+        war.next_round()
     work.sweep()
     assert "Moon Cave" in war.campaign.entries.latest("revision").summary
     assert tried(war, dragon) == [("declared", "")]
@@ -98,7 +90,7 @@ def test_a_like_unit_replaces_a_lost_one_while_there_is_one(war, dragon):
     whole_army = {**ASSAULT, "units": [f"axe-{number}" for number in range(1, 7)]}
     plan(war, dragon, whole_army, ASSAULT)
     war.do("ruling", unit="axe-1", held_at="lion-keep", reason="Caught")
-    next_round(war)
+    war.next_round()
     work.sweep()
     assert [outcome for outcome, _ in tried(war, dragon)] == ["refused", "declared"]
     assert war.campaign.entries.latest("revision").inputs["commands"][1]["units"] == ["axe-3", "axe-2"]
@@ -111,7 +103,7 @@ def test_plans_go_with_the_seat_and_a_players_come_before_a_gms(war, dragon):
     heir = war.member("heir", factions=["dragons"])
     assert war.client(heir).get(address()).json() == {"waiting": [], "tried": []}
     plan(war, heir, ASSAULT)
-    next_round(war)
+    war.next_round()
     work.sweep()
     assert war.battle().place == "Lion Keep" and tried(war, war.gm) == [("unused", "")]
     assert told(dragon) == ["You no longer play Dragons, so your plans were dropped."]
@@ -137,7 +129,7 @@ def test_a_faction_in_another_battle_waits_for_it_at_no_cost(new_war, django_ass
 
 def test_an_archived_campaign_declares_nothing(war, dragon):
     plan(war, dragon, ASSAULT)
-    next_round(war)
+    war.next_round()
     set_archived(war.books_for(war.gm), True)
     work.sweep()
     assert war.campaign.battles_declared == 0
@@ -148,16 +140,9 @@ def test_sweepers_at_once_declare_once(transactional_db):
     war = border_war()
     dragon = war.member("dragon", factions=["dragons"])
     plan(war, dragon, ASSAULT, RAID)
-    next_round(war)
-    start, revision = threading.Barrier(4), war.campaign.revision
-
-    def sweep(_):
-        start.wait()
-        declare_due_plans()
-        connection.close()
-
-    with ThreadPoolExecutor(4) as pool:
-        list(pool.map(sweep, range(4)))
+    war.next_round()
+    revision = war.campaign.revision
+    assert at_once(4, lambda _: declare_due_plans()) == [None] * 4
     assert (war.campaign.revision, len(told(dragon))) == (revision + 1, 1)
     assert tried(war, dragon) == [("declared", ""), ("unused", "")]
 
@@ -231,7 +216,7 @@ def test_the_pages_add_change_order_drop_and_declare(war, dragon):
     client.post(PAGE, {"do": "drop", "plan": first})
     assert titles() == ["Assault on Lion Keep"]
     assert client.post(PAGE, {"do": "declare", "plan": second}).status_code == 409
-    next_round(war)
+    war.next_round()
     assert client.post(PAGE, {"do": "declare", "plan": second}).url.endswith("/battle-1/")
     assert titles() == []
 

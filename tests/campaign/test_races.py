@@ -2,19 +2,8 @@
 
 import json
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
-
-def at_once(count, act):
-    start = Barrier(count)
-
-    def racer(number):
-        start.wait()
-        return act(number)
-
-    with ThreadPoolExecutor(count) as pool:
-        return list(pool.map(racer, range(count)))
+from tests.racing import at_once
 
 
 def test_identical_taps_buy_once_and_racing_buyers_never_overdraw(installation):

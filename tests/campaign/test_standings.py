@@ -35,11 +35,6 @@ def table(page, figure):
     return [texts(each, "th, td") for each in page.select(f"#chart-{figure} tr")]
 
 
-def next_round(war):
-    war.to_development()
-    war.do("close-development")
-
-
 @pytest.mark.parametrize("by", Ranking.values)
 def test_any_figure_can_rank(by):
     assert [each.figures["name"] for each in ranked([row("A"), row("B", **{by: 2})], by)] == ["B", "A"]
@@ -56,7 +51,7 @@ def test_ties_are_broken_or_shared_and_the_retired_cannot_win():
 
 def test_the_ranking_orders_every_page_and_names_the_winner(war):
     war.do("ruling", faction="ninjas", glory=5, reason="A gift")
-    next_round(war)
+    war.next_round()
     assert texts(read(war, SITE), ".standing h3 a")[0] == "Lions"
     assert war.client().post(PAGE, {"command": "set-ranking", "ranking": "glory"}).status_code == 302
     assert texts(read(war, SITE), ".standing h3 a")[0] == "Ninjas"
@@ -109,7 +104,7 @@ def test_a_long_campaign_is_sampled_and_costs_no_more_queries(war, monkeypatch):
         with CaptureQueriesContext(connection) as queries:
             client.get(PAGE)
         counts.append(len(queries))
-        next_round(war)
+        war.next_round()
     assert counts[-1] <= counts[0] <= 12
     assert [each[0] for each in table(read(war, PAGE), "glory")[1:]] == ["0", "2", "5"]
     assert [each[0] for each in table(read(war, f"{PAGE}?first=3&last=4"), "glory")[1:]] == ["3", "4"]

@@ -1,12 +1,10 @@
 """Duels through the API: playing, the computer's owed moves, Shadow, notices, races and the admin."""
 
 import json
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
 from django.contrib.auth.models import User
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -15,10 +13,10 @@ from ledger.work import sweep
 from playbook.cards.catalogue import CARDS
 from playbook.cards.computer import choose
 from playbook.cards.duel import Minifigure
-from playbook.refusal import Refusal
 from tablegames.duels import gateway
 from tablegames.duels.gateway import Entrant
 from tablegames.models import Duel, DuelMove
+from tests.racing import at_once
 
 
 class Caller:
@@ -191,26 +189,15 @@ def test_live_play_sends_no_notices_but_a_player_who_walks_off_is_told_once(ann,
     assert ann.unread() == ["It is your move in your duel with bob."]
 
 
-def at_once(deed):
-    def tap(_):
-        try:
-            return deed()
-        except Refusal as refusal:
-            return refusal.code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(4) as phones:
-        return list(phones.map(tap, range(4)))
-
-
 def test_taps_and_workers_at_once_act_once(transactional_db, ann, monkeypatch):
     monkeypatch.setattr(gateway, "_wake_computer", lambda id: None)
     id = dealt(ann, None)
-    assert at_once(lambda: gateway.move(id, ann.user, {"type": "end-turn", "step": 0})).count("stale") == 3
-    assert sorted(at_once(lambda: gateway.catch_up(id))) == [False, False, False, True]
+    assert (
+        at_once(4, lambda _: gateway.move(id, ann.user, {"type": "end-turn", "step": 0})).count("stale") == 3
+    )
+    assert sorted(at_once(4, lambda _: gateway.catch_up(id))) == [False, False, False, True]
     gateway.concede(id, ann.user)
-    assert len(set(at_once(lambda: gateway.rematch(id, ann.user).pk))) == 1
+    assert len(set(at_once(4, lambda _: gateway.rematch(id, ann.user).pk))) == 1
     assert Duel.objects.count() == 2
 
 

@@ -2,18 +2,15 @@
 
 import re
 from datetime import datetime, timedelta
-from email import message_from_bytes, policy
-from types import SimpleNamespace
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.contrib.auth.models import Permission, User
 from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 
 from glorybrick.accounts import lockout, signing_up
 from glorybrick.accounts.resetting import reset_path
-from tests.programs import free_port, wait_until
+from tests.programs import wait_until
 
 OLD, NEW = "two by four red", "one by six yellow"
 ACCOUNT, FORGOTTEN, SIGN_UP = "/accounts/", "/accounts/forgotten/", "/accounts/new/"
@@ -27,21 +24,8 @@ def ada(db, client):
 
 
 @pytest.fixture
-def letters(settings):
-    """What a real SMTP server on loopback has received."""
-    received = []
-
-    async def keep(server, session, envelope):
-        received.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-    server = Controller(SimpleNamespace(handle_DATA=keep), "127.0.0.1", free_port())
-    server.start()
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT, settings.EMAIL_USE_TLS = "127.0.0.1", server.port, False
-    settings.SENDS_EMAIL, settings.SITE_URL = True, "https://wars.example.org"
-    yield received
-    server.stop()
+def letters(post_office):
+    return post_office.letters
 
 
 def link_in(letter):
