@@ -1,7 +1,7 @@
 """The paints and strokes. A picture is 100 wide and 72 high, and its shapes are outlined in ink."""
 
 INK, WHITE, CREAM = "#292233", "#fff", "#fff3d6"
-STEEL, IRON, STONE, COAL = "#d5dde8", "#707a8f", "#b5b2b8", "#43405a"
+STEEL, IRON, COAL = "#d5dde8", "#707a8f", "#43405a"
 RED, WINE, ORANGE, GOLD = "#e0402f", "#93202c", "#ff8a2b", "#ffcb3a"
 BLUE, SEA, TEAL, SKY = "#2f6be0", "#2aa9dc", "#12a594", "#b5e2ff"
 GREEN, LEAF, PURPLE, PINK = "#2c8a4b", "#74c655", "#7b55c7", "#ff8fab"
