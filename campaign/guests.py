@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models.signals import post_delete
-from django.dispatch import receiver
 from rest_framework.serializers import ListField
 
-from campaign.models.timetable import CalendarLink
 from factions.seating import seat
 from ledger import codes
 from ledger.fields import Fields, Key, Name
-from ledger.models import Campaign, Member, Role, SignInCode
+from ledger.models import Campaign, Member, Role
 
 
 class GuestFields(Fields):
@@ -25,9 +22,3 @@ def seat_guest(campaign: Campaign, name: str, factions: Sequence[str]) -> tuple[
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     member = seat(campaign, codes.new_guest_account(campaign, name), Role.PLAYER, factions)
     return member, codes.issue(member)
-
-
-@receiver(post_delete, sender=SignInCode)
-def end_calendar(instance: SignInCode, **_: object) -> None:
-    """Whoever found a lost card could have copied the guest's calendar address."""
-    CalendarLink.objects.filter(member_id=instance.member_id).delete()
