@@ -13,5 +13,5 @@ def floor(request: HttpRequest) -> HttpResponse:
     return HttpResponse(format_html("<p>Hello, {}.</p>", request.user.get_username()))
 
 
-# Last, so that it is found no faster than any other page.
-urlpatterns = [*urls.urlpatterns, path("floor/", floor)]
+# First, so that looking for it does not raise the floor and flatter the rest.
+urlpatterns = [path("floor/", floor), *urls.urlpatterns]
