@@ -37,6 +37,7 @@ def manage(site, *arguments):
     command = [sys.executable, CHECKOUT / "manage.py", *arguments]
     result = subprocess.run(command, env=site.environment, capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
+    return result.stdout
 
 
 def give(server, token, command, **fields):
