@@ -14,7 +14,7 @@ from glorybrick.backup import BackupRefused
 from glorybrick.backup.rows import replace_rows
 
 SNAPSHOT = "snapshot"
-# Older sites ran these apps' migrations, which we no longer have.
+# A database may list these apps' migrations, though they are not installed.
 FORMER_APPS = ("authtoken",)
 
 

@@ -1,13 +1,15 @@
-"""Play every game in tests/games through the API, as its GM. A line of a game is one of:
+"""Play every game in tests/games through the API, as its GM.
 
-TYPE {fields}           a command that must succeed
-TYPE {fields} ! CODE    one that must be refused with that code, and change nothing
-= PATH JSON             what the state must hold; a list is entered by key, what is absent is null
-# a comment
+    recruit {"faction": "red", "name": "Axe"}     gives a command, and expects it to be accepted
+    start-campaign ! wrong-phase                  expects that refusal, and the same state after it
+    = factions.red.glory 2                        compares a part of the state with some JSON
+
+In a path, a row is picked from a list by its key, and a missing one reads as null. `#` starts a comment line.
 """
 
 import json
 import re
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -17,14 +19,14 @@ ROOT = Path(__file__).parents[2]
 GAMES = sorted((ROOT / "tests" / "games").glob("*.game"))
 MANUAL = ROOT / "docs" / "rules" / "campaign.md"
 STATUS = {"invalid": 400, "forbidden": 403}
+CHECK = re.compile(r"=\s+(\S+)\s+(.+)")
+COMMAND = re.compile(r"(\S+)(?: +(\{.*\}))?(?: +! (\S+))?")
 
 
-def look_up(value, path):
-    for step in path.split("."):
-        if isinstance(value, list):
-            value = {row["key"]: row for row in value}
-        value = None if value is None else value.get(step)
-    return value
+def inside(part, name):
+    if isinstance(part, dict):
+        return part.get(name)
+    return None if part is None else next((row for row in part if row["key"] == name), None)
 
 
 class Table:
@@ -51,13 +53,12 @@ class Table:
         return self.seen
 
     def check(self, line):
-        _, path, wanted = line.split(maxsplit=2)
-        found = look_up(self.state(), path)
+        path, wanted = CHECK.fullmatch(line).groups()
+        found = reduce(inside, path.split("."), self.state())
         return None if found == json.loads(wanted) else f"found {json.dumps(found)}"
 
     def give(self, line):
-        command, _, code = line.partition(" ! ")
-        kind, _, fields = command.partition(" ")
+        kind, fields, code = COMMAND.fullmatch(line).groups()
         before = self.state() if code else None
         response = self.post(f"{self.url}commands/{kind}/", json.loads(fields or "{}"))
         answer = response.json()
