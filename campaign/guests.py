@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from rest_framework.serializers import ListField
 
 from factions.seating import seat
 from ledger import codes
-from ledger.fields import Fields, Key, Name
+from ledger.fields import Fields, Key, Name, Several
 from ledger.models import Campaign, Member, Role
 
 
 class GuestFields(Fields):
     name = Name(max_length=40)
-    factions = ListField(child=Key(), default=list, max_length=100)
+    factions = Several(child=Key(), default=list, max_length=100)
 
 
 @transaction.atomic

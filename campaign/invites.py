@@ -9,14 +9,13 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.urls import reverse
 from django.utils import timezone
-from rest_framework.serializers import ListField
 
 from campaign.models.invites import Invite
 from campaign.notices import tell
 from factions.seating import give_seat, has_own_faction, lock, offered
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm
-from ledger.fields import Choice, Fields, Flag, Key, Name, Whole, read
+from ledger.fields import Choice, Fields, Flag, Key, Name, Several, Whole, read
 from ledger.models import Campaign, Member, Role
 from playbook.refusal import Refusal, invalid
 
@@ -29,7 +28,7 @@ GUESSING = ("tries at invites that do not work", 30, timedelta(minutes=10))
 
 class InviteFields(Fields):
     role = Choice(Role.values)
-    factions = ListField(child=Key(), default=list, max_length=100)
+    factions = Several(child=Key(), default=list, max_length=100)
     may_found = Flag(default=False, help_text="Each player who joins may found one Faction.")
     label = Name(default="", allow_blank=True, help_text="Whom it is for. Only GMs see it.")  # type: ignore[assignment]
     days = Whole(1, 90, default=7, help_text="How long it lasts.")

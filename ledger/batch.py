@@ -8,13 +8,14 @@ from rest_framework import serializers
 from ledger import work
 from ledger.books import Books
 from ledger.commands import COMMANDS, Command, CommandFields
+from ledger.fields import Several
 from playbook.refusal import Refusal, invalid
 
 MOST_COMMANDS = 200
 
 
 class BatchFields(CommandFields):
-    commands = serializers.ListField(
+    commands = Several(
         child=serializers.JSONField(allow_null=True),
         min_length=1,
         max_length=MOST_COMMANDS,

@@ -1,7 +1,7 @@
 """A command's fields. They take JSON's own types and nothing else, and know no unknown field."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from decimal import Decimal
 from typing import Any
 
@@ -15,6 +15,7 @@ MOST_INCHES = 1_000_000
 MOST_BRICKS = 1_000_000
 HIGHEST_LEVEL = 1_000
 LONGEST_TEXT = 20_000
+MOST_KEYS = 20_000
 QUARTER = Decimal("0.25")
 
 
@@ -147,14 +148,33 @@ class Day(serializers.DateField):
         return super().to_internal_value(value)
 
 
+class Several(serializers.ListField):
+    """Counts its items first. A plain ListField reads them all, and keeps an error for each."""
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.most = max_length
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, list):
+            _check_count(data, self.most)
+        return super().to_internal_value(data)
+
+
 class ByKey(serializers.DictField):
     """An object whose names are keys."""
 
     def to_internal_value(self, data: Any) -> Any:
         if isinstance(data, dict):
+            _check_count(data, MOST_KEYS)
             for key in data:
                 Key().run_validation(key)
         return super().to_internal_value(data)
+
+
+def _check_count(items: Sized, most: int) -> None:
+    if len(items) > most:
+        raise serializers.ValidationError(f"This holds {len(items):,} items, and the most is {most:,}.")
 
 
 def _number(data: Any) -> Decimal:

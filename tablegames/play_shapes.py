@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers as s
 
 from campaign.api.shapes import Shape
-from ledger.fields import Fields, Flag, Key, Whole
+from ledger.fields import ByKey, Fields, Flag, Key, Whole
 
 
 def _words(**options: Any) -> s.ListField:
@@ -30,7 +30,7 @@ class SkirmishRevision(Fields):
 
 
 class SkirmishMove(SkirmishOrder, SkirmishRevision):
-    dice = s.DictField(
+    dice = ByKey(
         child=Whole(), required=False, allow_null=True, help_text="By throw. Left out, they are rolled."
     )
 

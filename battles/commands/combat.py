@@ -2,8 +2,6 @@
 
 from decimal import Decimal
 
-from rest_framework.serializers import ListField
-
 from battles.casualties import Casualty, keep, with_casualties
 from battles.declaring import BattleCommand, BattleFields, PartyFields, TableFields, check_at_table, in_battle
 from battles.models import Battle, BattlePhase
@@ -13,7 +11,7 @@ from factions.declaring import Size, faction_keyed
 from factions.models import Faction
 from ledger.books import Books
 from ledger.commands import Inputs, require_gm
-from ledger.fields import Choice, Fields, Flag, Inches, Key, Whole
+from ledger.fields import Choice, Fields, Flag, Inches, Key, Several, Whole
 from playbook.combat import may_fight_a_losing_battle
 from playbook.refusal import Refusal
 from playbook.table import ACTIVE, FATES, LOCALS, Fighter
@@ -30,7 +28,7 @@ class CasualtyFields(Fields):
 
 
 class CasualtiesFields(TableFields):
-    casualties = ListField(child=CasualtyFields(), default=list, max_length=MOST_UNITS)
+    casualties = Several(child=CasualtyFields(), default=list, max_length=MOST_UNITS)
     locals_lost = Inches(most=10**8, required=False, help_text="The locals' losses in all.")
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from rest_framework.serializers import ListField
-
 from battles.declaring import BattleCommand, BattleFields, PartyFields, in_battle
 from battles.forces import drop_illegal_forces, fighter, put_loot_to_use, terms_for, why_unavailable
 from battles.models import Battle, BattlePhase
@@ -12,22 +10,22 @@ from factions.commands.army import MOST_UNITS
 from factions.declaring import Size, UnitKey
 from factions.models import Faction, Unit
 from ledger.books import Books
-from ledger.fields import Inches, Key, Name
+from ledger.fields import Inches, Key, Name, Several
 from playbook.muster import check_force
 from playbook.refusal import Refusal
 from playbook.table import starting_value
 from playbook.words import inches, tally
 
 
-def loot_keys() -> ListField:
-    return ListField(
+def loot_keys() -> Several:
+    return Several(
         child=Key(), default=list, max_length=500, help_text="Keys of items; `prize` for the prize."
     )
 
 
 class MusterFields(PartyFields):
-    units = ListField(child=UnitKey(), default=list, max_length=MOST_UNITS)
-    garrison = ListField(child=UnitKey(), default=list, max_length=MOST_UNITS)
+    units = Several(child=UnitKey(), default=list, max_length=MOST_UNITS)
+    garrison = Several(child=UnitKey(), default=list, max_length=MOST_UNITS)
     loot_in_use = loot_keys()
 
 

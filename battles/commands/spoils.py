@@ -3,8 +3,6 @@
 from datetime import date
 from typing import Any
 
-from rest_framework.serializers import ListField
-
 from battles.commands.combat import CasualtiesFields
 from battles.declaring import UNCONFIRMED, BattleCommand, TableFields, check_at_table
 from battles.models import Battle, BattlePhase, Side
@@ -13,14 +11,14 @@ from battles.selectors import confirmers
 from battles.telling import tell_with_result
 from factions.models import Faction
 from ledger.books import Books
-from ledger.fields import ByKey, Choice, Day, Flag, Inches, Key, Text, Whole
+from ledger.fields import ByKey, Choice, Day, Flag, Inches, Key, Several, Text, Whole
 from ledger.images import plain
 from playbook.refusal import Refusal
 from playbook.words import listed
 
 
-def faction_keys(**options: Any) -> ListField:
-    return ListField(child=Key(), max_length=100, **options)
+def faction_keys(**options: Any) -> Several:
+    return Several(child=Key(), max_length=100, **options)
 
 
 class ReportResultFields(CasualtiesFields):

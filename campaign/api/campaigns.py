@@ -7,7 +7,6 @@ from django.db.models import F
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import ListField
 
 from campaign.api import shapes
 from campaign.api.base import CampaignView, PagedView
@@ -16,7 +15,7 @@ from campaign.state import state
 from factions.seating import seat
 from ledger.books import Books
 from ledger.commands import require_gm
-from ledger.fields import Choice, Fields, Flag, Key, Name, read
+from ledger.fields import Choice, Fields, Flag, Key, Name, Several, read
 from ledger.gateway import open_campaign, steady
 from ledger.models import Campaign, Role
 from playbook.refusal import invalid
@@ -30,7 +29,7 @@ class NewCampaignFields(Fields):
 class MemberFields(Fields):
     username = Name(max_length=150)
     role = Choice(Role.values)
-    factions = ListField(child=Key(), default=list, max_length=100)
+    factions = Several(child=Key(), default=list, max_length=100)
     may_found = Flag(required=False, help_text="A player who is given no Faction may found one.")
 
 

@@ -18,13 +18,13 @@ from campaign.plans.judging import Verdict, judge
 from campaign.plans.standing import StandingOrdersFields, give_orders, my_orders
 from factions.models import Faction
 from ledger.api import ErrorSerializer, error_body
-from ledger.fields import Fields, read
+from ledger.fields import Fields, Several, read
 
 SECRET = {"Cache-Control": "private, no-store"}
 
 
 class PlansFields(Fields):
-    plans = s.ListField(child=PlanFields(), max_length=MOST_PLANS, help_text="The first choice first.")
+    plans = Several(child=PlanFields(), max_length=MOST_PLANS, help_text="The first choice first.")
 
 
 class Planned(Shape):

@@ -1,7 +1,5 @@
 """S4, S5: who and what is in the campaign."""
 
-from rest_framework.serializers import ListField
-
 from campaign.commands.rounds import check_enough_factions
 from campaign.declaring import BETWEEN, UNDER_WAY, BetweenCommand
 from factions.declaring import FactionFields, FactionKey
@@ -10,7 +8,7 @@ from factions.models import Faction, Status
 from factions.selectors import battlefields_of
 from ledger.books import Books
 from ledger.commands import CommandFields
-from ledger.fields import Flag, Level, Name
+from ledger.fields import Flag, Level, Name, Several
 from playbook.refusal import invalid
 from playbook.words import listed
 
@@ -66,7 +64,7 @@ def _leave(books: Books, faction: Faction, status: str) -> None:
 
 
 class SetOrderFields(CommandFields):
-    factions = ListField(child=FactionKey(also=Status.RETIRED), max_length=100, help_text="Retired ones too.")
+    factions = Several(child=FactionKey(also=Status.RETIRED), max_length=100, help_text="Retired ones too.")
 
 
 @BetweenCommand("set-order", SetOrderFields, BETWEEN, gm=True)

@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from rest_framework.serializers import ListField
-
 from campaign.declaring import BETWEEN, BetweenCommand
 from ledger.books import Books
 from ledger.commands import CommandFields
-from ledger.fields import Fields, Flag, Inches, Level, Share, Whole
+from ledger.fields import Fields, Flag, Inches, Level, Several, Share, Whole
 from ledger.images import plain
 from playbook.words import listed
 
@@ -24,7 +22,7 @@ class SettingsFields(Fields):
     hero_cost = Inches(**_about("H1", "Ü to introduce a Hero"))
     revive_cost = Inches(**_about("H1", "Ü to revive a Hero"))
     locals_per_level = Inches(**_about("O5", "Ü of locals for each level of a quest"))
-    loss_steps = ListField(
+    loss_steps = Several(
         child=Share(), max_length=100, **_about("P5", "Shares of a force whose loss earns a brick")
     )
     treasure_share = Share(**_about("P7", "Share of a Budget at stake when its HQ is targeted"))

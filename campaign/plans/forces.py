@@ -3,18 +3,17 @@
 from collections import defaultdict, deque
 from collections.abc import Sequence
 
-from rest_framework.serializers import ListField
-
 from factions.commands.army import MOST_UNITS
 from factions.declaring import UnitKey
 from factions.models import Faction, Unit
 from factions.selectors import army
 from ledger.books import Books
+from ledger.fields import Several
 from playbook.refusal import invalid
 
 
-def unit_keys(**options: object) -> ListField:
-    return ListField(child=UnitKey(), max_length=MOST_UNITS, **options)  # type: ignore[arg-type]
+def unit_keys(**options: object) -> Several:
+    return Several(child=UnitKey(), max_length=MOST_UNITS, **options)  # type: ignore[arg-type]
 
 
 def check_units(books: Books, faction: Faction, keys: Sequence[str], field: str) -> None:

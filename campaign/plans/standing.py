@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rest_framework.serializers import ListField
-
 from battles.commands.closing import garrison_for_the_absent
 from battles.declaring import in_battle, seat_at
 from battles.forces import drop_illegal_forces, fighter, terms_for, why_unavailable
@@ -18,7 +16,7 @@ from factions.declaring import BattlefieldKey, FactionKey
 from factions.models import Faction, Unit
 from factions.selectors import present_factions
 from ledger.books import Books
-from ledger.fields import ByKey, Choice, Fields
+from ledger.fields import ByKey, Choice, Fields, Several
 from playbook.muster import check_force
 from playbook.refusal import invalid
 from playbook.table import Fighter
@@ -35,7 +33,7 @@ class StandingOrdersFields(Fields):
     garrisons = ByKey(child=unit_keys(), default=dict, help_text="Units' keys, by Battlefield.")
     side = Choice(Side.values, default=Side.OUT.value, help_text="In other Factions' battles.")
     units = unit_keys(default=list, help_text="What it sends there.")
-    welcome = ListField(child=FactionKey(), default=list, max_length=500, help_text="Allies that it accepts.")
+    welcome = Several(child=FactionKey(), default=list, max_length=500, help_text="Allies that it accepts.")
 
 
 def my_orders(books: Books, faction: Faction) -> StandingOrders:

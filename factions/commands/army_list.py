@@ -4,15 +4,13 @@ from collections import Counter
 from decimal import Decimal
 from typing import Any
 
-from rest_framework import serializers
-
 from factions.commands.army import build, check_room
 from factions.declaring import FactionCommand, FactionFields, Size, UnitValue
 from factions.lists.figures import MOST_ALIKE
 from factions.lists.rows import MOST_ROWS
 from factions.models import Faction, Unit
 from ledger.books import Books
-from ledger.fields import Fields, Name, Whole
+from ledger.fields import Fields, Name, Several, Whole
 from ledger.keys import free_keys, stem_of
 from ledger.models import Phase
 from playbook.table import LOCALS, PRIZE
@@ -29,7 +27,7 @@ class ListedUnitFields(Fields):
 
 
 class RecruitListFields(FactionFields):
-    units = serializers.ListField(child=ListedUnitFields(), min_length=1, max_length=MOST_ROWS)
+    units = Several(child=ListedUnitFields(), min_length=1, max_length=MOST_ROWS)
 
 
 @FactionCommand("recruit-list", RecruitListFields, [Phase.SETUP, Phase.DEVELOPMENT])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rest_framework.serializers import DictField, ListField
+from rest_framework.serializers import DictField
 
 from campaign.declaring import BETWEEN
 from campaign.models import Profile, TableRules
@@ -11,7 +11,7 @@ from factions.declaring import FactionCommand, FactionFields, UnitKey, check_own
 from factions.models import Faction, Unit
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, RowKey
-from ledger.fields import Flag, Key
+from ledger.fields import Flag, Key, Several
 from playbook.refusal import invalid
 from playbook.skirmish.armies import house_rules, read_line
 from playbook.skirmish.game import Game
@@ -29,7 +29,7 @@ class GameKey(RowKey):
 
 class SetProfileFields(FactionFields):
     game = GameKey()
-    units = ListField(child=UnitKey(), min_length=1, max_length=MOST_UNITS)
+    units = Several(child=UnitKey(), min_length=1, max_length=MOST_UNITS)
     kind = Key(required=False, allow_null=True, help_text="Leave it out for the default for their Size.")
     profile = DictField(default=dict, help_text="As in a line of an army.")
     overrule = Flag(default=False, help_text="Save it though it breaks a limit of the game's.")
