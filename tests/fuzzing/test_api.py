@@ -1,0 +1,184 @@
+"""Schemathesis over the whole OpenAPI document: no server error, and no answer outside the schema."""
+
+import json
+import re
+from collections import Counter, defaultdict, namedtuple
+from random import Random
+from urllib.parse import quote, urlencode
+
+import hypothesis
+import pytest
+import requests
+import schemathesis
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import transaction
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer
+from hypothesis.internal.conjecture import providers
+from schemathesis.checks import not_a_server_error
+from schemathesis.core import NOT_SET
+from schemathesis.core.failures import FailureGroup
+from schemathesis.specs.openapi import checks
+
+from tests.fuzzing.damage import TEXTS, damaged_json
+from tests.fuzzing.effort import EFFORT, SEED
+from tests.fuzzing.world import photo
+
+CHECKS = [
+    not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+FILES = [photo(), b"Name,Count\nSpear,3"]
+Attempt = namedtuple("Attempt", "case blanks query body")
+
+
+def cases(operation):
+    """Requests that the schema allows, simplest first, and then some that it forbids."""
+    found = []
+    blanks = dict.fromkeys(re.findall(r"{(\w+)}", operation.path), "1")
+    takes_more = operation.body or operation.query
+    for mode in schemathesis.GenerationMode if takes_more else [schemathesis.GenerationMode.POSITIVE]:
+
+        @hypothesis.seed(f"{SEED} {operation.label}")
+        @hypothesis.settings(
+            max_examples=3 * EFFORT if takes_more else 1,
+            database=None,
+            deadline=None,
+            phases=[hypothesis.Phase.generate],
+            suppress_health_check=list(hypothesis.HealthCheck),
+        )
+        @hypothesis.given(operation.as_strategy(mode, path_parameters=blanks))
+        def draw(case):
+            found.append(case)
+
+        try:
+            draw()
+        except (hypothesis.errors.Unsatisfiable, schemathesis.core.control.SkipTest):
+            assert found, operation.label  # any text will do for some routes, so nothing is forbidden
+    return found
+
+
+class Fuzzer:
+    def __init__(self, world):
+        self.world, self.faults, self.statuses = world, {}, defaultdict(Counter)
+
+    def real(self, value, name=""):
+        """Random text names nothing, so most of it gives way to things that exist."""
+        pick, often = self.dice.choice, self.dice.random() < 0.9
+        if often and name in self.world.wholes and isinstance(value, dict | list):
+            return pick(self.world.wholes[name])
+        if isinstance(value, dict):
+            kept = [key for key in value if not key.startswith("expected_") or not often]
+            return {key: self.real(value[key], key) for key in kept}
+        if isinstance(value, list):
+            return [self.real(each, name) for each in value]
+        if isinstance(value, str) and often and value not in ("attacker", "defender"):
+            return pick(self.world.words.get(name) or [value or "Something"])
+        return value
+
+    def fitted(self, case, blanks):
+        body = case.body if case.body is NOT_SET else self.real(case.body)
+        if case.operation.path.endswith("/import/") and body == {}:
+            body = self.world.export
+        return Attempt(case, blanks, self.real(dict(case.query or {})), body)
+
+    def send(self, attempt):
+        """Whether it succeeded. Every request is taken back, so each meets the same world."""
+        (case, blanks, query, body), client = attempt, self.world.client
+        path = case.operation.path.format(
+            **{name: quote(str(each), safe="") for name, each in blanks.items()}
+        )
+        address = f"{path}?{urlencode(query, doseq=True, errors='replace')}"
+        headers = {name: str(each) for name, each in (case.headers or {}).items()}
+        with transaction.atomic():
+            if case.media_type == "multipart/form-data" and isinstance(body, dict):
+                body = {name: self.part(name, each) for name, each in body.items()}
+                answer = client.post(address, body, headers=headers)
+            else:
+                sent = (
+                    b""
+                    if body is NOT_SET
+                    else body
+                    if isinstance(body, bytes)
+                    else json.dumps(body, default=repr)
+                )
+                answer = client.generic(case.method, address, sent, "application/json", headers=headers)
+            content = answer.getvalue()
+            transaction.set_rollback(True)
+        self.check(case, answer, content, f"{address} {body!r:.500}")
+        return answer.status_code < 300
+
+    def part(self, name, value):
+        if name not in ("photos", "file"):
+            return str(value).encode(errors="replace")
+        return SimpleUploadedFile("a", self.dice.choice([*FILES, str(value).encode(errors="replace")]))
+
+    def check(self, case, answer, content, sent):
+        label, request = case.operation.label, requests.Request(case.method, "http://testserver/").prepare()
+        self.statuses[label][answer.status_code] += 1
+        headers = {name: [each] for name, each in answer.items()}
+        try:
+            case.validate_response(
+                schemathesis.Response(answer.status_code, headers, content, request, 0, False), CHECKS
+            )
+        except FailureGroup as group:
+            for fault in group.exceptions:
+                cause = repr(answer.exc_info[1]) if answer.exc_info else fault.message[:400]
+                self.faults.setdefault(
+                    (label, fault.title, cause[:60]), f"{label}: {fault.title}: {cause}\n  {sent}"
+                )
+
+    def work_on(self, operation):
+        self.dice = Random(f"{SEED} {operation.label}")
+        family = re.findall(r"([\w-]+)/{\w+}", operation.path)
+        places, drawn, pick = (
+            self.world.places[family[-1]] if family else [{}],
+            cases(operation),
+            self.dice.choice,
+        )
+        # The simplest request finds out where the route can be used, and the others go there.
+        search = (self.fitted(case, blanks) for case in [drawn[0], drawn[0], *drawn[:3]] for blanks in places)
+        first = next(filter(self.send, search), None)
+        others = [self.fitted(case, first.blanks if first else pick(places)) for case in drawn[1:]]
+        good = [*filter(None, [first]), *filter(self.send, others)] or [self.fitted(drawn[0], places[-1])]
+        for _ in range(EFFORT):
+            self.send(pick(good)._replace(blanks=pick(places)))
+            for attempt in self.spoilt(operation, pick(good)):
+                self.send(attempt)
+
+    def spoilt(self, operation, attempt):
+        """A request that worked, but for one odd value. This gets further in than a wholly random one."""
+        pick = self.dice.choice
+        for name in attempt.blanks:
+            odd = pick(["0", "9" * 30, str(2**31), "nothing", "\0", "é", "²"])
+            yield attempt._replace(blanks=attempt.blanks | {name: odd})
+        for parameter in operation.query:
+            yield attempt._replace(query=attempt.query | {parameter.name: pick(TEXTS)})
+        if isinstance(attempt.body, dict) and attempt.body:
+            for _ in range(3):
+                yield attempt._replace(body=damaged_json(attempt.body, self.dice)[0])
+
+
+@pytest.fixture
+def document():
+    return json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
+
+
+def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(world, document, monkeypatch):
+    # Hypothesis borrows constants from whatever has been imported, so a seed alone would not repeat a run.
+    monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
+    fuzzer = Fuzzer(world)
+    for operation in schemathesis.openapi.from_dict(document).get_all_operations():
+        fuzzer.work_on(operation.ok())
+    statuses = fuzzer.statuses
+    refused = [label for label, seen in statuses.items() if min(seen) >= 300]
+    print(
+        f"{len(statuses)} operations, {sum(statuses.values(), Counter()).total()} requests. No 2xx: {refused}"
+    )
+    assert not fuzzer.faults, "\n".join(fuzzer.faults.values())
+    assert set(statuses) == {
+        f"{verb.upper()} {path}" for path, verbs in document["paths"].items() for verb in verbs
+    }
+    assert len(refused) < 0.2 * len(statuses)

@@ -1,0 +1,88 @@
+"""Every form that links lead to, sent as it is drawn but for one odd value: no server error."""
+
+from collections import Counter
+from random import Random
+from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
+
+from bs4 import BeautifulSoup
+from django.db import transaction
+from django.urls import resolve
+
+from tests.fuzzing.damage import TEXTS
+from tests.fuzzing.effort import EFFORT, SEED
+from tests.glorybrick.test_every_route import as_sent
+
+# Files, and what Django and Swagger UI draw.
+LEFT_OUT = ("/admin/", "/api/", "/static/")
+# These are another page in each phase.
+CHANGING = {"campaign", "battle"}
+
+
+def route_of(address):
+    return resolve(urlsplit(address).path).view_name
+
+
+def pages(client, start, known):
+    """One page of each route that is not yet known."""
+    queue = [start]
+    known -= CHANGING
+    for address in queue:
+        answer = client.get(address, follow=True)
+        assert answer.status_code < 500, address
+        if answer.streaming or "text/html" not in answer["Content-Type"]:
+            continue
+        address = answer.redirect_chain[-1][0] if answer.redirect_chain else address
+        yield address, (page := BeautifulSoup(answer.content, "html.parser"))
+        for link in page.select("a[href]"):
+            target = urldefrag(urljoin(address, link["href"])).url
+            if target.startswith("/") and not target.startswith(LEFT_OUT) and route_of(target) not in known:
+                known.add(route_of(target))
+                queue.append(target)
+
+
+def forms(world):
+    """The method, address and values of each kind of form, with each name that its buttons send."""
+    starts = [f"/c/{each['slug']}/" for each in world.places["campaigns"]]
+    starts += [
+        f"/{kind}/{each['id']}/" for kind in ("skirmishes", "duels", "armies") for each in world.places[kind]
+    ]
+    known, found = set(), {}
+    for start in starts:
+        for address, page in pages(world.client, start, known):
+            for form in page.select("main form"):
+                for button in form.select("button:not([type=button], [disabled])"):
+                    sent = as_sent(form) | (
+                        {button["name"]: [button.get("value", "")]} if button.get("name") else {}
+                    )
+                    action = urldefrag(
+                        urljoin(address, button.get("formaction") or form.get("action") or "")
+                    ).url
+                    for name, values in sent.items():
+                        if values == [""] and form.find(attrs={"name": name, "required": True}):
+                            sent[name] = world.words.get(name, ["2"])[:1]
+                    sent.pop("csrfmiddlewaretoken", None)
+                    kind = (route_of(action), *(str(sent.get(name)) for name in ("command", "action", "do")))
+                    found.setdefault(kind, (form.get("method", "get"), action, sent))
+    return {kind: form for kind, form in found.items() if form[2]}
+
+
+def test_no_odd_value_in_a_form_gets_a_server_error(world):
+    found, statuses, faults = forms(world), Counter(), {}
+    for kind, (method, action, drawn) in found.items():
+        dice = Random(f"{SEED} {kind}")
+        for _ in range(min(len(drawn), 4) * EFFORT):
+            name, odd = dice.choice(sorted(drawn)), dice.choice([*TEXTS, *["\0", "²", "9" * 30] * 3])
+            sent = urlencode(drawn | {name: odd}, doseq=True)
+            with transaction.atomic():
+                if method == "get":
+                    answer = world.client.get(f"{urlsplit(action).path}?{sent}")
+                else:
+                    answer = world.client.post(action, sent, "application/x-www-form-urlencoded")
+                answer.getvalue()
+                transaction.set_rollback(True)
+            statuses[answer.status_code] += 1
+            if answer.status_code >= 500:
+                faults[kind, name] = f"{action} {kind} {name}={odd!r:.60}: {answer.exc_info[1]!r:.200}"
+    print(f"{len(found)} forms, {statuses.total()} requests: {statuses}")
+    assert not faults, "\n".join(faults.values())
+    assert len(found) > 60 and statuses[302] and statuses[400]
