@@ -10,6 +10,12 @@ from django.test import Client
 from django.urls import resolve
 
 from glorybrick.demo import play_demo
+from tablegames import joining
+from tablegames.duels import challenges, gateway
+from tablegames.duels.decks import ready_decks
+from tablegames.games import games
+from tablegames.lobby import open_skirmish
+from tablegames.models import Army
 from tests.glorybrick.test_every_route import moments
 from tests.war import War
 
@@ -68,6 +74,21 @@ def faults(page):
         yield f"scrolls sideways by {overhang} px"
 
 
+def games_begun(host, guest):
+    """What the demo's games are past, or have not reached."""
+    army = Army.objects.create(owner=host, game="modern", name="Toy box")
+    skirmish = open_skirmish(host, games()["modern"], "Rug war", None)
+    yield host, f"/armies/{army.pk}/"
+    yield host, f"/skirmishes/{skirmish.pk}/lobby/"
+    yield guest, f"/skirmishes/{skirmish.pk}/join/{joining.token_of(skirmish)}/"
+    deck = ready_decks()[0].key
+    challenge = challenges.challenge(host, deck, guest)
+    yield guest, challenges.page_of(challenge)
+    duel = challenges.accept(challenge.pk, guest, deck)
+    gateway.concede(duel.pk, guest)
+    yield host, f"/duels/{duel.pk}/"
+
+
 def visits():
     """Who starts where, as the campaigns move on."""
     demo = play_demo()
@@ -75,6 +96,7 @@ def visits():
     yield None, "/"
     yield gm, "/"
     yield player, f"/c/{demo['slug']}/"
+    yield from games_begun(gm, player)
     war = War(gm=gm)
     war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=4, sacrifice=4, alert=2)
     war.found("Dragons", "Ash Hold", "Axe", hero="Cinder")
@@ -98,6 +120,8 @@ def test_every_page_is_accessible_and_fits_a_phone(open_page):
         phones[user].goto("about:blank")  # a page left open would reload as the campaign moves on
     assert not found, "\n".join(found)
     assert known >= {"login", "rules", "setup", "offensive", "what-if", "combat", "develop", "develop-unit"}
+    assert known >= {"army", "odds", "skirmish-lobby", "skirmish-side", "skirmish-join", "skirmish"}
+    assert known >= {"deck-new", "duel-challenge", "duel", "duel-replay", "battle-skirmish", "battle-duel"}
 
 
 def test_the_audit_sees_faults(open_page):

@@ -1,17 +1,26 @@
 """Every route, as everyone. A new route that checks nobody fails here."""
 
 import re
-from urllib.parse import urldefrag, urljoin, urlsplit
+from contextlib import contextmanager
+from itertools import product
 
 import pytest
-from bs4 import BeautifulSoup
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import connection, transaction
+from django.http import HttpResponse
 from django.test import Client
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import URLResolver, get_resolver, path
 
-from ledger.views import giving
-from tests.war import War
+from glorybrick.demo.duels import play_duels
+from glorybrick.demo.skirmishes import play_skirmishes
+from ledger.models import Member
+from tablegames import armies, own_cards
+from tablegames.duels import challenges, decks
+from tablegames.games import games
+from tablegames.lobby import open_skirmish
+from tablegames.models import Army, Duel, Skirmish
+from tests.war import WRITE, War
 
 # The only routes that answer somebody who is not signed in.
 PUBLIC = {
@@ -44,6 +53,8 @@ PUBLIC = {
 KEYS = ["lions", "ash-hold", "battle-1", "leona"]
 SAMPLES = {"slug": ["border-war"], "key": KEYS, "faction": ["lions"], "kind": ["faction"], "unit": ["leona"]}
 HOSTILE = "<img src=x>"
+JSON = "application/json"
+METHODS = ("get", "post", "put", "patch", "delete")
 
 
 def routes(patterns=None, prefix="/"):
@@ -54,11 +65,34 @@ def routes(patterns=None, prefix="/"):
             yield pattern.name, prefix + str(pattern.pattern)
 
 
-def addresses(route):
+def addresses(route, samples=SAMPLES):
     if not (blank := re.search(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>", route)):
         return [route.replace("^", "").replace("$", "")]
-    values = SAMPLES.get(blank[1] or blank[2], ["1"])
-    return [each for value in values for each in addresses(route.replace(blank[0], value, 1))]
+    values = samples.get(blank[1] or blank[2], ["1"])
+    return [each for value in values for each in addresses(route.replace(blank[0], str(value), 1), samples)]
+
+
+@contextmanager
+def statements():
+    seen = []
+
+    def note(execute, sql, *rest):
+        seen.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield seen
+
+
+def tables_written(statements):
+    return {write[1] for write in map(WRITE.match, statements) if write}
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
 
 
 @pytest.fixture
@@ -77,26 +111,36 @@ def club(db):
         "own": war.client(war.member("own", factions=["lions"])),
         "other": war.client(war.member("other", factions=["dragons"])),
         "spectator": war.client(war.member("fan", "spectator")),
+        "stranger": war.client(User.objects.create(username="stranger")),
     }
     return war
 
 
-def test_strangers_and_outsiders_get_nothing_and_spectators_change_nothing(club):
-    club.do("start-campaign")
-    club.assault("lions", "ash-hold", ["leona"])
-    outsider, before = club.client(User.objects.create(username="outsider")), club.dump()
-    for name, route in routes():
-        for address in addresses(route) if name not in PUBLIC else []:
-            for method in ("get", "post"):
-                answer = getattr(Client(), method)(address)
-                assert answer.status_code == 401 or "login/" in answer.get("Location", ""), address
-                if "border-war" in address:
-                    assert getattr(outsider, method)(address).status_code == 404, address
-            if "border-war" in address:
-                for client in club.roles.values():
-                    assert client.get(address).status_code < 500, address
-                assert club.roles["spectator"].post(address).status_code < 500, address
-    assert club.dump() == before
+@pytest.fixture
+def belongings(club):
+    """What the player `own` has outside any campaign, as samples for the routes that begin with each word."""
+    own, other = (User.objects.get(username=name) for name in ("own", "other"))
+    play_skirmishes(club.gm, [own, other])
+    play_duels(club.gm, [own, other])
+    game = next(iter(games().values()))
+    open_skirmish(own, game, HOSTILE, 100)
+    line = vars(next(iter(game.armies.values()))[0]) | {"name": HOSTILE}
+    army = armies.save_army(Army(owner=own, game=game.key), {"name": HOSTILE, "lines": [line]})
+    deck = decks.copy_deck(own, decks.ready_decks()[0].key)
+    token = club.roles["own"].post("/api/v1/account/tokens/", {"name": HOSTILE}, JSON).json()
+    return {
+        "skirmishes/": {
+            "id": [each.pk for each in Skirmish.objects.all()],
+            "side": ["red"],
+            "username": ["own"],
+        },
+        "armies/cards/": {"id": [own_cards.keep_card(own, game, "", line).pk]},
+        "armies/": {"id": [army.pk]},
+        "duels/": {"id": [Duel.objects.earliest("pk").pk]},
+        "challenges/": {"id": [challenges.challenge(own, deck.key, other).pk]},
+        "decks/": {"key": [deck.key]},
+        "account/tokens/": {"id": [token["id"]]},
+    }
 
 
 def moments(war):
@@ -125,6 +169,117 @@ def moments(war):
     yield "ended"
 
 
+def requests_to(route, samples=SAMPLES):
+    """Every method for one address, and GET and POST for the rest."""
+    for place, address in enumerate(addresses(route, samples)):
+        yield from ((method, address) for method in (METHODS[:2] if place else METHODS))
+
+
+def open_to_the_signed_out():
+    client = Client()
+    for name, route in routes():
+        for method, address in requests_to(route) if name not in PUBLIC else []:
+            answer = getattr(client, method)(address)
+            if answer.status_code != 401 and "login/" not in answer.get("Location", ""):
+                yield method, address
+
+
+def open_to_a_stranger(client, belongings):
+    """A stranger has an account, but no part in the campaign or in any of the belongings."""
+    for name, route in routes():
+        if name in PUBLIC:
+            continue
+        if route.startswith("/admin/"):
+            if "login/" not in client.get(address := addresses(route)[0]).get("Location", ""):
+                yield "get", address
+        elif "<slug:slug>" in route:
+            for method, address in requests_to(route):
+                with statements() as sql:
+                    status = getattr(client, method)(address).status_code
+                # Without a look at the members, a 404 could be just for want of such a row.
+                if status != 404 or not any(Member._meta.db_table in each for each in sql):
+                    yield method, address
+        elif "<" in re.sub(r"<\w+:(game|token)>", "", route):
+            # A new kind of thing fails here until `belongings` has one.
+            if not (kind := kind_of(route, belongings)):
+                yield "unknown", route
+                continue
+            for method, address in product(METHODS, addresses(route, belongings[kind])):
+                if getattr(client, method)(address, content_type=JSON).status_code not in (404, 405):
+                    yield method, address
+
+
+def kind_of(route, belongings):
+    return next((kind for kind in belongings if route.removeprefix("/api/v1").startswith(f"/{kind}")), None)
+
+
+def test_only_the_public_routes_answer_the_signed_out(club):
+    assert {name for name, _ in routes()} >= PUBLIC
+    assert not list(open_to_the_signed_out())
+
+
+def test_a_stranger_gets_nothing_of_a_campaign_a_players_belongings_or_the_admin(club, belongings):
+    club.do("start-campaign")
+    club.assault("lions", "ash-hold", ["leona"])
+    with statements() as sql:
+        assert not list(open_to_a_stranger(club.roles["stranger"], belongings))
+    assert not tables_written(sql)
+
+
+def test_the_owner_opens_the_belongings_that_a_stranger_cannot(club, belongings):
+    opened = set()
+    for _, route in routes():
+        if "<" in route and (kind := kind_of(route, belongings)):
+            for address in addresses(route, belongings[kind]):
+                with rolled_back():
+                    statuses = [getattr(club.roles["own"], each)(address).status_code for each in METHODS]
+                assert max(statuses) < 500, address
+                if min(statuses) < 400 and route.count("<") == 1:
+                    opened.add(kind)
+    assert opened == set(belongings)
+
+
+def test_no_member_breaks_a_route_and_a_spectator_changes_nothing(club):
+    club.do("start-campaign")
+    club.assault("lions", "ash-hold", ["leona"])
+    before = club.dump()
+    for _, route in routes():
+        for method, address in requests_to(route) if "<slug:slug>" in route else []:
+            for role in ("gm", "own", "other", "spectator") if method == "get" else ("spectator",):
+                assert getattr(club.roles[role], method)(address).status_code < 500, (role, method, address)
+    assert club.dump() == before
+
+
+def test_the_walk_finds_new_routes_that_do_not_check(club, belongings, settings):
+    def careless(request, **_):
+        return HttpResponse()
+
+    def only_put(request):
+        return HttpResponse(status=200 if request.method == "PUT" else 401)
+
+    class urls:
+        urlpatterns = [
+            path("new/", careless),
+            path("put/", only_put),
+            path("c/<slug:slug>/new/", login_required(careless, login_url="/login/")),
+            path(
+                "c/<slug:slug>/<int:number>/",
+                login_required(lambda request, **_: HttpResponse(status=404), login_url="/login/"),
+            ),
+            path("decks/<slug:key>/new/", login_required(careless, login_url="/login/")),
+            path("trophies/<int:number>/", login_required(careless, login_url="/login/")),
+        ]
+
+    settings.ROOT_URLCONF = urls
+    assert set(open_to_the_signed_out()) == {*product(METHODS, ["/new/"]), ("put", "/put/")}
+    assert {address for _, address in open_to_a_stranger(club.roles["stranger"], belongings)} == {
+        "/c/border-war/new/",
+        "/c/border-war/1/",
+        f"/decks/{belongings['decks/']['key'][0]}/new/",
+        "/trophies/<int:number>/",
+    }
+
+
 def as_sent(form):
     """What a browser would send if a form were left as it is drawn."""
     sent = {}
@@ -139,49 +294,3 @@ def as_sent(form):
             value = box.text if box.name == "textarea" else box.get("value", blank)
         sent.setdefault(box["name"], []).append(value)
     return sent
-
-
-def press_every_button(client, address, page, pressed):
-    for form in page.select("main form[method=post]"):
-        for button in form.select("button:not([type=button], [disabled])"):
-            sent = as_sent(form) | ({button["name"]: button.get("value", "")} if button.get("name") else {})
-            action = urldefrag(urljoin(address, button.get("formaction") or form.get("action") or "")).url
-            if (what := (urlsplit(action).path, str(sent.get("command")), button.text.strip())) in pressed:
-                continue
-            pressed.add(what)
-            with transaction.atomic():
-                answer = client.post(action, sent)
-                transaction.set_rollback(True)
-            refusal = answer.context and answer.context.get("refusal")
-            assert answer.status_code in (200, 302, 400, 409), (what, answer.status_code)
-            assert not refusal or refusal.code not in ("wrong-phase", "not-your-turn", "not-yours"), what
-
-
-@pytest.mark.parametrize("role", ["gm", "own", "other", "spectator"])
-def test_every_link_and_button_shown_works_for_whoever_sees_it(club, role, monkeypatch):
-    monkeypatch.setattr(giving, "PATIENCE", 0)  # no work is done inside a transaction that is rolled back
-    client = club.roles[role]
-    for moment in moments(club):
-        queue, seen, visits, pressed = ["/"], {"/"}, {}, set()
-        while queue:
-            address = queue.pop(0)
-            answer = client.get(address, follow=True)
-            assert answer.status_code == 200, (moment, address)
-            if answer.streaming or "text/html" not in answer["Content-Type"]:
-                continue
-            page = BeautifulSoup(answer.content, "html.parser")
-            assert not page.select("img[src=x]"), (moment, address)
-            address = answer.redirect_chain[-1][0] if answer.redirect_chain else address
-            press_every_button(client, address, page, pressed)
-            for link in page.select("a[href]"):
-                target = urldefrag(urljoin(address, link["href"])).url
-                if target.startswith("/") and target not in seen:
-                    seen.add(target)
-                    # A few pages of each route are enough, and the rules and the admin have their own tests.
-                    name = (
-                        "file" if target.startswith("/static/") else resolve(urlsplit(target).path).url_name
-                    )
-                    visits[name] = visits.get(name, 0) + 1
-                    if visits[name] <= 3 and name != "rules" and not address.startswith("/admin/"):
-                        queue.append(target)
-        assert "campaign" in visits

@@ -1,0 +1,213 @@
+"""Every link and button works for whoever is shown it."""
+
+from collections import Counter, deque
+from copy import deepcopy
+from urllib.parse import parse_qs, urldefrag, urlencode, urljoin, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+from django.contrib.auth.models import User
+from django.http import HttpResponse
+from django.test import Client
+from django.urls import path, resolve
+
+from campaign.guests import seat_guest
+from ledger import watching
+from ledger.views import giving
+from tablegames.campaigns import pacts, starting
+from tablegames.duels import challenges, gateway
+from tablegames.duels.decks import ready_decks
+from tablegames.games import games
+from tests.glorybrick.test_every_route import (  # noqa: F401
+    as_sent,
+    belongings,
+    club,
+    moments,
+    rolled_back,
+    statements,
+    tables_written,
+)
+
+LINKS = ("href", "hx-get", "data-poll", "data-unread")
+# A form left blank may be refused, but not for who sent it or when.
+NEVER_OFFERED = {"wrong-phase", "not-your-turn", "not-yours", "illegal-move"}
+# Opened, but not read: Django and Swagger UI draw the first two, and the rules have their own tests.
+NOT_READ = ("/admin/", "/api/", "/rules/")
+# A spectator has these of their own: a session, an inbox and a calendar.
+PERSONAL = {"django_session", "campaign_notice", "campaign_calendar"}
+
+
+def kind(address):
+    parts = urlsplit(address)
+    return resolve(parts.path).view_name, *sorted(parse_qs(parts.query))
+
+
+def buttons(page, address):
+    """The method, address, fields and label of each. A button may name its form from outside it."""
+    drawn = {}
+    for button in page.select("button:not([type=button], [type=reset], [disabled])"):
+        form = page.find("form", id=button["form"]) if button.get("form") else button.find_parent("form")
+        assert form, (address, button)
+        if id(form) not in drawn:
+            drawn[id(form)] = as_sent(form)
+        sent = drawn[id(form)] | ({button["name"]: [button.get("value", "")]} if button.get("name") else {})
+        action = urldefrag(urljoin(address, button.get("formaction") or form.get("action") or "")).url
+        yield form.get("method", "get"), action, sent, " ".join(button.text.split())
+
+
+class Walk:
+    """One person's walk. Each button is pressed with its form as drawn, and what it did is rolled back."""
+
+    def __init__(self, client, spectator=None):
+        self.client, self.spectator = client, spectator
+        self.opened, self.pressed, self.faults = set(), set(), []
+
+    def go(self, start, within, moment="", most=2):
+        """Opens `most` pages of each kind that is `within`, and one of each kind that those lead out to."""
+        self.moment, queue, seen, visits = moment, deque([start]), {start}, Counter()
+        while queue:
+            address = queue.popleft()
+            answer = self.client.get(address, follow=True)
+            self.opened.add(kind(address)[0])
+            if answer.status_code not in (200, 204) or self.is_asked_to_sign_in(answer):
+                self.faults.append((moment, address, answer.status_code))
+            elif address == start or within(address):
+                for target in self.read(answer, address):
+                    if target.startswith("/") and not target.startswith("/static/") and target not in seen:
+                        seen.add(target)
+                        visits[what := kind(target)] += 1
+                        if visits[what] <= (most if within(target) else what[0] not in self.opened):
+                            queue.append(target)
+
+    def is_asked_to_sign_in(self, answer):
+        return "_auth_user_id" in self.client.session and any(
+            "login/" in hop for hop, _ in answer.redirect_chain
+        )
+
+    def read(self, answer, address):
+        """Presses a page's buttons, and returns where its links and searches lead."""
+        address = answer.redirect_chain[-1][0] if answer.redirect_chain else address
+        if answer.streaming or "html" not in answer.get("Content-Type", "") or address.startswith(NOT_READ):
+            return []
+        page = BeautifulSoup(answer.text, "html.parser")
+        if page.find("img", src="x"):
+            self.faults.append((self.moment, address, "a name became markup"))
+        targets = [tag[name] for tag in page.find_all() for name in LINKS if name in tag.attrs]
+        for method, action, sent, label in buttons(page, address):
+            if method == "get":
+                targets.append(f"{urlsplit(action).path}?{urlencode(sent, doseq=True)}")
+            elif method == "post":
+                self.press(action, sent, label)
+        return [urldefrag(urljoin(address, target)).url for target in targets]
+
+    def press(self, action, sent, label):
+        # A command is good only in its phase, so it is pressed at each moment that shows it.
+        command = sent.get("command", [""])[0]
+        what = (kind(action)[0], command, label, command and self.moment)
+        if what in self.pressed:
+            return
+        is_new = all(each[:3] != what[:3] for each in self.pressed)
+        self.pressed.add(what)
+        if self.spectator and is_new and action.startswith("/c/"):
+            with rolled_back(), statements() as sql:
+                status = self.spectator.post(action, sent).status_code
+            if (written := tables_written(sql) - PERSONAL) or status >= 500:
+                self.faults.append((*what, f"a spectator got {status}, and wrote to {sorted(written)}"))
+        cookies = deepcopy(self.client.cookies)  # signing out is a button too
+        with rolled_back():
+            answer = self.client.post(action, sent, follow=is_new)
+            refusal = answer.context and answer.context.get("refusal")
+            if answer.status_code not in (200, 302, 400, 409) or (refusal and refusal.code in NEVER_OFFERED):
+                self.faults.append((*what, answer.status_code, str(refusal)))
+            elif is_new and answer.status_code == 200 and not answer.redirect_chain:
+                self.read(answer, action)  # it may ask "are you sure?"
+        self.client.cookies = cookies
+
+    @property
+    def pressed_on(self):
+        return {what[0] for what in self.pressed}
+
+
+@pytest.fixture
+def roles(club, monkeypatch):  # noqa: F811
+    monkeypatch.setattr(giving, "PATIENCE", 0)  # no work is done inside a transaction that is rolled back
+    guest, watcher = Client(), Client()
+    assert guest.post("/code/", {"code": seat_guest(club.campaign, "Tom", ["ninjas"])[1]}).status_code == 302
+    assert watcher.get(watching.renew(club.campaign).get_absolute_url()).status_code == 302
+    return club.roles | {"guest": guest, "watcher": watcher, "signed-out": Client()}
+
+
+def play_the_battle_as_games(war):
+    own, other = (User.objects.get(username=name) for name in ("own", "other"))
+    for user in (own, other):
+        pacts.offer(war.books_for(user), "battle-1", ready_decks()[0])
+    starting.start(war.books_for(own), "battle-1", games()["modern"])
+
+
+def is_of_the_campaign(address):
+    return address.startswith(("/c/", "/skirmishes/")) or kind(address)[0] == "duel"
+
+
+@pytest.mark.parametrize(
+    ("role", "opens", "presses"),
+    [
+        ("gm", {"rulings", "skirmish"}, {"settings", "battle", "result", "skirmish"}),
+        ("own", {"develop", "skirmish", "duel"}, {"offensive", "muster", "skirmish", "duel"}),
+        ("other", {"develop", "skirmish", "duel"}, {"muster", "battle-duel", "duel"}),
+        ("guest", {"develop", "skirmish"}, {"muster", "skirmish", "logout"}),
+        ("spectator", {"members", "skirmish"}, {"logout"}),
+        ("watcher", set(), set()),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_campaign_in_every_phase(club, roles, role, opens, presses):  # noqa: F811
+    walk = Walk(roles[role], roles["spectator"] if role == "gm" else None)
+    for moment in moments(club):
+        if moment == "combat":
+            play_the_battle_as_games(club)
+        walk.go("/c/border-war/", is_of_the_campaign, moment)
+    assert not walk.faults, "\n".join(map(str, walk.faults))
+    assert walk.opened >= {"campaign", "faction", "battle", "history", "map"} | opens
+    assert walk.pressed_on >= presses
+
+
+@pytest.mark.parametrize(
+    ("role", "opens", "presses"),
+    [
+        ("gm", {"skirmish-log"}, {"skirmish", "duel"}),
+        ("own", {"army-print", "duel-replay"}, {"skirmish", "skirmish-lobby", "army", "duel", "deck-change"}),
+        ("other", {"duel-replay"}, {"skirmish", "duel", "duel-challenge"}),
+        ("stranger", {"odds", "deck"}, {"campaign-new", "skirmish-new", "army-new", "duel-new", "account"}),
+        ("signed-out", {"enter-code"}, {"login", "enter-code"}),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_the_games_and_the_rest_of_the_site(roles, belongings, role, opens, presses):  # noqa: F811
+    own, other = (User.objects.get(username=name) for name in ("own", "other"))
+    gateway.concede(challenges.start_at_once(own, ready_decks()[0].key, other, None).pk, other)
+    walk = Walk(roles[role])
+    walk.go("/", lambda address: not address.startswith("/c/"), most=len(games()) + 1)
+    assert not walk.faults, "\n".join(map(str, walk.faults))
+    assert walk.opened >= opens
+    assert walk.pressed_on >= presses
+
+
+def test_the_walk_finds_dead_links_and_refused_buttons(db, settings):
+    page = """<a href=/shut/>Link</a> <form action=/shut/><button name=find value=it>Search</button></form>
+        <form id=far method=post action=/shut/></form> <button form=far>Press</button> <img src=x>"""
+
+    class urls:
+        urlpatterns = [
+            path("", lambda request: HttpResponse(page)),
+            path("shut/", lambda request: HttpResponse(status=403), name="shut"),
+        ]
+
+    settings.ROOT_URLCONF = urls
+    walk = Walk(Client())
+    walk.go("/", lambda address: True)
+    assert walk.faults == [
+        ("", "/", "a name became markup"),
+        ("shut", "", "Press", "", 403, "None"),
+        ("", "/shut/", 403),
+        ("", "/shut/?find=it", 403),
+    ]
