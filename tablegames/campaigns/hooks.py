@@ -1,6 +1,6 @@
 """What the battle pages and a guest's sign-in code know of skirmishes and duels."""
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet, Subquery
 from django.db.models.fields.json import KT
 from django.db.models.lookups import Exact
 from django.urls import ResolverMatch, reverse
@@ -25,12 +25,14 @@ PANEL = "tablegames/campaigns/panel.html"
 
 @prepared
 def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
+    # A subquery, since a FilteredRelation cannot look inside JSON.
+    begun = Skirmish.objects.filter(Exact(KT("lineup__muster"), mark), battle_id=battle_id)
+    latest = Subquery(begun.order_by("-pk").values("pk")[:1])
     joined = Battle.objects.filter(pk=battle_id).annotate(
-        skirmish=FilteredRelation("skirmishes", condition=Q(Exact(KT("skirmishes__lineup__muster"), mark))),
+        skirmish=FilteredRelation("skirmishes", condition=Q(skirmishes__pk=latest)),
         pact=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
-    joined = joined.select_related("skirmish", "pact__duel")  # type: ignore[misc]  # the stubs miss these
-    return joined.order_by("-skirmish__pk")[:1]
+    return joined.select_related("skirmish", "pact__duel")  # type: ignore[misc]  # the stubs miss these
 
 
 def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:

@@ -115,7 +115,7 @@ def test_an_import_that_unpacks_large(send):
 
 
 def test_markdown_that_unpacks_large_stays_small(send):
-    story = {"version": 0}
+    story = {"version": ""}
     for text in (
         ("|a" * 260 + "\n" + "|-" * 260 + "\n" + "a\n" * 260 + "\n") * 12,
         "[a]: http://localhost/" + "é" * 9_000 + "\n\n" + "[a] " * 2_700,

@@ -34,7 +34,7 @@ NEVER_OFFERED = {"wrong-phase", "not-your-turn", "not-yours", "illegal-move"}
 # Opened, but not read: Django and Swagger UI draw the first two, and the rules have their own tests.
 NOT_READ = ("/admin/", "/api/", "/rules/")
 # A spectator has these of their own: a session, an inbox and a calendar.
-PERSONAL = {"django_session", "campaign_notice", "campaign_calendar"}
+PERSONAL = {"django_session", "campaign_notice", "campaign_calendarlink"}
 
 
 def kind(address):
@@ -117,7 +117,9 @@ class Walk:
         with rolled_back():
             answer = self.client.post(action, sent, follow=is_new)
             refusal = answer.context and answer.context.get("refusal")
-            if answer.status_code not in (200, 302, 400, 409) or (refusal and refusal.code in NEVER_OFFERED):
+            # T4: a tracker offers a move out of turn, because the table may overrule.
+            unfair = refusal and refusal.code in NEVER_OFFERED and refusal.rule != "T1"
+            if answer.status_code not in (200, 302, 400, 409) or unfair:
                 self.faults.append((*what, answer.status_code, str(refusal)))
             elif is_new and answer.status_code == 200 and not answer.redirect_chain:
                 self.read(answer, action)  # it may ask "are you sure?"
@@ -175,7 +177,7 @@ def test_a_campaign_in_every_phase(club, roles, role, opens, presses):  # noqa: 
     ("role", "opens", "presses"),
     [
         ("gm", {"skirmish-log"}, {"skirmish", "duel"}),
-        ("own", {"army-print", "duel-replay"}, {"skirmish", "skirmish-lobby", "army", "duel", "deck-change"}),
+        ("own", {"army", "duel-replay"}, {"skirmish", "skirmish-lobby", "army", "duel", "deck-change"}),
         ("other", {"duel-replay"}, {"skirmish", "duel", "duel-challenge"}),
         ("stranger", {"odds", "deck"}, {"campaign-new", "skirmish-new", "army-new", "duel-new", "account"}),
         ("signed-out", {"enter-code"}, {"login", "enter-code"}),

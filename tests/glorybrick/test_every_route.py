@@ -52,6 +52,12 @@ PUBLIC = {
 # One of each kind of thing, since most routes take just one kind of key.
 KEYS = ["lions", "ash-hold", "battle-1", "leona"]
 SAMPLES = {"slug": ["border-war"], "key": KEYS, "faction": ["lions"], "kind": ["faction"], "unit": ["leona"]}
+# These routes read the body first, so an empty one would be refused before the asker is.
+BODIES = {
+    "api-challenge-accept": {"deck": "ninjas"},
+    "api-duel-shadow": {"shadow": "never"},
+    "api-lobby-players": {"side": "red"},
+}
 HOSTILE = "<img src=x>"
 JSON = "application/json"
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -205,7 +211,8 @@ def open_to_a_stranger(client, belongings):
                 yield "unknown", route
                 continue
             for method, address in product(METHODS, addresses(route, belongings[kind])):
-                if getattr(client, method)(address, content_type=JSON).status_code not in (404, 405):
+                answer = getattr(client, method)(address, BODIES.get(name, {}), content_type=JSON)
+                if answer.status_code not in (404, 405):
                     yield method, address
 
 
