@@ -1,1 +1,8 @@
-pytest_plugins = ["tests.programs", "tests.chromium", "tests.mail", "tests.databases", "tests.war"]
+pytest_plugins = [
+    "tests.programs",
+    "tests.chromium",
+    "tests.mail",
+    "tests.databases",
+    "tests.war",
+    "tests.moments",
+]

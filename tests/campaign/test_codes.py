@@ -13,7 +13,7 @@ from ledger import codes, confinement, live
 from ledger.models import Entry, SignInCode
 from ledger.views import entering
 from playbook.refusal import Refusal
-from tests.glorybrick.test_every_route import addresses, routes
+from tests.walking import addresses, routes
 from tests.war import War, border_war
 
 HOME, CODES = "/c/border-war/", "/c/border-war/members/codes/"

@@ -10,7 +10,8 @@ from django.urls import resolve
 
 from battles.models import Photo
 from ledger import watching
-from tests.glorybrick.test_every_route import PUBLIC, addresses, club, moments, routes  # noqa: F401
+from tests.moments import moments
+from tests.walking import PUBLIC, addresses, routes
 from tests.war import War, border_war
 
 HOME, PAGE = "/c/border-war/", "/c/border-war/members/spectator-link/"
@@ -79,7 +80,7 @@ def test_only_approved_photos_are_served(war):
         assert (address in fan.get(f"{HOME}battlefields/ash-hold/").text) == approved
 
 
-def test_every_link_shown_opens_and_nothing_private_is_shown(club):  # noqa: F811
+def test_every_link_shown_opens_and_nothing_private_is_shown(club):
     User.objects.update(email="private@example.org")
     fan = follow(club)
     for moment in moments(club):

@@ -10,8 +10,8 @@ from playbook.cards.decks import advice, problems
 from playbook.refusal import Refusal
 from tablegames.duels import decks
 from tablegames.models import SavedDeck
-from tests.glorybrick.test_every_route import HOSTILE, as_sent
 from tests.tablegames.test_armies import General
+from tests.walking import HOSTILE, as_sent
 
 NINJAS = DECKS["ninjas"]
 

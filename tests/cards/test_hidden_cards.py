@@ -26,7 +26,7 @@ from tablegames.campaigns import pacts
 from tablegames.duels import gateway
 from tablegames.duels.decks import deck_named
 from tablegames.models import Duel, SavedDeck
-from tests.glorybrick.test_every_route import routes
+from tests.walking import routes
 
 # What each player is dealt and will play, in both duels.
 PLAYED = ["star-thrower", "creativity"]

@@ -10,7 +10,7 @@ from django.urls import resolve
 
 from tests.fuzzing.damage import TEXTS
 from tests.fuzzing.effort import EFFORT, SEED
-from tests.glorybrick.test_every_route import as_sent
+from tests.walking import as_sent
 
 # Files, and what Django and Swagger UI draw.
 LEFT_OUT = ("/admin/", "/api/", "/static/")

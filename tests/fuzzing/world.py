@@ -9,6 +9,7 @@ from PIL import Image
 
 from tablegames.games import games
 from tablegames.models import Army
+from tests.moments import an_assault
 from tests.war import War
 
 SOON = str(date.today() + timedelta(days=30))
@@ -36,25 +37,7 @@ def moments(war):
     yield "quest"
     war.do("undo")
     war.do("undo")
-    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
-    war.do("choose-side", faction="ninjas", side="attacker")
-    yield "muster"
-    war.do("approve-ally", faction="lions", ally="ninjas")
-    war.do("muster", faction="lions", units=["leona", "wagon", "spear-1"])
-    war.do("muster", faction="ninjas", units=["kai"])
-    war.do("close-muster", force=True)
-    yield "deployment"
-    war.do("begin-combat")
-    yield "combat"
-    fates = [{"unit": "axe-1", "fate": "captured", "by": "lions"}, {"unit": "wagon", "damage": 1}]
-    war.do("report-result", faction="lions", casualties=fates, conceded=["dragons"], story="A rout")
-    yield "reported"
-    war.do("confirm-result")
-    yield "claim"
-    war.do("claim-battlefield", faction="lions", choice="keep")
-    yield "development"
-    war.do("end-campaign")
-    yield "ended"
+    yield from an_assault(war)
 
 
 class World:

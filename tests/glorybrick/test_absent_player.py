@@ -12,8 +12,8 @@ from campaign.exports.formats import FORMATS
 from campaign.invites import make_invite
 from campaign.models import Delivery, Notice
 from ledger import work
-from tests.glorybrick.test_every_route import addresses, routes
 from tests.glorybrick.test_two_players import Phone
+from tests.walking import addresses, routes
 from tests.war import border_war
 
 PLACE, FALLBACK = "Whispering Grotto", "Sunless Orchard"

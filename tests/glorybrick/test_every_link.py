@@ -18,15 +18,8 @@ from tablegames.campaigns import pacts, starting
 from tablegames.duels import challenges, gateway
 from tablegames.duels.decks import ready_decks
 from tablegames.games import games
-from tests.glorybrick.test_every_route import (  # noqa: F401
-    as_sent,
-    belongings,
-    club,
-    moments,
-    rolled_back,
-    statements,
-    tables_written,
-)
+from tests.moments import moments
+from tests.walking import as_sent, rolled_back, statements, tables_written
 
 LINKS = ("href", "hx-get", "data-poll", "data-unread")
 # A form left blank may be refused, but not for who sent it or when.
@@ -131,7 +124,7 @@ class Walk:
 
 
 @pytest.fixture
-def roles(club, monkeypatch):  # noqa: F811
+def roles(club, monkeypatch):
     monkeypatch.setattr(giving, "PATIENCE", 0)  # no work is done inside a transaction that is rolled back
     guest, watcher = Client(), Client()
     assert guest.post("/code/", {"code": seat_guest(club.campaign, "Tom", ["ninjas"])[1]}).status_code == 302
@@ -162,7 +155,7 @@ def is_of_the_campaign(address):
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_a_campaign_in_every_phase(club, roles, role, opens, presses):  # noqa: F811
+def test_a_campaign_in_every_phase(club, roles, role, opens, presses):
     walk = Walk(roles[role], roles["spectator"] if role == "gm" else None)
     for moment in moments(club):
         if moment == "combat":
@@ -184,7 +177,7 @@ def test_a_campaign_in_every_phase(club, roles, role, opens, presses):  # noqa: 
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_the_games_and_the_rest_of_the_site(roles, belongings, role, opens, presses):  # noqa: F811
+def test_the_games_and_the_rest_of_the_site(roles, belongings, role, opens, presses):
     own, other = (User.objects.get(username=name) for name in ("own", "other"))
     gateway.concede(challenges.start_at_once(own, ready_decks()[0].key, other, None).pk, other)
     walk = Walk(roles[role])

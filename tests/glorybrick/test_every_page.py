@@ -16,7 +16,7 @@ from tablegames.duels.decks import ready_decks
 from tablegames.games import games
 from tablegames.lobby import open_skirmish
 from tablegames.models import Army
-from tests.glorybrick.test_every_route import moments
+from tests.moments import moments
 from tests.war import War
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")

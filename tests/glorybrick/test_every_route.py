@@ -1,178 +1,32 @@
 """Every route, as everyone. A new route that checks nobody fails here."""
 
 import re
-from contextlib import contextmanager
 from itertools import product
 
-import pytest
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
-from django.db import connection, transaction
 from django.http import HttpResponse
 from django.test import Client
-from django.urls import URLResolver, get_resolver, path
+from django.urls import path
 
-from glorybrick.demo.duels import play_duels
-from glorybrick.demo.skirmishes import play_skirmishes
 from ledger.models import Member
-from tablegames import armies, own_cards
-from tablegames.duels import challenges, decks
-from tablegames.games import games
-from tablegames.lobby import open_skirmish
-from tablegames.models import Army, Duel, Skirmish
-from tests.war import WRITE, War
+from tests.walking import (
+    JSON,
+    PUBLIC,
+    SAMPLES,
+    addresses,
+    rolled_back,
+    routes,
+    statements,
+    tables_written,
+)
 
-# The only routes that answer somebody who is not signed in.
-PUBLIC = {
-    "enter-code",
-    "army-shared",
-    "army-shared-print",
-    "watch",
-    "healthz",
-    "calendar",
-    "rules",
-    "table-rules",
-    "game-rules",
-    "card-rules",
-    "login",
-    "logout",
-    "first_account",
-    "join",
-    "sign-up",
-    "password_reset",
-    "password_reset_confirm",
-    "favicon",
-    "service-worker",
-    "offline",
-    "offline-sender",
-    "api-schema",
-    "api-docs",
-    "api-no-route",
-}
-# One of each kind of thing, since most routes take just one kind of key.
-KEYS = ["lions", "ash-hold", "battle-1", "leona"]
-SAMPLES = {"slug": ["border-war"], "key": KEYS, "faction": ["lions"], "kind": ["faction"], "unit": ["leona"]}
 # These routes read the body first, so an empty one would be refused before the asker is.
 BODIES = {
     "api-challenge-accept": {"deck": "ninjas"},
     "api-duel-shadow": {"shadow": "never"},
     "api-lobby-players": {"side": "red"},
 }
-HOSTILE = "<img src=x>"
-JSON = "application/json"
 METHODS = ("get", "post", "put", "patch", "delete")
-
-
-def routes(patterns=None, prefix="/"):
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
-        else:
-            yield pattern.name, prefix + str(pattern.pattern)
-
-
-def addresses(route, samples=SAMPLES):
-    if not (blank := re.search(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>", route)):
-        return [route.replace("^", "").replace("$", "")]
-    values = samples.get(blank[1] or blank[2], ["1"])
-    return [each for value in values for each in addresses(route.replace(blank[0], str(value), 1), samples)]
-
-
-@contextmanager
-def statements():
-    seen = []
-
-    def note(execute, sql, *rest):
-        seen.append(sql)
-        return execute(sql, *rest)
-
-    with connection.execute_wrapper(note):
-        yield seen
-
-
-def tables_written(statements):
-    return {write[1] for write in map(WRITE.match, statements) if write}
-
-
-@contextmanager
-def rolled_back():
-    with transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-
-
-@pytest.fixture
-def club(db):
-    """A campaign in setup, with hostile names, and a client for each role."""
-    war = War()
-    war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=4, sacrifice=4, alert=2)
-    war.found("Dragons", "Ash Hold", "Axe", hero="Cinder")
-    war.found("Ninjas", "Dojo", "Shade", hero="Kai")
-    war.do("recruit", faction="lions", name="Wagon", size=2, value=3, command_die=6)
-    named = [("faction", "lions"), ("faction", "dragons"), ("battlefield", "ash-hold"), ("unit", "leona")]
-    for kind, key in [*named, ("unit", "axe-1")]:
-        war.do("edit", **{kind: key}, name=f"{HOSTILE}{key}", notes=HOSTILE)
-    war.roles = {
-        "gm": war.client(),
-        "own": war.client(war.member("own", factions=["lions"])),
-        "other": war.client(war.member("other", factions=["dragons"])),
-        "spectator": war.client(war.member("fan", "spectator")),
-        "stranger": war.client(User.objects.create(username="stranger")),
-    }
-    return war
-
-
-@pytest.fixture
-def belongings(club):
-    """What the player `own` has outside any campaign, as samples for the routes that begin with each word."""
-    own, other = (User.objects.get(username=name) for name in ("own", "other"))
-    play_skirmishes(club.gm, [own, other])
-    play_duels(club.gm, [own, other])
-    game = next(iter(games().values()))
-    open_skirmish(own, game, HOSTILE, 100)
-    line = vars(next(iter(game.armies.values()))[0]) | {"name": HOSTILE}
-    army = armies.save_army(Army(owner=own, game=game.key), {"name": HOSTILE, "lines": [line]})
-    deck = decks.copy_deck(own, decks.ready_decks()[0].key)
-    token = club.roles["own"].post("/api/v1/account/tokens/", {"name": HOSTILE}, JSON).json()
-    return {
-        "skirmishes/": {
-            "id": [each.pk for each in Skirmish.objects.all()],
-            "side": ["red"],
-            "username": ["own"],
-        },
-        "armies/cards/": {"id": [own_cards.keep_card(own, game, "", line).pk]},
-        "armies/": {"id": [army.pk]},
-        "duels/": {"id": [Duel.objects.earliest("pk").pk]},
-        "challenges/": {"id": [challenges.challenge(own, deck.key, other).pk]},
-        "decks/": {"key": [deck.key]},
-        "account/tokens/": {"id": [token["id"]]},
-    }
-
-
-def moments(war):
-    """Plays a round, pausing in every phase."""
-    yield "setup"
-    war.do("start-campaign")
-    yield "offensive"
-    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
-    war.do("choose-side", faction="ninjas", side="attacker")
-    yield "muster"
-    war.do("approve-ally", faction="lions", ally="ninjas")
-    war.do("muster", faction="lions", units=["leona", "wagon", "spear-1"])
-    war.do("muster", faction="ninjas", units=["kai"])
-    war.do("close-muster", force=True)
-    yield "deployment"
-    war.do("begin-combat")
-    yield "combat"
-    fates = [{"unit": "axe-1", "fate": "captured", "by": "lions"}, {"unit": "wagon", "damage": 1}]
-    war.do("report-result", faction="lions", casualties=fates, conceded=["dragons"], story=HOSTILE)
-    yield "reported"
-    war.do("confirm-result")
-    yield "claim"
-    war.do("claim-battlefield", faction="lions", choice="keep")
-    yield "development"
-    war.do("end-campaign")
-    yield "ended"
 
 
 def requests_to(route, samples=SAMPLES):
@@ -285,19 +139,3 @@ def test_the_walk_finds_new_routes_that_do_not_check(club, belongings, settings)
         f"/decks/{belongings['decks/']['key'][0]}/new/",
         "/trophies/<int:number>/",
     }
-
-
-def as_sent(form):
-    """What a browser would send if a form were left as it is drawn."""
-    sent = {}
-    for box in form.select("input[name]:not([disabled], [type=file]), textarea[name], select[name]"):
-        if box.name == "select":
-            option = box.select_one("option[selected]") or box.select_one("option")
-            value = option.get("value", option.text) if option else ""
-        elif box.get("type") in ("checkbox", "radio") and not box.has_attr("checked"):
-            continue
-        else:
-            blank = "on" if box.get("type") == "checkbox" else ""
-            value = box.text if box.name == "textarea" else box.get("value", blank)
-        sent.setdefault(box["name"], []).append(value)
-    return sent

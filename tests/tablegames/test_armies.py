@@ -6,7 +6,7 @@ from django.test import Client
 from tablegames import armies, army_form, own_cards
 from tablegames.games import games
 from tablegames.models import Army, OwnCard
-from tests.glorybrick.test_every_route import HOSTILE, as_sent
+from tests.walking import HOSTILE, as_sent
 
 TEEN = {"name": HOSTILE, "kind": "child", "count": 2, "profile": {"coats": 2}}
 

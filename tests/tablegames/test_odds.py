@@ -15,7 +15,7 @@ from tablegames.ask_schemas import schema_of
 from tablegames.games import games
 from tablegames.templatetags.odds import percent
 from tablegames.views.odds import example
-from tests.glorybrick.test_every_route import as_sent
+from tests.walking import as_sent
 
 QUESTIONS = [(game.key, key) for game in games().values() for key in game.questions]
 RIFLE = {"weapon": "rifle", "distance": 14}
