@@ -71,7 +71,7 @@ def first_visit(sites: Sites, battles: int) -> Counter[str]:
 def report_first_visit(report: Report, sites: Sites, battles: int) -> None:
     weights = first_visit(sites, battles)
     total, sent = weights.total(), weights.pop("requests")
-    endings = {"scripts": ".js", "styles": ".css", "icons": (".svg", ".png", ".ico")}
+    endings = {"scripts": (".js",), "styles": (".css",), "icons": (".svg", ".png", ".ico")}
     kinds = {
         kind: sum(size for path, size in weights.items() if path.endswith(ending))
         for kind, ending in endings.items()

@@ -117,7 +117,7 @@ def report_load(report: Report, sites: Sites, campaigns: int, rounds: int) -> No
     load = play_at_once(sites, campaigns, rounds)
     for error in load.errors:
         say(error)
-    rows = [
+    rows: list[list[object]] = [
         ["requests", f"{len(load.waits):,} in {load.seconds:.0f} s", ""],
         ["throughput", f"{len(load.waits) / load.seconds:.0f} requests a second", ""],
         ["median answer", f"{median(load.waits) * 1000:,.0f} ms", ""],

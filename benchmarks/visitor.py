@@ -37,7 +37,7 @@ class Visitor:
         statuses: list[str] = []
         start: Any = lambda status, headers: statuses.append(status)  # noqa: E731
         answer = self.site(request, start)
-        content = b"".join(answer)  # type: ignore[call-overload]
+        content = b"".join(answer)
         answer.close()
         if not statuses[0].startswith("2"):
             raise RuntimeError(f"{address} answered {statuses[0]}: {content[:300]!r}")

@@ -7,5 +7,5 @@ class RememberedAddresses(StaticFilesStorage):
     """Every page names the same dozen files, and Django would parse and join each address anew."""
 
     @cache  # noqa: B019  # there is one storage, and it lasts as long as the process
-    def url(self, name: str | None) -> str:  # type: ignore[override]
+    def url(self, name: str | None) -> str:
         return super().url(name)

@@ -36,7 +36,7 @@ def prepared(build: Callable[Values, QuerySet[Any, Found]]) -> Callable[Values, 
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         sql, blanks = compiler.as_sql()
         converters = compiler.get_converters([column for column, *_ in compiler.select])
-        compiler.get_converters = lambda _: converters  # type: ignore[method-assign, assignment]
+        compiler.get_converters = lambda _: converters
         return queryset, compiler, sql, blanks
 
     @wraps(build)

@@ -13,7 +13,7 @@ from playbook.refusal import invalid
 
 
 def unit_keys(**options: object) -> Several:
-    return Several(child=UnitKey(), max_length=MOST_UNITS, **options)  # type: ignore[arg-type]
+    return Several(child=UnitKey(), max_length=MOST_UNITS, **options)
 
 
 def check_units(books: Books, faction: Faction, keys: Sequence[str], field: str) -> None:
