@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from battles.views import archive
 from ledger import work
+from ledger.views import leafing
 
 HOSTILE = "<script>alert(1)</script>"
 
@@ -222,12 +222,13 @@ def test_each_role_sees_only_its_own_actions(war):
 
 
 def test_battles_are_paged_newest_first(war, monkeypatch):
-    monkeypatch.setattr(archive, "PER_PAGE", 1)
+    monkeypatch.setattr(leafing, "PAGE", 1)
     war.assault("lions", "ash-hold", spears(1))
     war.do("report-result", conceded=["lions"])
     war.do("close-development")
     war.do("declare-offensive", faction="dragons", kind="raid", battlefield="dojo")
-    pages = [words(war.client().get(reverse("battles", args=[war.slug]), {"page": n})) for n in ("x", 2)]
+    newest = war.client().get(listing := reverse("battles", args=[war.slug]))
+    pages = [words(newest), words(war.client().get(listing + newest.context["older"]))]
     assert "Raid on Dojo" in pages[0]
     assert "Ash Hold" not in pages[0]
     assert "Victor: Dragons" in pages[1]

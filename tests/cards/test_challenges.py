@@ -6,7 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tablegames.duels import challenges
 from tablegames.models import Challenge, Duel
-from tests.cards.test_duel_routes import Caller, at_once, dealt
+from tests.cards.test_duel_routes import Caller, dealt
+from tests.racing import at_once
 
 
 @pytest.fixture
@@ -37,7 +38,8 @@ def test_a_link_seats_the_first_to_accept_with_their_own_deck(club):
 def test_two_taps_on_accept_deal_one_duel(transactional_db, club):
     ann, bob, _ = club
     made = challenges.challenge(ann.user, "ninjas", bob.user)
-    assert set(at_once(lambda: challenges.accept(made.pk, bob.user, "ninjas").pk)) == {Duel.objects.get().pk}
+    dealt_ids = at_once(2, lambda _: challenges.accept(made.pk, bob.user, "ninjas").pk)
+    assert dealt_ids == [Duel.objects.get().pk] * 2
 
 
 def test_a_withdrawn_link_is_dead(club):

@@ -40,10 +40,10 @@ def around(owner, name):
 
 def rig():
     from celery import Task, signals
-    from django.db.models import QuerySet
 
     from ledger import broker, gateway, work
     from ledger.books import Books
+    from ledger.models import Campaign
 
     work.GRACE = timedelta(0)  # sweeps happen only on order, so the worker needs no head start
     broker.REST_SECONDS = 0  # one test's dead Redis must not cost the next its messages
@@ -68,9 +68,9 @@ def rig():
     around(Books, "add")(store)
     around(Books, "write")(store)
 
-    @around(QuerySet, "select_for_update")
-    def lock(original, rows, **how):
-        return rows if ordered("forgets-the-lock") else original(rows, **how)
+    @around(gateway, "_lock")
+    def lock(original, id):
+        return list(Campaign.objects.filter(pk=id)) if ordered("forgets-the-lock") else original(id)
 
     @around(Task, "apply_async")
     def send(original, task, *given, **named):

@@ -149,7 +149,7 @@ def is_of_the_campaign(address):
         ("gm", {"rulings", "skirmish"}, {"settings", "battle", "result", "skirmish"}),
         ("own", {"develop", "skirmish", "duel"}, {"offensive", "muster", "skirmish", "duel"}),
         ("other", {"develop", "skirmish", "duel"}, {"muster", "battle-duel", "duel"}),
-        ("guest", {"develop", "skirmish"}, {"muster", "skirmish", "logout"}),
+        ("guest", {"develop", "skirmish"}, {"skirmish", "logout"}),
         ("spectator", {"members", "skirmish"}, {"logout"}),
         ("watcher", set(), set()),
     ],

@@ -47,7 +47,8 @@ def open_to_the_signed_out():
 def open_to_a_stranger(client, belongings):
     """A stranger has an account, but no part in the campaign or in any of the belongings."""
     for name, route in routes():
-        if name in PUBLIC:
+        # That pulse says only "changed", of a missing challenge too, since a link's holder must hear it.
+        if name in PUBLIC or name == "duel-challenge-pulse":
             continue
         if route.startswith("/admin/"):
             if "login/" not in client.get(address := addresses(route)[0]).get("Location", ""):

@@ -19,8 +19,13 @@ class Phone:
         scope = within or self.page.get_by_role("main")
         scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first.click()
         self.page.wait_for_load_state()
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= 375, self.page.url
+        expect(self.page.locator("html")).to_have_js_property("scrollWidth", 375)
         expect(self.page.locator(".notice-error")).to_have_count(0)
+        return self
+
+    def send_result(self):
+        """The form goes through the outbox, so the tap returns before the site has it."""
+        self.tap("Send the result").page.wait_for_url("**/spoils/")
         return self
 
     def type(self, label, text):
@@ -84,7 +89,7 @@ def test_a_quest_and_an_assault_from_set_up_to_the_next_round(open_page):
     lions.page.get_by_label("Fate: Spear").first.select_option(label="Destroyed")
     lions.page.locator("[name=locals_lost]").fill("4")
     lions.page.locator("[name='loot.prize']").select_option("lions")
-    lions.tap("Preview the payouts").sees("3 Glory to Lions").tap("Send the result")
+    lions.tap("Preview the payouts").sees("3 Glory to Lions").send_result()
     lions.must("Develop").tap("Finish")
     dragons.must("Develop").tap("Finish")
 
@@ -93,7 +98,7 @@ def test_a_quest_and_an_assault_from_set_up_to_the_next_round(open_page):
     dragons.must("To the muster").tap("Close the muster").must("To the table").sees("3 Bennies").tap(
         "Start the tracker"
     )
-    dragons.tap("the result").lose("Lions: Spear", 3).tap("Preview the payouts").tap("Send the result")
+    dragons.tap("the result").lose("Lions: Spear", 3).tap("Preview the payouts").send_result()
     lions.must("Check the result").sees("Lion Keep fell to Dragons").tap("Confirm")
     dragons.must("Choose its fate").page.get_by_role("radio", name="Keep").first.check()
     dragons.tap("Seal its fate").must("Develop").tap("Finish")

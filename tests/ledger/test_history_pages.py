@@ -26,7 +26,7 @@ def test_the_log_is_paged_by_revision_and_reads_no_images(war):
     while url:
         with CaptureQueriesContext(connection) as asked:
             answer = client.get(url)
-        assert len(asked) == few
+        assert len(asked) == few + (url != HISTORY)  # a later page looks for the one before it
         assert not [
             query for query in asked for word in ("OFFSET", "COUNT(", '"changes"') if word in query["sql"]
         ]

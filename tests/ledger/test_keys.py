@@ -8,11 +8,12 @@ from django.test.utils import CaptureQueriesContext
 
 from factions.models import Loot, Unit
 from ledger.keys import free_keys, new_key, new_keys, stem_of
+from tests.war import War
 
 
 @pytest.fixture
-def founding(new_war):
-    war = new_war(start_budget=5000)
+def founding(db):
+    war = War(start_budget=5000)
     war.found("Lions", "Lion Keep", count=1)
     return war
 

@@ -102,7 +102,8 @@ def test_no_menu_lists_every_round(war, path):
     assert len(re.findall("<option", client.get(SITE + path).text)) == before
 
 
-def test_a_line_of_the_log_keeps_names_as_text(war):
+def test_a_line_of_the_log_keeps_names_as_text(new_war):
+    war = new_war
     war.do("found-faction", by=war.member("<i>gm", "gm"), name="<b>Bold</b>", headquarters='"><u>')
     text = war.client().get(f"{SITE}history/", {"round": "", "hero": ""}).text
     assert "&lt;b&gt;Bold&lt;/b&gt;" in text
