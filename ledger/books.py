@@ -56,6 +56,11 @@ class Books:
         """Fresh books on the stored campaign, for changes that will never be written."""
         return Books(copy(self.campaign), self.caller)
 
+    def forget(self) -> None:
+        """Let go of rows that were only read. They point back here, so they would wait for the cycle collector."""
+        for held in (self._rows, self._was, self._read):
+            held.clear()
+
     def find(self, model: type[Row], **where: Any) -> list[Row]:
         """Live rows, oldest first. Takes `column=value`, `column__in=values` and `column__isnull=flag`."""
         self._load(model, {} if model.FEW else where)

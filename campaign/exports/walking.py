@@ -15,9 +15,9 @@ from ledger.models import Campaign
 
 Stored = TypeVar("Stored", bound=Model)
 
-ROWS = 500
+ROWS = 250
 # Battles and standings hold whole forces and maps.
-WIDE_ROWS = 50
+WIDE_ROWS = 20
 
 
 def chunks(rows: QuerySet[Stored], by: str, size: int) -> Iterator[list[Stored]]:
@@ -38,9 +38,10 @@ def log_chunks(campaign: Campaign, oldest: int = 1, newest: int | None = None) -
 
 
 def battle_chunks(books: Books, **where: object) -> Iterator[tuple[Books, list[Battle]]]:
-    """Battles that were not called off, oldest first, each chunk in fresh books that hold its parties."""
+    """Battles that were not called off, oldest first, each chunk in books that hold only it and its parties."""
     fought = Battle.objects.filter(campaign=books.campaign, **where).exclude(phase=BattlePhase.CALLED_OFF)
+    fresh = books.trial()
     for chunk in chunks(fought, "number", WIDE_ROWS):
-        fresh = books.trial()
+        fresh.forget()
         fresh.read_ahead(Party, "round", (battle.round for battle in chunk))
         yield fresh, fresh.adopt(chunk)

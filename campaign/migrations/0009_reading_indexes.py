@@ -19,7 +19,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="notice",
             index=models.Index(
-                condition=models.Q(("read", False)), fields=["user", "campaign"], name="unread_notices"
+                condition=models.Q(("read", False)),
+                fields=["user", "campaign", "read"],
+                name="unread_notices",
             ),
         ),
         migrations.AddIndex(

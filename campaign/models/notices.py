@@ -19,7 +19,8 @@ class Notice(models.Model):
 
     class Meta:
         indexes = (
-            models.Index(fields=["user", "campaign"], condition=Q(read=False), name="unread_notices"),
+            # With `read` it covers a count, and so SQLite prefers it to the next.
+            models.Index(fields=["user", "campaign", "read"], condition=Q(read=False), name="unread_notices"),
             models.Index(fields=["user", "campaign", "id"], name="notices_by_campaign"),
         )
         # Nobody is told one thing twice.
