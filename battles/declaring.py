@@ -101,7 +101,9 @@ def seat_at(books: Books, battle: Battle, faction: Faction) -> Party:
     """The Faction's party in this battle, made if it has none yet."""
     if party := party_of(books, battle, faction):
         return party
-    party = Party(
-        key=f"{battle.key}:{faction.key}", battle_id=battle.pk, faction_id=faction.pk, round=battle.round
-    )
-    return books.add_all([party], announce=False)[0]
+    return books.add_all([new_party(battle, faction)], announce=False)[0]
+
+
+def new_party(battle: Battle, faction: Faction, side: str = "") -> Party:
+    key = f"{battle.key}:{faction.key}"
+    return Party(key=key, battle_id=battle.pk, faction_id=faction.pk, round=battle.round, side=side)

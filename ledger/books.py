@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from functools import cache
 from itertools import count
 from operator import attrgetter
 from typing import Any, cast
@@ -14,6 +15,7 @@ from ledger.caller import Caller
 from ledger.images import Change, Imaged, change_since, kind_of, snapshot
 from ledger.loading import load
 from ledger.models import Campaign
+from ledger.prepared import prepared
 from ledger.rows import GameRow, Row
 from playbook.settings import Settings
 
@@ -88,8 +90,8 @@ class Books:
 
     def tally(self, model: type[GameRow], by: Sequence[str], **equal: Any) -> "Counter[tuple[Any, ...]]":
         """How many live rows with the `equal` values there are for each value of `by`, without reading them."""
-        stored = model.objects.filter(campaign_id=self.campaign.pk, **equal).values_list(*by)
-        counts = Counter({tuple(values): number for *values, number in stored.annotate(Count("pk"))})
+        stored = _counting(model, tuple(by), tuple(equal.items()))(self.campaign.pk)
+        counts = Counter({tuple(values): number for *values, number in stored})
         wanted = {"void": False, **equal}.items()
         for row in self._held(model).values():
             if (self.writing or row not in self._new) and wanted <= (was := self._was[row]).items():
@@ -178,6 +180,14 @@ class Books:
             if self._rows[type(row)].setdefault(row.pk, row) is row:
                 row.books = self
                 self._was[row] = snapshot(row)
+
+
+@cache
+def _counting(
+    model: type[GameRow], by: tuple[str, ...], equal: tuple[tuple[str, Any], ...]
+) -> Callable[[int], list[Any]]:
+    rows = model.objects.filter(**dict(equal)).values_list(*by)
+    return prepared(lambda campaign_id: rows.filter(campaign_id=campaign_id).annotate(Count("pk")))
 
 
 def _test(lookup: str, wanted: Any) -> Callable[[GameRow], bool]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from battles.declaring import BattleCommand, PartyFields, check_free, check_offensive, seat_at
+from battles.declaring import BattleCommand, PartyFields, check_free, check_offensive, new_party
 from battles.models import Battle, BattlePhase, Kind, Side
 from battles.selectors import open_battles
 from campaign.rounds import holders_of_offensives
@@ -42,12 +42,12 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
     battle.round, battle.offensive = campaign.round, faction
     books.add(battle)
     faction.holds_offensive = False
-    seat_at(books, battle, faction).side = Side.ATTACKER
+    leads = [(faction, Side.ATTACKER), (battle.defender, Side.DEFENDER)]
+    books.add_all([new_party(battle, lead, side) for lead, side in leads if lead], announce=False)
     summary = f"{faction} declared {battle.mention}"
     if battle.level:
         summary += f" (level {battle.level}) for {battle.prize or battle.prisoner}"
     if battle.defender:
-        seat_at(books, battle, battle.defender).side = Side.DEFENDER
         summary += f", against {battle.defender}"
     return summary + (f", with {inches(battle.treasure)} of treasure at stake." if battle.treasure else ".")
 

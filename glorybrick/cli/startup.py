@@ -1,5 +1,6 @@
 """What every subcommand does first: open the data folder, set Django up, and migrate."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -51,6 +52,9 @@ def open_site() -> None:
             migrate()
     except DatabaseError as error:
         raise Problem(f"Cannot open the database {settings.DATABASES['default']['NAME']}: {error}") from error
+    # By default the cycle collector runs several times in each request, and now and then through all of Django.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 
 from ledger.rule_links import rule_address
 from ledger.templatetags.icons import ICONS
+from ledger.templatetags.routes import route_in
 
 register = template.Library()
 
@@ -151,6 +152,19 @@ def rule(number: str | None) -> str:
 @drawn_once
 def _rule_link(address: str, number: str) -> SafeString:
     return format_html('<a class="rule" href="{0}" aria-label="Rule {1}">{1}</a>', address, number)
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, route: str, picture: str, label: str) -> SafeString:
+    """One of a campaign's tabs. The current one is the page's `tab`, or else its own route."""
+    current = context.get("tab") or context["request"].resolver_match.url_name
+    return _tab(route_in(context, route, context["campaign"].slug), route == current, picture, label)
+
+
+@drawn_once
+def _tab(address: str, current: bool, picture: str, label: str) -> SafeString:
+    mark = SafeString(' aria-current="page"' if current else "")
+    return format_html('<a href="{}"{}>{}{}</a>', address, mark, icon(picture), label)
 
 
 @register.simple_tag

@@ -6,9 +6,16 @@ from django.template.base import Parser, Token
 from django.urls import NoReverseMatch
 from django.utils.html import escape
 
-from ledger.routes import route
+from ledger.routes import router
 
 register = template.Library()
+
+
+def route_in(context: template.Context, name: str, *parts: object) -> str:
+    held = vars(context)
+    if "router" not in held:
+        held["router"] = router()
+    return str(held["router"](name, *map(str, parts)))
 
 
 class RememberedURL(defaulttags.URLNode):
@@ -18,7 +25,7 @@ class RememberedURL(defaulttags.URLNode):
         if self.kwargs or not isinstance(name, str) or ":" in name:
             return super().render(context)
         try:
-            address = route(name, *[part.resolve(context) for part in self.args])
+            address = route_in(context, name, *[part.resolve(context) for part in self.args])
         except NoReverseMatch:
             return super().render(context)
         if self.asvar:
