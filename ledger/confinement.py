@@ -44,6 +44,8 @@ class ConfineGuests(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Mapping[str, Any]
     ) -> HttpResponse | None:
+        # Every page asks, and a template is slow to find that an attribute is missing.
+        request.confined_to = None  # type: ignore[attr-defined]
         route = request.resolver_match
         if route is None or route.view_name in (*UNSIGNED, POLL) or SESSION_KEY not in request.session:
             return None

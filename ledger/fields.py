@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sized
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from rest_framework import serializers
@@ -33,9 +34,15 @@ class Fields(serializers.Serializer[Any]):
 def read(fields: type[Fields], given: Any) -> dict[str, Any]:
     """The validated values, or an `invalid` refusal that names the first field at fault."""
     try:
-        return dict(fields().run_validation({} if given is empty else given))
+        return dict(_reader(fields).run_validation({} if given is empty else given))
     except serializers.ValidationError as error:
         raise refusal_for(error.detail) from None
+
+
+@lru_cache(maxsize=512)
+def _reader(fields: type[Fields]) -> Fields:
+    """Making one copies all its fields, and reading leaves nothing in it, so one serves every request."""
+    return fields()
 
 
 def refusal_for(detail: Any) -> Refusal:
