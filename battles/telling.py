@@ -42,17 +42,20 @@ def writing(books: Books) -> Iterator[Books]:
 
 
 def stories_of(books: Books) -> QuerySet[Story]:
-    return _stories(books.campaign.pk)
-
-
-def _stories(campaign_id: int) -> QuerySet[Story]:
-    stories = Story.objects.filter(battle__campaign_id=campaign_id, battle__void=False)
+    stories = Story.objects.filter(battle__campaign_id=books.campaign.pk, battle__void=False)
     return stories.select_related("faction").order_by("pk")
 
 
+def stories_about(books: Books, battle: Battle) -> list[Story]:
+    stories = _about(battle.pk)
+    for story in stories:
+        story.faction = books.get(Faction, story.faction_id) if story.faction_id else None
+    return stories
+
+
 @prepared
-def stories_about(campaign_id: int, battle_id: int) -> QuerySet[Story]:
-    return _stories(campaign_id).filter(battle=battle_id)
+def _about(battle_id: int) -> QuerySet[Story]:
+    return Story.objects.filter(battle=battle_id).order_by("pk")
 
 
 def own_story(books: Books, battle: Battle) -> Story | None:

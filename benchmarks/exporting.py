@@ -4,6 +4,7 @@ import tracemalloc
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from time import perf_counter
 
 from django.db import transaction
@@ -14,6 +15,8 @@ from campaign.imports import import_campaign
 from ledger.books import Books
 from ledger.caller import admit
 from ledger.models import Campaign
+
+RUNS = 5  # a short campaign exports in a few hundredths of a second, so one run is mostly noise
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,11 @@ def measure(memory: bool = True, clock: Callable[[], float] = perf_counter) -> d
 
     costs = {}
     for format in FORMATS:
-        began = clock()
-        size = size_of(format)
-        seconds = clock() - began
+        seconds = inf
+        for _ in range(RUNS):
+            began = clock()
+            size = size_of(format)
+            seconds = min(seconds, clock() - began)
         costs[f"export {format}"] = Cost(seconds, size, peak_of(partial(size_of, format)) if memory else None)
     content = b"".join(export(Books(*admit(gm, slug))).pieces)
     with transaction.atomic():

@@ -51,7 +51,7 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
 
 def _report(books: Books, battle: Battle) -> dict[str, Any]:
-    stories = telling.stories_about(books.campaign.pk, battle.pk)
+    stories = telling.stories_about(books, battle)
     photos, layout = album_and_layout(books, battle)
     return {
         "stories": stories,

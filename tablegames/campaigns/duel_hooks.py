@@ -9,7 +9,7 @@ from battles.selectors import fighting
 from battles.ways import Panel, Suggestion, is_being_fought
 from factions.seating import may_act_for
 from ledger.books import Books
-from tablegames.campaigns.duel_terms import duel_result, has_two_leads, leads_of
+from tablegames.campaigns.duel_terms import SIDES, duel_result, has_two_leads, leads_of
 from tablegames.duels.gateway import state_of
 from tablegames.models import DuelPact
 
@@ -23,10 +23,10 @@ def duel_panel(books: Books, battle: Battle, pact: DuelPact | None) -> Panel | N
         return Panel(PANEL, standing(books, battle, pact), under_way=fought)
     if not fought or not has_two_leads(books, battle):
         return None
-    leads = leads_of(books, battle)
-    mine = {side for side, lead in leads.items() if may_act_for(books, lead.faction)}
+    mine = {side for side in SIDES if may_act_for(books, battle.lead_of(side))}
     if pact is None:
         return Panel(PANEL) if mine else None
+    leads = leads_of(books, battle)
     proposer, asked = (leads[side] for side in pact.sides)
     answers = asked.side in mine and pact.proposer_id != getattr(books.caller.user, "pk", None)
     # A GM is not asked on behalf of a Faction, which may have a player.
