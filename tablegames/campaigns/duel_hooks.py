@@ -9,7 +9,8 @@ from battles.selectors import fighting
 from battles.ways import Panel, Suggestion, is_being_fought
 from factions.seating import may_act_for
 from ledger.books import Books
-from tablegames.campaigns.duel_terms import SIDES, duel_result, has_two_leads, leads_of
+from playbook.cards.campaign import SIDES
+from tablegames.campaigns.duel_terms import duel_result, has_two_leads, leads_of
 from tablegames.duels.gateway import state_of
 from tablegames.models import DuelPact
 
