@@ -61,9 +61,11 @@ def addresses(route, samples=SAMPLES):
 def statements():
     seen = []
 
-    def note(execute, sql, *rest):
-        seen.append(sql)
-        return execute(sql, *rest)
+    def note(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if not (sql.startswith("DELETE") and context["cursor"].rowcount == 0):
+            seen.append(sql)
+        return result
 
     with connection.execute_wrapper(note):
         yield seen

@@ -1,5 +1,6 @@
 """What every subcommand does first: open the data folder, set Django up, and migrate."""
 
+import atexit
 import gc
 import os
 import sys
@@ -12,7 +13,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
@@ -55,6 +56,8 @@ def open_site() -> None:
     # By default the cycle collector runs several times in each request, and now and then through all of Django.
     gc.freeze()
     gc.set_threshold(10_000)
+    # A frozen connection is never collected, and only closing it folds SQLite's log into the database's file.
+    atexit.register(connections.close_all)
 
 
 @contextmanager

@@ -142,6 +142,8 @@ def seen_in(world, club, seat, monkeypatch, everything=False, by=None):
     with connection.cursor() as cursor:  # PostgreSQL's ids are not rolled back
         for sql in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
             cursor.execute(sql)
+        if connection.vendor == "sqlite":  # nor are those that an earlier test committed
+            cursor.execute("DELETE FROM sqlite_sequence")
     cache.clear()
     reader = club.people[seat if by is None else by]
     client, shown = club.client(reader), {}

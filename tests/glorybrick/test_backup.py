@@ -157,6 +157,7 @@ def test_data_is_replaced_only_when_asked_and_is_kept(installation, backup):
 
 
 def test_a_damaged_site_is_set_aside(installation, backup):
+    assert not list(installation.data.glob("*-wal")), "a command that has ended leaves one whole file"
     (installation.data / "glorybrick.sqlite3").write_text("ruined" * 999)
     assert "cannot be read" in refused(installation, "restore", backup)
     assert "1 account" in done(installation, "restore", backup, "--overwrite")
