@@ -41,7 +41,8 @@ def check_rate(request: HttpRequest, what: str, most: int, per: timedelta, *, wh
         if tally.until <= now:
             tally.count, tally.until = 0, now + per
         if tally.count >= most:
-            wait = counted(ceil((tally.until - now) / timedelta(minutes=1)), "minute")
+            left = min(tally.until - now, per)  # a rival may have begun the count after `now`
+            wait = counted(ceil(left / timedelta(minutes=1)), "minute")
             raise Refusal("too-many-requests", f"There have been too many {what}. Try again in {wait}.")
         tally.count += 1
         tally.save()

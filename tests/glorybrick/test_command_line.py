@@ -14,7 +14,7 @@ from glorybrick.models import ApiToken
 
 
 @pytest.fixture
-def glorybrick(db, capsys, monkeypatch):
+def glorybrick(transactional_db, capsys, monkeypatch):
     """Runs the command in this process, on the test database."""
     monkeypatch.setattr(os, "environ", os.environ.copy())
 
