@@ -7,8 +7,8 @@ from typing import Any
 from campaign.models import RoundStanding
 from campaign.ranking import Figures, ranked
 from factions.models import Battlefield, Faction, Unit
-from factions.selectors import battlefields_of, factions, living_units, loot, present_factions
-from factions.state import battlefield_state, faction_state, key_of, loot_state, unit_state
+from factions.selectors import battlefields_of, factions, loot, present_factions
+from factions.state import battlefield_state, faction_state, key_of, loot_state, units_state
 from ledger.books import Books
 from ledger.images import plain
 from playbook.offensive import deal
@@ -96,7 +96,7 @@ def holdings(books: Books) -> dict[str, Any]:
             "settings": books.campaign.settings,
             "factions": [faction_state(books, faction) for faction in factions(books)],
             "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
-            "units": [unit_state(unit) for unit in living_units(books)],
+            "units": units_state(books),
             "loot": [loot_state(item) for item in loot(books)],
         }
     )

@@ -7,7 +7,7 @@ from battles.state import battle_state
 from campaign.rounds import holders_of_offensives, waiting_for
 from factions import selectors
 from factions.models import Battlefield
-from factions.state import battlefield_state, faction_state, loot_state, unit_state
+from factions.state import battlefield_state, faction_state, loot_state, units_state
 from ledger.books import Books
 from ledger.images import plain
 
@@ -33,4 +33,4 @@ def state(books: Books) -> dict[str, Any]:
             "battles": [battle_state(books, battle) for battle in this_round(books)],
         }
     )
-    return told | {"units": [unit_state(unit) for unit in selectors.living_units(books)]}
+    return told | {"units": units_state(books)}

@@ -3,7 +3,7 @@
 from typing import Any
 
 from factions.models import Battlefield, Faction, Loot, Unit
-from factions.selectors import capacity_left
+from factions.selectors import capacity_left, living_units
 from ledger.books import Books
 from ledger.images import plain
 from ledger.rows import GameRow
@@ -32,22 +32,28 @@ def battlefield_state(battlefield: Battlefield) -> dict[str, Any]:
     }
 
 
-def unit_state(unit: Unit) -> dict[str, Any]:
-    """Already plain, and spelt out, since a campaign has hundreds."""
+def units_state(books: Books) -> list[dict[str, Any]]:
+    """The living. Already plain, and spelt out, since a campaign has hundreds."""
+    factions = {faction.pk: faction.key for faction in books.find(Faction)}
+    return [_unit_state(unit, factions[unit.faction_id]) for unit in living_units(books)]
+
+
+def _unit_state(unit: Unit, faction: str) -> dict[str, Any]:
+    value = plain(unit.value)
     return {
         "key": unit.key,
         "name": unit.name,
         "size": unit.size,
-        "value": plain(unit.value),
+        "value": value,
         "damage": unit.damage,
-        "current_value": plain(unit.current_value),
+        "current_value": plain(unit.current_value) if unit.damage else value,
         "hero": unit.hero,
         "defeated": unit.defeated,
         "command_die": unit.command_die,
         "scout": unit.scout,
         "notes": unit.notes,
-        "faction": unit.faction.key,
-        "held_at": key_of(unit.held_at),
+        "faction": faction,
+        "held_at": key_of(unit.held_at) if unit.held_at_id else None,
     }
 
 

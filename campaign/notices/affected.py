@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import reverse
 
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
@@ -18,6 +17,7 @@ from ledger.books import Books
 from ledger.images import Change
 from ledger.models import Entry, Member, Mention, Phase, Role
 from ledger.prepared import prepared
+from ledger.routes import route
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
     campaign, key = books.campaign, f"entry:{entry.revision}"
     if entry.restores is not None or entry.type == "ruling":
         text = f"{entry.actor}: {entry.summary}" if entry.actor else entry.summary
-        yield News(_touched(books, entry), text, key, reverse("history", args=[campaign.slug]))
+        yield News(_touched(books, entry), text, key, route("history", campaign.slug))
         return
     home = campaign.get_absolute_url()
     for change in entry.changes:
@@ -95,16 +95,16 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
     elif "phase" in was and campaign.phase == Phase.DEVELOPMENT:
         yield News((), f"Round {campaign.round}’s battles are over, and development is open.", key, home)
     elif "settings" in was and campaign.phase != Phase.SETUP:
-        yield News(None, entry.summary, key, reverse("history", args=[campaign.slug]))
+        yield News(None, entry.summary, key, route("history", campaign.slug))
     elif entry.type == "batch" and any(step.get("type") == "ruling" for step in entry.inputs["commands"]):
-        yield News(_touched(books, entry), entry.summary, key, reverse("history", args=[campaign.slug]))
+        yield News(_touched(books, entry), entry.summary, key, route("history", campaign.slug))
     elif entry.type in ("give", "release-prisoner", "set-away", "retire-faction", "reopen-muster", "betray"):
         yield News(_touched(books, entry), entry.summary, key, home, chat=False)
 
 
 def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> Iterator[News]:
     slug, was, key = books.campaign.slug, change["before"], f"entry:{entry.revision}:{battle.pk}"
-    link = reverse("battle", args=[slug, battle.key])
+    link = route("battle", slug, battle.key)
     defenders = [battle.defender] if battle.defender else []
     if battle.phase == BattlePhase.CALLED_OFF:
         if "phase" in was:
@@ -119,7 +119,7 @@ def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> It
     elif battle.phase == BattlePhase.SPOILS and not battle.confirmed:
         if "report" in was or "phase" in was or was.get("void"):
             text = f"A result was reported for {battle.mention}. Check it, and confirm it."
-            yield News(battles.awaited(books, battle), text, key, reverse("spoils", args=[slug, battle.key]))
+            yield News(battles.awaited(books, battle), text, key, route("spoils", slug, battle.key))
     elif was.get("void"):
         text = f"Under attack, {battle.defender}! " if battle.defender else ""
         yield News(defenders, f"{text}{battle.offensive.name} declared {battle.mention}.", key, link)
