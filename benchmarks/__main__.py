@@ -37,7 +37,7 @@ def read_arguments() -> Namespace:
     add("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to measure")
     add("--sizes", nargs="+", type=count, default=[50, 500, 5000], metavar="N", help="battles in a campaign")
     add("--databases", nargs="+", choices=DATABASES, default=list(DATABASES), help="for speed and exports")
-    add("--laps", type=count, default=20, metavar="N", help="times that each step is timed")
+    add("--laps", type=count, default=50, metavar="N", help="times that each step is timed")
     add("--campaigns", type=count, default=40, metavar="N", help="of five players, in the load test")
     add("--rounds", type=count, default=1, metavar="N", help="that each of those plays")
     asked = parser.parse_args()

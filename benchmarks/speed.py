@@ -1,5 +1,8 @@
 """Pages and commands at each length of campaign, held to their targets."""
 
+from contextlib import ExitStack
+from math import ceil
+from statistics import median
 from typing import Any
 
 from benchmarks.report import Report
@@ -7,6 +10,8 @@ from benchmarks.sites import Sites, inside, say
 
 MOST_GROWTH = 1.2
 MOST_QUERIES = 12
+# The sizes take turns, or a machine whose speed drifts would seem to slow with the campaign.
+PASSES = 5
 
 
 def targets(step: str) -> tuple[float | None, int | None]:
@@ -17,12 +22,21 @@ def targets(step: str) -> tuple[float | None, int | None]:
 
 
 def report_speed(report: Report, sites: Sites, database: str, sizes: list[int], laps: int) -> None:
-    runs = []
-    for battles in sizes:
-        with sites.after(battles, database) as site:
-            say(f"Timing {battles:,} battles on {database}...")
-            runs.append(inside(site, "time_laps", laps))
-    tabulate(report, database, sizes, runs)
+    passes: dict[int, list[dict[str, Any]]] = {battles: [] for battles in sizes}
+    with ExitStack() as kept:
+        opened = {battles: kept.enter_context(sites.after(battles, database)) for battles in passes}
+        for _ in range(PASSES):
+            for battles, site in opened.items():
+                say(f"Timing {battles:,} battles on {database}...")
+                passes[battles].append(inside(site, "time_laps", ceil(laps / PASSES)))
+    tabulate(report, database, sizes, [_middle(passes[battles]) for battles in sizes])
+
+
+def _middle(passes: list[dict[str, Any]]) -> dict[str, Any]:
+    return {
+        step: {name: median(each[step][name] for each in passes) for name in figures}
+        for step, figures in passes[0].items()
+    }
 
 
 def tabulate(report: Report, database: str, sizes: list[int], runs: list[dict[str, Any]]) -> None:
