@@ -11,7 +11,6 @@ import pytest
 import requests
 import schemathesis
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer
 from hypothesis.internal.conjecture import providers
@@ -23,6 +22,7 @@ from schemathesis.specs.openapi import checks
 from tests.fuzzing.damage import TEXTS, damaged_json
 from tests.fuzzing.effort import EFFORT, SEED
 from tests.fuzzing.world import photo
+from tests.walking import rolled_back
 
 CHECKS = [
     not_a_server_error,
@@ -92,7 +92,7 @@ class Fuzzer:
         )
         address = f"{path}?{urlencode(query, doseq=True, errors='replace')}"
         headers = {name: str(each) for name, each in (case.headers or {}).items()}
-        with transaction.atomic():
+        with rolled_back():
             if case.media_type == "multipart/form-data" and isinstance(body, dict):
                 body = {name: self.part(name, each) for name, each in body.items()}
                 answer = client.post(address, body, headers=headers)
@@ -106,7 +106,6 @@ class Fuzzer:
                 )
                 answer = client.generic(case.method, address, sent, "application/json", headers=headers)
             content = answer.getvalue()
-            transaction.set_rollback(True)
         self.check(case, answer, content, f"{address} {body!r:.500}")
         return answer.status_code < 300
 

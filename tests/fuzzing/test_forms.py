@@ -5,12 +5,11 @@ from random import Random
 from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
-from django.db import transaction
 from django.urls import resolve
 
 from tests.fuzzing.damage import TEXTS
 from tests.fuzzing.effort import EFFORT, SEED
-from tests.walking import as_sent
+from tests.walking import as_sent, rolled_back
 
 # Files, and what Django and Swagger UI draw.
 LEFT_OUT = ("/admin/", "/api/", "/static/")
@@ -73,13 +72,12 @@ def test_no_odd_value_in_a_form_gets_a_server_error(world):
         for _ in range(min(len(drawn), 4) * EFFORT):
             name, odd = dice.choice(sorted(drawn)), dice.choice([*TEXTS, *["\0", "²", "9" * 30] * 3])
             sent = urlencode(drawn | {name: odd}, doseq=True)
-            with transaction.atomic():
+            with rolled_back():
                 if method == "get":
                     answer = world.client.get(f"{urlsplit(action).path}?{sent}")
                 else:
                     answer = world.client.post(action, sent, "application/x-www-form-urlencoded")
                 answer.getvalue()
-                transaction.set_rollback(True)
             statuses[answer.status_code] += 1
             if answer.status_code >= 500:
                 faults[kind, name] = f"{action} {kind} {name}={odd!r:.60}: {answer.exc_info[1]!r:.200}"

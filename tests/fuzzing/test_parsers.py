@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from random import Random
 
 import pytest
-from django.db import transaction
 from django.http import QueryDict
 
 from campaign.exports import formats
@@ -22,6 +21,7 @@ from tests.factions.test_lists import ARMY, FILES, SAMPLES, read, workbook
 from tests.fuzzing.damage import FIGURES, damaged_json, damaged_text, damaged_workbook
 from tests.fuzzing.effort import EFFORT, SEED
 from tests.skirmishing import random_answer
+from tests.walking import rolled_back
 
 
 @pytest.fixture
@@ -73,14 +73,12 @@ def test_imports(db, dice, trying):
     whole = json.loads(export(imported(VERSION_1.read_bytes())))
     for _ in range(20 * EFFORT):
         document, what = damaged_json(whole, dice)
-        with transaction.atomic():
-            with trying(what):
-                copy = imported(json.dumps(document).encode())
-                visit_each_kind_of_page(copy)
-                for name in formats.FORMATS:
-                    assert b"".join(formats.export(copy.books_for(copy.gm), name).pieces)
-                assert json.loads(export(copy))["campaign"]["round"] == copy.state["round"]
-            transaction.set_rollback(True)
+        with rolled_back(), trying(what):
+            copy = imported(json.dumps(document).encode())
+            visit_each_kind_of_page(copy)
+            for name in formats.FORMATS:
+                assert b"".join(formats.export(copy.books_for(copy.gm), name).pieces)
+            assert json.loads(export(copy))["campaign"]["round"] == copy.state["round"]
 
 
 def test_deck_lists(dice, trying):
