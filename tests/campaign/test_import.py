@@ -12,7 +12,6 @@ import pytest
 from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import transaction
 from django.urls import resolve
 from PIL import Image
 
@@ -26,6 +25,7 @@ from ledger.models import Campaign, Entry, Mention
 from playbook.refusal import Refusal
 from tests.campaign.test_random_campaigns import check_books, play_out_the_round
 from tests.chance import Chance
+from tests.walking import rolled_back
 from tests.war import War
 
 ROOT = Path(__file__).parents[2]
@@ -112,13 +112,12 @@ def test_random_campaigns_come_back_the_same_and_play_on(db, seed):
         moment = (state["phase"], state["pending"], *(each["phase"] for each in state["battles"][-1:]))
         if moment not in seen or move % 25 == 0:
             seen.add(moment)
-            with transaction.atomic():
+            with rolled_back():
                 copy = check_round_trip(war)
                 work.catch_up(copy.campaign.pk)
                 check_books(copy.state)
                 if state["round"]:
                     play_out_the_round(copy)
-                transaction.set_rollback(True)
         work.catch_up(war.campaign.pk)
         if move % 30 == 0:
             add_photo(war, battlefield=war.battlefield(state["battlefields"][-1]["key"]))
@@ -294,7 +293,7 @@ def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db):
     for _ in range(40):
         content, what = mutated(dice.choice(files), dice)
         print(what)  # shown if the test fails
-        with transaction.atomic():
+        with rolled_back():
             try:
                 copy = imported(content)
             except Refusal as refusal:
@@ -307,7 +306,6 @@ def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db):
                 assert b"".join(formats.export(copy.books_for(copy.gm), name).pieces)
             play_out_the_round(copy)
             assert json.loads(export(copy))["campaign"]["round"] == copy.state["round"]
-            transaction.set_rollback(True)
     assert min(outcomes["refused"], outcomes["taken"]) > 3
 
 

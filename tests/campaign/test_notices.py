@@ -9,7 +9,7 @@ import pytest
 import requests
 from apprise.plugins.discord import NotifyDiscord
 from django.contrib.auth.models import User
-from django.db import connection, transaction
+from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -19,6 +19,7 @@ from campaign.notices import chat, choices, outbox, players_of, tasks, tell
 from ledger import work
 from playbook.refusal import Refusal
 from tests.programs import wait_until
+from tests.walking import rolled_back
 from tests.war import border_war
 
 WEBHOOK = "https://discord.com/api/webhooks/123456789/SeCrEtToKeN"
@@ -123,9 +124,8 @@ def test_an_offensive_declared_again_after_an_undo_is_news_again(club):
 
 def test_a_key_tells_once_and_a_rollback_tells_nothing(club):
     assert players_of(club.campaign, [club.faction("lions")]) == [club.ann]
-    with transaction.atomic():
+    with rolled_back():
         tell([club.ann], "Never", key="k")
-        transaction.set_rollback(True)
     for campaign in (None, None, club.campaign, club.campaign):
         tell([club.ann, club.ann], "Hello", key="k", campaign=campaign)
     assert heard(club.ann) == ["Hello", "Hello"]

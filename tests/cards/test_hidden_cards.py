@@ -15,7 +15,7 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.core.management.color import no_style
-from django.db import connection, transaction
+from django.db import connection
 from django.middleware import csrf
 from django.utils import timezone
 
@@ -26,7 +26,7 @@ from tablegames.campaigns import pacts
 from tablegames.duels import gateway
 from tablegames.duels.decks import deck_named
 from tablegames.models import Duel, SavedDeck
-from tests.walking import routes
+from tests.walking import rolled_back, routes
 
 # What each player is dealt and will play, in both duels.
 PLAYED = ["star-thrower", "creativity"]
@@ -160,7 +160,7 @@ def seen_in(world, club, seat, monkeypatch, everything=False, by=None):
         shown[moment, "notices"] = repr(list(Notice.objects.order_by("pk").values())).encode()
         shown[moment, "log"] = repr(list(duel.log.order_by("pk").values())).encode()
 
-    with transaction.atomic():
+    with rolled_back():
         duel = begin(club, stacked(seat, world), monkeypatch)
         for step, wanted in enumerate(SCRIPT):
             if step in (0, UNDER_ATTACK):
@@ -171,7 +171,6 @@ def seen_in(world, club, seat, monkeypatch, everything=False, by=None):
             gateway.move(duel.pk, duel.users[duel.to_move], move)
         gateway.concede(duel.pk, duel.challenger)
         look("over")
-        transaction.set_rollback(True)
     # The players are shown the seed at the end.
     told = [at for at in shown if at[0] == "over" and reader in duel.users]
     return shown | {at: shown[at].replace(duel.seed.encode(), b"SEED") for at in told}
