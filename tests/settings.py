@@ -1,9 +1,17 @@
 """The site's own settings, with a data folder and a database that belong to this one test process."""
 
 import atexit
+import gc
 import os
 import shutil
+import sys
 import tempfile
+
+# Containers often forbid bytecode, and each of the many processes here would compile the whole source.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+# By default the collector would walk all of Django and pytest again and again.
+gc.set_threshold(50_000, 20, 100)
 
 for _name in [*os.environ]:
     if _name.startswith("GLORYBRICK_") or _name in ("DATABASE_URL", "REDIS_URL"):
