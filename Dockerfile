@@ -1,4 +1,4 @@
-# docs/hosting.md says how to use this image.
+# docs/host/hosting.md says how to use this image.
 FROM python:3.11-slim AS build
 WORKDIR /source
 COPY . .

@@ -1,4 +1,4 @@
-# The site, a worker, PostgreSQL and Redis. Settings go in .env: see docs/hosting.md.
+# The site, a worker, PostgreSQL and Redis. Settings go in .env: see docs/host/hosting.md.
 name: glorybrick
 
 x-glorybrick: &glorybrick

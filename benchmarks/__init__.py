@@ -1,1 +1,1 @@
-"""Speed, measured. docs/performance.md has the method and the figures."""
+"""Speed, measured. docs/reference/performance.md has the method and the figures."""

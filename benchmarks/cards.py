@@ -1,4 +1,4 @@
-"""Balance and speed of the card game, as docs/card-balance.md gives them. Fails if a target is missed."""
+"""Balance and speed of the card game, as docs/reference/card-balance.md gives them. Fails if a target is missed."""
 
 import argparse
 import sys

@@ -1,1 +1,1 @@
-"""What a phone needs of the site in a hall with poor wifi. See docs/offline.md."""
+"""What a phone needs of the site in a hall with poor wifi. See docs/play/offline.md."""
