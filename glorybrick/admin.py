@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.contrib.auth.models import Group, User
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +11,7 @@ from django.shortcuts import render
 
 from glorybrick.accounts.resetting import reset_path
 from glorybrick.models import ApiToken
+from ledger.accounts import DistinctUsername
 from ledger.addresses import absolute
 from ledger.admin.base import ReadOnlyAdmin
 from playbook.words import counted
@@ -17,10 +19,19 @@ from playbook.words import counted
 admin.site.unregister([User, Group])
 
 
+class AddAccountForm(DistinctUsername, AdminUserCreationForm[User]):
+    pass
+
+
+class ChangeAccountForm(DistinctUsername, UserChangeForm[User]):
+    pass
+
+
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
     """History points at users, so they are deactivated and never deleted."""
 
+    add_form, form = AddAccountForm, ChangeAccountForm
     list_display = ("username", "is_active", "is_staff", "last_login", "date_joined")
     list_filter = ("is_active", "is_staff", "is_superuser", "memberships__campaign")
     actions = ("password_links", "deactivate", "reactivate")

@@ -35,6 +35,12 @@ class EmailForm(forms.Form):
         super().__init__(posted, initial={"email": user.email})
         self.user = user
 
+    def clean_email(self) -> str:
+        address: str = self.cleaned_data["email"]
+        if "=?" in address:  # a mail program would decode what follows, line breaks included
+            raise forms.ValidationError("An email address cannot have “=?” in it.")
+        return address
+
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")

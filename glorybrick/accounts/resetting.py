@@ -19,6 +19,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
+from ledger.accounts import namesakes
 from ledger.throttle import check_rate
 from playbook.refusal import Refusal
 
@@ -49,7 +50,7 @@ def forgotten(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         return render(request, "accounts/forgotten.html", {"form": form, "refusal": refusal}, status=429)
     who = form.cleaned_data["who"]
-    named = Q(username__iexact=User.normalize_username(who)) | Q(email__iexact=who)
+    named = Q(pk__in=[user.pk for user in namesakes(who)]) | Q(email__iexact=who)
     # A parent's address may serve several children.
     users = User.objects.filter(named, is_active=True).exclude(email="").order_by("pk")[:10]
     letters = [_letter(user) for user in users if user.has_usable_password() and _may_write(request, user)]

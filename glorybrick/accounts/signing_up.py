@@ -5,9 +5,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
-from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -15,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from glorybrick.accounts.first import is_unclaimed
+from ledger.accounts import NewAccountForm, save_new_account
 from ledger.throttle import check_rate
 from playbook.refusal import Refusal
 
@@ -36,13 +35,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated:
         return redirect(onward)
 
-    form: UserCreationForm[User] = UserCreationForm(request.POST if request.method == "POST" else None)
+    form = NewAccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
             check_rate(request, "sign-ups from this network", MOST_AN_HOUR, timedelta(hours=1))
             user = form.save(commit=False)
-            with transaction.atomic():
-                user.save()
+            save_new_account(user)
         except Refusal as refusal:
             return render(request, "accounts/sign_up.html", {"form": form, "refusal": refusal}, status=429)
         except IntegrityError:

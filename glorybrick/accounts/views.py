@@ -9,14 +9,21 @@ from django.shortcuts import redirect
 
 from glorybrick.accounts.first import is_unclaimed
 from glorybrick.accounts.lockout import count_password_try, count_sign_in, too_many
+from ledger.accounts import account_named, caseless
 from playbook.refusal import Refusal
 
 
 class SignInForm(AuthenticationForm):
     error_messages = {
         **AuthenticationForm.error_messages,
-        "invalid_login": "That name and password do not match. Capital letters count in both.",
+        "invalid_login": "That name and password do not match. Capital letters count in the password.",
     }
+
+    def clean_username(self) -> str:
+        """The name as it is stored, so that wrong passwords under all its spellings count towards one lockout."""
+        typed = self.cleaned_data["username"]
+        user = account_named(typed)
+        return user.username if user else caseless(typed)
 
 
 class SignIn(auth.LoginView):

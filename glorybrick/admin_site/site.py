@@ -5,10 +5,11 @@ from functools import wraps
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
+from glorybrick.accounts.lockout import count_sign_in, too_many
+from glorybrick.accounts.views import SignInForm
 from playbook.refusal import Refusal
 
 # This module is loaded by the first admin module to register a model, so ours are imported late.
@@ -27,7 +28,7 @@ class Site(admin.AdminSite):
     index_template = "admin/front.html"
     enable_nav_sidebar = False
     # Django's own form turns away all but staff. Signing in opens nothing: `has_permission` does.
-    login_form = AuthenticationForm
+    login_form = SignInForm
 
     def has_permission(self, request: HttpRequest) -> bool:
         from ledger.admin.scope import may_enter
@@ -35,8 +36,6 @@ class Site(admin.AdminSite):
         return may_enter(request)
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        from glorybrick.accounts.lockout import count_sign_in, too_many
-
         try:
             if request.method == "POST":
                 count_sign_in(request)

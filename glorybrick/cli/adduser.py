@@ -26,15 +26,16 @@ def run(arguments: Namespace) -> None:
     from django.contrib.auth.models import User
 
     from glorybrick.accounts.tokens import make_token
+    from ledger.accounts import account_named, namesakes, save_new_account
 
     name = User.normalize_username(arguments.name)
     check_name(name)
-    user = User.objects.filter(username=name).first() or User.objects.filter(username__iexact=name).first()
+    user = account_named(name) or next(iter(namesakes(name)), None)
     if user is None:
         user = User(username=name, is_staff=arguments.admin, is_superuser=arguments.admin)
         user.set_password(None if arguments.token else ask_password(user))
         try:
-            user.save()
+            save_new_account(user)
         except IntegrityError as error:
             raise Problem(f"An account named {name} was made just now by someone else.") from error
         print(f"Made the {'admin ' if arguments.admin else ''}account {name}.")

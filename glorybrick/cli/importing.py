@@ -17,9 +17,10 @@ def run(arguments: Namespace) -> None:
     from django.contrib.auth.models import User
 
     from campaign.imports import import_campaign
+    from ledger.accounts import account_named
 
     name = User.normalize_username(arguments.owner.encode(errors="replace").decode())
-    owner = User.objects.filter(username=name, is_active=True).first()
+    owner = account_named(name, User.objects.filter(is_active=True))
     if owner is None:
         raise Problem(f"There is no active account named {name}. Make one with: glorybrick adduser NAME")
     try:

@@ -16,12 +16,14 @@ def run(arguments: Namespace) -> None:
     from axes.utils import reset
     from django.contrib.auth.models import User
 
+    from ledger.accounts import account_named
+
     name = User.normalize_username(arguments.name)
     check_name(name)
-    user = User.objects.filter(username=name).first()
+    user = account_named(name)
     if user is None:
         raise Problem(f"There is no account named {name}. To make one, run: glorybrick adduser {name}")
     user.set_password(ask_password(user))
     user.save(update_fields=["password"])
-    reset(username=name)
-    print(f"{name} has a new password.")
+    reset(username=user.username)
+    print(f"{user.username} has a new password.")

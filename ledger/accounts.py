@@ -1,0 +1,61 @@
+"""Usernames: finding an account in any case, keeping new names distinct, and what others are shown."""
+
+from typing import Any
+
+from django.contrib.auth import forms
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+
+
+def public_name(username: str) -> str:
+    """What others see. Some people take their email address for a username, so it ends before the @."""
+    return username[:1] + username[1:].partition("@")[0]
+
+
+def caseless(username: str) -> str:
+    return User.normalize_username(username).casefold()
+
+
+def namesakes(username: str, among: QuerySet[User] | None = None) -> list[User]:
+    """The accounts with this name in any case. Databases differ on what a capital is, so Python compares."""
+    among, wanted = User.objects.all() if among is None else among, caseless(username)
+    ids = [pk for pk, name in among.values_list("pk", "username") if caseless(name) == wanted]
+    return list(among.filter(pk__in=ids).order_by("pk"))
+
+
+def account_named(username: str, among: QuerySet[User] | None = None) -> User | None:
+    """Phones add capitals, so case matters only where it tells two older accounts apart."""
+    among = User.objects.all() if among is None else among
+    if exact := among.filter(username=User.normalize_username(username)).first():
+        return exact
+    found = namesakes(username, among)
+    return found[0] if len(found) == 1 else None
+
+
+@transaction.atomic
+def save_new_account(user: User) -> None:
+    """Raises IntegrityError if the name has been taken, in any case, since it was checked."""
+    # No constraint can say this while older twins are stored, so sign-ups queue on the oldest account's row.
+    User.objects.select_for_update(no_key=True).order_by("pk").first()
+    if namesakes(user.username):
+        raise IntegrityError(f"The username {user.username} is taken.")
+    user.save()
+
+
+class DistinctUsername:
+    """For a form that names an account. One that keeps its name may keep its twin."""
+
+    cleaned_data: dict[str, Any]
+    instance: User
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if name != self.instance.username and namesakes(name, User.objects.exclude(pk=self.instance.pk)):
+            raise ValidationError("A user with that username already exists.", "unique")
+        return name
+
+
+class NewAccountForm(DistinctUsername, forms.UserCreationForm[User]):
+    pass
