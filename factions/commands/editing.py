@@ -3,12 +3,14 @@
 from typing import Any
 
 from factions.colours import Colour
+from factions.commands.founding import check_name_is_free
 from factions.declaring import BattlefieldKey, FactionCommand, FactionKey, LootKey, UnitKey, exactly_one
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import CommandFields, Inputs
 from ledger.fields import Name, Text
+from playbook.names import likeness
 from playbook.refusal import Refusal, invalid
 
 
@@ -49,6 +51,9 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
         raise invalid("Only a Faction has a colour.", "colour")
     if not may_act_for(books, owner_of(thing)):
         raise Refusal("not-yours", f"{thing} does not belong to a Faction that you play.", field=kind)
+    # Factions that already share a name may keep it.
+    if kind == "faction" and likeness(given.get("name", thing.name)) != likeness(thing.name):
+        check_name_is_free(books, given["name"])
     sentences = {
         "name": f"A new name for {thing}: {given.get('name')}.",
         "notes": f"The notes on {given.get('name', thing)} were changed.",

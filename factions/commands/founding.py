@@ -11,6 +11,7 @@ from ledger.commands import Command, CommandFields, Inputs, require_gm
 from ledger.fields import Inches, Level, Name, Whole
 from ledger.keys import new_key
 from ledger.models import Phase
+from playbook.names import likeness
 from playbook.refusal import Refusal, invalid
 from playbook.words import inches
 
@@ -49,6 +50,13 @@ class FoundingCommand(Command):
                 raise Refusal("forbidden", f"Only a GM can set a new Faction’s {name}.", "S1", name)
 
 
+def check_name_is_free(books: Books, name: str) -> None:
+    """Only a retired Faction's name can be taken."""
+    for rival in books.find(Faction):
+        if not rival.retired and likeness(rival.name) == likeness(name):
+            raise invalid(f"There is already a Faction called {rival}. Choose another name.", "name")
+
+
 @FoundingCommand("found-faction", FoundFactionFields, [Phase.SETUP, Phase.DEVELOPMENT])
 def found_faction(
     books: Books,
@@ -69,6 +77,7 @@ def found_faction(
     others, settings = books.find(Faction), books.settings
     if len(others) >= MOST_FACTIONS:
         raise invalid(f"A campaign has room for {MOST_FACTIONS} Factions, and this one is full.")
+    check_name_is_free(books, name)
     faction = books.add(
         Faction(
             key=new_key(books, Faction, name),
