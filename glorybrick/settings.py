@@ -1,6 +1,7 @@
 """Every setting, read from the environment. `docs/running.md` lists the variables."""
 
 import os
+import ssl
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,11 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = open_folder(data_folder())
+BACKUP_DIR = Path(os.environ.get("GLORYBRICK_BACKUPS") or DATA_DIR / "backups").expanduser().absolute()
+# Not the system's folder for temporary files, which may be held in memory.
+FILE_UPLOAD_TEMP_DIR = open_folder(DATA_DIR / "temporary")
+# Uploads, downloads and daily backups leave this much of the disk free, for the database.
+DISK_RESERVE = 256 * 1024 * 1024
 
 DEBUG: bool = env.bool("GLORYBRICK_DEBUG", default=False)
 SECRET_KEY = os.environ.get("GLORYBRICK_SECRET_KEY") or secret_key(DATA_DIR)
@@ -31,8 +37,9 @@ _site = urlsplit(SITE_URL)
 if SITE_URL and (_site.scheme not in ("http", "https") or not _site.hostname or _site.path):
     raise ImproperlyConfigured(f"GLORYBRICK_URL must look like https://wars.example.org, not {SITE_URL}.")
 
-# Set by `serve`, so that a link made at the machine itself works on a phone.
+# So that a link made at the machine itself works on a phone. `serve` sets the port: see `ledger.network`.
 NETWORK_URL = os.environ.get("GLORYBRICK_NETWORK_URL", "").rstrip("/")
+NETWORK_PORT = os.environ.get("GLORYBRICK_NETWORK_PORT", "")
 
 LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *os.environ.get("GLORYBRICK_ALLOWED_HOSTS", "").replace(",", " ").split()]
@@ -287,6 +294,9 @@ if REDIS_URL and urlsplit(REDIS_URL).scheme not in ("redis", "rediss"):
     raise ImproperlyConfigured("REDIS_URL must look like redis://localhost:6379/0.")
 
 CELERY_BROKER_URL = REDIS_URL or "memory://"
+if urlsplit(REDIS_URL).scheme == "rediss":
+    # Celery would otherwise take any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_TASK_IGNORE_RESULT = True
 # A dead Redis must not hold up a request: give up at once, and let the sweeper do the work.
 CELERY_TASK_PUBLISH_RETRY = False
