@@ -7,7 +7,7 @@ from typing import Any
 
 from battles.models import Battle
 from battles.selectors import fighting
-from factions.declaring import UnitKey, faction_keyed
+from factions.commands.base import UnitKey, faction_keyed
 from ledger.books import Books
 from playbook.refusal import Refusal, invalid
 from playbook.table import CAPTURED, LOCALS, Fighter, Table

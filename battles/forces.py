@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from battles.models import Battle, Party, Side
 from battles.selectors import fighting, loot_at_stake, party_of, prisoners_at_stake
-from factions.declaring import LootKey
+from factions.commands.base import LootKey
 from factions.models import Faction, Unit
 from factions.selectors import army
 from ledger.books import Books

@@ -7,9 +7,9 @@ from django.db import models
 from django.utils import timezone
 
 from factions.models import Battlefield, Faction, Unit
-from ledger.images import plain
 from ledger.models import Campaign
 from ledger.rows import Deed, GameRow, Link, Subject, inches_column
+from ledger.snapshots import plain
 from playbook.table import Fighter
 
 

@@ -6,12 +6,12 @@ from decimal import Decimal
 from typing import Any
 
 from battles.casualties import Casualty, with_casualties
+from battles.commands.base import in_battle
 from battles.commands.sides import check_side
-from battles.declaring import in_battle
 from battles.forces import check_at_stake
 from battles.models import Battle
 from battles.selectors import fighting, names, prisoners_at_stake, table_of, treasure_at_stake
-from factions.declaring import UnitKey, faction_keyed
+from factions.commands.base import UnitKey, faction_keyed
 from factions.models import Faction
 from ledger.books import Books
 from playbook.refusal import Refusal

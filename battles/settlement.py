@@ -10,8 +10,8 @@ from battles.selectors import fighting, names, treasure_at_stake
 from factions.ground import change_hands, free_prisoners, is_prison_for, take_home
 from factions.models import Faction, Loot, Unit
 from ledger.books import Books
-from ledger.images import plain
 from ledger.keys import new_key
+from ledger.snapshots import plain
 from playbook import spoils
 from playbook.combat import defeated
 from playbook.table import CAPTURED, DEFENDER, DESTROYED, PRIZE

@@ -16,7 +16,7 @@ from benchmarks.scaling import report_exports
 from benchmarks.sites import POSTGRESQL, SQLITE, Sites, say
 from benchmarks.speed import report_speed
 from benchmarks.starting import report_start
-from tests.programs import CHECKOUT
+from tests.support.processes import CHECKOUT
 
 PARTS = ["speed", "exports", "visit", "start", "load"]
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}

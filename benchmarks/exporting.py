@@ -12,8 +12,8 @@ from django.db import transaction
 from benchmarks.club import account
 from campaign.exports.formats import FORMATS, export
 from campaign.imports import import_campaign
+from ledger.access.caller import admit
 from ledger.books import Books
-from ledger.caller import admit
 from ledger.models import Campaign
 
 RUNS = 5  # a short campaign exports in a few hundredths of a second, so one run is mostly noise

@@ -10,8 +10,8 @@ from threading import Thread
 
 from benchmarks.report import Report
 from benchmarks.sites import Sites, inside
-from tests.chromium import PHONE, running_chromium
-from tests.programs import wait_until
+from tests.support.chromium import PHONE, running_chromium
+from tests.support.processes import wait_until
 
 MOST_BYTES = 100_000
 QUIET_SECONDS = 1.5  # less than the time between polls

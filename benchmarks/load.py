@@ -11,7 +11,7 @@ from time import perf_counter
 from benchmarks.player import Line, Player
 from benchmarks.report import Report
 from benchmarks.sites import POSTGRESQL, Sites, inside, say
-from tests.programs import running_redis
+from tests.support.processes import running_redis
 
 PLAYERS = 5  # in each campaign
 Moves = dict[str, Callable[[], None]]  # made at the same moment, by Faction

@@ -13,7 +13,7 @@ from typing import Any
 
 import psycopg
 
-from tests.programs import Installation, postgres_program, running_postgres
+from tests.support.processes import Installation, postgres_program, running_postgres
 
 SQLITE, POSTGRESQL = "SQLite", "PostgreSQL"
 DATABASE, DUMP = "glorybrick.sqlite3", "postgresql.dump"

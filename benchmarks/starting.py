@@ -5,7 +5,7 @@ from time import perf_counter
 
 from benchmarks.report import Report
 from benchmarks.sites import Sites
-from tests.programs import CHECKOUT, Installation, Server, free_port, listening
+from tests.support.processes import CHECKOUT, Installation, Server, free_port, listening
 
 MOST_SECONDS = 3
 STARTS = 3

@@ -13,7 +13,7 @@ class CampaignConfig(AppConfig):
     def ready(self) -> None:
         import_all("campaign.commands")
         import_module("campaign.tasks")
-        import_module("campaign.differences")
+        import_module("campaign.gm.undo_preview")
         import_module("campaign.timetable.hooks")
-        import_module("campaign.notices.tasks")
+        import_module("campaign.notices.sending")
         import_module("campaign.plans.hooks")

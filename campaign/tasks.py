@@ -4,7 +4,7 @@ from functools import partial
 
 from celery import shared_task
 
-from campaign import rounds
+from campaign.core import rounds
 from ledger.books import Books
 from ledger.gateway import run_owed
 from ledger.models import Phase

@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from factions.models import Faction, Seat
 from factions.selectors import factions
+from ledger.access.codes import is_guest
 from ledger.books import Books
-from ledger.codes import is_guest
 from ledger.models import Campaign, Member, Role
 from ledger.prepared import prepared
 from playbook.refusal import Refusal, invalid

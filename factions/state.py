@@ -5,8 +5,8 @@ from typing import Any
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import capacity_left, living_units
 from ledger.books import Books
-from ledger.images import plain
 from ledger.rows import GameRow
+from ledger.snapshots import plain
 
 
 def key_of(row: GameRow | None) -> str | None:

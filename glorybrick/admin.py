@@ -12,8 +12,8 @@ from django.shortcuts import render
 from glorybrick.accounts.resetting import reset_path
 from glorybrick.models import ApiToken
 from ledger.accounts import DistinctUsername
-from ledger.addresses import absolute
 from ledger.admin.base import ReadOnlyAdmin
+from ledger.ui.addresses import absolute
 from playbook.words import counted
 
 admin.site.unregister([User, Group])

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
-from ledger.rule_links import rule_address
+from ledger.ui.rule_links import rule_address
 from tablegames.games import games
 
 PACKAGE = Path(__file__).resolve().parent

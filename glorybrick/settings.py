@@ -96,7 +96,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "glorybrick.offline.copies.MarkCopies",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "ledger.confinement.ConfineGuests",
+    "ledger.access.guests.ConfineGuests",
     "glorybrick.offline.receipts.GiveReceipts",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -194,7 +194,7 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_VERBOSE = False
-AXES_CLIENT_IP_CALLABLE = "ledger.throttle.client_address"
+AXES_CLIENT_IP_CALLABLE = "ledger.access.throttle.client_address"
 AXES_LOCKOUT_CALLABLE = "glorybrick.accounts.lockout.locked_out"
 
 OPEN_SIGN_UP: bool = env.bool("GLORYBRICK_OPEN_SIGN_UP", default=False)
@@ -268,10 +268,10 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["ledger.api.StrictJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["ledger.api.base.StrictJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "ledger.api.answer_error",
+    "EXCEPTION_HANDLER": "ledger.api.base.answer_error",
     "COERCE_DECIMAL_TO_STRING": False,
 }
 

@@ -26,7 +26,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("games/<slug:game>/rules/", game_rules, name="game-rules"),
     path("api/v1/account/", include("glorybrick.accounts.api")),
     path("api/v1/", include("tablegames.api_urls")),
-    path("api/v1/", include("campaign.api.urls")),
+    path("api/v1/", include("campaign.api_urls")),
     path("", include("tablegames.urls")),
     path("", include("glorybrick.offline.urls")),
     path("", include("campaign.urls")),

@@ -11,12 +11,12 @@ from typing import Any, cast
 
 from django.db.models import Count
 
-from ledger.caller import Caller
-from ledger.images import Change, Imaged, change_since, kind_of, snapshot
+from ledger.access.caller import Caller
 from ledger.loading import load
 from ledger.models import Campaign
 from ledger.prepared import prepared
 from ledger.rows import GameRow, Row
+from ledger.snapshots import Change, Imaged, change_since, kind_of, snapshot
 from playbook.settings import Settings
 
 # Rows added in a rehearsal are never stored, but must sort after all that are.

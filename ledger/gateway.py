@@ -13,13 +13,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger import mentions, work
+from ledger.access.caller import Caller, admit
 from ledger.books import Books
-from ledger.caller import Caller, admit
 from ledger.commands import COMMANDS, Command, CommandFields, Inputs
-from ledger.images import plain
 from ledger.keys import free_keys, stem_of
 from ledger.models import Campaign, Entry, Member, Role
 from ledger.prepared import prepared
+from ledger.snapshots import plain
 from playbook.refusal import Refusal, invalid
 from playbook.settings import Settings
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from ledger.books import Books
-from ledger.images import Change, columns, plain
 from ledger.models import Entry, Mention
 from ledger.rows import Deed, GameRow, Subject
+from ledger.snapshots import Change, columns, plain
 
 # The `figure` of a mention whose `after` is what its entry adds to a Hero's saga.
 SAGA = "saga"

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
 from typing import Any
 
+from ledger.access.caller import Caller
 from ledger.books import Books
-from ledger.caller import Caller
 from ledger.commands import COMMANDS
 from ledger.rows import GameRow, Row
 

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, require_gm
 from ledger.fields import Whole
-from ledger.images import game_models, put_back
 from ledger.models import Campaign, Entry
 from ledger.prepared import prepared
+from ledger.snapshots import game_models, put_back
 from playbook.refusal import Refusal, invalid
 
 

@@ -1,3 +1,13 @@
-from ledger.discovery import all_routes
+from django.urls import include, path
 
-urlpatterns = all_routes("tablegames.api")
+urlpatterns = [
+    path("", include("tablegames.armies.api")),
+    path("", include("tablegames.campaigns.api.duels")),
+    path("", include("tablegames.campaigns.api.skirmishes")),
+    path("", include("tablegames.duels.api.challenges")),
+    path("", include("tablegames.duels.api.decks")),
+    path("", include("tablegames.duels.api.duels")),
+    path("", include("tablegames.skirmishes.api.lobby")),
+    path("", include("tablegames.odds.api")),
+    path("", include("tablegames.skirmishes.api.play")),
+]

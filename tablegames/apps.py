@@ -9,7 +9,7 @@ class TablegamesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from ledger.rule_links import FINDERS
+        from ledger.ui.rule_links import FINDERS
         from tablegames.rule_pages import page_of
 
         FINDERS.append(page_of)

@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from ledger.views.reading import number
+from ledger.views.parsing import number
 from playbook.refusal import Refusal
 from playbook.skirmish.asks import LONGEST_LIST, Answers, Ask
 

@@ -1,8 +1,8 @@
 pytest_plugins = [
-    "tests.programs",
-    "tests.chromium",
-    "tests.mail",
-    "tests.databases",
-    "tests.war",
-    "tests.moments",
+    "tests.support.processes",
+    "tests.support.chromium",
+    "tests.support.mail",
+    "tests.support.databases",
+    "tests.support.war",
+    "tests.support.moments",
 ]

@@ -24,7 +24,7 @@ from glorybrick.settings import *  # noqa: E402, F403
 from glorybrick.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if os.environ.get("TEST_POSTGRESQL"):
-    # tests/databases.py starts the server and fills in its port. Until then the port is none that can be dialled.
+    # tests/support/databases.py starts the server and fills in its port. Until then it cannot be dialled.
     DATABASES["default"] = {
         "ENGINE": "django.db.backends.postgresql",
         "NAME": "glorybrick",

@@ -1,6 +1,6 @@
 """P11: the fate of a Battlefield that was won."""
 
-from battles.declaring import CONFIRMED, BattleCommand, PartyFields
+from battles.commands.base import CONFIRMED, BattleCommand, PartyFields
 from battles.models import Battle, BattlePhase, Claim
 from factions.ground import free_prisoners, move_in, take_home
 from factions.models import Battlefield, Faction, Loot

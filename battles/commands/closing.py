@@ -4,7 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
-from battles.declaring import BattleCommand, BattleFields, TableFields, check_offensive, in_battle, seat_at
+from battles.commands.base import (
+    BattleCommand,
+    BattleFields,
+    TableFields,
+    check_offensive,
+    in_battle,
+    seat_at,
+)
 from battles.forces import all_who_fit, brick_of, drop_illegal_forces, fighter, terms_for
 from battles.models import Battle, BattlePhase, Party, Side
 from battles.selectors import fighting, muster_debts

@@ -3,11 +3,18 @@
 from decimal import Decimal
 
 from battles.casualties import Casualty, keep, with_casualties
-from battles.declaring import BattleCommand, BattleFields, PartyFields, TableFields, check_at_table, in_battle
+from battles.commands.base import (
+    BattleCommand,
+    BattleFields,
+    PartyFields,
+    TableFields,
+    check_at_table,
+    in_battle,
+)
 from battles.models import Battle, BattlePhase
 from battles.selectors import names, table_of
 from factions.commands.army import MOST_UNITS
-from factions.declaring import Size, faction_keyed
+from factions.commands.base import Size, faction_keyed
 from factions.models import Faction
 from ledger.books import Books
 from ledger.commands import Inputs, require_gm

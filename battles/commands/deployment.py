@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import asdict
 
-from battles.declaring import BattleCommand, TableFields, check_at_table
+from battles.commands.base import BattleCommand, TableFields, check_at_table
 from battles.models import Battle, BattlePhase
 from battles.selectors import names, table_of
 from factions.models import Faction

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from battles.declaring import BattleCommand, PartyFields
+from battles.commands.base import BattleCommand, PartyFields
 from battles.models import Battle, BattlePhase
 from battles.selectors import locked_budget
 from factions.commands.army import enlist
-from factions.declaring import FactionCommand, UnitKey, check_own, faction_keyed
+from factions.commands.base import FactionCommand, UnitKey, check_own, faction_keyed
 from factions.models import Faction, Unit
 from factions.purse import pay
 from factions.selectors import is_founding

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from battles.declaring import BattleCommand, BattleFields, PartyFields, in_battle
+from battles.commands.base import BattleCommand, BattleFields, PartyFields, in_battle
 from battles.forces import drop_illegal_forces, fighter, put_loot_to_use, terms_for, why_unavailable
 from battles.models import Battle, BattlePhase
 from factions.commands.army import MOST_UNITS
-from factions.declaring import Size, UnitKey
+from factions.commands.base import Size, UnitKey
 from factions.models import Faction, Unit
 from ledger.books import Books
 from ledger.fields import Inches, Key, Name, Several

@@ -1,10 +1,10 @@
 """M1, C4: choosing sides, approving allies, and betrayal."""
 
-from battles.declaring import BattleCommand, PartyFields, check_free, in_battle, seat_at
+from battles.commands.base import BattleCommand, PartyFields, check_free, in_battle, seat_at
 from battles.forces import drop_force
 from battles.models import Battle, BattlePhase, Side
 from battles.selectors import party_of
-from factions.declaring import FactionKey
+from factions.commands.base import FactionKey
 from factions.models import Faction
 from ledger.books import Books
 from ledger.fields import Choice, Flag

@@ -3,16 +3,16 @@
 from datetime import date
 from typing import Any
 
+from battles.commands.base import UNCONFIRMED, BattleCommand, TableFields, check_at_table
 from battles.commands.combat import CasualtiesFields
-from battles.declaring import UNCONFIRMED, BattleCommand, TableFields, check_at_table
 from battles.models import Battle, BattlePhase, Side
 from battles.reports import Report, final_table
 from battles.selectors import confirmers
-from battles.telling import tell_with_result
+from battles.stories.writing import tell_with_result
 from factions.models import Faction
 from ledger.books import Books
 from ledger.fields import ByKey, Choice, Day, Flag, Inches, Key, Several, Text, Whole
-from ledger.images import plain
+from ledger.snapshots import plain
 from playbook.refusal import Refusal
 from playbook.words import listed
 

@@ -1,6 +1,6 @@
 from django import template
 
-from battles.stories import story_html
+from battles.stories.markdown import story_html
 
 register = template.Library()
 register.filter("story", story_html)

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 
 from battles.models import Battle, BattlePhase
 from ledger.books import Books
-from ledger.views.access import campaign_page, page
-from ledger.views.leafing import leaf
+from ledger.views.pages import campaign_page, page
+from ledger.views.pagination import leaf
 
 
 @campaign_page

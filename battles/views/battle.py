@@ -6,16 +6,17 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from battles import selectors, telling, ways
-from battles.albums import album_and_layout
+from battles import resolvers, selectors
+from battles.display.briefing import briefing
+from battles.display.lineup import lineup, stakes
+from battles.display.roll_call import roll_call
 from battles.models import Battle, BattlePhase
-from battles.views.briefing import briefing
-from battles.views.lineup import lineup, stakes
-from battles.views.roll_call import roll_call
+from battles.stories import writing
+from battles.stories.photo_editing import album_and_layout
 from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
-from ledger.views.access import campaign_page, page, row_or_404
-from ledger.views.giving import submit
+from ledger.views.pages import campaign_page, page, row_or_404
+from ledger.views.submitting import submit
 from playbook.words import listed
 
 MUSTER = ("choose-side", "approve-ally", "introduce-hero", "revive-hero", "set-locals", "close-muster")
@@ -39,7 +40,7 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     context: dict[str, Any] = {"battle": battle, "lineup": lineup(books, battle), **_standing(books, battle)}
     if battle.phase != BattlePhase.MUSTER:
         context |= _report(books, battle)
-    context["panels"] = panels = ways.panels(books, battle)
+    context["panels"] = panels = resolvers.panels(books, battle)
     context["fought_elsewhere"] = any(panel.under_way for panel in panels)
     if not battle.settled:
         context["stakes"] = stakes(books, battle)
@@ -51,13 +52,13 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
 
 def _report(books: Books, battle: Battle) -> dict[str, Any]:
-    stories = telling.stories_about(books, battle)
+    stories = writing.stories_about(books, battle)
     photos, layout = album_and_layout(books, battle)
     return {
         "stories": stories,
         "photos": photos,
         "layout": layout,
-        "may_write": telling.may_write(books),
+        "may_write": writing.may_write(books),
         "has_told": any(story.author_id == getattr(books.caller.user, "pk", None) for story in stories),
     }
 

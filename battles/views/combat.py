@@ -7,16 +7,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
 
+from battles.display.ranks import Plight, Rank, ranks
+from battles.forms.tracking import record
 from battles.models import Battle, BattlePhase, Party, Side
 from battles.selectors import battle_keyed, fighting, names, table_of
-from battles.views.ranks import Plight, Rank, ranks
 from battles.views.result import is_open_at_table, mine_at_table
-from battles.views.tracking import record
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
-from ledger.views.access import campaign_page, page
-from ledger.views.giving import submit
+from ledger.views.pages import campaign_page, page
+from ledger.views.submitting import submit
 from playbook.combat import is_defeated, may_fight_a_losing_battle
 from playbook.table import ACTIVE, DESTROYED, LOCALS, Contingent, Table
 

@@ -8,19 +8,19 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from battles.display.aftermath import rolls
+from battles.forms.result import ResultForm
 from battles.models import Battle, Story
 from battles.previews import preview_result
+from battles.resolvers import suggested_result
 from battles.selectors import battle_keyed, confirmers, fighting
-from battles.telling import own_story, version_of
-from battles.views.aftermath import rolls
-from battles.views.result_form import ResultForm
-from battles.ways import suggested_result
+from battles.stories.writing import own_story, version_of
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.views.access import campaign_page, page
-from ledger.views.giving import Attempt, give
+from ledger.views.pages import campaign_page, page
+from ledger.views.submitting import Attempt, give
 from playbook.refusal import Refusal
 
 

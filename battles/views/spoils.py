@@ -7,19 +7,19 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from battles.declaring import CONFIRMED, UNCONFIRMED, stage
+from battles.commands.base import CONFIRMED, UNCONFIRMED, stage
+from battles.display.aftermath import rolls
 from battles.models import Battle, Claim, Story
 from battles.previews import preview_result
 from battles.selectors import battle_keyed, confirmers
-from battles.views.aftermath import rolls
 from battles.views.result import is_open_at_table
 from factions.models import Battlefield, Faction
 from factions.seating import may_act_for, my_factions
 from ledger import gateway
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.views.access import campaign_page, page
-from ledger.views.giving import submit
+from ledger.views.pages import campaign_page, page
+from ledger.views.submitting import submit
 from playbook.refusal import Refusal
 
 PROMISES = {

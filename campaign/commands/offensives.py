@@ -2,11 +2,18 @@
 
 from typing import Any
 
-from battles.declaring import BattleCommand, PartyFields, check_free, check_offensive, new_party
+from battles.commands.base import BattleCommand, PartyFields, check_free, check_offensive, new_party
 from battles.models import Battle, BattlePhase, Kind, Side
 from battles.selectors import open_battles
-from campaign.rounds import holders_of_offensives
-from factions.declaring import BattlefieldKey, FactionCommand, FactionFields, FactionKey, UnitKey, exactly_one
+from campaign.core.rounds import holders_of_offensives
+from factions.commands.base import (
+    BattlefieldKey,
+    FactionCommand,
+    FactionFields,
+    FactionKey,
+    UnitKey,
+    exactly_one,
+)
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import loot_at, prisoners_at
 from ledger.books import Books

@@ -1,8 +1,8 @@
 """S4, S5: who and what is in the campaign."""
 
+from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand
 from campaign.commands.rounds import check_enough_factions
-from campaign.declaring import BETWEEN, UNDER_WAY, BetweenCommand
-from factions.declaring import FactionFields, FactionKey
+from factions.commands.base import FactionFields, FactionKey
 from factions.ground import free_prisoners, new_battlefield
 from factions.models import Faction, Status
 from factions.selectors import battlefields_of

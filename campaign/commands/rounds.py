@@ -1,10 +1,10 @@
 """Starting and ending the campaign, and ending development."""
 
-from campaign.declaring import UNDER_WAY, BetweenCommand
-from campaign.ranking import verdict
-from campaign.rounds import begin_round
-from campaign.standings import faction_figures, record_round
-from factions.declaring import FactionCommand, FactionFields
+from campaign.commands.base import UNDER_WAY, BetweenCommand
+from campaign.core.ranking import verdict
+from campaign.core.rounds import begin_round
+from campaign.core.standings import faction_figures, record_round
+from factions.commands.base import FactionCommand, FactionFields
 from factions.models import Faction
 from factions.selectors import factions, present_factions
 from ledger.books import Books

@@ -6,9 +6,9 @@ from typing import Any
 from battles.forces import drop_illegal_forces
 from battles.models import Battle, BattlePhase
 from battles.selectors import engagements, fighting, open_battles, prisoners_at_stake
-from campaign.figures import moved
+from campaign.core.figures import moved
 from factions.commands.army import check_room
-from factions.declaring import BattlefieldKey, FactionKey, LootKey, Size, UnitKey, UnitValue, exactly_one
+from factions.commands.base import BattlefieldKey, FactionKey, LootKey, Size, UnitKey, UnitValue, exactly_one
 from factions.ground import change_hands, free_prisoners, is_prison_for, move_in
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import battlefields_of

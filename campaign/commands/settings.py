@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from campaign.declaring import BETWEEN, BetweenCommand
+from campaign.commands.base import BETWEEN, BetweenCommand
 from ledger.books import Books
 from ledger.commands import CommandFields
 from ledger.fields import Fields, Flag, Inches, Level, Several, Share, Whole
-from ledger.images import plain
+from ledger.snapshots import plain
 from playbook.words import listed
 
 

@@ -8,11 +8,11 @@ from functools import partial
 from django.utils.dateformat import format as format_date
 
 from battles.models import Battle, BattlePhase, Claim, Photo, Side, Story
-from battles.photos import visible_photos
 from battles.selectors import fighting, names, table_of
+from battles.stories.photos import visible_photos
+from campaign.exports.author_names import signature
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, Table, Telling
-from campaign.exports.signing import signature
-from campaign.exports.walking import battle_chunks
+from campaign.exports.chunks import battle_chunks
 from factions.models import Faction
 from ledger.books import Books
 from playbook.words import inches, tally

@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from django.utils.timezone import localtime
 
-from campaign.exports.signing import signature
-from campaign.exports.walking import log_chunks
+from campaign.exports.author_names import signature
+from campaign.exports.chunks import log_chunks
 from ledger.models import Campaign
 
 Cells = Sequence[str | int | Decimal | date | None]

@@ -9,12 +9,12 @@ from typing import Any
 from django.db.models import Max, Min
 
 from battles.models import Battle
-from campaign.exports import walking
+from campaign.core.ranking import ranked, shown, verdict
+from campaign.core.standings import faction_figures
+from campaign.exports import chunks
 from campaign.exports.battle_blocks import told_battles
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, Table
 from campaign.models import RoundStanding
-from campaign.ranking import ranked, shown, verdict
-from campaign.standings import faction_figures
 from factions.models import Faction, Status
 from ledger.books import Books
 from ledger.models import Entry, Phase, Ranking
@@ -79,7 +79,7 @@ def _notable_entries(books: Books, **where: int) -> Iterator[tuple[Entry, set[st
     """Each with its type, or for a batch the types of its commands."""
     entries = books.campaign.entries.filter(**where)
     span = entries.aggregate(oldest=Min("revision", default=1), newest=Max("revision", default=0))
-    for chunk in walking.log_chunks(books.campaign, **span):
+    for chunk in chunks.log_chunks(books.campaign, **span):
         standing = [line.entry for line in chunk if not line.undone]
         batches = entries.filter(revision__in=[each.revision for each in standing if each.type == "batch"])
         inside = {
@@ -102,7 +102,7 @@ def _types_in(batch: Any) -> set[str]:
 def _standings(books: Books, **where: int) -> Iterator[Passage]:
     campaign = books.campaign
     kept = RoundStanding.objects.filter(campaign=campaign, **where).only("round", "factions")
-    for chunk in walking.chunks(kept.filter(round__lt=campaign.round), "round", walking.WIDE_ROWS):
+    for chunk in chunks.chunks(kept.filter(round__lt=campaign.round), "round", chunks.WIDE_ROWS):
         for each in chunk:
             yield each.round, [Heading(3, str(each)), standings_table(books, each.factions)]
     if where.get("round", campaign.round) == campaign.round:

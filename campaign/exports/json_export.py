@@ -12,15 +12,15 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from battles.models import Battle, Party, Photo, Story
-from battles.photos import visible_photos
-from campaign.exports.signing import signature
+from battles.stories.photos import visible_photos
+from campaign.exports.author_names import signature
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.books import Books
 from ledger.gateway import steady
-from ledger.images import plain
 from ledger.models import Campaign, Entry, Mention
 from ledger.rows import GameRow
+from ledger.snapshots import plain
 
 FORMAT, VERSION = "glorybrick-campaign", 1
 PIECE = 256 * 1024

@@ -6,11 +6,11 @@ from decimal import Decimal
 
 from battles.models import Battle, Side
 from battles.selectors import fighting
-from campaign.exports import walking
+from campaign.core.ranking import ranked
+from campaign.core.standings import standings
+from campaign.exports import chunks
 from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
 from campaign.models import RoundStanding
-from campaign.ranking import ranked
-from campaign.standings import standings
 from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
 
@@ -67,7 +67,7 @@ def _factions(books: Books) -> Sheet:
 def _armies(books: Books) -> Sheet:
     def rows() -> Iterator[Cells]:
         living = Unit.objects.filter(campaign=books.campaign, gone="")
-        for chunk in walking.chunks(living, "id", walking.ROWS):
+        for chunk in chunks.chunks(living, "id", chunks.ROWS):
             for unit in books.trial().adopt(chunk):
                 yield (
                     *(unit.faction.name, unit.name, unit.size, unit.value, unit.damage, unit.current_value),
@@ -107,7 +107,7 @@ def _battles(books: Books) -> Sheet:
 
     widths = _narrow("Battle", "Round", "Played on", "Kind", "Phase")
     widths |= _wide("Place", "Attackers", "Defenders", "Meddlers", "Victor") | _narrow("Claim", "Losses (Ü)")
-    rows = (row(fresh, battle) for fresh, chunk in walking.battle_chunks(books) for battle in chunk)
+    rows = (row(fresh, battle) for fresh, chunk in chunks.battle_chunks(books) for battle in chunk)
     return Sheet("Battles", widths | {"What happened": PROSE}, rows)
 
 
@@ -124,7 +124,7 @@ def _standings(books: Books) -> Sheet:
 
     def rows() -> Iterator[Cells]:
         kept = RoundStanding.objects.filter(campaign=books.campaign).only("round", "factions")
-        for chunk in walking.chunks(kept, "round", walking.WIDE_ROWS):
+        for chunk in chunks.chunks(kept, "round", chunks.WIDE_ROWS):
             for standing in chunk:
                 for each in (row.figures for row in ranked(standing.factions, books.campaign.ranking)):
                     numbers = (Decimal(str(each[name])) for name in figures.values())

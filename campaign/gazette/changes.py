@@ -6,7 +6,7 @@ from typing import Any
 from factions.models import Battlefield, Faction
 from ledger.books import Books
 
-Figures = Mapping[str, Any]  # one Battlefield's, from `campaign.standings`
+Figures = Mapping[str, Any]  # one Battlefield's, from `campaign.core.standings`
 FIGURES = {"production": "Production", "disrupted": "Disrupted Facilities", "fortification": "Fortification"}
 
 

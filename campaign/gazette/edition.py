@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from battles.models import Battle
 from battles.selectors import this_round
+from campaign.core.ranking import explained, verdict
+from campaign.core.standings import battlefield_figures, faction_figures
 from campaign.exports.battle_blocks import battle_reports
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Table
 from campaign.exports.chronicle import standings_table
 from campaign.gazette import fixtures
 from campaign.gazette.changes import map_changes
 from campaign.models import RoundStanding
-from campaign.ranking import explained, verdict
-from campaign.standings import battlefield_figures, faction_figures
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.refusal import Refusal

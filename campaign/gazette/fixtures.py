@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from battles.models import Battle, BattlePhase
 from battles.selectors import engagements, open_battles
-from campaign.rounds import holders_of_offensives
-from campaign.standings import next_for_the_offensive
+from campaign.core.rounds import holders_of_offensives
+from campaign.core.standings import next_for_the_offensive
 from campaign.timetable.clocks import running, zone_of
 from campaign.timetable.nights import coming
-from campaign.timetable.telling import warning
+from campaign.timetable.reminders import warning
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.deadlines import spoken

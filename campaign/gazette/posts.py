@@ -6,7 +6,7 @@ from textwrap import wrap
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Table, Telling
 from campaign.exports.writers.story_tree import HEADINGS, story_tree
 from campaign.notices.chat import harmless
-from campaign.notices.telling import shortened
+from campaign.notices.posting import shortened
 
 DISCORD = 2000
 # Making a line harmless can double it, and so can counting it as Discord does; never both for one letter.

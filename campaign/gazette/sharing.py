@@ -11,11 +11,11 @@ from campaign.gazette.edition import Edition
 from campaign.gazette.posts import as_posts
 from campaign.notices.choices import chat_of
 from campaign.notices.outbox import LONGEST_POST
-from campaign.notices.telling import post_whole
-from ledger.addresses import absolute
+from campaign.notices.posting import post_whole
+from ledger.access.throttle import check_rate
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm
-from ledger.throttle import check_rate
+from ledger.ui.addresses import absolute
 from playbook.refusal import Refusal, invalid
 from playbook.words import counted
 

@@ -8,6 +8,7 @@ from django.db import models
 from battles.commands.spoils import ReportResultFields
 from battles.models import Battle, Party, Photo, Side, Story
 from campaign.commands.settings import SettingsFields
+from campaign.core.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
 from campaign.exports import json_export
 from campaign.imports import shapes
 from campaign.imports.shapes import (
@@ -25,8 +26,7 @@ from campaign.imports.shapes import (
 from campaign.maps.arranging import LEAST_ACROSS, MOST_ACROSS
 from campaign.maps.layout import FARTHEST
 from campaign.models import Profile, RoundStanding, TableRules
-from campaign.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
-from factions.declaring import Size, UnitValue
+from factions.commands.base import Size, UnitValue
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
 from ledger.models import Campaign, Entry

@@ -8,8 +8,8 @@ from django.db.models import DecimalField
 from campaign.imports.format import Document, Row, column, inches, key, sentences
 from campaign.imports.holdings import Index, need_key, placed
 from campaign.imports.shapes import Shape, list_of, need, one_of, or_null, record, spelt
-from ledger.images import game_models
 from ledger.mentions import SAGA
+from ledger.snapshots import game_models
 
 # The shapes of `before` and `after`, by kind of subject and figure.
 Figures = dict[tuple[str, str], tuple[Shape, Shape]]

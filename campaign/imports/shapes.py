@@ -10,7 +10,7 @@ from decimal import Decimal
 from typing import Any
 
 from ledger.fields import LONGEST_TEXT, Fields, read
-from ledger.images import plain
+from ledger.snapshots import plain
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
 

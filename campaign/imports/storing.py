@@ -13,8 +13,8 @@ from campaign.imports.shapes import fault
 from campaign.models import CampaignMap
 from factions.models import Battlefield, Faction
 from ledger import gateway, work
+from ledger.access.caller import Caller
 from ledger.books import Books
-from ledger.caller import Caller
 from ledger.models import Campaign, Entry, Mention, Role
 from playbook.refusal import Refusal
 

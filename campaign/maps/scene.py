@@ -6,9 +6,9 @@ from typing import Any
 
 from battles.models import Battle, BattlePhase
 from battles.selectors import open_battles
+from campaign.core.standings import battlefield_figures
 from campaign.maps.layout import Point, homelands, lay_out
 from campaign.models import CampaignMap, RoundStanding
-from campaign.standings import battlefield_figures
 from factions.models import Battlefield, Faction
 from factions.selectors import factions, prisoners
 from factions.state import key_of

@@ -4,7 +4,7 @@ from ledger.rows import GameRow
 
 
 class RoundStanding(GameRow):
-    """How things stood as a round ended; round 0 is the founding. `campaign.standings` says what is in it."""
+    """How things stood as a round ended; round 0 is the founding. `campaign.core.standings` says what is in it."""
 
     round = models.PositiveIntegerField()
     factions = models.JSONField()

@@ -9,15 +9,15 @@ from django.db.models import QuerySet
 
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
-from campaign.agenda import agenda
-from campaign.notices.telling import Word, post
+from campaign.core.agenda import agenda
+from campaign.notices.posting import Word, post
 from factions.models import Faction
 from factions.selectors import factions
 from ledger.books import Books
-from ledger.images import Change
 from ledger.models import Entry, Member, Mention, Phase, Role
 from ledger.prepared import prepared
 from ledger.routes import route
+from ledger.snapshots import Change
 
 
 @dataclass(frozen=True)

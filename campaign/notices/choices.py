@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from campaign.notices.chat import service_at
-from campaign.notices.telling import tell
+from campaign.notices.posting import tell
+from ledger.access.throttle import check_rate
 from ledger.models import Campaign, Member
-from ledger.throttle import check_rate
 from playbook.refusal import Refusal, invalid
 
 SHOWN = 20

@@ -15,7 +15,7 @@ from django.utils import timezone
 from campaign.models.notices import Chat, Delivery
 from campaign.notices import chat
 from campaign.notices.chat import Undelivered
-from campaign.notices.telling import shortened
+from campaign.notices.posting import shortened
 from playbook.refusal import Refusal
 
 log = logging.getLogger(__name__)

@@ -9,8 +9,8 @@ from django.contrib.auth.models import User
 from factions.models import Faction, Seat
 from factions.seating import may_act_for
 from ledger import gateway
+from ledger.access.caller import Caller
 from ledger.books import Books
-from ledger.caller import Caller
 from ledger.commands import check_not_archived
 from ledger.models import Member, Phase, Role
 from playbook.refusal import Refusal

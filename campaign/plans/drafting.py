@@ -11,7 +11,7 @@ from campaign.commands.offensives import check_shape
 from campaign.models.plans import Plan
 from campaign.plans.authors import author_of, deciding
 from campaign.plans.forces import check_units, unit_keys
-from factions.declaring import BattlefieldKey, FactionKey, UnitKey
+from factions.commands.base import BattlefieldKey, FactionKey, UnitKey
 from factions.models import Faction
 from ledger.books import Books
 from ledger.fields import Choice, Fields, Level, Name

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 
 from factions.commands.army import MOST_UNITS
-from factions.declaring import UnitKey
+from factions.commands.base import UnitKey
 from factions.models import Faction, Unit
 from factions.selectors import army
 from ledger.books import Books

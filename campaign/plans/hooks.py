@@ -1,7 +1,7 @@
 """Where plans and standing orders join the game."""
 
 from battles.commands.closing import BEFORE_FORCING
-from campaign.plans.standing import follow_standing_orders
+from campaign.plans.standing_orders import follow_standing_orders
 from campaign.plans.turns import declare_due_plans
 from ledger.work import CHORES
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from battles.declaring import in_battle
+from battles.commands.base import in_battle
 from battles.forces import terms_for
 from battles.models import BattlePhase, Kind
 from battles.selectors import open_battles

@@ -6,16 +6,16 @@ from collections import defaultdict
 from django.db.models import F, QuerySet
 from django.urls import reverse
 
-from campaign import notices
+from campaign.core.rounds import holders_of_offensives
 from campaign.models.plans import Plan
+from campaign.notices import posting
 from campaign.plans.authors import deciding, voices
 from campaign.plans.drafting import picked, turn_is_now, waiting
 from campaign.plans.judging import commands_for
-from campaign.rounds import holders_of_offensives
 from factions.models import Faction
 from ledger import gateway
+from ledger.access.caller import Caller
 from ledger.books import Books
-from ledger.caller import Caller
 from ledger.models import Entry, Phase
 from playbook.refusal import Refusal
 
@@ -121,4 +121,4 @@ def _news(faction: Faction, plans: list[Plan]) -> str:
 
 def _tell(books: Books, faction: Faction, plans: list[Plan], text: str, link: str = "") -> None:
     key = f"plans:{faction.pk}:{plans[0].pk}:{books.campaign.revision}"
-    notices.tell([plans[0].author], text, key=key, link=link, campaign=books.campaign)
+    posting.tell([plans[0].author], text, key=key, link=link, campaign=books.campaign)

@@ -3,14 +3,14 @@
 from typing import Any
 
 from battles import selectors
-from battles.albums import album
+from battles.display.briefing import briefing
+from battles.display.lineup import lineup, stakes
+from battles.display.ranks import ranks
 from battles.models import Battle, BattlePhase, Party, Side
-from battles.views.briefing import briefing
-from battles.views.lineup import lineup, stakes
-from battles.views.ranks import ranks
+from battles.stories.photo_editing import album
 from campaign.printing.boxes import boxes, unit_boxes
 from ledger.books import Books
-from ledger.views.giving import Attempt
+from ledger.views.submitting import Attempt
 from playbook.table import LOCALS, starting_value
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from battles.views.ranks import Rank
+from battles.display.ranks import Rank
 from playbook.table import CAPTURED, DESTROYED, WITHDRAWN
 
 # Past these, ticking is slower than writing a number, so a sheet leaves a blank.

@@ -6,13 +6,13 @@ from operator import itemgetter
 from typing import Any
 
 from battles.models import Battle, BattlePhase
+from campaign.core.ranking import verdict
+from campaign.core.standings import faction_figures
 from campaign.exports.battle_blocks import told_battles
 from campaign.exports.blocks import Block, Heading
 from campaign.exports.chronicle import standings_table
 from campaign.maps.drawing import draw_map
 from campaign.printing.cards import hero_cards
-from campaign.ranking import verdict
-from campaign.standings import faction_figures
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.models import Phase

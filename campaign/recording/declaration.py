@@ -1,10 +1,10 @@
 """O1 to O5: who attacked what."""
 
+from battles.forms.casualties import whole
 from battles.models import Battle, Kind
-from battles.views.counting import whole
+from campaign.core.rounds import holders_of_offensives
 from campaign.recording import offers
 from campaign.recording.sheet import Offer, Sheet, Step
-from campaign.rounds import holders_of_offensives
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import factions, prisoners
 from ledger.models import Phase

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from django import forms
 
+from battles.display.ranks import Rank
 from battles.forces import fighter, terms_for, why_unavailable
+from battles.forms.casualties import whole
 from battles.models import Battle, Party
-from battles.views.counting import whole
-from battles.views.ranks import Rank
 from campaign.recording import offers
 from campaign.recording.sheet import Problem, Sheet
 from factions.models import Faction, Unit

@@ -5,16 +5,16 @@ from collections import defaultdict
 from django import forms
 
 from battles.forces import put_loot_to_use, usable_loot
+from battles.forms.casualties import whole
 from battles.models import Battle, BattlePhase, Side
 from battles.selectors import engagements, party_of
-from battles.views.counting import whole
 from campaign.recording import offers
 from campaign.recording.forces import Force
 from campaign.recording.sheet import Sheet, Step
 from factions.models import Faction, Unit
 from factions.selectors import factions, living_units
 from ledger import work
-from ledger.views.reading import number
+from ledger.views.parsing import number
 from playbook.refusal import Refusal
 from playbook.words import figure, inches
 

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from battles.forms.casualties import whole
+from battles.forms.result import ResultForm
 from battles.models import Battle, Side
 from battles.reports import Report, final_table
 from battles.selectors import names
-from battles.views.counting import whole
-from battles.views.result_form import ResultForm
 from campaign.recording import offers
 from campaign.recording.sheet import Problem, Sheet
 from ledger.commands import COMMANDS

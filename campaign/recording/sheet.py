@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from ledger import work
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.images import plain
+from ledger.snapshots import plain
 from ledger.views.forms import ShownForm
 from playbook.refusal import Refusal
 

@@ -7,11 +7,11 @@ from django.utils import timezone
 
 from campaign.models.timetable import Clock
 from campaign.timetable.clocks import follow
+from campaign.timetable.reminders import tell_awaited, tell_gms, warning
 from campaign.timetable.setting import stop_time
-from campaign.timetable.telling import tell_awaited, tell_gms, warning
 from campaign.timetable.waits import Wait, waits
 from ledger import gateway
-from ledger.caller import Caller
+from ledger.access.caller import Caller
 from ledger.models import Campaign
 from playbook.deadlines import LEAST_NOTICE, after
 from playbook.refusal import Refusal

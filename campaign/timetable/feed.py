@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.models.timetable import CalendarLink, new_secret
 from campaign.timetable.clocks import running
-from campaign.timetable.telling import warning
+from campaign.timetable.reminders import warning
 from ledger.books import Books
 from ledger.models import Member, SignInCode
 from playbook.refusal import Refusal

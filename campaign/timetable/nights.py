@@ -8,8 +8,8 @@ from django.utils import timezone
 from campaign.models.timetable import GameNight
 from campaign.timetable.clocks import zone_of
 from campaign.timetable.fields import NewNightsFields, NightFields
+from campaign.timetable.reminders import tell_everyone
 from campaign.timetable.setting import changing
-from campaign.timetable.telling import tell_everyone
 from ledger.books import Books
 from ledger.fields import read
 from ledger.models import Campaign

@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaign.models.timetable import Stage
 from campaign.timetable.clocks import deadline_of, follow, present, running, wind, zone_of
 from campaign.timetable.fields import DeadlinesFields, ExtendFields, PauseFields
-from campaign.timetable.telling import tell_awaited, tell_everyone, warning
+from campaign.timetable.reminders import tell_awaited, tell_everyone, warning
 from ledger import gateway
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm

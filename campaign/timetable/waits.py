@@ -6,8 +6,8 @@ from typing import Any
 
 from battles.models import Battle, BattlePhase, Claim
 from battles.selectors import awaited, engagements, muster_debts, open_battles
+from campaign.core.rounds import holders_of_offensives, waiting_for
 from campaign.models.timetable import Stage
-from campaign.rounds import holders_of_offensives, waiting_for
 from factions.models import Faction
 from ledger.books import Books
 from ledger.models import Phase

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from battles.commands.base import in_battle
 from battles.commands.closing import garrison_for_the_absent
 from battles.commands.muster import muster
-from battles.declaring import in_battle
 from battles.models import Battle, Side
 from battles.selectors import fighting, loot_at_stake, muster_debts, names, prisoners_at_stake
 from battles.settlement import settle

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from battles.models import Battle, Kind
-from campaign.targets import objection, offensive_terms
+from campaign.core.targets import objection, offensive_terms
 from factions.commands.army import build
 from factions.commands.bricks import raise_alert
 from factions.models import Faction

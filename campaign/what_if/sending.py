@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from battles.forces import available_units, fighter
 from battles.models import Battle, Kind
-from campaign.targets import objection, offensive_terms
+from campaign.core.targets import objection, offensive_terms
 from factions.models import Faction, Unit
 from factions.selectors import worth
 from ledger.books import Books

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from factions.declaring import FactionCommand, FactionFields, Size, UnitFields, UnitValue, check_at_home
+from factions.commands.base import FactionCommand, FactionFields, Size, UnitFields, UnitValue, check_at_home
 from factions.models import Faction, Unit
 from factions.purse import pay
 from factions.selectors import capacity_left, is_founding

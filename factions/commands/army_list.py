@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from factions.commands.army import build, check_room
-from factions.declaring import FactionCommand, FactionFields, Size, UnitValue
+from factions.commands.base import FactionCommand, FactionFields, Size, UnitValue
 from factions.lists.figures import MOST_ALIKE
 from factions.lists.rows import MOST_ROWS
 from factions.models import Faction, Unit

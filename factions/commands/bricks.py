@@ -1,6 +1,6 @@
 """V3 to V5: what Glory and Sacrifice buy."""
 
-from factions.declaring import BattlefieldKey, FactionCommand, FactionFields, check_own
+from factions.commands.base import BattlefieldKey, FactionCommand, FactionFields, check_own
 from factions.ground import new_battlefield
 from factions.models import Battlefield, Faction
 from factions.purse import pay_bricks

@@ -3,8 +3,8 @@
 from typing import Any
 
 from factions.colours import Colour
+from factions.commands.base import BattlefieldKey, FactionCommand, FactionKey, LootKey, UnitKey, exactly_one
 from factions.commands.founding import check_name_is_free
-from factions.declaring import BattlefieldKey, FactionCommand, FactionKey, LootKey, UnitKey, exactly_one
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import may_act_for
 from ledger.books import Books

@@ -1,6 +1,6 @@
 """V6: gifts, prisoners and loot."""
 
-from factions.declaring import (
+from factions.commands.base import (
     BattlefieldKey,
     FactionCommand,
     FactionFields,

@@ -15,8 +15,8 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
-from ledger.addresses import absolute
-from ledger.throttle import check_rate
+from ledger.access.throttle import check_rate
+from ledger.ui.addresses import absolute
 from playbook.refusal import Refusal
 
 log = logging.getLogger(__name__)

@@ -10,9 +10,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api.base import PagedView
-from campaign.api.shapes import Shape, with_errors
+from campaign.core.api.serializers import Shape
 from glorybrick.accounts.tokens import TokenFields, check_room, make_token, revoke_token
+from ledger.api.views import PagedView, with_errors
 from ledger.fields import read
 
 

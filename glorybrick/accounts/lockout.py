@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from ledger.throttle import check_rate
+from ledger.access.throttle import check_rate
 from playbook.refusal import Refusal
 
 # Enough for a hall full of players on one address, and too few to try a password on every name.

@@ -15,8 +15,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from glorybrick.accounts.addresses import change_address
 from glorybrick.accounts.lockout import count_password_try
 from glorybrick.accounts.tokens import TokenFields, check_room, make_token, revoke_token
-from ledger.addresses import absolute
 from ledger.fields import read
+from ledger.ui.addresses import absolute
 from playbook.refusal import Refusal, invalid
 
 

@@ -19,8 +19,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
+from ledger.access.throttle import check_rate
 from ledger.accounts import namesakes
-from ledger.throttle import check_rate
 from playbook.refusal import Refusal
 
 log = logging.getLogger(__name__)

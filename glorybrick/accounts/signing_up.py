@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from glorybrick.accounts.first import is_unclaimed
+from ledger.access.throttle import check_rate
 from ledger.accounts import NewAccountForm, save_new_account
-from ledger.throttle import check_rate
 from playbook.refusal import Refusal
 
 # A whole club may sign up from one address on one evening.

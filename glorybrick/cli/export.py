@@ -27,8 +27,8 @@ def run(arguments: Namespace) -> None:
         raise Problem("A workbook cannot be shown in a terminal. Send it to a file: > campaign.xlsx")
     open_site()
     from campaign.exports.formats import export
+    from ledger.access.caller import Caller
     from ledger.books import Books
-    from ledger.caller import Caller
     from ledger.models import Campaign, Role
 
     slugs = list(Campaign.objects.order_by("-pk").values_list("slug", flat=True))

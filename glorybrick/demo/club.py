@@ -5,19 +5,19 @@ from datetime import timedelta
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from battles import albums, telling
-from battles.photos import prepare
 from battles.selectors import battle_keyed
+from battles.stories import photo_editing, writing
+from battles.stories.photos import prepare
 from campaign.plans.authors import own_faction
 from campaign.plans.drafting import replace_plans
-from campaign.plans.standing import give_orders
+from campaign.plans.standing_orders import give_orders
 from campaign.timetable.nights import add_nights
 from campaign.timetable.setting import pause, set_deadlines
 from glorybrick.demo.sketch import siege
 from glorybrick.demo.story import LIONS, NINJAS, PIRATES, RANGERS
 from glorybrick.demo.table import Table, Troops, keys, take
+from ledger.access.caller import admit
 from ledger.books import Books
-from ledger.caller import admit
 
 REPLIES = [
     ("battle-3", LIONS, "It was a *very good* chandelier, and the Ninjas will be getting the bill."),
@@ -40,16 +40,18 @@ def _books(table: Table, user: User) -> Books:
 
 def _reply(table: Table) -> None:
     for battle, faction, text in REPLIES:
-        with telling.writing(_books(table, table.players[faction])) as books:
-            telling.tell(books, battle_keyed(books, battle), None, text, "")
+        with writing.writing(_books(table, table.players[faction])) as books:
+            writing.tell(books, battle_keyed(books, battle), None, text, "")
 
 
 def _illustrate(table: Table) -> None:
-    with telling.writing(_books(table, table.gm)) as books:
+    with writing.writing(_books(table, table.gm)) as books:
         battle = battle_keyed(books, "battle-8")
         drawn = prepare(siege(battle.offensive.colour, own_faction(books, PIRATES).colour))
-        [photo] = albums.add_photos(books, battle, [drawn], "A sketch of the Rangers at the quarry wall")
-        albums.approve(books, photo, True)
+        [photo] = photo_editing.add_photos(
+            books, battle, [drawn], "A sketch of the Rangers at the quarry wall"
+        )
+        photo_editing.approve(books, photo, True)
 
 
 def _fix_dates(table: Table) -> None:

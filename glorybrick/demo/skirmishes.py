@@ -12,12 +12,12 @@ from playbook.skirmish.asks import Answers, Ask
 from playbook.skirmish.game import Game
 from playbook.skirmish.play import Order, offers
 from playbook.skirmish.table import Table
-from tablegames import gateway, joining
-from tablegames.army_picks import ready_army
+from tablegames.armies.choices import ready_army
 from tablegames.games import games
-from tablegames.lineups import usual_budget
-from tablegames.lobby import changing, open_skirmish
 from tablegames.models import Skirmish
+from tablegames.skirmishes import gateway, joining
+from tablegames.skirmishes.lineups import usual_budget
+from tablegames.skirmishes.lobby import changing, open_skirmish
 
 NAMES = ("Trouble at the Toy Shelf", "The Kitchen Table Crossing", "Last Stand on the Rug")
 TURNS, SHOTS_A_TURN = 3, 2

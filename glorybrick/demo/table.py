@@ -8,7 +8,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from campaign.state import state
+from campaign.core.state import state
 from ledger.books import Books
 from ledger.gateway import run
 from ledger.models import Campaign

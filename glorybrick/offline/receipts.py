@@ -13,8 +13,8 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from ledger.models import Entry
-from ledger.views.access import books_for
-from ledger.views.giving import entry_for
+from ledger.views.pages import books_for
+from ledger.views.submitting import entry_for
 
 HEADER = "X-Outbox"  # "send", or "ask" to learn what became of a form without sending it
 

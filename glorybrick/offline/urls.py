@@ -17,7 +17,7 @@ from ledger.templatetags.readers import reader
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A worker serves only what is below its own address, so it cannot be had from /static/."""
-    script = Path(settings.PACKAGE_DIR, "static", "glorybrick", "service-worker.js")
+    script = Path(settings.PACKAGE_DIR, "static", "glorybrick", "offline", "service-worker.js")
     return HttpResponse(script.read_bytes(), content_type="text/javascript; charset=utf-8")
 
 

@@ -12,8 +12,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.api.shapes import Shape, with_errors
+from campaign.core.api.serializers import Shape
 from glorybrick.status.survey import MOST_LISTED, survey
+from ledger.api.views import with_errors
 from playbook.refusal import Refusal
 
 ONLY_ADMINISTRATORS = "Only a site administrator can see the site's status."

@@ -12,9 +12,9 @@ from ledger.admin.choices import BY_ACTOR, BY_ROUND, offering
 from ledger.admin.scope import BY_CAMPAIGN, chosen_campaign
 from ledger.filters import kinds
 from ledger.history import LISTED
-from ledger.images import game_models
 from ledger.mentions import SAGA
 from ledger.models import Entry, Mention
+from ledger.snapshots import game_models
 
 BY_TYPE = offering("type", lambda _: kinds())
 BY_SUBJECT = offering("kind", lambda _: ("battle", "battlefield", "faction", "hero", "loot"))

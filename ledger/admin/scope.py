@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from ledger.access.caller import Caller
 from ledger.books import Books
-from ledger.caller import Caller
 from ledger.models import Campaign, Member, Role
 
 

@@ -9,9 +9,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from ledger.rule_links import rule_address
 from ledger.templatetags.icons import ICONS
 from ledger.templatetags.routes import route_in
+from ledger.ui.rule_links import rule_address
 
 register = template.Library()
 

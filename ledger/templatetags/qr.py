@@ -4,7 +4,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
 
-from ledger import addresses
+from ledger.ui import addresses
 
 register = template.Library()
 register.filter(addresses.is_loopback)

@@ -10,7 +10,7 @@ from rest_framework import serializers
 from rest_framework.fields import empty
 
 from ledger.fields import Choice, Day, Fields, Flag, Name, Stepped, Text
-from ledger.views.giving import Attempt
+from ledger.views.submitting import Attempt
 from playbook.words import figure
 
 Options = Iterable[tuple[Any, str]]

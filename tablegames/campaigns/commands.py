@@ -4,10 +4,10 @@ from typing import Any
 
 from rest_framework.serializers import DictField
 
-from campaign.declaring import BETWEEN
+from campaign.commands.base import BETWEEN
 from campaign.models import Profile, TableRules
 from factions.commands.army import MOST_UNITS
-from factions.declaring import FactionCommand, FactionFields, UnitKey, check_own
+from factions.commands.base import FactionCommand, FactionFields, UnitKey, check_own
 from factions.models import Faction, Unit
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, RowKey

@@ -10,9 +10,9 @@ from ledger.books import Books
 from playbook.cards.campaign import SIDES, extra_life, share_lost, toll, underdog
 from playbook.cards.play import LIFE
 from playbook.table import DESTROYED, LOCALS
-from tablegames.campaigns.forces import muster_mark
 from tablegames.duels.gateway import state_of
 from tablegames.models import DuelPact
+from tablegames.skirmishes.current import muster_mark
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,12 @@
 """T5: the mustered forces as sides and pieces."""
 
-import hashlib
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from math import ceil
 from typing import Any
 
 from battles.models import Battle
-from battles.selectors import fighting, names, table_of
+from battles.selectors import names, table_of
 from factions.models import Unit
 from ledger.books import Books
 from playbook.refusal import Refusal
@@ -19,6 +18,7 @@ from playbook.skirmish.table import Piece, Side
 from playbook.table import ACTIVE, LOCALS, Contingent, Fighter
 from playbook.words import listed
 from tablegames.campaigns.profiles import Fielded, Profiles, rules_of
+from tablegames.skirmishes.current import muster_mark
 
 
 @dataclass(frozen=True)
@@ -35,16 +35,6 @@ class Team:
     side: Side
     owners: dict[str, str]  # the name of each Faction, or of the locals, by key
     recruits: list[Recruit] = field(default_factory=list)
-
-
-def muster_mark(books: Books, battle: Battle) -> str:
-    """Names the forces as they were mustered. A skirmish counts only while they are the ones it began with."""
-    forces = [
-        (party.faction.key, party.mustered_side, sorted(each.key for each in party.fighters))
-        for party in fighting(books, battle)
-    ]
-    mustered = ascii([sorted(forces), float(battle.locals_value), battle.locals_size])
-    return "muster-" + hashlib.sha256(mustered.encode()).hexdigest()[:24]
 
 
 def teams_of(books: Books, battle: Battle, game: Game) -> list[Team]:

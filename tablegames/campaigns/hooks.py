@@ -6,19 +6,19 @@ from django.db.models.lookups import Exact
 from django.urls import ResolverMatch, reverse
 
 from battles.models import Battle
+from battles.resolvers import WAYS, Panel, Suggestion, Way, is_being_fought
 from battles.selectors import fighting
-from battles.ways import WAYS, Panel, Suggestion, Way, is_being_fought
 from factions.seating import may_act_for
+from ledger.access.guests import ALSO_OPEN
 from ledger.books import Books
-from ledger.confinement import ALSO_OPEN
 from ledger.models import Campaign
 from ledger.prepared import prepared
 from tablegames.campaigns.duel_hooks import duel_panel, duel_suggestion
-from tablegames.campaigns.forces import muster_mark
 from tablegames.campaigns.results import result_of
 from tablegames.games import games
 from tablegames.models import Duel, DuelPact, Skirmish
 from tablegames.models.skirmishes import Stage
+from tablegames.skirmishes.current import muster_mark
 
 PANEL = "tablegames/campaigns/panel.html"
 

@@ -14,10 +14,10 @@ from ledger.commands import check_not_archived, wrong_phase
 from ledger.work import busy
 from playbook.refusal import Refusal
 from playbook.skirmish.game import Game
-from tablegames import gateway
 from tablegames.campaigns.forces import lay_out
-from tablegames.campaigns.standing import skirmish_of
 from tablegames.models import Skirmish
+from tablegames.skirmishes import gateway
+from tablegames.skirmishes.current import skirmish_of
 
 FOUGHT_IN = (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT)
 

@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaign.models.notices import Notice
-from campaign.notices import tell
-from ledger.throttle import check_rate
+from campaign.notices.posting import tell
+from ledger.access.throttle import check_rate
 from playbook.refusal import Refusal, invalid
 from tablegames.duels import gateway
 from tablegames.duels.decks import deck_named, ready_decks

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaign.models.notices import Notice
-from campaign.notices import tell
+from campaign.notices.posting import tell
 from tablegames.models import Duel
 
 # One who moved this lately is taken to be at the table, and has as long again to move before being told.

@@ -1,4 +1,4 @@
-"""A playing card's face and back. Pages that show them link `glorybrick/cards.css`."""
+"""A playing card's face and back. Pages that show them link `glorybrick/tablegames/duels/cards.css`."""
 
 import re
 from typing import Any
@@ -15,12 +15,12 @@ KEYWORD = re.compile(r"[A-Z][\w ]*:")  # such as "Reckless 2:"
 WORDY = 110  # characters, past which the text is set smaller
 
 
-@register.inclusion_tag("tablegames/cards/parts/face.html")
+@register.inclusion_tag("tablegames/duels/parts/face.html")
 def card(
     card: Card | dict[str, Any], atk: int | None = None, hlt: int | None = None, small: bool = False
 ) -> dict[str, Any]:
     """`atk` and `hlt` are a Minifigure's present figures, where they may differ from the printed ones."""
-    from tablegames.card_art.pictures import picture, sign  # drawn when first wanted, not at start-up
+    from tablegames.duels.card_art.pictures import picture, sign
 
     face: dict[str, Any] = card.to_json() | {"text": card.text} if isinstance(card, Card) else card
     return {
@@ -35,7 +35,7 @@ def card(
     }
 
 
-@register.inclusion_tag("tablegames/cards/parts/back.html")
+@register.inclusion_tag("tablegames/duels/parts/back.html")
 def card_back(small: bool = False) -> dict[str, Any]:
     return {"small": small}
 

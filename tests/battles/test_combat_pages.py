@@ -2,8 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from battles.views import tracking
-from tests.battles.tabletop import address, fates, forms_in, keys, melee, party
+from battles.forms import tracking
+from tests.support.tabletop import address, fates, forms_in, keys, melee, party
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from ledger import work
-from ledger.views import leafing
+from ledger.views import pagination
 
 HOSTILE = "<script>alert(1)</script>"
 
@@ -222,7 +222,7 @@ def test_each_role_sees_only_its_own_actions(war):
 
 
 def test_battles_are_paged_newest_first(war, monkeypatch):
-    monkeypatch.setattr(leafing, "PAGE", 1)
+    monkeypatch.setattr(pagination, "PAGE", 1)
     war.assault("lions", "ash-hold", spears(1))
     war.do("report-result", conceded=["lions"])
     war.do("close-development")

@@ -1,9 +1,9 @@
 import pytest
 from django.http import QueryDict
 
-from battles.views.result_form import ResultForm
+from battles.forms.result import ResultForm
 from ledger import work
-from tests.battles.tabletop import address, fates, forms_in, melee, party
+from tests.support.tabletop import address, fates, forms_in, melee, party
 
 pytestmark = pytest.mark.django_db
 

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from tests.racing import at_once
+from tests.support.racing import at_once
 
 
 def test_identical_taps_buy_once_and_racing_buyers_never_overdraw(installation):

@@ -7,8 +7,8 @@ from battles.selectors import open_battles
 from ledger import gateway
 from ledger.commands import COMMANDS
 from playbook.refusal import Refusal
-from tests.chance import Chance
-from tests.war import War
+from tests.support.random_play import Chance
+from tests.support.war import War
 
 SEEDS, MOVES = range(12), 240
 # The rules are the same on any database, and PostgreSQL takes minutes over so many in one transaction.

@@ -7,8 +7,8 @@ import psycopg
 import pytest
 from redis import Redis
 
-from tests.faults.club import RemoteWar, open_club
-from tests.programs import wait_until
+from tests.support.club import RemoteWar, open_club
+from tests.support.processes import wait_until
 
 TO_COMBAT = [
     {"type": "declare-offensive", "faction": "lions", "kind": "assault", "battlefield": "dragons-keep"},

@@ -14,7 +14,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from tests.faults.club import RemoteWar, open_club
+from tests.support.club import RemoteWar, open_club
 
 # Rows of three tables, and more of them than one page holds.
 STEPS = [

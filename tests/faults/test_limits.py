@@ -12,8 +12,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from tests.faults.club import RemoteWar, open_club
-from tests.programs import program
+from tests.support.club import RemoteWar, open_club
+from tests.support.processes import program
 
 MB = 2**20
 MEMORY, CPU_SECONDS = 500 * MB, 30  # for all of these tests together, start-up included

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.faults.club import RemoteWar, open_club
-from tests.programs import wait_until
+from tests.support.club import RemoteWar, open_club
+from tests.support.processes import wait_until
 
 
 @pytest.fixture(scope="module")

@@ -19,10 +19,10 @@ from schemathesis.core import NOT_SET
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from tests.fuzzing.damage import TEXTS, damaged_json
-from tests.fuzzing.effort import EFFORT, SEED
-from tests.fuzzing.world import photo
-from tests.walking import rolled_back
+from tests.support.fuzz_damage import TEXTS, damaged_json
+from tests.support.fuzz_effort import EFFORT, SEED
+from tests.support.fuzz_world import photo
+from tests.support.walking import rolled_back
 
 CHECKS = [
     not_a_server_error,

@@ -7,9 +7,9 @@ from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 from bs4 import BeautifulSoup
 from django.urls import resolve
 
-from tests.fuzzing.damage import TEXTS
-from tests.fuzzing.effort import EFFORT, SEED
-from tests.walking import as_sent, rolled_back
+from tests.support.fuzz_damage import TEXTS
+from tests.support.fuzz_effort import EFFORT, SEED
+from tests.support.walking import as_sent, rolled_back
 
 # Files, and what Django and Swagger UI draw.
 LEFT_OUT = ("/admin/", "/api/", "/static/")

@@ -16,12 +16,12 @@ from playbook.skirmish.asks import read_answers
 from tablegames.ask_forms import drawn, typed
 from tablegames.duels.decks import ready_decks
 from tablegames.games import games
-from tests.campaign.test_import import VERSION_1, export, imported, visit_each_kind_of_page
+from tests.campaign.imports.test_import import VERSION_1, export, imported, visit_each_kind_of_page
 from tests.factions.test_lists import ARMY, FILES, SAMPLES, read, workbook
-from tests.fuzzing.damage import FIGURES, damaged_json, damaged_text, damaged_workbook
-from tests.fuzzing.effort import EFFORT, SEED
-from tests.skirmishing import random_answer
-from tests.walking import rolled_back
+from tests.support.fuzz_damage import FIGURES, damaged_json, damaged_text, damaged_workbook
+from tests.support.fuzz_effort import EFFORT, SEED
+from tests.support.skirmishing import random_answer
+from tests.support.walking import rolled_back
 
 
 @pytest.fixture

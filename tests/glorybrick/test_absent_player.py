@@ -9,12 +9,12 @@ from django.core import mail
 from django.urls import reverse
 
 from campaign.exports.formats import FORMATS
-from campaign.invites import make_invite
+from campaign.members.invites import make_invite
 from campaign.models import Delivery, Notice
 from ledger import work
 from tests.glorybrick.test_two_players import Phone
-from tests.walking import addresses, routes
-from tests.war import border_war
+from tests.support.walking import addresses, routes
+from tests.support.war import border_war
 
 PLACE, FALLBACK = "Whispering Grotto", "Sunless Orchard"
 

@@ -10,7 +10,7 @@ from django.test import Client
 
 from glorybrick.accounts import lockout, signing_up
 from glorybrick.accounts.resetting import reset_path
-from tests.programs import wait_until
+from tests.support.processes import wait_until
 
 OLD, NEW = "two by four red", "one by six yellow"
 ACCOUNT, FORGOTTEN, SIGN_UP = "/accounts/", "/accounts/forgotten/", "/accounts/new/"

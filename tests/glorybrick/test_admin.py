@@ -10,18 +10,18 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.models import Photo
-from campaign.invites import make_invite
+from campaign.members.invites import make_invite
 from campaign.models import CampaignMap, Delivery, EmailChoice
 from factions.models import Named
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
 from ledger.models import Campaign, Entry, Member
-from tablegames.army_picks import ready_army
+from tablegames.armies.choices import ready_army
 from tablegames.duels import challenges, gateway
 from tablegames.games import game_named
-from tablegames.lobby import changing, open_skirmish
 from tablegames.models import Army, OwnCard, SavedDeck
-from tests.war import border_war
+from tablegames.skirmishes.lobby import changing, open_skirmish
+from tests.support.war import border_war
 
 UNLISTED = {
     "campaign.CalendarLink": "its secret opens the feed",

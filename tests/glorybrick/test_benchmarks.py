@@ -11,7 +11,7 @@ from benchmarks.club import Club
 from benchmarks.load import audit
 from benchmarks.report import Report
 from benchmarks.speed import tabulate
-from tests.programs import CHECKOUT, postgres_program, program
+from tests.support.processes import CHECKOUT, postgres_program, program
 
 
 @pytest.mark.django_db(transaction=True)

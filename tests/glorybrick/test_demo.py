@@ -2,9 +2,9 @@ import pytest
 from django.contrib.auth.models import User
 
 from battles.models import Story
+from campaign.core.state import state
 from campaign.models.plans import Plan
 from campaign.models.timetable import Clock, GameNight
-from campaign.state import state
 from glorybrick.demo import open_demo, story
 from ledger.books import Books
 from ledger.models import Campaign, Entry

@@ -11,15 +11,15 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import path, resolve
 
-from campaign.guests import seat_guest
-from ledger import watching
-from ledger.views import giving
-from tablegames.campaigns import pacts, starting
+from campaign.members.guests import seat_guest
+from ledger.access import spectator_link
+from ledger.views import submitting
+from tablegames.campaigns import duel_proposals, starting
 from tablegames.duels import challenges, gateway
 from tablegames.duels.decks import ready_decks
 from tablegames.games import games
-from tests.moments import moments
-from tests.walking import as_sent, rolled_back, statements, tables_written
+from tests.support.moments import moments
+from tests.support.walking import as_sent, rolled_back, statements, tables_written
 
 LINKS = ("href", "hx-get", "data-poll", "data-unread")
 # A form left blank may be refused, but not for who sent it or when.
@@ -125,17 +125,17 @@ class Walk:
 
 @pytest.fixture
 def roles(club, monkeypatch):
-    monkeypatch.setattr(giving, "PATIENCE", 0)  # no work is done inside a transaction that is rolled back
+    monkeypatch.setattr(submitting, "PATIENCE", 0)  # no work is done inside a transaction that is rolled back
     guest, watcher = Client(), Client()
     assert guest.post("/code/", {"code": seat_guest(club.campaign, "Tom", ["ninjas"])[1]}).status_code == 302
-    assert watcher.get(watching.renew(club.campaign).get_absolute_url()).status_code == 302
+    assert watcher.get(spectator_link.renew(club.campaign).get_absolute_url()).status_code == 302
     return club.roles | {"guest": guest, "watcher": watcher, "signed-out": Client()}
 
 
 def play_the_battle_as_games(war):
     own, other = (User.objects.get(username=name) for name in ("own", "other"))
     for user in (own, other):
-        pacts.offer(war.books_for(user), "battle-1", ready_decks()[0])
+        duel_proposals.offer(war.books_for(user), "battle-1", ready_decks()[0])
     starting.start(war.books_for(own), "battle-1", games()["modern"])
 
 

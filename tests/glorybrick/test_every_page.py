@@ -10,14 +10,14 @@ from django.test import Client
 from django.urls import resolve
 
 from glorybrick.demo import play_demo
-from tablegames import joining
 from tablegames.duels import challenges, gateway
 from tablegames.duels.decks import ready_decks
 from tablegames.games import games
-from tablegames.lobby import open_skirmish
 from tablegames.models import Army
-from tests.moments import moments
-from tests.war import War
+from tablegames.skirmishes import joining
+from tablegames.skirmishes.lobby import open_skirmish
+from tests.support.moments import moments
+from tests.support.war import War
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
 # Only colours differ in the dark.

@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import path
 
 from ledger.models import Member
-from tests.walking import (
+from tests.support.walking import (
     JSON,
     PUBLIC,
     SAMPLES,

@@ -13,7 +13,7 @@ import pytest
 
 from glorybrick.cli.startup import MIGRATING
 from tests.glorybrick.test_serve import PAID, is_gone, owe_income, standing
-from tests.programs import CHECKOUT, Server, free_port, listening, wait_until
+from tests.support.processes import CHECKOUT, Server, free_port, listening, wait_until
 
 BEHIND_HTTPS = {"GLORYBRICK_URL": "https://wars.example.org", "GLORYBRICK_BEHIND_PROXY": "1"}
 

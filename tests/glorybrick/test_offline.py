@@ -5,8 +5,8 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from ledger.models import Entry
-from tests.battles.tabletop import address, melee
-from tests.war import border_war
+from tests.support.tabletop import address, melee
+from tests.support.war import border_war
 
 AXES = "input[name='units.axe-1.count']"
 LATER = "Send it when the connection is back"

@@ -9,7 +9,7 @@ from django.test import Client
 from PIL import Image
 
 from ledger.models import Entry
-from tests.battles.tabletop import address, forms_in, melee
+from tests.support.tabletop import address, forms_in, melee
 
 pytestmark = pytest.mark.django_db
 

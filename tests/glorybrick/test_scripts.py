@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 
-from tests.programs import CHECKOUT
+from tests.support.processes import CHECKOUT
 
 
 def test_scripts_install_once_and_keep_the_callers_folder_and_output(tmp_path):

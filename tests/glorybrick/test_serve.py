@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import pytest
 from redis import Redis
 
-from tests.programs import listening, wait_until
+from tests.support.processes import listening, wait_until
 
 
 def owe_income(server, token):

@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
-from campaign.state import state
+from campaign.core.state import state
 from ledger.books import Books
 from ledger.models import Campaign
 

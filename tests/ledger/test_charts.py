@@ -3,8 +3,8 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from ledger.charts import Bar, Line, Node, Tie, bars, key_of_lines, lines, ring
-from ledger.charts.lines import FOOT, TOP
+from ledger.ui.charts import Bar, Line, Node, Tie, bars, key_of_lines, lines, ring
+from ledger.ui.charts.lines import FOOT, TOP
 
 NASTY = '<script>"&'
 

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ledger.history import lines
-from tests.drawn_forms import form_in, send
+from tests.support.drawn_forms import form_in, send
 
 HISTORY = "/c/border-war/history/"
 UNDO = f"{HISTORY}undo/"

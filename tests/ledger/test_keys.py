@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from factions.models import Loot, Unit
 from ledger.keys import free_keys, new_key, new_keys, stem_of
-from tests.war import War
+from tests.support.war import War
 
 
 @pytest.fixture

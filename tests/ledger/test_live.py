@@ -3,9 +3,9 @@ import re
 from django.contrib.auth.models import User
 from django.test import Client
 
-from ledger import watching
+from ledger.access import spectator_link
 from ledger.models import Campaign
-from tests.war import border_war
+from tests.support.war import border_war
 
 ROOM = "/c/border-war/"
 
@@ -34,7 +34,7 @@ def test_only_those_who_may_see_the_page_hear_of_a_change(war):
         war.client(User.objects.create(username="out")),
         Client(),
     )
-    onlooker.cookies[watching.COOKIE] = watching.renew(war.campaign).key
+    onlooker.cookies[spectator_link.COOKIE] = spectator_link.renew(war.campaign).key
     assert outsider.get(f"{ROOM}pulse/?seen=é").status_code == 404
     war.do("pass-offensive", faction="lions")
     assert [each.get(poll).status_code for each in (Client(), outsider, onlooker)] == [302, 404, 200]

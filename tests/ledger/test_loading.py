@@ -7,9 +7,9 @@ from django.db import connection
 
 from battles.models import Battle
 from factions.models import Unit
-from ledger.images import game_models
 from ledger.loading import load
-from tests.war import War
+from ledger.snapshots import game_models
+from tests.support.war import War
 
 SITE = "/c/border-war/"
 

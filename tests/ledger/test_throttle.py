@@ -6,8 +6,8 @@ from django.db import connection
 from django.test import RequestFactory
 from django.utils import timezone
 
+from ledger.access.throttle import check_rate
 from ledger.models import Tally
-from ledger.throttle import check_rate
 from playbook.refusal import Refusal
 
 

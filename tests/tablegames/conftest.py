@@ -1,7 +1,7 @@
 import pytest
 
 from tablegames.games import games
-from tests.tablegames import snowballs
+from tests.support import snowballs
 
 
 @pytest.fixture

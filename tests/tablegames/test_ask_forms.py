@@ -10,7 +10,7 @@ from playbook.skirmish.armies import filled
 from playbook.skirmish.asks import Ask, read_answers
 from tablegames.ask_forms import drawn, typed
 from tablegames.games import games
-from tests.walking import HOSTILE, as_sent
+from tests.support.walking import HOSTILE, as_sent
 
 OPTIONS = {"a": "Axe", "b": "Bow"}
 COLUMNS = (

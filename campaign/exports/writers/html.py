@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from battles.stories import story_html
+from battles.stories.markdown import story_html
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, Table, Telling
 
 OPENING = """<!doctype html>

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from itertools import groupby
 from xml.etree.ElementTree import Element, TreeBuilder
 
-from battles.stories import story_html
+from battles.stories.markdown import story_html
 
 Node = Element | str
 

@@ -1,0 +1,109 @@
+"""What commands inside a battle have in common: which battle, its phase, and who is in it."""
+
+from collections.abc import Collection
+from typing import Any
+
+from battles.models import Battle, BattlePhase, Party
+from battles.selectors import engagements, open_battles, party_of
+from factions.commands.base import FactionCommand, FactionFields, FactionKey
+from factions.models import Faction, Status
+from ledger.books import Books
+from ledger.commands import CommandFields, Inputs, wrong_phase
+from ledger.fields import Key
+from ledger.work import busy
+from playbook.refusal import Refusal, invalid
+from playbook.words import listed
+
+# Spoils has two halves, with different commands.
+UNCONFIRMED, CONFIRMED = "spoils (unconfirmed)", "spoils (confirmed)"
+
+
+def stage(battle: Battle) -> str:
+    if battle.phase != BattlePhase.SPOILS:
+        return battle.phase
+    return CONFIRMED if battle.confirmed else UNCONFIRMED
+
+
+class BattleFields(CommandFields):
+    battle = Key(required=False, allow_null=True, help_text="May be left out while just one battle is open.")
+
+
+class PartyFields(BattleFields, FactionFields):
+    pass
+
+
+class TableFields(BattleFields):
+    faction = FactionKey(required=False, help_text="A GM may leave it out.")
+
+
+class BattleCommand(FactionCommand):
+    """Its `phases` are the battle's, and its handler gets the battle."""
+
+    def check_moment(self, books: Books, inputs: Inputs) -> None:
+        battle = battle_meant(books, inputs.get("battle"), self.phases)
+        if battle.owes_bennies or battle.owes_settling:
+            raise busy()
+        if stage(battle) not in self.phases:
+            raise wrong_phase(self.phases, f"the phase of {battle.mention} is {stage(battle)}")
+
+    def arguments(self, books: Books, inputs: Inputs) -> dict[str, Any]:
+        return {
+            **super().arguments(books, inputs),
+            "battle": battle_meant(books, inputs.get("battle"), self.phases),
+        }
+
+
+def battle_meant(books: Books, key: str | None, phases: Collection[str]) -> Battle:
+    battles = open_battles(books)
+    if not battles:
+        raise wrong_phase(phases, "no battle is open")
+    if key is None:
+        if len(battles) > 1:
+            keys = listed((battle.key for battle in battles), "or")
+            raise invalid(f"Several battles are open, so say which: {keys}.", "battle")
+        return battles[0]
+    if battle := books.keyed(Battle, [key]).get(key):
+        return battle
+    raise invalid(f"There is no battle with the key “{key}”.", "battle")
+
+
+def in_battle(books: Books, battle: Battle, faction: Faction, field: str = "faction") -> Party:
+    party = party_of(books, battle, faction)
+    if party is None or not party.fights:
+        raise Refusal("not-in-battle", f"No side is settled for {faction} in {battle.mention}.", "M1", field)
+    return party
+
+
+def check_at_table(books: Books, battle: Battle, faction: Faction | None) -> None:
+    """For commands in which a GM may name nobody."""
+    if faction:
+        in_battle(books, battle, faction)
+
+
+def check_offensive(battle: Battle, faction: Faction | None, deed: str, rule: str) -> None:
+    if faction and faction != battle.offensive:
+        raise Refusal(
+            "not-your-turn", f"Only the Offensive, {battle.offensive}, can {deed}.", rule, "faction"
+        )
+
+
+def check_free(books: Books, faction: Faction, field: str, but_for: Battle | None = None) -> None:
+    """S5, O7: it is here, and sits at no other table."""
+    if faction.status == Status.AWAY:
+        raise Refusal("away", f"While away, {faction} can neither fight nor be targeted.", "S5", field)
+    if (battle := engagements(books).get(faction)) and battle != but_for:
+        raise Refusal(
+            "engaged", f"Until {battle.mention} is done, {faction} can be in no other battle.", "O7", field
+        )
+
+
+def seat_at(books: Books, battle: Battle, faction: Faction) -> Party:
+    """The Faction's party in this battle, made if it has none yet."""
+    if party := party_of(books, battle, faction):
+        return party
+    return books.add_all([new_party(battle, faction)], announce=False)[0]
+
+
+def new_party(battle: Battle, faction: Faction, side: str = "") -> Party:
+    key = f"{battle.key}:{faction.key}"
+    return Party(key=key, battle_id=battle.pk, faction_id=faction.pk, round=battle.round, side=side)

@@ -1,0 +1,31 @@
+"""A settled battle, real or previewed, as `battles/parts/aftermath.html` shows it."""
+
+from dataclasses import dataclass
+
+from battles.display.ranks import Rank, ranks
+from battles.models import Battle, Party
+from battles.selectors import fighting, names
+
+
+@dataclass
+class Roll:
+    """One force after the battle: for each row of like units, how many met which fate."""
+
+    party: Party
+    lines: list[tuple[int, Rank, str]]
+
+
+def rolls(settled: Battle) -> list[Roll]:
+    assert settled.books is not None
+    called = names(settled.books, settled)
+    return [
+        Roll(
+            party,
+            [
+                (len(keys), rank, plight.words(called))
+                for rank in ranks(party.fighters)
+                for plight, keys in rank.plights().items()
+            ],
+        )
+        for party in fighting(settled.books, settled)
+    ]

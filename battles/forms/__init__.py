@@ -1,0 +1,1 @@
+"""The muster, tracker and result forms."""

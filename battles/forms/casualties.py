@@ -1,0 +1,104 @@
+"""The result form's casualties: counts for each row of like units, to and from `casualties`."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from django.http import QueryDict
+
+from battles.casualties import Casualty
+from battles.display.ranks import Plight, Rank
+from factions.models import Faction
+from ledger.views.parsing import number
+from playbook.refusal import invalid
+from playbook.table import ACTIVE, DESTROYED
+
+
+def whole(text: str, field: str, label: str) -> int:
+    """A typed count. A blank is none."""
+    count = number(text, field, label) if text.strip() else 0
+    if count < 0 or count != int(count):
+        raise invalid(f"{label}: “{text[:40]}” must be a whole number, 0 or more.", field)
+    return int(count)
+
+
+@dataclass
+class Line:
+    """So many units met this fate with this damage, as typed."""
+
+    count: str
+    fate: str
+    damage: str
+
+    @property
+    def used(self) -> bool:
+        return self.count.strip() not in ("", "0")
+
+
+class RankCount:
+    """One row of like units. Those that no line counts are standing, as they came."""
+
+    def __init__(self, rank: Rank, enemies: list[Faction], called: Mapping[str, str], prefix: str) -> None:
+        self.rank, self.called, self.possible = rank, called, rank.possible(enemies)
+        self.field = f"units.{rank.first.key}"
+        self.name = prefix + self.field
+        self.lines: list[Line] = []
+        self.error = ""
+
+    def fill(self, casualties: Mapping[str, Casualty]) -> None:
+        """From what was tracked, with these casualties laid over it."""
+        counts: Counter[Plight] = Counter()
+        for fighter in self.rank.fighters:
+            if told := casualties.get(fighter.key):
+                damage = fighter.damage if told.get("damage") is None else int(told["damage"])
+                fighter = replace(fighter, fate=told.get("fate", ACTIVE), by=told.get("by"), damage=damage)
+            counts[Plight.of(fighter)] += 1
+        del counts[self.rank.unharmed]
+        self.lines = [Line(str(count), each.choice, str(each.damage)) for each, count in counts.items()]
+
+    def take(self, posted: QueryDict) -> None:
+        columns = (posted.getlist(f"{self.name}.{column}") for column in ("count", "fate", "damage"))
+        self.lines = [line for typed in zip(*columns, strict=False) if (line := Line(*typed)).used]
+
+    def read(self) -> list[dict[str, object]]:
+        """Only what differs from the tracker, so a unit that is already accounted for keeps its fate."""
+        rank, wanted = self.rank, Counter[Plight]()
+        for line in self.lines:
+            damage = whole(line.damage.strip() or str(rank.first.brought), self.field, "Damage")
+            wanted[Plight.chosen(line.fate, damage)] += whole(line.count, self.field, rank.first.name)
+        if (total := wanted.total()) > rank.count:
+            message = f"{rank.first.name}: these lines count {total}, and the battle has only {rank.count}."
+            raise invalid(message, self.field, "C1")
+        wanted[rank.unharmed] += rank.count - total
+        changed = []
+        for fighter in rank.fighters:
+            if wanted[Plight.of(fighter)]:
+                wanted[Plight.of(fighter)] -= 1
+            else:
+                changed.append(fighter.key)
+        return [plight.casualty(key) for key, plight in zip(changed, wanted.elements(), strict=True)]
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        plights = [*self.possible, *(Plight.chosen(line.fate, 0) for line in self.lines)]
+        return list({plight.choice: plight.label(self.called) for plight in plights}.items())
+
+    @property
+    def shown(self) -> list[Line]:
+        """A lone unit has one line. A row has those in use, and always one for the destroyed."""
+        brought = str(self.rank.first.brought)
+        if self.rank.count == 1:
+            return self.lines or [Line("1", ACTIVE, brought)]
+        if any(line.fate.startswith(DESTROYED) for line in self.lines):
+            return self.lines
+        return [Line("0", DESTROYED, brought), *self.lines]
+
+    @property
+    def spare(self) -> list[Line]:
+        """Empty lines for the other fates. Where damage can differ, a fate may be needed twice."""
+        if self.rank.count == 1:
+            return []
+        taken = set() if self.rank.takes_damage else {ACTIVE, *(line.fate for line in self.shown)}
+        return [
+            Line("0", each.choice, str(each.damage)) for each in self.possible if each.choice not in taken
+        ]

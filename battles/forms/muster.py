@@ -1,0 +1,145 @@
+"""A force as it is being picked: so many of each row of like units."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+
+from django.http import QueryDict
+
+from battles.forces import fighter, terms_for, why_unavailable
+from battles.models import Battle, Party
+from battles.selectors import party_of
+from factions.models import Faction, Unit
+from factions.selectors import LikeUnits, like_units, living_units
+from ledger.books import Books
+from ledger.views.parsing import number
+from playbook.muster import Terms, check_force
+from playbook.refusal import Refusal, invalid
+from playbook.table import Fighter
+
+GARRISON, SENT = "garrison", "units"
+
+
+@dataclass
+class Row:
+    """Like units, and for each place either why they cannot go there or how many do."""
+
+    like: LikeUnits
+    barred: dict[str, Refusal]
+    counts: dict[str, int] = field(default_factory=lambda: {GARRISON: 0, SENT: 0})
+
+    def field_for(self, place: str) -> str:
+        return f"{place}.{self.like.first.key}"
+
+    def chosen(self, place: str) -> list[Unit]:
+        start = self.counts[GARRISON] if place == SENT else 0
+        return self.like.units[start : start + self.counts[place]]
+
+
+class Pick:
+    def __init__(self, books: Books, battle: Battle, party: Party) -> None:
+        self.battle, self.party, self.terms = battle, party, terms_for(books, battle, party)
+        self.defends = party.faction == battle.defender
+        self.places = (GARRISON, SENT) if self.defends else (SENT,)
+        self.loot: list[str] = []
+        self.rows = [
+            Row(like, dict(_bars(books, battle, like.first, self.terms, self.places)))
+            for like in like_units(_army(books, party.faction))
+        ]
+
+    def units(self, place: str) -> list[Unit]:
+        return [unit for row in self.rows for unit in row.chosen(place)]
+
+    @property
+    def force(self) -> list[Fighter]:
+        return [
+            fighter(unit, garrison=place == GARRISON) for place in self.places for unit in self.units(place)
+        ]
+
+    @property
+    def fields(self) -> dict[str, object]:
+        """Those of the `muster` command."""
+        keys = {place: [unit.key for unit in self.units(place)] for place in self.places}
+        return {
+            "battle": self.battle.key,
+            "faction": self.party.faction.key,
+            "loot_in_use": self.loot,
+            **keys,
+        }
+
+    def as_mustered(self) -> None:
+        placed = {each.key: GARRISON if each.garrison else SENT for each in self.party.fighters}
+        for row in self.rows:
+            for place in self.places:
+                row.counts[place] = sum(placed.get(key) == place for key in row.like.keys)
+        self.loot = list(self.battle.loot_in_use) if self.defends else []
+
+    def as_typed(self, typed: QueryDict) -> None:
+        self.loot = typed.getlist("loot_in_use")
+        known = {row.field_for(place): (row, place) for row in self.rows for place in self.places}
+        for name in typed:
+            text = typed.getlist(name)[-1].strip()
+            if not name.startswith((f"{GARRISON}.", f"{SENT}.")) or text in ("", "0"):
+                continue
+            if name not in known:
+                raise Refusal("stale", "The Army has changed since this page was drawn. Check your pick.")
+            row, place = known[name]
+            count = number(text, name, row.like.first.name)
+            if count < 0 or count % 1:
+                raise invalid(f"{row.like.first}: pick a whole number, 0 or more.", name)
+            row.counts[place] = int(count)
+        for row in self.rows:
+            if (picked := sum(row.counts.values())) > row.like.count:
+                message = f"{row.like.first}: you picked {picked} in all, and the Army has {row.like.count}."
+                raise Refusal("unit-unavailable", message, "M2")
+
+    def all_that_fit(self) -> None:
+        """The free garrison first; then whoever may be sent, Heroes first, up to the cap."""
+        room = self.terms.cap
+        for row in self.rows:
+            if place := next((place for place in self.places if place not in row.barred), None):
+                value = row.like.first.current_value
+                row.counts[place] = (
+                    row.like.count if room is None else min(row.like.count, int(room // value))
+                )
+                room = None if room is None else room - row.counts[place] * value
+        if self.defends and _refusal(self.force, self.terms):
+            # Those who do not fit the garrison have no Hero to lead them (H2).
+            for row in self.rows:
+                row.counts[SENT] = 0
+
+    def loot_value(self, usable: dict[str, tuple[str, Decimal]]) -> Decimal:
+        return sum((value for key, (_, value) in usable.items() if key in self.loot), Decimal(0))
+
+
+def standing_garrison(books: Books, battle: Battle) -> list[Fighter]:
+    """M8: who stands if the defending Faction gives no orders."""
+    party = party_of(books, battle, battle.defender) if battle.defender else None
+    if party is None:
+        return []
+    rows = [row for row in Pick(books, battle, party).rows if GARRISON not in row.barred]
+    return [fighter(unit, garrison=True) for row in rows for unit in row.like.units]
+
+
+def _army(books: Books, faction: Faction) -> list[Unit]:
+    return [unit for unit in living_units(books) if unit.faction_id == faction.pk]
+
+
+def _bars(
+    books: Books, battle: Battle, unit: Unit, terms: Terms, places: tuple[str, ...]
+) -> Iterator[tuple[str, Refusal]]:
+    """What keeps this unit from each place, whoever else comes."""
+    why, alone = why_unavailable(books, battle, unit), replace(terms, escapade=False, cap=None)
+    for place in places:
+        if why:
+            yield place, Refusal("unit-unavailable", why, "M2")
+        elif refusal := _refusal([fighter(unit, garrison=place == GARRISON)], alone):
+            yield place, refusal
+
+
+def _refusal(force: list[Fighter], terms: Terms) -> Refusal | None:
+    try:
+        check_force(force, terms)
+    except Refusal as refusal:
+        return refusal
+    return None

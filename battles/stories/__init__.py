@@ -1,0 +1,1 @@
+"""Stories and photos of battles and Battlefields."""

@@ -1,0 +1,165 @@
+"""Photos are no part of the game, so they have routes of their own and are not commands."""
+
+from typing import Any
+
+from django.urls import path, reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers as s
+from rest_framework.exceptions import UnsupportedMediaType
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from battles.models import Photo
+from battles.selectors import battle_keyed
+from battles.stories import photo_editing, writing
+from battles.stories.photos import visible_photos
+from battles.stories.views.photos import jpeg
+from factions.models import Battlefield
+from ledger.api.views import CampaignView, with_errors
+from ledger.fields import Fields, Flag, Name, read
+from ledger.views.pages import row_or_404
+from playbook.refusal import invalid
+
+
+class AlbumPhoto(s.Serializer[Any]):
+    id = s.IntegerField()
+    battle = s.CharField(source="battle.key", allow_null=True)
+    battlefield = s.CharField(source="battlefield.key", allow_null=True)
+    author = s.CharField(source="author_name")
+    caption = s.CharField()
+    approved = s.BooleanField()
+    added_at = s.DateTimeField()
+    width = s.IntegerField()
+    height = s.IntegerField()
+    image = s.SerializerMethodField()
+    thumbnail = s.SerializerMethodField()
+
+    def get_image(self, photo: Photo) -> str:
+        return reverse("api-photo-image", args=[self.context["slug"], photo.pk])
+
+    def get_thumbnail(self, photo: Photo) -> str:
+        return reverse("api-photo-thumbnail", args=[self.context["slug"], photo.pk])
+
+
+class CaptionFields(Fields):
+    caption = Name(max_length=photo_editing.LONGEST_CAPTION, allow_blank=True, required=False)
+
+
+class PhotoFields(CaptionFields):
+    approved = Flag(required=False, help_text="Whether spectators see it. Only a GM may say.")
+
+
+UPLOAD: Any = {
+    "multipart/form-data": {
+        "type": "object",
+        "required": ["photos"],
+        "properties": {
+            "photos": {"type": "array", "items": {"type": "string", "format": "binary"}},
+            "caption": {"type": "string", "maxLength": photo_editing.LONGEST_CAPTION},
+        },
+    }
+}
+JPEG = with_errors({(200, "image/jpeg"): OpenApiTypes.BINARY})
+
+
+class PhotosView(CampaignView):
+    @extend_schema(
+        "list-photos",
+        parameters=[OpenApiParameter(name, description="A key.") for name in ("battle", "battlefield")],
+        responses=with_errors({200: AlbumPhoto(many=True)}),
+    )
+    def get(self, request: Request, slug: str) -> Response:
+        """The photos that the caller may see, newest first."""
+        photos = visible_photos(self.books).select_related("battle", "battlefield")
+        for name in ("battle", "battlefield"):
+            if name in request.query_params:
+                photos = photos.filter(**{f"{name}__key": request.query_params[name]})
+        shown = AlbumPhoto(self.paginate_queryset(photos), many=True, context={"slug": slug})
+        return self.get_paginated_response(shown.data)
+
+
+class UploadView(CampaignView):
+    parser_classes = (MultiPartParser,)
+    pagination_class = None  # type: ignore[assignment]
+
+    def add(self, request: Request, subject: photo_editing.Pictured) -> Response:
+        writing.check_writer(self.books)
+        try:
+            files = request.FILES.getlist("photos")
+        except UnsupportedMediaType:
+            files = []
+        if not files:
+            raise invalid("Send multipart/form-data, with one or more files named photos.", "photos")
+        caption = read(CaptionFields, request.POST.dict()).get("caption", "")
+        prepared = photo_editing.prepare_all(files)
+        with writing.writing(self.books) as books:
+            photos = photo_editing.add_photos(books, subject, prepared, caption)
+        return Response(AlbumPhoto(photos, many=True, context={"slug": books.campaign.slug}).data, 201)
+
+
+class BattlePhotosView(UploadView):
+    @extend_schema("add-battle-photos", request=UPLOAD, responses=with_errors({201: AlbumPhoto(many=True)}))
+    def post(self, request: Request, slug: str, key: str) -> Response:
+        """Add photos of a battle: all of them, or none."""
+        return self.add(request, battle_keyed(self.books, key))
+
+
+class LayoutPhotosView(UploadView):
+    @extend_schema("add-layout-photos", request=UPLOAD, responses=with_errors({201: AlbumPhoto(many=True)}))
+    def post(self, request: Request, slug: str, key: str) -> Response:
+        """Add photos of a Battlefield's layout: all of them, or none."""
+        return self.add(request, row_or_404(self.books, Battlefield, key))
+
+
+class PhotoView(CampaignView):
+    @extend_schema("edit-photo", request=PhotoFields, responses=with_errors({200: AlbumPhoto}))
+    def patch(self, request: Request, slug: str, number: int) -> Response:
+        """Caption one's own photo. A GM may caption any, and approve it for spectators."""
+        writing.check_writer(self.books)
+        given = read(PhotoFields, request.data)
+        with writing.writing(self.books) as books:
+            photo = photo_editing.photo_numbered(books, number)
+            if "caption" in given:
+                photo_editing.set_caption(books, photo, given["caption"])
+            if "approved" in given:
+                photo_editing.approve(books, photo, given["approved"])
+        return Response(AlbumPhoto(photo, context={"slug": slug}).data)
+
+    @extend_schema("remove-photo", responses=with_errors({204: None}))
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        """Remove one's own photo. A GM may remove any."""
+        with writing.writing(self.books) as books:
+            photo_editing.remove_photo(books, photo_editing.photo_numbered(books, number))
+        return Response(status=204)
+
+
+class JpegView(CampaignView):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        """A client that accepts only pictures still gets one, or an error in JSON."""
+        return super().perform_content_negotiation(request, force=True)
+
+
+class ImageView(JpegView):
+    @extend_schema("get-photo-image", responses=JPEG)
+    def get(self, request: Request, slug: str, number: int) -> Any:
+        """A photo, as a JPEG."""
+        return jpeg(request, self.books, number, "image")
+
+
+class ThumbnailView(JpegView):
+    @extend_schema("get-photo-thumbnail", responses=JPEG)
+    def get(self, request: Request, slug: str, number: int) -> Any:
+        """A small copy of a photo, as a JPEG."""
+        return jpeg(request, self.books, number, "thumbnail")
+
+
+urlpatterns = [
+    path("battles/<str:key>/photos/", BattlePhotosView.as_view(), name="api-battle-photos"),
+    path("battlefields/<str:key>/photos/", LayoutPhotosView.as_view(), name="api-layout-photos"),
+    path("photos/", PhotosView.as_view(), name="api-photos"),
+    path("photos/<int:number>/", PhotoView.as_view(), name="api-photo"),
+    path("photos/<int:number>/image/", ImageView.as_view(), name="api-photo-image"),
+    path("photos/<int:number>/thumbnail/", ThumbnailView.as_view(), name="api-photo-thumbnail"),
+]

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from battles.stories.views import photos, stories
+
+urlpatterns = [
+    path("c/<slug:slug>/battles/<str:key>/story/", stories.story, name="story"),
+    path("c/<slug:slug>/battles/<str:key>/story/<int:number>/", stories.story, name="edit-story"),
+    path("c/<slug:slug>/battlefields/<str:key>/photos/", stories.layout, name="layout"),
+    path("c/<slug:slug>/photos/", photos.approvals, name="approvals"),
+    path("c/<slug:slug>/photos/<int:number>.jpg", photos.photo, {"size": "image"}, name="photo"),
+    path(
+        "c/<slug:slug>/photos/<int:number>-small.jpg", photos.photo, {"size": "thumbnail"}, name="thumbnail"
+    ),
+]

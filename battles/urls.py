@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+from battles.views import archive, battle, muster
+from battles.views.combat import combat
+from battles.views.result import result
+from battles.views.spoils import spoils
+
+urlpatterns = [
+    path("c/<slug:slug>/battles/", archive.battles, name="battles"),
+    path("c/<slug:slug>/battles/<str:key>/", battle.battle, name="battle"),
+    path("c/<slug:slug>/battles/<str:key>/muster/<str:faction>/", muster.muster, name="muster"),
+    path("c/<slug:slug>/battles/<str:key>/combat/", combat, name="combat"),
+    path("c/<slug:slug>/battles/<str:key>/result/", result, name="result"),
+    path("c/<slug:slug>/battles/<str:key>/spoils/", spoils, name="spoils"),
+    path("", include("battles.stories.urls")),
+]

@@ -1,0 +1,56 @@
+from django.http import HttpRequest, JsonResponse
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.views.decorators.csrf import csrf_exempt
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from campaign.core.api.campaigns import CampaignsView, StateView
+from campaign.core.api.commands import command_view
+from campaign.imports.api import ImportView
+from campaign.members.api.invites import JoinView
+from ledger.commands import COMMANDS
+
+
+@csrf_exempt
+def no_route(request: HttpRequest) -> JsonResponse:
+    hint = "See /api/v1/docs/." if request.path.endswith("/") else "Routes end with a slash."
+    return JsonResponse(
+        {"code": "not-found", "message": f"There is no such route or command. {hint}"}, status=404
+    )
+
+
+commands = [
+    path(f"{type}/", command_view(command).as_view(), name=f"api-{type}")
+    for type, command in sorted(COMMANDS.items())
+]
+
+in_campaign: list[URLPattern | URLResolver] = [
+    path("", StateView.as_view(), name="api-campaign"),
+    path("commands/", include(commands)),
+    path("", include("battles.stories.api.photos")),
+    path("", include("battles.stories.api.stories")),
+    path("", include("campaign.army_lists.api")),
+    path("", include("campaign.exports.api")),
+    path("", include("campaign.history.api")),
+    path("", include("campaign.members.api.codes")),
+    path("", include("campaign.members.api.handovers")),
+    path("", include("campaign.members.api.invites")),
+    path("", include("campaign.members.api.members")),
+    path("", include("campaign.plans.api")),
+    path("", include("campaign.seasons.api")),
+    path("", include("campaign.timetable.api")),
+]
+
+urlpatterns = [
+    path("campaigns/", CampaignsView.as_view(), name="api-campaigns"),
+    path("campaigns/import/", ImportView.as_view(), name="api-import"),
+    path("campaigns/<slug:slug>/", include(in_campaign)),
+    path("join/", JoinView.as_view(), name="api-join"),
+    path("", include("campaign.notices.api")),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path(
+        "docs/",
+        SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html"),
+        name="api-docs",
+    ),
+    re_path("", no_route, name="api-no-route"),
+]

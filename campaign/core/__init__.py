@@ -1,0 +1,1 @@
+"""Rounds, standings and the agenda, and the pages that every player uses."""

@@ -1,0 +1,99 @@
+"""What each Faction must do now, and where to do it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from battles import selectors as battles
+from battles.models import Battle, BattlePhase
+from campaign.core.rounds import holders_of_offensives, waiting_for
+from factions.models import Faction
+from factions.selectors import present_factions
+from ledger import routes
+from ledger.books import Books
+from ledger.models import Phase
+from playbook.words import inches, listed
+
+
+@dataclass(frozen=True)
+class Task:
+    faction: Faction
+    kind: str  # recruit, declare, side, ally, muster, close, fight, confirm, fate or develop
+    deed: str  # follows "waiting for the Lions to", and stands alone with a capital
+    action: str  # the words on its link
+    link: str
+    ready: bool = True  # False while another Faction must move first
+
+
+def agenda(books: Books) -> list[Task]:
+    """Every task, in the Factions' order. It reads only Factions, and this round's battles and parties."""
+    if books.campaign.archived:
+        return []
+    return sorted(_tasks(books), key=lambda task: task.faction.position)
+
+
+def _link(books: Books, route: str, *keys: str) -> str:
+    return routes.route(route, books.campaign.slug, *keys)
+
+
+def _tasks(books: Books) -> Iterator[Task]:
+    if books.campaign.phase == Phase.SETUP:
+        for faction in present_factions(books):
+            if faction.budget:
+                deed = f"recruit an Army, with {inches(faction.budget)} to spend"
+                yield Task(faction, "recruit", deed, "Recruit", _link(books, "develop", faction.key))
+    elif books.campaign.phase == Phase.DEVELOPMENT:
+        for faction in waiting_for(books):
+            deed = "build up for the next round"
+            yield Task(faction, "develop", deed, "Develop", _link(books, "develop", faction.key))
+    elif books.campaign.phase == Phase.OFFENSIVE:
+        engaged = battles.engagements(books)
+        for faction in holders_of_offensives(books):
+            if faction not in engaged:
+                deed = "declare an Assault, a raid or a quest"
+                yield Task(faction, "declare", deed, "Pick a target", _link(books, "offensive", faction.key))
+        for battle in battles.open_battles(books):
+            yield from _answers(books, battle)
+            yield from (_muster if battle.phase == BattlePhase.MUSTER else _after_muster)(books, battle)
+
+
+def _answers(books: Books, battle: Battle) -> Iterator[Task]:
+    """M1, C4: leads whom somebody has asked to join."""
+    if battle.phase not in (BattlePhase.MUSTER, BattlePhase.COMBAT):
+        return
+    asking: dict[Faction, list[str]] = {}
+    for party in battles.parties(books, battle):
+        if lead := battle.lead_of(party.asked):
+            asking.setdefault(lead, []).append(party.faction.name)
+    for lead, allies in asking.items():
+        deed = f"welcome or turn down {listed(allies)} in {battle.mention}"
+        yield Task(lead, "ally", deed, "Answer", _link(books, "battle", battle.key))
+
+
+def _muster(books: Books, battle: Battle) -> Iterator[Task]:
+    debts, table = battles.muster_debts(books, battle), _link(books, "battle", battle.key)
+    if not debts:
+        yield Task(
+            battle.offensive, "close", f"close the muster for {battle.mention}", "To the muster", table
+        )
+    for faction, owed in debts.items():
+        if "side" in owed:
+            yield Task(faction, "side", f"pick a side in {battle.mention}", "Pick a side", table)
+        if "force" in owed and (party := battles.party_of(books, battle, faction)):
+            deed, lead = f"muster for {battle.mention}", battle.lead_of(party.side) or battle.offensive
+            if lead != faction and "force" in debts.get(lead, ()):  # M6
+                yield Task(faction, "muster", f"{deed}, after {lead}", "See the battle", table, ready=False)
+            else:
+                yield Task(
+                    faction, "muster", deed, "Pick a force", _link(books, "muster", battle.key, faction.key)
+                )
+
+
+def _after_muster(books: Books, battle: Battle) -> Iterator[Task]:
+    if battle.phase != BattlePhase.SPOILS:
+        kind, deed, action = "fight", f"fight {battle.mention}, then report the result", "To the table"
+    elif not battle.confirmed:
+        kind, deed, action = "confirm", f"confirm the result of {battle.mention}", "Check the result"
+    else:
+        kind, deed, action = "fate", f"choose the fate of {battle.place}", "Choose its fate"
+    link = _link(books, "battle" if kind == "fight" else "spoils", battle.key)
+    return (Task(faction, kind, deed, action, link) for faction in battles.awaited(books, battle))

@@ -1,0 +1,183 @@
+"""What the API answers with, described for the OpenAPI document."""
+
+from typing import Any
+
+from rest_framework import serializers as s
+
+from battles.models import BattlePhase, Kind, Side
+from campaign.commands.settings import SettingsFields
+from factions.models import Status
+from ledger.models import Phase, Ranking, Role
+
+
+def _keys() -> s.ListField:
+    return s.ListField(child=s.CharField())
+
+
+def _key_or_null() -> s.CharField:
+    return s.CharField(allow_null=True)
+
+
+class Shape(s.Serializer[Any]):
+    pass
+
+
+class NamedShape(Shape):
+    key = s.CharField()
+    name = s.CharField()
+    notes = s.CharField(allow_blank=True)
+
+
+class FactionState(NamedShape):
+    colour = s.CharField()
+    status = s.ChoiceField(Status.values)
+    budget = s.FloatField()
+    glory = s.IntegerField()
+    sacrifice = s.IntegerField()
+    alert = s.IntegerField()
+    headquarters = _key_or_null()
+    capacity_left = s.FloatField()
+
+
+class BattlefieldState(NamedShape):
+    owner = _key_or_null()
+    production = s.IntegerField()
+    disrupted = s.IntegerField()
+    fortification = s.IntegerField()
+
+
+class UnitState(NamedShape):
+    faction = s.CharField()
+    size = s.IntegerField()
+    value = s.FloatField()
+    damage = s.IntegerField()
+    current_value = s.FloatField()
+    hero = s.BooleanField()
+    defeated = s.BooleanField()
+    held_at = _key_or_null()
+    command_die = s.IntegerField(allow_null=True)
+    scout = s.BooleanField()
+
+
+class LootState(NamedShape):
+    value = s.FloatField()
+    owner = _key_or_null()
+    at = _key_or_null()
+
+
+class TacticsState(Shape):
+    dice = s.DictField(child=s.IntegerField())
+    scores = s.DictField(child=s.IntegerField())
+    order = _keys()
+    swaps = s.DictField(child=s.CharField())
+    ambush = _keys()
+
+
+class LocalsState(Shape):
+    name = s.CharField()
+    value = s.FloatField()
+    size = s.IntegerField()
+
+
+class BattleState(Shape):
+    key = s.CharField()
+    round = s.IntegerField()
+    phase = s.ChoiceField(BattlePhase.values)
+    kind = s.ChoiceField(Kind.values)
+    offensive = s.CharField()
+    battlefield = _key_or_null()
+    place = s.CharField()
+    prize = s.CharField(allow_null=True)
+    defender = _key_or_null()
+    locals = LocalsState(allow_null=True)
+    fortification = s.IntegerField()
+    treasure = s.FloatField()
+    sides = s.DictField(child=s.ChoiceField(Side.values))
+    starting_values = s.DictField(child=s.FloatField())
+    bennies = s.DictField(child=s.IntegerField())
+    turn_order = _keys()
+    rush = _keys()
+    tactics = TacticsState(allow_null=True)
+    defeated = _keys()
+    settled = s.BooleanField()
+    victor = _key_or_null()
+    played_on = s.DateField(allow_null=True)
+
+
+class CampaignSummary(Shape):
+    slug = s.CharField()
+    name = s.CharField()
+    revision = s.IntegerField()
+    pending = s.BooleanField()
+    archived = s.BooleanField()
+    round = s.IntegerField()
+    phase = s.ChoiceField(Phase.values)
+
+
+class MyCampaign(CampaignSummary):
+    role = s.ChoiceField(Role.values)
+
+
+class CampaignState(CampaignSummary):
+    offensives = _keys()
+    settings = SettingsFields()
+    factions = FactionState(many=True)
+    battlefields = BattlefieldState(many=True)
+    units = UnitState(many=True)
+    loot = LootState(many=True)
+    ranking = s.ChoiceField(Ranking.values, help_text="What the standings rank by.")
+    waiting_for = _keys()
+    battles = BattleState(many=True)
+
+
+class MemberState(Shape):
+    username = s.CharField()
+    role = s.ChoiceField(Role.values)
+    factions = _keys()
+    may_found = s.BooleanField(required=False)
+
+
+class CommandAnswer(Shape):
+    revision = s.IntegerField()
+    summary = s.CharField()
+    created = _keys()
+
+
+class FactionStanding(Shape):
+    key = s.CharField()
+    name = s.CharField()
+    status = s.ChoiceField(Status.values)
+    budget = s.FloatField()
+    glory = s.IntegerField()
+    sacrifice = s.IntegerField()
+    alert = s.IntegerField()
+    headquarters = _key_or_null()
+    army = s.FloatField(help_text="The current value of its units.")
+    ground = s.IntegerField(help_text="How many Battlefields it held.")
+    production = s.IntegerField(help_text="Disrupted Facilities count too.")
+
+
+class BattlefieldStanding(Shape):
+    key = s.CharField()
+    owner = _key_or_null()
+    production = s.IntegerField()
+    disrupted = s.IntegerField()
+    fortification = s.IntegerField()
+
+
+class Standings(Shape):
+    round = s.IntegerField()
+    factions = FactionStanding(many=True)
+    battlefields = BattlefieldStanding(many=True)
+
+
+class HistoryEntry(Shape):
+    revision = s.IntegerField()
+    round = s.IntegerField()
+    type = s.CharField()
+    actor = s.SerializerMethodField(help_text="null for background work.")
+    summary = s.CharField()
+    at = s.DateTimeField()
+
+    def get_actor(self, entry: Any) -> str | None:
+        return entry.actor or None

@@ -1,0 +1,103 @@
+"""How the Factions stand, without reading their units one by one."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from campaign.core.ranking import Figures, ranked
+from campaign.models import RoundStanding
+from factions.models import Battlefield, Faction, Unit
+from factions.selectors import battlefields_of, factions, loot, present_factions
+from factions.state import battlefield_state, faction_state, key_of, loot_state, units_state
+from ledger.books import Books
+from ledger.snapshots import plain
+from playbook.offensive import deal
+from playbook.units import current_value
+
+FACTION_FIGURES = ("key", "name", "status", "budget", "glory", "sacrifice", "alert")
+BATTLEFIELD_FIGURES = ("key", "production", "disrupted", "fortification")
+
+
+@dataclass
+class Standing:
+    faction: Faction
+    battlefields: int
+    units: int = 0
+    heroes: int = 0
+    army_value: Decimal = Decimal(0)
+    place: str = ""
+
+
+def standings(books: Books) -> list[Standing]:
+    """In order, retired Factions too."""
+    found = {each.pk: Standing(each, len(battlefields_of(books, each))) for each in factions(books)}
+    alike = books.tally(Unit, ("faction_id", "value", "damage", "hero"), gone="")
+    for (faction_id, value, damage, hero), count in alike.items():
+        standing = found[faction_id]
+        standing.units += count
+        standing.heroes += count if hero else 0
+        standing.army_value += count * current_value(value, damage)
+    return list(found.values())
+
+
+def by_rank(books: Books) -> tuple[list[Standing], list[Figures]]:
+    """Best first, each with its place; and the figures that ranked them."""
+    keyed = {each.faction.key: each for each in standings(books)}
+    figures = (_figures(books, each.faction, each.army_value) for each in keyed.values())
+    order = ranked(figures, books.campaign.ranking)
+    rows = [replace(keyed[each.figures["key"]], place=each.label) for each in order]
+    return rows, [each.figures for each in order]
+
+
+def next_for_the_offensive(books: Books) -> list[Faction]:
+    """O1: who would be dealt one if the next round began now."""
+    present = {each.key: each for each in present_factions(books)}
+    order = [each.key for each in factions(books)]
+    dealt = deal(order, present, books.campaign.last_dealt, books.settings.offensives_per_round)
+    return [present[key] for key in dealt]
+
+
+def record_round(books: Books) -> None:
+    """Keep how things stand as this round ends, for the charts, the map's replay and the exports."""
+    round = books.campaign.round
+    standing = RoundStanding(key=f"round-{round}", round=round)
+    standing.factions, standing.battlefields = faction_figures(books), battlefield_figures(books)
+    standing.founding = None if round else holdings(books)
+    books.add_all([standing], announce=False)
+
+
+def faction_figures(books: Books) -> list[dict[str, Any]]:
+    """As they stand in the books, unwritten changes included. `production` counts disrupted Facilities too."""
+    return [_figures(books, each.faction, each.army_value) for each in standings(books)]
+
+
+def _figures(books: Books, faction: Faction, army: Decimal) -> dict[str, Any]:
+    ground = battlefields_of(books, faction)
+    return {
+        **{name: plain(getattr(faction, name)) for name in FACTION_FIGURES},
+        "headquarters": key_of(faction.headquarters),
+        "army": plain(army),
+        "ground": len(ground),
+        "production": sum(battlefield.production for battlefield in ground),
+    }
+
+
+def battlefield_figures(books: Books) -> list[dict[str, Any]]:
+    return [
+        {**{name: getattr(each, name) for name in BATTLEFIELD_FIGURES}, "owner": key_of(each.owner)}
+        for each in books.find(Battlefield)
+    ]
+
+
+def holdings(books: Books) -> dict[str, Any]:
+    """All that a new season would start from."""
+    held: dict[str, Any] = plain(
+        {
+            "settings": books.campaign.settings,
+            "factions": [faction_state(books, faction) for faction in factions(books)],
+            "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
+            "units": units_state(books),
+            "loot": [loot_state(item) for item in loot(books)],
+        }
+    )
+    return held

@@ -1,0 +1,36 @@
+"""A campaign as the API tells it."""
+
+from typing import Any
+
+from battles.selectors import this_round
+from battles.state import battle_state
+from campaign.core.rounds import holders_of_offensives, waiting_for
+from factions import selectors
+from factions.models import Battlefield
+from factions.state import battlefield_state, faction_state, loot_state, units_state
+from ledger.books import Books
+from ledger.snapshots import plain
+
+
+def state(books: Books) -> dict[str, Any]:
+    campaign = books.campaign
+    told: dict[str, Any] = plain(
+        {
+            "slug": campaign.slug,
+            "name": campaign.name,
+            "revision": campaign.revision,
+            "pending": campaign.pending,
+            "archived": campaign.archived,
+            "round": campaign.round,
+            "phase": campaign.phase,
+            "offensives": [faction.key for faction in holders_of_offensives(books)],
+            "ranking": campaign.ranking,
+            "settings": vars(books.settings),
+            "factions": [faction_state(books, faction) for faction in selectors.factions(books)],
+            "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
+            "loot": [loot_state(item) for item in selectors.loot(books)],
+            "waiting_for": [faction.key for faction in waiting_for(books)],
+            "battles": [battle_state(books, battle) for battle in this_round(books)],
+        }
+    )
+    return told | {"units": units_state(books)}

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from campaign.core.views import battlefields, editing, factions
+from campaign.core.views.home import home, new_campaign
+from campaign.core.views.offensive import offensive
+from campaign.core.views.setup import setup
+from campaign.core.views.war_room import war_room
+
+urlpatterns = [
+    path("c/<slug:slug>/factions/", factions.factions, name="factions"),
+    path("c/<slug:slug>/factions/<str:key>/", factions.faction, name="faction"),
+    path("c/<slug:slug>/battlefields/", battlefields.battlefields, name="battlefields"),
+    path("c/<slug:slug>/battlefields/<str:key>/", battlefields.battlefield, name="battlefield"),
+    path("c/<slug:slug>/edit/<str:kind>/<str:key>/", editing.edit, name="edit"),
+    path("", home, name="home"),
+    path("new/", new_campaign, name="campaign-new"),
+    path("c/<slug:slug>/", war_room, name="campaign"),
+    path("c/<slug:slug>/setup/", setup, name="setup"),
+    path("c/<slug:slug>/offensive/<str:key>/", offensive, name="offensive"),
+]

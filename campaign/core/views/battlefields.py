@@ -1,0 +1,66 @@
+"""The Battlefields, and what stands on one of them."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from battles.models import Battle, BattlePhase
+from battles.selectors import open_battles
+from battles.stories.photo_editing import album
+from battles.stories.writing import may_write
+from factions import selectors as holdings
+from factions.models import Battlefield
+from factions.seating import may_act_for
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.views.pages import campaign_page, page, row_or_404
+
+RECENT = 6
+
+
+def recent_battles(books: Books, **where: Any) -> list[Battle]:
+    battles = Battle.objects.filter(campaign=books.campaign, **where).exclude(phase=BattlePhase.CALLED_OFF)
+    return books.adopt(battles.order_by("-number")[:RECENT])
+
+
+@campaign_page
+@require_safe
+def battlefields(request: HttpRequest, books: Books) -> HttpResponse:
+    loot = Counter(item.at_id for item in holdings.loot(books))
+    prisoners = Counter(unit.held_at_id for unit in holdings.prisoners(books))
+    battles = {battle.battlefield_id: battle for battle in open_battles(books)}
+    by_owner = sorted(
+        books.find(Battlefield),
+        key=lambda place: (not place.owner, place.owner and place.owner.position, not place.is_headquarters),
+    )
+    places = [
+        {
+            "place": each,
+            "loot": loot[each.pk],
+            "prisoners": prisoners[each.pk],
+            "battle": battles.get(each.pk),
+        }
+        for each in by_owner
+    ]
+    return page(request, books, "core/battlefields.html", {"places": places})
+
+
+@campaign_page
+@require_safe
+def battlefield(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    place = row_or_404(books, Battlefield, key)
+    context = {
+        "tab": "battlefields",
+        "place": place,
+        "photos": album(books, place),
+        "may_write": may_write(books),
+        "mine": may_act_for(books, place.owner),
+        "may_develop": place.owner and COMMANDS["fortify"].is_open(books, faction=place.owner.key),
+        "loot": holdings.loot_at(books, place),
+        "prisoners": holdings.like_units(holdings.prisoners_at(books, place)),
+        "open_battle": next((each for each in open_battles(books) if each.battlefield_id == place.pk), None),
+        "battles": recent_battles(books, battlefield=place),
+    }
+    return page(request, books, "core/battlefield.html", context)

@@ -1,0 +1,99 @@
+"""The Factions, and all that one of them holds."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from battles.models import Battle, BattlePhase, Side
+from battles.selectors import engagements, locked_budget
+from campaign.core.views.battlefields import RECENT
+from factions import selectors as holdings
+from factions.models import Faction, Seat, Unit
+from factions.seating import may_act_for, read_factions_with_seats
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.models import Phase
+from ledger.prepared import prepared
+from ledger.views.pages import campaign_page, page, row_or_404
+from playbook import development
+
+FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
+
+
+@prepared
+def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str]]:
+    seats = Seat.objects.filter(member__campaign=campaign_id).order_by("member__user__username")
+    return seats.values_list("faction_id", "member__user__username")
+
+
+@prepared
+def _recently_fought(faction_id: int) -> QuerySet[Battle]:
+    """By the round of its party first, so that an index leads straight to the newest."""
+    fought = Battle.objects.filter(
+        parties__faction=faction_id, parties__side__in=FIGHTING, parties__void=False
+    )
+    return fought.exclude(phase=BattlePhase.CALLED_OFF).order_by("-parties__round", "-number")[:RECENT]
+
+
+def _players(books: Books) -> dict[int, list[str]]:
+    players = defaultdict(list)
+    for faction_id, name in _seated(books.campaign.pk):
+        players[faction_id].append(name)
+    return players
+
+
+def _standing(books: Books, faction: Faction, army: list[Unit], players: list[str]) -> dict[str, Any]:
+    return {
+        "faction": faction,
+        "players": players,
+        "units": len(army),
+        "worth": holdings.worth(army),
+        "battlefields": holdings.battlefields_of(books, faction),
+        "at_stake": locked_budget(books, faction),
+        "founding": holdings.is_founding(books, faction) and not faction.retired,
+        "may_develop": not faction.retired and COMMANDS["recruit"].is_open(books, faction=faction.key),
+    }
+
+
+@campaign_page
+@require_safe
+def factions(request: HttpRequest, books: Books) -> HttpResponse:
+    armies, players = defaultdict(list), _players(books)
+    for unit in holdings.living_units(books):
+        armies[unit.faction_id].append(unit)
+    standings = [
+        _standing(books, each, armies[each.pk], players[each.pk]) for each in holdings.factions(books)
+    ]
+    context = {"standings": standings, "may_found": COMMANDS["found-faction"].is_open(books)}
+    return page(request, books, "core/factions.html", context)
+
+
+@campaign_page
+@require_safe
+def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    read_factions_with_seats(books)
+    faction = row_or_404(books, Faction, key)
+    army = holdings.army(books, faction)
+    working = holdings.working_facilities(books, faction)
+    held = (unit for unit in holdings.prisoners(books) if unit.held_at and unit.held_at.owner == faction)
+    context = {
+        **_standing(books, faction, army, _players(books)[faction.pk]),
+        "tab": "factions",
+        "mine": may_act_for(books, faction),
+        "working": working,
+        "income": development.income(working, books.settings) if faction.present else 0,
+        "capacity": development.capacity(working, books.settings),
+        "capacity_left": holdings.capacity_left(books, faction),
+        "developing": books.campaign.phase == Phase.DEVELOPMENT,
+        "heroes": holdings.like_units(unit for unit in army if unit.hero),
+        "troops": holdings.like_units(unit for unit in army if not unit.hero and not unit.held_at_id),
+        "captured": holdings.like_units(unit for unit in army if not unit.hero and unit.held_at_id),
+        "prisoners": holdings.like_units(held),
+        "loot": [item for item in holdings.loot(books) if item.owner == faction],
+        "engaged_in": engagements(books).get(faction),
+        "battles": books.adopt(_recently_fought(faction.pk)),
+    }
+    return page(request, books, "core/faction.html", context)

@@ -1,0 +1,102 @@
+"""My campaigns, and a new one."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, cast
+
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from battles.models import Battle, Party
+from campaign.core.agenda import Task, agenda
+from campaign.core.api.campaigns import NewCampaignFields
+from factions.models import Faction, Seat
+from factions.selectors import factions
+from ledger.books import Books
+from ledger.fields import read
+from ledger.gateway import open_campaign
+from ledger.models import Member, Phase, Role
+from ledger.rows import GameRow
+from ledger.views.forms import command_form
+from ledger.views.submitting import Attempt
+from playbook.refusal import Refusal
+from playbook.words import listed
+
+PER_PAGE = 12
+
+
+class Glance(Books):
+    """Books that are handed what an agenda reads, so that a page of campaigns shares its queries."""
+
+    def _load(self, model: type[GameRow], where: Mapping[str, Any]) -> None:
+        if model not in (Faction, Battle, Party):
+            super()._load(model, where)
+
+
+@dataclass(frozen=True)
+class Card:
+    member: Member
+    factions: list[Faction]
+    played: list[Faction]
+    tasks: list[Task]  # those that wait on this member
+    waiting_for: str
+
+    @property
+    def sets_up(self) -> bool:
+        campaign = self.member.campaign
+        return self.member.role == Role.GM and campaign.phase == Phase.SETUP and not campaign.archived
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    mine = Member.objects.filter(user=cast(User, request.user)).select_related("campaign")
+    page = Paginator(mine.order_by("campaign__archived", "-campaign_id"), PER_PAGE).get_page(
+        request.GET.get("page")
+    )
+    return render(request, "core/home.html", {"page": page, "cards": _cards(list(page))})
+
+
+def _cards(members: Sequence[Member]) -> list[Card]:
+    glances = {member.campaign_id: Glance(member.campaign) for member in members}
+    rows: list[GameRow] = [
+        *Faction.objects.filter(campaign_id__in=glances),
+        *Battle.objects.filter(campaign_id__in=glances, round=F("campaign__round")),
+        *Party.objects.filter(campaign_id__in=glances, round=F("campaign__round")),
+    ]
+    for row in rows:
+        glances[row.campaign_id].adopt([row])
+    players: dict[int, set[int]] = defaultdict(set)
+    for seat in Seat.objects.filter(member__campaign_id__in=glances):
+        players[seat.faction_id].add(seat.member_id)
+    return [_card(member, glances[member.campaign_id], players) for member in members]
+
+
+def _card(member: Member, books: Books, players: Mapping[int, set[int]]) -> Card:
+    everyone = [faction for faction in factions(books) if not faction.retired]
+    played = [faction for faction in everyone if member.pk in players[faction.pk]]
+    # A Faction that nobody plays waits on the GM.
+    unplayed = [faction for faction in everyone if member.role == Role.GM and not players[faction.pk]]
+    tasks = [task for task in agenda(books) if task.ready]
+    awaited = dict.fromkeys(task.faction for task in tasks)
+    mine = [task for task in tasks if task.faction in played + unplayed]
+    return Card(member, everyone, played, mine, listed(map(str, awaited)) if awaited else "")
+
+
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    attempt = Attempt()
+    if request.method == "POST":
+        attempt = Attempt("new", request.POST)
+        try:
+            name = read(NewCampaignFields, {"name": request.POST.get("name", "")})["name"]
+            return redirect("setup", open_campaign(cast(User, request.user), name).slug)
+        except Refusal as refusal:
+            attempt.refusal = refusal
+    hints = {"name": "Something grand, such as “The War of the Toy Chest”."}
+    form = command_form(attempt, "new", NewCampaignFields, ["name"], hints=hints)
+    return render(request, "core/new.html", {"form": form}, status=400 if attempt.refusal else 200)

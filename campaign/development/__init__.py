@@ -1,0 +1,1 @@
+"""What a Faction buys between battles."""

@@ -1,0 +1,140 @@
+"""What one Faction is offered in development: for its Army, its ground, its loot and its prisoners."""
+
+from typing import Any
+
+from campaign.development.orders import Order, OrderPad
+from campaign.development.price_previews import Quote, at_price
+from factions import selectors as holdings
+from factions.models import Battlefield, Faction
+from factions.purse import pay, pay_bricks
+from factions.selectors import LikeUnits
+from ledger.models import Phase
+from playbook import development
+from playbook.units import COMMAND_DICE
+
+DICE = [("", "Not a Specialist"), *((die, f"d{die}") for die in COMMAND_DICE)]
+
+
+def recruits(pad: OrderPad) -> Order:
+    asks = ["name", "size", "value", "command_die", "scout", "notes"]
+    return pad.order("recruit", "Recruit", asks, choices={"command_die": DICE}, live=True)
+
+
+def hero(pad: OrderPad) -> Order:
+    cost = pad.books.settings.hero_cost
+    quote = at_price(pad.books, pad.faction, lambda purse: pay(purse, cost, "A new Hero", "H1"))
+    return pad.order("introduce-hero", "Introduce", ["name"], quote=quote)
+
+
+def _in_bricks(pad: OrderPad, brick: str, price: int, rule: str) -> Quote:
+    return at_price(pad.books, pad.faction, lambda purse: pay_bricks(purse, brick, price, "This", rule))
+
+
+def spotlight(pad: OrderPad) -> Order:
+    price = development.spotlight_price(
+        len(holdings.battlefields_of(pad.books, pad.faction)), pad.books.settings
+    )
+    return pad.order(
+        "spotlight-battlefield", "Spotlight", ["name"], quote=_in_bricks(pad, "glory", price, "V3")
+    )
+
+
+def alert(pad: OrderPad) -> dict[str, Any]:
+    faction = pad.faction
+    price = development.alert_price(faction.alert, pad.books.settings)
+    least, most = max(price - faction.sacrifice, 0), min(price, faction.glory)
+    offer: dict[str, Any] = {"price": price, "level": faction.alert + 1, "least": least, "most": most}
+    if least <= most:
+        offer["order"] = pad.order(
+            "raise-alert", "Raise the Alert", fixed={"price": price}, initial={"glory": most}, live=True
+        )
+    return offer
+
+
+def works(pad: OrderPad, place: Battlefield) -> list[tuple[str, Order]]:
+    settings = pad.books.settings
+
+    def work(command: str, button: str, brick: str, price: int, rule: str) -> Order:
+        quote = _in_bricks(pad, brick, price, rule)
+        return pad.order(command, button, about=place.key, fixed={"battlefield": place.key}, quote=quote)
+
+    facility = development.facility_price(place.production, settings)
+    wall = development.fortification_price(place.fortification, settings)
+    offers = [
+        ("A new Facility", work("add-production", "Build", "glory", facility, "V3")),
+        (f"Fortification {place.fortification + 1}", work("fortify", "Fortify", "sacrifice", wall, "V4")),
+    ]
+    if place.disrupted:
+        mend = work("remobilize", "Remobilize", "glory", settings.remobilize_cost, "V3")
+        offers.insert(0, ("A Facility back to work", mend))
+    return offers
+
+
+def _receivers(pad: OrderPad) -> list[tuple[str, str]]:
+    """S2: a founding Faction neither gives nor is given anything."""
+    settled = [
+        each
+        for each in holdings.factions(pad.books)
+        if not each.retired and not holdings.is_founding(pad.books, each)
+    ]
+    return [(each.key, each.name) for each in settled if each != pad.faction and pad.faction in settled]
+
+
+def _elsewhere(pad: OrderPad, here: Battlefield | None) -> list[tuple[str, str]]:
+    return [
+        (each.key, each.name) for each in holdings.battlefields_of(pad.books, pad.faction) if each != here
+    ]
+
+
+def loot(pad: OrderPad) -> list[dict[str, Any]]:
+    offers = []
+    for item in holdings.loot(pad.books):
+        if item.owner != pad.faction:
+            continue
+
+        def cash(purse: Faction, value: Any = item.value) -> None:
+            purse.budget += value
+
+        this: dict[str, Any] = {"about": item.key, "fixed": {"loot": item.key}}
+        orders = [pad.order("cash-loot", "Cash in", quote=at_price(pad.books, pad.faction, cash), **this)]
+        if places := _elsewhere(pad, item.at):
+            orders.append(
+                pad.order("store", "Move", ["battlefield"], choices={"battlefield": places}, **this)
+            )
+        if receivers := _receivers(pad):
+            orders.append(pad.order("give", "Give", ["to"], choices={"to": receivers}, **this))
+        offers.append({"item": item, "orders": orders, "sent": any(order.sent for order in orders)})
+    return offers
+
+
+def prisoners(pad: OrderPad) -> list[dict[str, Any]]:
+    held = [
+        unit for unit in holdings.prisoners(pad.books) if unit.held_at and unit.held_at.owner == pad.faction
+    ]
+    offers = []
+    for row in holdings.like_units(held):
+        this: dict[str, Any] = {"about": row.first.key, "row": row}
+        orders = [pad.order("release-prisoner", "Release", **this)]
+        if places := _elsewhere(pad, row.first.held_at):
+            choices = {"battlefield": places}
+            orders.append(pad.order("store-prisoners", "Move", ["battlefield"], choices=choices, **this))
+        offers.append({"row": row, "orders": orders, "sent": any(order.sent for order in orders)})
+    return offers
+
+
+def for_units(pad: OrderPad, row: LikeUnits) -> dict[str, Order]:
+    unit, founding = row.first, holdings.is_founding(pad.books, pad.faction)
+    orders = {"dismiss": pad.order("dismiss-unit", "Dismiss", row=row, live=founding)}
+    if receivers := _receivers(pad):
+        orders["give"] = pad.order("give-units", "Give", ["to"], choices={"to": receivers}, row=row)
+    if unit.hero:
+        return orders
+    alike = {name: getattr(unit, name) for name in ("name", "size", "value", "command_die", "scout", "notes")}
+    orders["more"] = pad.order("recruit", "Recruit", fixed=alike, live=True)
+    if pad.books.campaign.phase == Phase.DEVELOPMENT:
+        better = {"value": unit.value + 1, "size": unit.size}
+        orders["upgrade"] = pad.order("upgrade-unit", "Upgrade", better, initial=better, row=row, live=True)
+        if unit.damage:
+            whole = {"inches": unit.damage}
+            orders["repair"] = pad.order("repair-unit", "Repair", whole, initial=whole, row=row, live=True)
+    return orders

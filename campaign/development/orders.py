@@ -1,0 +1,110 @@
+"""The forms of the development pages: each is an order, with its fields and its price."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.core.unit_rows import Pick, for_each_unit
+from campaign.development.price_previews import Quote, rehearsed
+from factions.models import Faction
+from factions.selectors import LikeUnits
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.views.forms import Options, command_form
+from ledger.views.parsing import number, typed
+from ledger.views.submitting import Attempt, Reader
+
+LABELS = {
+    "value": "Value each, in Ü",
+    "size": "Size, in inches",
+    "inches": "Inches to mend, each",
+    "command_die": "Command Specialist\N{RIGHT SINGLE QUOTATION MARK}s die",
+    "scout": "Scout",
+    "to": "Give to",
+    "battlefield": "Move to",
+}
+
+
+def _as_declared(type: str) -> Reader:
+    return lambda posted: (type, typed(COMMANDS[type].fields, posted))
+
+
+def _alert_mix(posted: QueryDict) -> tuple[str, dict[str, Any]]:
+    """The player picks the Glory, and Sacrifice pays the rest of the price that was shown."""
+    glory, price = (number(posted.get(name, ""), name) for name in ("glory", "price"))
+    mix = {"glory": glory, "sacrifice": max(price - glory, 0)}
+    return "raise-alert", {"faction": posted.get("faction"), **mix}
+
+
+WHOLE = ("recruit", "introduce-hero", "spotlight-battlefield", "add-production", "remobilize", "fortify")
+EACH = ("upgrade-unit", "repair-unit", "dismiss-unit", "release-prisoner")
+READERS: dict[str, Reader] = {
+    **{type: _as_declared(type) for type in (*WHOLE, "give", "store", "cash-loot", "finish-development")},
+    **{type: for_each_unit(type) for type in EACH},
+    "give-units": for_each_unit("give"),
+    "store-prisoners": for_each_unit("store", "prisoner"),
+    "raise-alert": _alert_mix,
+}
+TYPES = {"give-units": "give", "store-prisoners": "store"}
+
+
+def live_quote(books: Books, faction: Faction, posted: QueryDict) -> Quote:
+    """A price does not wait for a name."""
+    named = posted.copy()
+    if not named.get("name", "").strip():
+        named["name"] = "new units"
+    return rehearsed(books, faction, READERS[posted.get("command", "")], named)
+
+
+@dataclass
+class Order:
+    id: str
+    command: str
+    button: str
+    fixed: dict[str, Any]
+    form: forms.Form
+    sent: bool  # it was refused or worked out, so it is drawn open and as typed
+    typed: Mapping[str, Any] = field(default_factory=dict)
+    pick: Pick | None = None
+    quote: Quote | None = None
+    live: bool = False
+
+
+@dataclass
+class OrderPad:
+    """Draws up one Faction's orders."""
+
+    books: Books
+    faction: Faction
+    attempt: Attempt
+
+    def order(
+        self,
+        command: str,
+        button: str,
+        asks: Iterable[str] = (),
+        *,
+        about: str = "",
+        fixed: Mapping[str, Any] | None = None,
+        initial: Mapping[str, Any] | None = None,
+        choices: Mapping[str, Options] | None = None,
+        row: LikeUnits | None = None,
+        quote: Quote | None = None,
+        live: bool = False,
+    ) -> Order:
+        id, initial = f"{command}-{about}".rstrip("-"), {"count": 1, **(initial or {})}
+        sent = self.attempt.form == id
+        fields = COMMANDS[TYPES.get(command, command)].fields
+        form = command_form(self.attempt, id, fields, asks, initial=initial, choices=choices, labels=LABELS)
+        shown = {**initial, **(self.attempt.posted.dict() if sent else {})}
+        pick = Pick(row, shown["count"]) if row else None
+        hidden = {"faction": self.faction.key, **(fixed or {})}
+        if live:
+            posted = QueryDict(mutable=True)
+            sends = {**shown, **hidden, "command": command, "units": pick.keys if pick else ""}
+            posted.update({name: str(value) for name, value in sends.items() if value is not None})
+            quote = live_quote(self.books, self.faction, posted)
+        return Order(id, command, button, hidden, form, sent, shown, pick, quote, live)

@@ -1,0 +1,71 @@
+"""What a purchase would cost and leave, or why it cannot be made."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.http import QueryDict
+
+from factions.models import Faction
+from factions.selectors import capacity_left
+from ledger import gateway
+from ledger.books import Books
+from ledger.views.submitting import Reader
+from playbook.refusal import Refusal
+
+UNITS = {"Budget": "Ü", "Capacity": "Ü", "Glory": "", "Sacrifice": ""}
+WARNING = " Warning: "
+
+
+@dataclass(frozen=True)
+class Line:
+    word: str
+    unit: str
+    change: Decimal
+    left: Decimal
+
+
+@dataclass(frozen=True)
+class Quote:
+    lines: tuple[Line, ...] = ()
+    refusal: Refusal | None = None
+    warning: str = ""
+
+
+def _purse(books: Books, faction: Faction) -> dict[str, Decimal]:
+    figures: tuple[Decimal | int, ...] = (
+        faction.budget,
+        capacity_left(books, faction),
+        faction.glory,
+        faction.sacrifice,
+    )
+    return dict(zip(UNITS, map(Decimal, figures), strict=True))
+
+
+def _lines(before: dict[str, Decimal], after: dict[str, Decimal]) -> tuple[Line, ...]:
+    changed = (word for word in UNITS if after[word] != before[word])
+    return tuple(Line(word, UNITS[word], after[word] - before[word], after[word]) for word in changed)
+
+
+def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict) -> Quote:
+    """For a price that hangs on what is typed: the command itself is tried."""
+    try:
+        trial = gateway.rehearse(books, *reader(posted))
+    except Refusal as refusal:
+        if refusal.step:
+            refusal.message = f"Only {refusal.step} can be done. After that: {refusal.message}"
+        return Quote(refusal=refusal)
+    after = _purse(trial.books, trial.books.get(Faction, faction.pk))
+    warning = trial.summary.rpartition(f"Ü.{WARNING}")[2] if f"Ü.{WARNING}" in trial.summary else ""
+    return Quote(_lines(_purse(books, faction), after), warning=warning[:1].upper() + warning[1:])
+
+
+def at_price(books: Books, faction: Faction, paying: Callable[[Faction], None]) -> Quote:
+    """For a known price: it is paid from a copy of the purse, which costs no query."""
+    after = copy(faction)
+    try:
+        paying(after)
+    except Refusal as refusal:
+        return Quote(refusal=refusal)
+    return Quote(_lines(_purse(books, faction), _purse(books, after)))

@@ -1,0 +1,104 @@
+"""Development, and recruiting while founding."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.core.unit_rows import row_of
+from campaign.development import offers
+from campaign.development.orders import READERS, OrderPad, live_quote
+from factions import selectors as holdings
+from factions.models import Faction, Unit
+from factions.seating import may_act_for, my_factions
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.models import Phase
+from ledger.views.pages import campaign_page, page, row_or_404
+from ledger.views.submitting import Attempt, submit
+from playbook.refusal import Refusal
+
+
+@campaign_page
+def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> HttpResponse:
+    """With `unit`, the orders for that unit and those like it."""
+    faction = row_or_404(books, Faction, key)
+    chosen = row_or_404(books, Unit, unit) if unit else None
+    if "work_out" in request.POST:
+        attempt = _asking(request, books, faction)
+        if request.headers.get("HX-Request"):
+            quote = live_quote(books, faction, request.POST)
+            return render(
+                request, "development/parts/sum.html", {"quote": quote, "button": request.POST["work_out"]}
+            )
+    else:
+        attempt = submit(request, books, **READERS)
+    if attempt.entry:
+        return _onward(books, faction, finished=attempt.entry.type == "finish-development")
+
+    context: dict[str, Any] = {"tab": "factions", "faction": faction, "mine": may_act_for(books, faction)}
+    if faction.retired or not COMMANDS["recruit"].is_open(books, faction=key):
+        return page(request, books, "development/develop_closed.html", context, attempt)
+    pad = OrderPad(books, faction, attempt)
+    context |= {
+        "founding": holdings.is_founding(books, faction),
+        "developing": books.campaign.phase == Phase.DEVELOPMENT,
+        "capacity_left": holdings.capacity_left(books, faction),
+        "settings": books.settings,
+    }
+    if chosen and chosen.faction == faction and not chosen.gone and not chosen.held_at_id:
+        row = row_of(books, chosen)
+        context |= {"row": row, **offers.for_units(pad, row)}
+        return page(request, books, "development/develop_unit.html", context, attempt)
+    if chosen and not attempt.refusal:
+        return redirect("develop", books.campaign.slug, key)
+    return page(request, books, "development/develop.html", context | _everything(pad), attempt)
+
+
+def _asking(request: HttpRequest, books: Books, faction: Faction) -> Attempt:
+    """A form sent only to be priced."""
+    if not may_act_for(books, faction):
+        raise Refusal("forbidden", f"You do not play {faction}.")
+    if request.POST.get("command") not in READERS:
+        raise Refusal("not-found", "This page has no such action.")
+    return Attempt(request.POST.get("form", ""), request.POST)
+
+
+def _everything(pad: OrderPad) -> dict[str, Any]:
+    books, faction = pad.books, pad.faction
+    army = holdings.army(books, faction)
+    shown = {
+        "mine_to_play": my_factions(books),
+        "next": _next(books, faction),
+        "rows": holdings.like_units(army),
+        "worth": holdings.worth(army),
+        "recruit": offers.recruits(pad),
+        "hero": offers.hero(pad) if holdings.is_founding(books, faction) else None,
+    }
+    if books.campaign.phase != Phase.DEVELOPMENT:
+        return shown
+    return shown | {
+        "ground": [(place, offers.works(pad, place)) for place in holdings.battlefields_of(books, faction)],
+        "spotlight": offers.spotlight(pad),
+        "alert": offers.alert(pad),
+        "loot": offers.loot(pad),
+        "prisoners": offers.prisoners(pad),
+        "others": [
+            each for each in holdings.present_factions(books) if not each.finished and each != faction
+        ],
+    }
+
+
+def _next(books: Books, faction: Faction) -> Faction | None:
+    """The caller's next Faction: in setup the one after this, later any that has not finished."""
+    others = [each for each in my_factions(books) if each != faction and each.present and not each.finished]
+    later = [each for each in others if each.position > faction.position]
+    return next(iter(later if books.campaign.phase == Phase.SETUP else later or others), None)
+
+
+def _onward(books: Books, faction: Faction, *, finished: bool) -> HttpResponse:
+    following = _next(books, faction) if finished else faction
+    books.campaign.refresh_from_db(fields=["phase"])
+    if following and books.campaign.phase in COMMANDS["recruit"].phases:
+        return redirect("develop", books.campaign.slug, following.key)
+    return redirect("campaign", books.campaign.slug)

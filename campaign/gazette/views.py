@@ -1,0 +1,57 @@
+"""The gazette: a round's news as a page, with the texts to pass it on."""
+
+import secrets
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_safe
+
+from campaign.gazette import sharing
+from campaign.gazette.edition import edition_of, latest_round
+from campaign.gazette.posts import as_posts, length
+from campaign.maps.drawing import draw_map
+from campaign.notices.choices import chat_of
+from ledger.books import Books
+from ledger.views.pages import campaign_page, page
+from ledger.views.submitting import Attempt
+from playbook.refusal import Refusal
+
+
+@campaign_page
+@require_safe
+def latest_gazette(request: HttpRequest, books: Books) -> HttpResponse:
+    if round := latest_round(books):
+        return redirect("round-gazette", books.campaign.slug, round)
+    return page(request, books, "gazette/not_yet.html", {"tab": "history"})
+
+
+@campaign_page
+@require_http_methods(["GET", "HEAD", "POST"])
+def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpResponse:
+    edition, attempt = edition_of(books, round), Attempt()
+    if request.method == "POST":
+        try:
+            said = sharing.post_to_chat(request, books, edition, request.POST.get("nonce", ""))
+        except Refusal as refusal:
+            attempt.refusal = refusal
+        else:
+            messages.success(request, said)
+            return redirect(request.path)
+    link = sharing.address_of(request, books, edition)
+    may_post = books.caller.is_gm and not books.campaign.archived
+    context = {
+        "tab": "history",
+        "edition": edition,
+        "reports": [
+            (battle, heading, [(type(block).__name__, block) for block in rest])
+            for battle, (heading, *rest) in edition.reports
+        ],
+        "map": draw_map(books, round if round < books.campaign.round else None),
+        "bbcode": sharing.as_bbcode(edition, link),
+        "posts": [(post, length(post)) for post in as_posts(edition.to_pass_on(), link)],
+        "may_post": may_post,
+        "chat": chat_of(books.campaign) if may_post else None,
+        "nonce": secrets.token_urlsafe(9),
+    }
+    return page(request, books, "gazette/gazette.html", context, attempt)

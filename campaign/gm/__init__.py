@@ -1,0 +1,1 @@
+"""The GM's desk: founding, house rules, rulings and the undo preview."""

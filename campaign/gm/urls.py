@@ -1,0 +1,17 @@
+from django.urls import path
+
+from campaign.gm.views.desk import desk, end, retire
+from campaign.gm.views.finder import finder
+from campaign.gm.views.founding import found
+from campaign.gm.views.house_rules import house_rules
+from campaign.gm.views.rulings import ruling
+
+urlpatterns = [
+    path("c/<slug:slug>/desk/", desk, name="settings"),
+    path("c/<slug:slug>/desk/house-rules/", house_rules, name="house-rules"),
+    path("c/<slug:slug>/desk/found/", found, name="found"),
+    path("c/<slug:slug>/desk/retire/<str:key>/", retire, name="retire"),
+    path("c/<slug:slug>/desk/end/", end, name="end"),
+    path("c/<slug:slug>/desk/rulings/", finder, name="rulings"),
+    path("c/<slug:slug>/desk/rulings/<str:kind>/<str:key>/", ruling, name="ruling"),
+]

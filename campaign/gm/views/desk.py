@@ -1,0 +1,113 @@
+"""The GM's desk: who and what is in the campaign, and when its phases end."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from battles.selectors import open_battles
+from campaign.commands.roster import AddBattlefieldFields
+from campaign.core.ranking import verdict
+from campaign.core.rounds import waiting_for
+from campaign.core.standings import faction_figures
+from campaign.gm.views.base import desk_page, not_now
+from factions.models import Faction
+from factions.selectors import battlefields_of, factions
+from ledger import gateway
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.models import Phase
+from ledger.undo import regret
+from ledger.views.forms import command_form
+from ledger.views.pages import gm_page, row_or_404
+from ledger.views.submitting import submit
+from playbook.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Place:
+    """A Faction in the order, with the whole order as it would be after a step up or down."""
+
+    faction: Faction
+    up: str
+    down: str
+
+
+def _places(everyone: list[Faction]) -> list[Place]:
+    keys = [faction.key for faction in everyone]
+
+    def swapped(first: int) -> str:
+        if not 0 <= first < len(keys) - 1:
+            return ""
+        return " ".join([*keys[:first], keys[first + 1], keys[first], *keys[first + 2 :]])
+
+    return [Place(faction, swapped(index - 1), swapped(index)) for index, faction in enumerate(everyone)]
+
+
+def _read_order(posted: QueryDict) -> tuple[str, dict[str, Any]]:
+    return "set-order", {"factions": posted.get("order", "").split()}
+
+
+@gm_page
+def desk(request: HttpRequest, books: Books) -> HttpResponse:
+    types = ("add-battlefield", "set-away", "close-development", "reopen-muster")
+    attempt = submit(request, books, *types, order=_read_order)
+    if attempt.done:
+        if attempt.form == "close-development":
+            return redirect("campaign", books.campaign.slug)
+        return redirect(request.path)
+    everyone = factions(books)
+    owners = [("", "Unclaimed"), *((each.key, each.name) for each in everyone if not each.retired)]
+    context = {
+        "places": _places(everyone),
+        "battlefield_form": command_form(
+            attempt,
+            "add-battlefield",
+            AddBattlefieldFields,
+            ["name", "owner", "production", "fortification"],
+            choices={"owner": owners},
+        ),
+        "developing": waiting_for(books) if books.campaign.phase == Phase.DEVELOPMENT else [],
+        "regret": regret(books),
+        "reopenable": [
+            battle
+            for battle in open_battles(books)
+            if COMMANDS["reopen-muster"].is_open(books, battle=battle.key)
+        ],
+        "no_founding": not_now(books, "found-faction"),
+        "no_order": not_now(books, "set-order"),
+        "no_leaving": not_now(books, "set-away"),
+        "no_battlefield": not_now(books, "add-battlefield"),
+        "no_closing": not_now(books, "close-development"),
+        "no_ending": not_now(books, "end-campaign"),
+    }
+    return desk_page(request, books, "gm/desk.html", context, attempt)
+
+
+@gm_page
+def retire(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    faction = row_or_404(books, Faction, key)
+    attempt = submit(request, books, retire=lambda _: ("retire-faction", {"faction": key}))
+    if attempt.done:
+        return redirect("settings", books.campaign.slug)
+    context: dict[str, Any] = {"faction": faction, "battlefields": battlefields_of(books, faction)}
+    try:
+        context["foretold"] = gateway.rehearse(
+            books, "retire-faction", {"faction": key}, with_work=True
+        ).summary
+    except Refusal as refusal:
+        context["obstacle"] = refusal
+    return desk_page(request, books, "gm/retire.html", context, attempt)
+
+
+@gm_page
+def end(request: HttpRequest, books: Books) -> HttpResponse:
+    attempt = submit(request, books, "end-campaign")
+    if attempt.done:
+        return redirect("campaign", books.campaign.slug)
+    context = {
+        "obstacle": not_now(books, "end-campaign"),
+        "verdict": verdict(faction_figures(books), books.campaign.ranking, foretold=True),
+    }
+    return desk_page(request, books, "gm/end.html", context, attempt)

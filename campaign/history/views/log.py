@@ -1,0 +1,64 @@
+"""The log, whole or narrowed."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from factions.models import Battlefield, Unit
+from factions.selectors import factions
+from ledger.books import Books
+from ledger.filters import kinds, matching, read_filters
+from ledger.history import marked
+from ledger.models import Phase
+from ledger.undo import last_command
+from ledger.views.pages import campaign_page, page
+from ledger.views.pagination import leaf
+from ledger.views.undo import undo_obstacle
+from playbook.refusal import Refusal
+
+
+@campaign_page
+@require_safe
+def history(request: HttpRequest, books: Books) -> HttpResponse:
+    campaign = books.campaign
+    heroes = sorted(books.find(Unit, hero=True), key=lambda hero: hero.name)
+    hero_names = {hero.key: hero.name for hero in heroes}
+    context: dict[str, Any] = {
+        "may_undo": books.caller.plays and not undo_obstacle(books, last_command(campaign, images=False)),
+        "rewinding": campaign if books.caller.is_gm and not campaign.archived else None,
+        "typed_round": request.GET.get("round", "")[:80],
+        "last_recorded": campaign.round - (campaign.phase != Phase.ENDED),
+    }
+    try:
+        asked = read_filters(campaign, request.GET)
+    except Refusal as refusal:
+        context |= {"fault": refusal, "menus": _menus(request, books, hero_names)}
+        answer = page(request, books, "history/log.html", context)
+        answer.status_code = refusal.status
+        return answer
+    entries, pager = leaf(request, matching(campaign, asked), "position")
+    context |= {
+        **pager,
+        "lines": marked(campaign, entries),
+        "asked": asked,
+        "hero_name": hero_names.get(asked.get("hero", "")),
+        "menus": _menus(request, books, hero_names),
+    }
+    return page(request, books, "history/log.html", context)
+
+
+def _menus(request: HttpRequest, books: Books, heroes: dict[str, str]) -> list[dict[str, Any]]:
+    offered = {
+        "faction": {each.key: each.name for each in factions(books)},
+        "battlefield": {each.key: each.name for each in books.find(Battlefield)},
+        "hero": heroes,
+        "kind": {each: each.replace("-", " ").capitalize() for each in kinds()},
+    }
+    menus = []
+    for name, options in offered.items():
+        chosen = request.GET.get(name, "").strip()
+        # What was asked for stays chosen, even if it is unknown or undone.
+        kept = {chosen: chosen[:80]} if chosen and chosen not in options else {}
+        menus.append({"name": name, "chosen": chosen, "options": kept | options})
+    return menus

@@ -1,0 +1,68 @@
+"""The past of a Hero, of a Battlefield and of a round, without what was undone."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from battles.models import Battle, BattlePhase
+from campaign.core.ranking import ranked
+from campaign.history.views.charts import standings_table
+from campaign.models import RoundStanding
+from factions.models import Battlefield, Unit
+from factions.selectors import factions
+from ledger.books import Books
+from ledger.history import moves_of, standing
+from ledger.mentions import SAGA
+from ledger.models import Phase
+from ledger.views.pages import campaign_page, page, row_or_404
+from ledger.views.pagination import leaf
+from playbook.refusal import Refusal
+
+
+@campaign_page
+@require_safe
+def saga(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    hero, campaign = row_or_404(books, Unit, key), books.campaign
+    if not hero.hero:
+        raise Refusal("not-found", f"{hero} is not a Hero, and so has no saga.")
+    chapters, pager = leaf(request, moves_of(campaign, "hero", key, SAGA), "revision", standing(campaign))
+    context = {**pager, "tab": "factions", "hero": hero, "chapters": chapters}
+    return page(request, books, "history/saga.html", context)
+
+
+@campaign_page
+@require_safe
+def owners(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    place, campaign = row_or_404(books, Battlefield, key), books.campaign
+    moves = moves_of(campaign, "battlefield", key, "owner").filter(entry__restores__isnull=True)
+    changes, pager = leaf(request, moves, "revision", standing(campaign))
+    keyed = {each.key: each for each in factions(books)}
+    reigns = [{"owner": keyed.get(each.after or ""), "entry": each.entry} for each in changes]
+    context = {**pager, "tab": "battlefields", "place": place, "reigns": reigns}
+    return page(request, books, "history/owners.html", context)
+
+
+@campaign_page
+@require_safe
+def battles_at(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    place = row_or_404(books, Battlefield, key)
+    fought = Battle.objects.filter(battlefield=place).exclude(phase=BattlePhase.CALLED_OFF)
+    battles, pager = leaf(request, fought, "number")
+    context = {**pager, "tab": "battlefields", "place": place, "battles": books.adopt(battles)}
+    return page(request, books, "history/battles.html", context)
+
+
+@campaign_page
+@require_safe
+def round_standings(request: HttpRequest, books: Books, round: int) -> HttpResponse:
+    campaign = books.campaign
+    last = campaign.round - (campaign.phase != Phase.ENDED)
+    stored = books.find(RoundStanding, round=round) if round <= last else []
+    if not stored:
+        raise Refusal("not-found", "A round has standings only once it is over.")
+    context = {
+        "tab": "history",
+        "standing": stored[0],
+        **standings_table(books, ranked(stored[0].factions, campaign.ranking)),
+        "last": last,
+    }
+    return page(request, books, "history/standings.html", context)

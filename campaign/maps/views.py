@@ -1,0 +1,125 @@
+"""The map, its picture, and the GM's page for arranging it."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.cache import get_conditional_response
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from battles.selectors import open_battles
+from battles.stories.photos import check_size
+from campaign.maps import arranging
+from campaign.maps.drawing import draw, draw_map
+from campaign.maps.layout import FARTHEST, ROW, STEP
+from campaign.maps.scene import Place, Scene, board_of, scene_of
+from factions.seating import my_factions
+from factions.state import key_of
+from ledger.books import Books
+from ledger.commands import require_gm
+from ledger.views.pages import campaign_page, page
+from ledger.views.submitting import Attempt
+from playbook.refusal import Refusal, invalid
+
+
+def _round(request: HttpRequest) -> int | None:
+    asked = request.GET.get("round", "")
+    if asked and not (asked.isdecimal() and len(asked) < 10):
+        raise Refusal("not-found", "This campaign has no map of that round.")
+    return int(asked) if asked else None
+
+
+@campaign_page
+@require_safe
+def campaign_map(request: HttpRequest, books: Books) -> HttpResponse:
+    scene = scene_of(books, _round(request))
+    query = f"round={scene.round}&" if scene.past else ""
+    chosen = next((place for place in scene.places if place.key == request.GET.get("place")), None)
+    context = {
+        "scene": scene,
+        "drawing": draw(books, scene, link=lambda place: f"{request.path}?{query}place={place.key}#map-card"),
+        "place": chosen,
+        **(_moves(books, scene, chosen) if chosen else {}),
+    }
+    return page(request, books, "maps/map.html", context)
+
+
+def _moves(books: Books, scene: Scene, place: Place) -> dict[str, object]:
+    if scene.past:
+        return {}
+    for battle in open_battles(books):
+        if key_of(battle.battlefield) == place.key:
+            return {"battle": battle}
+    return {
+        "attackers": [each for each in my_factions(books) if each.holds_offensive and each != place.owner]
+    }
+
+
+@campaign_page
+@require_safe
+def picture(request: HttpRequest, books: Books) -> HttpResponse:
+    round = _round(request)
+    answer = HttpResponse(draw_map(books, round, standalone=True), content_type="image/svg+xml")
+    name = f"{books.campaign.slug}-round-{books.campaign.round if round is None else round}.svg"
+    answer["Content-Disposition"] = content_disposition_header(True, name) or ""
+    answer["Cache-Control"] = "private, no-cache"
+    return answer
+
+
+@campaign_page
+@require_safe
+def background(request: HttpRequest, books: Books) -> HttpResponse:
+    board = board_of(books)
+    if not board.digest:
+        raise Refusal("not-found", "This map has no background.")
+    tag = f'"{board.digest}"'
+    answer = get_conditional_response(request, etag=tag)
+    if answer is None:
+        answer = HttpResponse(bytes(board.image), content_type="image/jpeg")
+    answer["ETag"], answer["Cache-Control"] = tag, "private, no-cache"
+    return answer
+
+
+@campaign_page
+def arrange(request: HttpRequest, books: Books) -> HttpResponse:
+    require_gm(books, "arrange the map")
+    attempt = Attempt(request.POST.get("do", ""), request.POST)
+    if request.method == "POST":
+        try:
+            messages.success(request, _change(request, books, attempt.form))
+            return redirect("map" if attempt.form == "move" else "arrange-map", books.campaign.slug)
+        except Refusal as refusal:
+            attempt.refusal = refusal
+    scene, typed = scene_of(books), request.POST
+    rows = [
+        (place, typed.get(f"x.{place.key}", place.at[0]), typed.get(f"y.{place.key}", place.at[1]))
+        for place in scene.places
+    ]
+    context = {
+        "tab": "map",
+        "scene": scene,
+        "drawing": draw(books, scene, link=lambda place: "#positions", spare=STEP),
+        "rows": rows,
+        "across": typed.get("across", scene.board.across if scene.board.digest else ""),
+        "grid": {"step": STEP, "row": ROW, "farthest": FARTHEST, "nearest": arranging.NEAREST},
+        "widths": (arranging.LEAST_ACROSS, arranging.MOST_ACROSS),
+    }
+    return page(request, books, "maps/arrange.html", context, attempt)
+
+
+def _change(request: HttpRequest, books: Books, deed: str) -> str:
+    if deed == "move":
+        arranging.move(books, {name: request.POST.get(name, "") for name in request.POST})
+        return "The places are saved."
+    if deed == "reset":
+        arranging.reset(books)
+        return "The map lays itself out again."
+    if deed == "background":
+        sent = request.FILES.get("picture")
+        check_size(sent.size or 0 if sent else 0)
+        arranging.set_background(books, sent.read() if sent else None, request.POST.get("across", ""))
+        return "The background is saved."
+    if deed == "remove":
+        arranging.remove_background(books)
+        return "The background is removed."
+    raise invalid("This page has no such action. Look again, and try once more.")

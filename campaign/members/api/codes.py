@@ -1,0 +1,116 @@
+"""Guests, their sign-in codes, and the spectator link."""
+
+from typing import Any
+
+from django.urls import path, reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.core.api.serializers import Shape
+from campaign.members.guests import GuestFields, seat_guest
+from ledger.access import codes, spectator_link
+from ledger.api.views import CampaignView, with_errors
+from ledger.commands import require_gm
+from ledger.fields import read
+from ledger.models import Member, SpectatorLink
+from ledger.ui.addresses import absolute
+
+
+class Guest(Shape):
+    id = s.IntegerField()
+    username = s.CharField()
+    code_made_at = s.DateTimeField(allow_null=True, help_text="Null while the guest has no code.")
+    code_used_at = s.DateTimeField(allow_null=True)
+
+
+class Guests(Shape):
+    results = Guest(many=True)
+
+
+class NewCode(Shape):
+    id = s.IntegerField()
+    username = s.CharField()
+    code = s.CharField(help_text="It is shown only this once.")
+    url = s.CharField(help_text="The sign-in page with the code filled in, for a QR code.")
+
+
+class PublicLink(Shape):
+    url = s.CharField(allow_null=True, help_text="Null while the link is off.")
+
+
+class DoorView(CampaignView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.headers["Cache-Control"] = "no-store"
+        require_gm(self.books, "manage sign-in codes and the spectator link")
+
+
+def _new_code(request: Request, member: Member, code: str) -> Response:
+    url = f"{absolute(request, reverse('enter-code'))}#{code}"
+    return Response({"id": member.pk, "username": member.user.username, "code": code, "url": url}, 201)
+
+
+class GuestsView(DoorView):
+    @extend_schema("list-guests", responses=with_errors({200: Guests}))
+    def get(self, request: Request, slug: str) -> Response:
+        """GM: every guest."""
+        rows = [
+            {
+                "id": member.pk,
+                "username": member.user.username,
+                "code_made_at": member.code.made_at if hasattr(member, "code") else None,
+                "code_used_at": member.code.used_at if hasattr(member, "code") else None,
+            }
+            for member in codes.guests(self.books.campaign)
+        ]
+        return Response(Guests({"results": rows}).data)
+
+    @extend_schema("seat-guest", request=GuestFields, responses=with_errors({201: NewCode}))
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: seat a player who has no account, and make their sign-in code."""
+        return _new_code(request, *seat_guest(self.books.campaign, **read(GuestFields, request.data)))
+
+
+class CodeView(DoorView):
+    @extend_schema("renew-code", request=None, responses=with_errors({201: NewCode}))
+    def post(self, request: Request, slug: str, number: int) -> Response:
+        """GM: a new code for a guest. The old one stops working, and its sessions end."""
+        member = codes.guest_numbered(self.books.campaign, number)
+        return _new_code(request, member, codes.issue(member))
+
+    @extend_schema("revoke-code", responses=with_errors({204: None}))
+    def delete(self, request: Request, slug: str, number: int) -> Response:
+        """GM: revoke a guest's code, and end its sessions. The guest keeps the seat."""
+        codes.revoke(codes.guest_numbered(self.books.campaign, number))
+        return Response(status=204)
+
+
+def _link(request: Request, link: SpectatorLink | None, status: int = 200) -> Response:
+    return Response({"url": absolute(request, link.get_absolute_url()) if link else None}, status)
+
+
+class SpectatorLinkView(DoorView):
+    @extend_schema("get-spectator-link", responses=with_errors({200: PublicLink}))
+    def get(self, request: Request, slug: str) -> Response:
+        """GM: the public link, if it is on."""
+        return _link(request, spectator_link.link_of(self.books.campaign))
+
+    @extend_schema("renew-spectator-link", request=None, responses=with_errors({201: PublicLink}))
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: a new public link, in place of any other."""
+        return _link(request, spectator_link.renew(self.books.campaign), 201)
+
+    @extend_schema("end-spectator-link", responses=with_errors({204: None}))
+    def delete(self, request: Request, slug: str) -> Response:
+        """GM: turn the public link off."""
+        spectator_link.turn_off(self.books.campaign)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("guests/", GuestsView.as_view(), name="api-guests"),
+    path("guests/<int:number>/code/", CodeView.as_view(), name="api-guest-code"),
+    path("spectator-link/", SpectatorLinkView.as_view(), name="api-spectator-link"),
+]

@@ -1,0 +1,44 @@
+"""A campaign's members, in the API."""
+
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.core.api import serializers
+from factions.seating import seat
+from ledger.api.views import CampaignView, with_errors
+from ledger.commands import require_gm
+from ledger.fields import Choice, Fields, Flag, Key, Name, Several, read
+from ledger.models import Role
+from playbook.refusal import invalid
+
+
+class MemberFields(Fields):
+    username = Name(max_length=150)
+    role = Choice(Role.values)
+    factions = Several(child=Key(), default=list, max_length=100)
+    may_found = Flag(required=False, help_text="A player who is given no Faction may found one.")
+
+
+class MembersView(CampaignView):
+    @extend_schema("seat-member", request=MemberFields, responses=with_errors({201: serializers.MemberState}))
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: add a member, or replace the role and Factions of one."""
+        require_gm(self.books, "add members")
+        given: dict[str, Any] = read(MemberFields, request.data)
+        user = User.objects.filter(username=given["username"], is_active=True).first()
+        if user is None:
+            raise invalid(f"There is no account called “{given['username']}”.", "username")
+        seat(
+            self.books.campaign, user, given["role"], given["factions"], founds=given.get("may_found", False)
+        )
+        return Response(given, 201)
+
+
+urlpatterns = [
+    path("members/", MembersView.as_view(), name="api-members"),
+]

@@ -1,0 +1,129 @@
+"""Making, revoking and accepting invites."""
+
+import re
+from datetime import timedelta
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.invites import Invite
+from campaign.notices.posting import tell
+from factions.seating import give_seat, has_own_faction, lock, offered
+from ledger.books import Books
+from ledger.commands import check_not_archived, require_gm
+from ledger.fields import Choice, Fields, Flag, Key, Name, Several, Whole, read
+from ledger.models import Campaign, Member, Role
+from playbook.refusal import Refusal, invalid
+
+MOST_OPEN = 100
+RANKS: list[str] = [Role.SPECTATOR, Role.PLAYER, Role.GM]
+# A whole club joins from one address on its first night, and mistypes passwords as it goes.
+JOINING = ("tries at joining", 200, timedelta(hours=1))
+GUESSING = ("tries at invites that do not work", 30, timedelta(minutes=10))
+
+
+class InviteFields(Fields):
+    role = Choice(Role.values)
+    factions = Several(child=Key(), default=list, max_length=100)
+    may_found = Flag(default=False, help_text="Each player who joins may found one Faction.")
+    label = Name(default="", allow_blank=True, help_text="Whom it is for. Only GMs see it.")  # type: ignore[assignment]
+    days = Whole(1, 90, default=7, help_text="How long it lasts.")
+    uses = Whole(1, 100, default=1, help_text="How many people it lets in.")
+
+
+def open_invites(campaign: Campaign) -> QuerySet[Invite]:
+    """An invite dies with its author's powers, or a dismissed GM could come back by their own link."""
+    author = Member.objects.filter(
+        campaign=campaign, user=OuterRef("author"), role=Role.GM, user__is_active=True
+    )
+    return campaign.invites.filter(
+        Exists(author), revoked=False, expires__gt=timezone.now(), used__lt=F("uses")
+    ).order_by("-pk")
+
+
+@transaction.atomic
+def make_invite(books: Books, given: Any) -> Invite:
+    require_gm(books, "invite people")
+    fields, campaign = read(InviteFields, given), lock(books.campaign)
+    check_not_archived(books)
+    played = offered(campaign, fields["role"], fields.pop("factions"), fields["may_found"])
+    for faction in played:
+        if faction.retired:
+            raise invalid(f"{faction} retired, so nobody can be invited to play them.", "factions")
+    if open_invites(campaign).count() >= MOST_OPEN:
+        raise invalid(f"A campaign can have {MOST_OPEN} open invites. Revoke one first.")
+    expires = timezone.now() + timedelta(days=fields.pop("days"))
+    invite = campaign.invites.create(author=cast(User, books.caller.user), expires=expires, **fields)
+    invite.factions.set(played)
+    return invite
+
+
+def invite_numbered(books: Books, number: int) -> Invite:
+    require_gm(books, "see or revoke invites")
+    for invite in books.campaign.invites.filter(pk=number):
+        return invite
+    raise Refusal("not-found", "This campaign has no such invite.")
+
+
+@transaction.atomic
+def revoke(invite: Invite) -> None:
+    lock(invite.campaign)
+    Invite.objects.filter(pk=invite.pk).update(revoked=True)
+
+
+def invite_for(token: str) -> Invite:
+    if re.fullmatch(r"[\w-]{1,40}", token, re.ASCII):
+        for invite in Invite.objects.select_related("campaign", "author").filter(token=token):
+            return invite
+    raise Refusal("not-found", "There is no such invite. Check that you have the whole link.")
+
+
+def check_open(invite: Invite) -> None:
+    if invite.campaign.archived:
+        raise Refusal("invite-closed", "This invite is to a campaign that is archived.")
+    if open_invites(invite.campaign).filter(pk=invite.pk).exists():
+        return
+    expired = invite.expires <= timezone.now()
+    why = "has been used up" if not invite.left else "has expired" if expired else "was withdrawn"
+    raise Refusal("invite-closed", f"This invite {why}. Ask your GM for a new one.")
+
+
+def adds_to(invite: Invite, member: Member | None) -> bool:
+    """Whether accepting would give anything that the member lacks."""
+    if member is None or RANKS.index(invite.role) > RANKS.index(member.role):
+        return True
+    if invite.may_found:
+        return member.role == Role.PLAYER and not member.may_found and not has_own_faction(member)
+    return invite.factions.exclude(pk__in=member.seats.filter(stand_in=False).values("faction")).exists()
+
+
+@transaction.atomic
+def accept(token: str, user: User) -> Member:
+    """It only ever adds, and costs no use when it has nothing to add."""
+    lock(invite_for(token).campaign)
+    invite = invite_for(token)  # as it stands now that nobody else can be using it
+    campaign = invite.campaign
+    member = campaign.members.filter(user=user).first()
+    if member and not adds_to(invite, member):
+        return member
+    check_open(invite)
+    member = member or Member(campaign=campaign, user=user, role=invite.role)
+    member.role = max(member.role, invite.role, key=RANKS.index)
+    member.may_found |= invite.may_found
+    member.save()
+    for faction in invite.factions.all():
+        give_seat(member, faction)
+    invite.used += 1
+    invite.save(update_fields=["used"])
+    tell(
+        [invite.author],
+        f"{user.get_username()} accepted your invite to {campaign}.",
+        key=f"invite-{invite.pk}-{invite.used}",
+        link=reverse("members", args=[campaign.slug]),
+        campaign=campaign,
+    )
+    return member

@@ -1,0 +1,85 @@
+"""Where an invite's link leads. Opening it changes nothing, so a chat's preview uses nothing up."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+
+from campaign.members.invites import GUESSING, JOINING, accept, adds_to, check_open, invite_for
+from ledger.access.caller import Caller
+from ledger.access.throttle import check_rate
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.models import Member
+from playbook.refusal import Refusal
+
+
+@never_cache
+@sensitive_post_parameters()
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        return _join(request, token)
+    except Refusal as refusal:
+        why = refusal
+    try:
+        check_rate(request, *GUESSING)
+    except Refusal as refusal:
+        why = refusal
+    return render(request, "members/invites/closed.html", {"why": why}, status=why.status)
+
+
+def _join(request: HttpRequest, token: str) -> HttpResponse:
+    invite, sent = invite_for(token), request.method == "POST"
+    user = request.user if isinstance(request.user, User) else None
+    member = user and invite.campaign.members.filter(user=user).first()
+    if member and not adds_to(invite, member):
+        messages.info(request, "You are in this campaign already.")
+        return redirect(invite.campaign)
+    check_open(invite)
+    form = None if user else _account_form(request)
+    if sent:
+        check_rate(request, *JOINING)
+        if joined := accept(token, user) if user else form and _sign_up(request, form, token):
+            return _welcome(request, joined)
+    return render(
+        request, "members/invites/join.html", {"invite": invite, "form": form}, status=400 if sent else 200
+    )
+
+
+def _account_form(request: HttpRequest) -> "UserCreationForm[User]":
+    posted = request.POST if request.method == "POST" else None
+    form: UserCreationForm[User] = UserCreationForm(posted, label_suffix="")
+    form.fields["username"].widget.attrs.pop("autofocus", None)
+    form.fields["username"].help_text = "Other members see it. Letters and digits, with no spaces."
+    form.fields["password1"].help_text = "At least 8 characters, and not an easy guess."
+    form.fields["password2"].label, form.fields["password2"].help_text = "The password again", ""
+    return form
+
+
+def _sign_up(request: HttpRequest, form: "UserCreationForm[User]", token: str) -> Member | None:
+    if not form.is_valid():
+        return None
+    user = form.save(commit=False)  # hashing is slow, so it comes before the lock
+    try:
+        with transaction.atomic():  # whoever loses the last use is left with no account
+            user.save()
+            member = accept(token, user)
+    except IntegrityError:
+        form.add_error("username", "Somebody took that username a moment ago.")
+        return None
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    return member
+
+
+def _welcome(request: HttpRequest, member: Member) -> HttpResponse:
+    campaign = member.campaign
+    messages.success(request, f"Welcome to {campaign}, {member.user}.")
+    books = Books(campaign, Caller(member.user, member.role, member))
+    if not books.caller.is_gm and COMMANDS["found-faction"].is_open(books):
+        return redirect("found", campaign.slug)
+    return redirect(campaign)

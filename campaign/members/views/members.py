@@ -1,0 +1,147 @@
+"""Who is in a campaign, and who plays what."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from campaign.members.api.members import MemberFields
+from factions.models import Faction, Seat
+from factions.seating import seat, unseat
+from factions.selectors import factions
+from ledger.books import Books
+from ledger.commands import require_gm
+from ledger.fields import read
+from ledger.models import Member, Role
+from ledger.views.pages import campaign_page, page
+from ledger.views.submitting import Attempt
+from playbook.refusal import Refusal, invalid
+
+ROLES = {
+    Role.PLAYER: "Player: plays Factions",
+    Role.GM: "GM: runs everything",
+    Role.SPECTATOR: "Spectator: only watches",
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What one seating form shows."""
+
+    form: str
+    refused: bool
+    username: str
+    role: str
+    keys: list[str]
+    founds: bool = False
+
+
+@campaign_page
+def members(request: HttpRequest, books: Books) -> HttpResponse:
+    attempt, posted = Attempt(), request.POST
+    account: UserCreationForm[User] = UserCreationForm(posted if posted.get("action") == "create" else None)
+    account.fields["username"].widget.attrs.pop("autofocus", None)
+    if request.method == "POST":
+        require_gm(books, "change the members")
+        attempt = Attempt(posted.get("form", ""), posted)
+        try:
+            messages.success(request, _act(books, posted, account))
+        except Refusal as refusal:
+            attempt.refusal = refusal
+        else:
+            stays = books.campaign.members.filter(user=books.caller.user).exists()
+            return redirect(request.path if stays else "home")
+    context = {"account": account if _makes_accounts(books) else None, **_roll(books, attempt)}
+    return page(request, books, "members/members.html", context, attempt)
+
+
+def _makes_accounts(books: Books) -> bool:
+    return books.caller.user is not None and books.caller.user.is_superuser
+
+
+def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
+    everyone = factions(books)
+    held = Seat.objects.filter(member__campaign=books.campaign)
+    seats = {(seat.member_id, seat.faction_id): seat.stand_in for seat in held}
+    rows: list[tuple[Member, list[Faction], list[Faction], Choices]] = []
+    for member in books.campaign.members.select_related("user").order_by("role", "user__username"):
+        played = [faction for faction in everyone if seats.get((member.pk, faction.pk)) is False]
+        minded = [faction for faction in everyone if seats.get((member.pk, faction.pk))]
+        shown = _choices(attempt, f"member-{member.pk}", member.role, played, member.may_found and not played)
+        rows.append((member, played, minded, shown))
+    taken = {faction_id for _, faction_id in seats}
+    return {
+        "rows": rows,
+        "gms": sum(member.role == Role.GM for member, *_ in rows),
+        "has_seats": any(
+            books.caller.member == member and (own or minded) for member, own, minded, _ in rows
+        ),
+        "roles": ROLES.items(),
+        "factions": everyone,
+        "unplayed": [faction for faction in everyone if not faction.retired and faction.pk not in taken],
+        "adding": _choices(attempt, "add", Role.PLAYER, []),
+        "creating": _choices(attempt, "create", Role.PLAYER, []),
+    }
+
+
+def _choices(attempt: Attempt, form: str, role: str, played: list[Faction], founds: bool = False) -> Choices:
+    if attempt.form != form:
+        return Choices(form, False, "", role, [faction.key for faction in played], founds)
+    posted = attempt.posted
+    return Choices(
+        form,
+        True,
+        posted.get("username", ""),
+        posted.get("role", ""),
+        posted.getlist("factions"),
+        "may_found" in posted,
+    )
+
+
+@transaction.atomic
+def _act(books: Books, posted: QueryDict, account: "UserCreationForm[User]") -> str:
+    """Whole or not at all, so that a refused seat leaves no new account behind."""
+    action, campaign = posted.get("action"), books.campaign
+    if action not in ("add", "create", "change", "remove"):
+        raise invalid("This page has no such action. Look again, and try once more.")
+    typed = {"username": posted.get("username", ""), "role": posted.get("role", "")}
+    given = read(MemberFields, {**typed, "factions": posted.getlist("factions")})
+    if action in ("change", "remove"):
+        user = User.objects.filter(memberships__campaign=campaign, username=given["username"]).first()
+        if user is None:
+            raise invalid(f"{given['username']} is not a member of this campaign.")
+    else:
+        user = _new_account(books, account) if action == "create" else _account(given["username"])
+        if campaign.members.filter(user=user).exists():
+            raise invalid(f"{user} is a member already. Use “Change” under their name.", "username")
+    if action == "remove":
+        unseat(campaign, user)
+        return f"{user} is no longer in {campaign}."
+    seat(campaign, user, given["role"], given["factions"], founds="may_found" in posted)
+    return f"{user} is now a {'GM' if given['role'] == Role.GM else given['role']} in {campaign}."
+
+
+def _account(username: str) -> User:
+    """Phones add capitals, so case matters only where it tells two accounts apart."""
+    active, name = User.objects.filter(is_active=True), User.normalize_username(username)
+    found = list(active.filter(username=name)) or list(active.filter(username__iexact=name)[:2])
+    if len(found) != 1:
+        message = f"There is no account called “{username}”. A site administrator can make one."
+        raise invalid(message, "username")
+    return found[0]
+
+
+def _new_account(books: Books, account: "UserCreationForm[User]") -> User:
+    if not _makes_accounts(books):
+        raise Refusal("forbidden", "Only a site administrator can make accounts.")
+    if not account.is_valid():
+        raise invalid(str(next(iter(account.errors.values()))[0]))
+    try:
+        return account.save()
+    except IntegrityError:
+        raise invalid("Somebody took that username a moment ago.", "username") from None

@@ -1,0 +1,148 @@
+"""The caller's inbox, and a campaign's chat."""
+
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.core.api.serializers import Shape
+from campaign.notices import choices
+from campaign.notices.chat import LONGEST_ADDRESS, allowed_services
+from ledger.api.views import CampaignView, PagedView, with_errors
+from ledger.commands import require_gm
+from ledger.fields import Fields, Flag, Text, Whole, read
+
+
+class NoticeShape(Shape):
+    id = s.IntegerField()
+    campaign = s.CharField(source="campaign.slug", allow_null=True)
+    text = s.CharField()
+    link = s.CharField(allow_blank=True)
+    at = s.DateTimeField()
+    read = s.BooleanField()
+
+
+class InboxShape(Shape):
+    unread = s.IntegerField()
+    email = s.BooleanField()
+
+
+class InboxFields(Fields):
+    email = Flag(required=False, help_text="Whether notices come by email too.")
+    read_to = Whole(most=10**15, required=False, help_text="Mark the notices up to this id as read.")
+
+
+class ChatPostShape(Shape):
+    text = s.CharField()
+    at = s.DateTimeField()
+    state = s.ChoiceField(["waiting", "retrying", "sent", "given-up"])
+
+
+class FailureShape(Shape):
+    channel = s.ChoiceField(["chat", "email"])
+    member = s.CharField(source="user.username", allow_null=True)
+    error = s.CharField()
+    state = s.ChoiceField(["retrying", "given-up"])
+
+
+class ChatShape(Shape):
+    service = s.CharField(allow_null=True)
+    allowed = s.ListField(child=s.CharField())
+    posts = ChatPostShape(many=True)
+    failures = FailureShape(many=True)
+
+
+class ChatFields(Fields):
+    address = Text(max_length=LONGEST_ADDRESS, allow_blank=False, help_text="It is never shown again.")
+
+
+class NoticesView(PagedView):
+    @extend_schema("list-notices", responses=with_errors({200: NoticeShape(many=True)}))
+    def get(self, request: Request) -> Response:
+        """Your notices, newest first."""
+        notices = self.paginate_queryset(choices.inbox_of(request.user))
+        return self.get_paginated_response(NoticeShape(notices, many=True).data)
+
+
+class InboxView(APIView):
+    @extend_schema("get-inbox", responses=with_errors({200: InboxShape}))
+    def get(self, request: Request) -> Response:
+        """How many notices are unread, and whether they come by email too."""
+        unread = choices.inbox_of(request.user).filter(read=False).count()
+        return Response({"unread": unread, "email": choices.wants_email(cast(User, request.user))})
+
+    @extend_schema("change-inbox", request=InboxFields, responses=with_errors({200: InboxShape}))
+    def post(self, request: Request) -> Response:
+        """Mark notices as read, or choose email."""
+        given = read(InboxFields, request.data)
+        if "email" in given:
+            choices.choose_email(cast(User, request.user), given["email"])
+        if "read_to" in given:
+            choices.inbox_of(request.user).filter(read=False, pk__lte=given["read_to"]).update(read=True)
+        return self.get(request)
+
+
+class ChannelsView(CampaignView):
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        require_gm(self.books, "choose the campaign’s chat")
+
+    def answer(self, status: int = 200) -> Response:
+        campaign = self.books.campaign
+        chat = choices.chat_of(campaign)
+        body = {
+            "service": chat.service if chat else None,
+            "allowed": allowed_services(),
+            "posts": choices.recent_posts(campaign),
+            "failures": choices.failures(campaign),
+        }
+        return Response(ChatShape(body).data, status)
+
+
+class ChatView(ChannelsView):
+    @extend_schema("get-chat", responses=with_errors({200: ChatShape}))
+    def get(self, request: Request, slug: str) -> Response:
+        """GM: the campaign's chat, its latest posts, and the channels that are failing."""
+        return self.answer()
+
+    @extend_schema("connect-chat", request=ChatFields, responses=with_errors({200: ChatShape}))
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: connect a chat, in place of any other."""
+        choices.connect(self.books.campaign, **read(ChatFields, request.data))
+        return self.answer()
+
+    @extend_schema("disconnect-chat", responses=with_errors({200: ChatShape}))
+    def delete(self, request: Request, slug: str) -> Response:
+        """GM: disconnect the chat, and drop what was waiting for it."""
+        choices.disconnect(self.books.campaign)
+        return self.answer()
+
+
+class ChatTestView(ChannelsView):
+    @extend_schema("test-chat", request=None, responses=with_errors({202: ChatShape}))
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: queue a test message."""
+        choices.send_test(request, self.books.campaign)
+        return self.answer(202)
+
+
+class RetryView(ChannelsView):
+    @extend_schema("retry-notices", request=None, responses=with_errors({202: ChatShape}))
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: try the campaign's failed posts and emails again now."""
+        choices.retry(request, self.books.campaign)
+        return self.answer(202)
+
+
+urlpatterns = [
+    path("notices/", NoticesView.as_view(), name="api-notices"),
+    path("inbox/", InboxView.as_view(), name="api-inbox"),
+    path("campaigns/<slug:slug>/chat/", ChatView.as_view(), name="api-chat"),
+    path("campaigns/<slug:slug>/chat/test/", ChatTestView.as_view(), name="api-chat-test"),
+    path("campaigns/<slug:slug>/chat/retry/", RetryView.as_view(), name="api-chat-retry"),
+]

@@ -1,0 +1,1 @@
+"""Renaming and archiving a campaign, and starting its next season."""

@@ -1,0 +1,69 @@
+"""Renaming a campaign, archiving it, and following it with a new season."""
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.core.api import serializers
+from campaign.core.state import state
+from campaign.seasons.founding import SeasonFields, new_season
+from ledger.api.views import CampaignView, with_errors
+from ledger.archiving import rename, set_archived
+from ledger.books import Books
+from ledger.commands import require_gm
+from ledger.fields import Fields, Flag, Name, read
+from ledger.gateway import steady
+from ledger.models import Campaign
+
+
+class ArchiveFields(Fields):
+    archived = Flag()
+
+
+class RenameFields(Fields):
+    name = Name()
+
+
+def _state_now(campaign: Campaign, status: int = 200) -> Response:
+    return Response(steady(Books(Campaign.objects.get(pk=campaign.pk)), state), status)
+
+
+class ArchiveView(CampaignView):
+    @extend_schema(
+        "archive-campaign", request=ArchiveFields, responses=with_errors({200: serializers.CampaignState})
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: archive the campaign, or bring it back."""
+        require_gm(self.books, "archive a campaign or bring it back")
+        set_archived(self.books, **read(ArchiveFields, request.data))
+        return _state_now(self.books.campaign)
+
+
+class RenameView(CampaignView):
+    @extend_schema(
+        "rename-campaign", request=RenameFields, responses=with_errors({200: serializers.CampaignState})
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: rename the campaign. Its slug stays."""
+        require_gm(self.books, "rename the campaign")
+        rename(self.books, **read(RenameFields, request.data))
+        return _state_now(self.books.campaign)
+
+
+class SeasonsView(CampaignView):
+    @extend_schema(
+        "start-season", request=SeasonFields, responses=with_errors({201: serializers.CampaignState})
+    )
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: a new campaign in its set-up, from this one's present or founding. Takes an `Idempotency-Key`."""
+        require_gm(self.books, "start a new season")
+        once = request.headers.get("Idempotency-Key", "")
+        return _state_now(new_season(self.books, **read(SeasonFields, request.data), once=once), 201)
+
+
+urlpatterns = [
+    path("archive/", ArchiveView.as_view(), name="api-archive"),
+    path("name/", RenameView.as_view(), name="api-name"),
+    path("seasons/", SeasonsView.as_view(), name="api-seasons"),
+]

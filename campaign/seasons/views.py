@@ -1,0 +1,107 @@
+"""The desk's pages about the campaign as a whole: its names, its archiving, and the next season."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.core.targets import objection
+from campaign.gm.views.base import desk_page
+from campaign.seasons.api import ArchiveFields, RenameFields
+from campaign.seasons.founding import STARTS, SeasonFields, check_start, new_season
+from factions.models import Battlefield
+from factions.selectors import factions
+from ledger import archiving
+from ledger.books import Books
+from ledger.fields import Fields, read
+from ledger.models import Campaign
+from ledger.views.forms import command_form
+from ledger.views.pages import gm_page
+from ledger.views.parsing import typed
+from ledger.views.submitting import Attempt
+from playbook.refusal import Refusal
+
+
+def _sent(
+    request: HttpRequest, form: str, fields: type[Fields], deed: Callable[..., HttpResponse]
+) -> HttpResponse | Attempt:
+    """The deed's answer to a posted form; else the attempt, to draw the page with."""
+    if request.method != "POST":
+        return Attempt()
+    try:
+        return deed(**read(fields, typed(fields, request.POST)))
+    except Refusal as refusal:
+        return Attempt(form, request.POST, refusal=refusal)
+
+
+@gm_page
+def names(request: HttpRequest, books: Books) -> HttpResponse:
+    def rename(name: str) -> HttpResponse:
+        archiving.rename(books, name)
+        messages.success(request, f"The campaign is now called {name}.")
+        return redirect(request.path)
+
+    if not isinstance(attempt := _sent(request, "rename", RenameFields, rename), Attempt):
+        return attempt
+    context = {
+        "form": command_form(
+            attempt,
+            "rename",
+            RenameFields,
+            ["name"],
+            initial={"name": books.campaign.name},
+            hints={"name": "Its address stays the same, so every link still works."},
+        ),
+        "factions": factions(books),
+        "battlefields": books.find(Battlefield),
+    }
+    return desk_page(request, books, "seasons/names.html", context, attempt)
+
+
+@gm_page
+def archive(request: HttpRequest, books: Books) -> HttpResponse:
+    def shelve(archived: bool) -> HttpResponse:
+        archiving.set_archived(books, archived)
+        messages.success(request, f"{books.campaign} is {'archived' if archived else 'back in play'}.")
+        return redirect(books.campaign)
+
+    if not isinstance(attempt := _sent(request, "archive", ArchiveFields, shelve), Attempt):
+        return attempt
+    return desk_page(request, books, "seasons/archive.html", {}, attempt)
+
+
+@gm_page
+def season(request: HttpRequest, books: Books) -> HttpResponse:
+    def begin(name: str, start: str, archive: bool) -> HttpResponse:
+        nonce = request.POST.get("nonce", "")
+        begun = new_season(books, name, start, archive, nonce and ascii((nonce, name, start, archive)))
+        messages.success(request, f"{begun} is ready to be set up.")
+        return redirect("setup", begun.slug)
+
+    if not isinstance(attempt := _sent(request, "season", SeasonFields, begin), Attempt):
+        return attempt
+    obstacles = {start: objection(check_start, books, start) for start in STARTS}
+    open_starts = [start for start in STARTS if not obstacles[start]]
+    context = {
+        "form": command_form(
+            attempt,
+            "season",
+            SeasonFields,
+            ["name", "archive"],
+            initial={"name": next_name(books.campaign)},
+            labels={"name": "The new season’s name", "archive": f"Archive {books.campaign}"},
+        ),
+        "obstacles": obstacles,
+        "chosen": attempt.posted.get("start") or next(iter(open_starts), ""),
+    }
+    return desk_page(request, books, "seasons/season.html", context, attempt)
+
+
+def next_name(campaign: Campaign) -> str:
+    stem, found, number = campaign.name.rpartition(", season ")
+    if found and number.isdecimal():
+        ending = f", season {int(number) + 1}"
+    else:
+        stem, ending = campaign.name, ", season 2"
+    return stem[: max(80 - len(ending), 0)] + ending

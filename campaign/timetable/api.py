@@ -1,0 +1,155 @@
+"""Deadlines, game nights and calendar addresses. Every route answers with the timetable as it then stands."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.urls import path, reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.core.api.serializers import Shape
+from campaign.models.timetable import Stage
+from campaign.timetable import feed, fields, nights, setting
+from campaign.timetable.clocks import running, zone_of
+from ledger.api.views import CampaignView, with_errors
+from ledger.books import Books
+from ledger.models import Campaign
+from ledger.ui.addresses import absolute
+
+Method = TypeVar("Method", bound=Callable[..., Response])
+
+
+class RunningClock(Shape):
+    id = s.IntegerField()
+    stage = s.ChoiceField(Stage.values)
+    factions = s.ListField(child=s.CharField(), help_text="Those that are waited for.")
+    deed = s.CharField()
+    due_at = s.DateTimeField(help_text="While deadlines are paused, as it stood at the pause.")
+    reminded = s.BooleanField()
+    obstacle = s.CharField(allow_null=True, help_text="Why the rules refused to move on.")
+
+
+class ComingNight(Shape):
+    id = s.IntegerField()
+    name = s.CharField()
+    place = s.CharField(allow_blank=True)
+    starts_at = s.DateTimeField()
+    ends_at = s.DateTimeField()
+
+
+class Timetable(Shape):
+    time_zone = s.CharField()
+    reminder_hours = s.IntegerField()
+    paused = s.BooleanField()
+    deadlines = s.DictField(child=fields.DeadlineFields(), help_text="For each stage that has one.")
+    clocks = RunningClock(many=True)
+    nights = ComingNight(many=True)
+    calendar = s.CharField(allow_null=True, help_text="The caller's own secret address for the feed.")
+
+
+def described(name: str, request: Any = None, status: int = 200) -> Callable[[Method], Method]:
+    return extend_schema(name, request=request, responses=with_errors({status: Timetable}))
+
+
+class TimetableAnswer(CampaignView):
+    def answer(self, status: int = 200) -> Response:
+        campaign = Campaign.objects.get(pk=self.books.campaign.pk)
+        secret = feed.secret_of(self.books)
+        timetable = {
+            "time_zone": zone_of(campaign).key,
+            "reminder_hours": campaign.reminder_hours,
+            "paused": campaign.paused_at is not None,
+            "deadlines": campaign.deadlines,
+            "clocks": [
+                {
+                    **vars(clock),
+                    "factions": [faction.key for faction in wait.factions],
+                    "deed": wait.deed,
+                    "obstacle": clock.obstacle or None,
+                }
+                for clock, wait in running(Books(campaign))
+            ],
+            "nights": nights.coming(campaign),
+            "calendar": secret and absolute(self.request, reverse("calendar", args=[secret])),
+        }
+        return Response(Timetable(timetable).data, status)
+
+
+class TimetableView(TimetableAnswer):
+    @described("timetable")
+    def get(self, request: Request, slug: str) -> Response:
+        """The deadlines, the clocks that are running, and the game nights to come."""
+        return self.answer()
+
+
+class DeadlinesView(TimetableAnswer):
+    @described("set-deadlines", fields.DeadlinesFields)
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: set the time zone, the reminder or any deadline. One that changes starts again from now."""
+        setting.set_deadlines(self.books, request.data)
+        return self.answer()
+
+
+class PauseView(TimetableAnswer):
+    @described("pause-deadlines", fields.PauseFields)
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: pause every deadline, or let them run again."""
+        setting.pause(self.books, request.data)
+        return self.answer()
+
+
+class ExtendView(TimetableAnswer):
+    @described("extend-deadline", fields.ExtendFields)
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """GM: give one running clock more time."""
+        setting.extend(self.books, id, request.data)
+        return self.answer()
+
+
+class NightsView(TimetableAnswer):
+    @described("add-game-nights", fields.NewNightsFields, 201)
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: add a game night, or one a week for several weeks."""
+        nights.add_nights(self.books, request.data)
+        return self.answer(201)
+
+
+class NightView(TimetableAnswer):
+    @described("change-game-night", fields.NightFields)
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """GM: replace a game night's details."""
+        nights.change_night(self.books, id, request.data)
+        return self.answer()
+
+    @described("cancel-game-night")
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        """GM: cancel a game night."""
+        nights.cancel_night(self.books, id)
+        return self.answer()
+
+
+class CalendarView(TimetableAnswer):
+    @described("renew-calendar-address")
+    def post(self, request: Request, slug: str) -> Response:
+        """Make the caller's secret address for the feed. Any older one stops working."""
+        feed.renew_link(self.books)
+        return self.answer()
+
+    @described("revoke-calendar-address")
+    def delete(self, request: Request, slug: str) -> Response:
+        """Revoke the caller's address for the feed."""
+        feed.revoke_link(self.books)
+        return self.answer()
+
+
+urlpatterns = [
+    path("timetable/", TimetableView.as_view(), name="api-timetable"),
+    path("timetable/deadlines/", DeadlinesView.as_view(), name="api-deadlines"),
+    path("timetable/pause/", PauseView.as_view(), name="api-pause"),
+    path("timetable/clocks/<int:id>/extend/", ExtendView.as_view(), name="api-extend"),
+    path("timetable/nights/", NightsView.as_view(), name="api-nights"),
+    path("timetable/nights/<int:id>/", NightView.as_view(), name="api-night"),
+    path("timetable/calendar/", CalendarView.as_view(), name="api-calendar"),
+]

@@ -1,0 +1,44 @@
+"""What players are told about the timetable."""
+
+from uuid import uuid4
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+
+from campaign.models.timetable import Clock
+from campaign.notices.posting import players_of, tell
+from campaign.timetable.clocks import zone_of
+from campaign.timetable.waits import Wait
+from ledger.models import Campaign, Role
+from playbook.deadlines import spoken
+from playbook.words import listed
+
+
+def warning(campaign: Campaign, clock: Clock, wait: Wait) -> str:
+    who, when = listed(map(str, wait.factions)) or "A GM", spoken(clock.due_at, zone_of(campaign))
+    return f"{who} must {wait.deed} by {when}, or {wait.otherwise}."
+
+
+def tell_awaited(campaign: Campaign, wait: Wait, text: str) -> None:
+    """A GM acts for any Faction that has no player, and so is told for it."""
+    seated = [list(players_of(campaign, [faction])) for faction in wait.factions]
+    users = {user for players in seated or [[]] for user in players or _members(campaign, Role.GM)}
+    _tell(campaign, list(users), text, "campaign")
+
+
+def tell_gms(campaign: Campaign, text: str) -> None:
+    _tell(campaign, _members(campaign, Role.GM), text, "timetable", chat=False)
+
+
+def tell_everyone(campaign: Campaign, text: str) -> None:
+    _tell(campaign, _members(campaign, Role.GM, Role.PLAYER), text, "timetable")
+
+
+def _members(campaign: Campaign, *roles: Role) -> list[User]:
+    return list(User.objects.filter(memberships__campaign=campaign, memberships__role__in=roles))
+
+
+def _tell(campaign: Campaign, users: list[User], text: str, route: str, *, chat: bool = True) -> None:
+    # Each is told under the campaign's lock, in the transaction of its cause: that makes it once.
+    link = reverse(route, args=[campaign.slug])
+    tell(users, text, key=f"timetable:{uuid4().hex}", link=link, campaign=campaign, chat=chat)

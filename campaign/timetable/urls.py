@@ -1,0 +1,12 @@
+from django.urls import path
+
+from campaign.timetable.views.deadlines import deadlines
+from campaign.timetable.views.timetable import calendar, coming_up, night, timetable
+
+urlpatterns = [
+    path("c/<slug:slug>/timetable/", timetable, name="timetable"),
+    path("c/<slug:slug>/timetable/coming-up/", coming_up, name="coming-up"),
+    path("c/<slug:slug>/timetable/deadlines/", deadlines, name="deadlines"),
+    path("c/<slug:slug>/timetable/nights/<int:pk>/", night, name="game-night"),
+    path("calendar/<slug:secret>.ics", calendar, name="calendar"),
+]

@@ -1,8 +1,0 @@
-from django.urls import path
-
-from campaign.views.gazette import latest_gazette, round_gazette
-
-urlpatterns = [
-    path("c/<slug:slug>/gazette/", latest_gazette, name="gazette"),
-    path("c/<slug:slug>/gazette/<int:round>/", round_gazette, name="round-gazette"),
-]

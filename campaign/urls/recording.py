@@ -1,5 +1,0 @@
-from django.urls import path
-
-from campaign.views.recording import record_battle
-
-urlpatterns = [path("c/<slug:slug>/record/", record_battle, name="record")]

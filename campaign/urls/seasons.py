@@ -1,9 +1,0 @@
-from django.urls import path
-
-from campaign.views.seasons import archive, names, season
-
-urlpatterns = [
-    path("c/<slug:slug>/desk/names/", names, name="names"),
-    path("c/<slug:slug>/desk/archive/", archive, name="archive-campaign"),
-    path("c/<slug:slug>/desk/season/", season, name="season"),
-]

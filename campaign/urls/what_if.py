@@ -1,8 +1,0 @@
-from django.urls import path
-
-from campaign.views.what_if import field_a_unit, what_if
-
-urlpatterns = [
-    path("c/<slug:slug>/factions/<str:key>/what-if/", what_if, name="what-if"),
-    path("c/<slug:slug>/factions/<str:key>/what-if/unit/", field_a_unit, name="field-a-unit"),
-]

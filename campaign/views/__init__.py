@@ -1,1 +1,0 @@
-"""The pages of a campaign, its Factions and its rounds."""

@@ -1,0 +1,1 @@
+"""Who is asking: callers, guests' codes, the spectator link and rate limits."""

@@ -1,0 +1,74 @@
+"""A session begun with a sign-in code reaches one campaign, and only while that code stands."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import ResolverMatch
+from django.utils.deprecation import MiddlewareMixin
+
+from ledger.access.codes import working_code
+from ledger.models import Campaign
+
+SESSION_KEY = "sign-in-code"
+IN_A_CAMPAIGN = ("c/<slug:slug>/", "api/v1/campaigns/<slug:slug>/")
+# These never look at the session, so neither do we.
+UNSIGNED = {"healthz", "favicon", "api-no-route", "service-worker", "offline"}
+# The poll reads no session until it has news, and then `campaign_page` asks `is_shut_out`.
+POLL = "pulse"
+# All that a guest may open outside the campaign. A route that is not named here is closed.
+OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs", "offline-sender"}
+OPEN |= {"table-rules", "game-rules", "card-rules", "odds", "army-shared", "army-shared-print"}
+# Or else one of these says that the route, though outside the campaign's own, is about that campaign.
+ALSO_OPEN: list[Callable[[ResolverMatch, Campaign], bool]] = []
+
+
+def confined_to(request: HttpRequest) -> Campaign | None:
+    """The one campaign that this request may know of, if it is a guest's."""
+    return getattr(request, "confined_to", None)
+
+
+def is_shut_out(request: HttpRequest, slug: str) -> bool:
+    """Whether this is a guest's session that does not open that campaign."""
+    if confined_to(request) or SESSION_KEY not in request.session:
+        return False  # the middleware has let it through, or it is nobody's code
+    code = working_code(request.session[SESSION_KEY])
+    return code is None or code.member.campaign.slug != slug
+
+
+class ConfineGuests(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Mapping[str, Any]
+    ) -> HttpResponse | None:
+        # Every page asks, and a template is slow to find that an attribute is missing.
+        request.confined_to = None  # type: ignore[attr-defined]
+        route = request.resolver_match
+        if route is None or route.view_name in (*UNSIGNED, POLL) or SESSION_KEY not in request.session:
+            return None
+        code = working_code(request.session[SESSION_KEY])
+        if code is None:
+            return _turn_out(request)
+        campaign = request.confined_to = code.member.campaign  # type: ignore[attr-defined]
+        if route.route.startswith(IN_A_CAMPAIGN):
+            if kwargs["slug"] != campaign.slug:
+                raise Http404
+        elif route.view_name == "home":
+            return redirect(campaign)
+        elif route.view_name not in OPEN and not any(opens(route, campaign) for opens in ALSO_OPEN):
+            raise PermissionDenied(f"Your sign-in code opens {campaign} only. For anything else, sign out.")
+        return None
+
+
+def _turn_out(request: HttpRequest) -> HttpResponse | None:
+    logout(request)
+    name = request.resolver_match and request.resolver_match.view_name
+    if request.path_info.startswith("/api/") or name in OPEN:
+        return None  # the view now sees a stranger
+    messages.warning(request, "Your sign-in code no longer works. Ask your GM for a new one.")
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    return redirect("enter-code")

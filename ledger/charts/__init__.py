@@ -1,7 +1,0 @@
-"""Charts as SVG, made on the server. A page that shows one links `charts.css`, and gives its table too."""
-
-from ledger.charts.bars import Bar, bars
-from ledger.charts.lines import Line, key_of_lines, lines
-from ledger.charts.ring import Node, Tie, ring
-
-__all__ = ["Bar", "Line", "Node", "Tie", "bars", "key_of_lines", "lines", "ring"]

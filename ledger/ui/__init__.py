@@ -1,0 +1,1 @@
+"""Charts, polling and links that all pages share."""

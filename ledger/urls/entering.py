@@ -1,8 +1,0 @@
-from django.urls import path
-
-from ledger.views.entering import enter_code, watch
-
-urlpatterns = [
-    path("code/", enter_code, name="enter-code"),
-    path("watch/<str:key>/", watch, name="watch"),
-]

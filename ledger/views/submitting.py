@@ -1,0 +1,92 @@
+"""How a page gives a command: it posts to itself, and is drawn again, as typed, if that is refused."""
+
+import hashlib
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, QueryDict
+
+from ledger import gateway, work
+from ledger.books import Books
+from ledger.commands import COMMANDS
+from ledger.models import Campaign, Entry
+from ledger.views.parsing import number, typed
+from playbook.refusal import Refusal, invalid
+
+# A worker usually needs less than this, and the next page then shows its work done.
+PATIENCE = 0.4
+# Turns a form that is not shaped like its command into one: (type, fields). It may refuse.
+Reader = Callable[[QueryDict], tuple[str, dict[str, Any]]]
+
+
+@dataclass
+class Attempt:
+    form: str = ""  # which of the page's forms was sent
+    posted: QueryDict = field(default_factory=QueryDict)
+    entry: Entry | None = None
+    refusal: Refusal | None = None
+
+    @property
+    def done(self) -> bool:
+        return self.entry is not None
+
+
+def submit(request: HttpRequest, books: Books, *types: str, **readers: Reader) -> Attempt:
+    """Give the posted command, if it is one of `types` or has a reader. On a GET, nothing is attempted."""
+    if request.method != "POST":
+        return Attempt()
+    posted, name = request.POST, request.POST.get("command", "")
+    attempt = Attempt(posted.get("form") or name, posted)
+    try:
+        if not books.caller.plays:
+            raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
+        if name in readers:
+            type, given = readers[name](posted)
+        elif name in types:
+            type, given = name, typed(COMMANDS[name].fields, posted)
+        else:
+            raise invalid("This page has no such action. Look again, and try once more.")
+        attempt.entry = give(request, books, type, given)
+    except Refusal as refusal:
+        attempt.refusal = refusal
+    return attempt
+
+
+def give(request: HttpRequest, books: Books, type: str, given: dict[str, Any]) -> Entry:
+    """Give a command for a posted form, once however often it is sent, and tell the user what it did."""
+    if drawn_for := request.POST.get("expected_round"):
+        given = {"expected_round": number(drawn_for, "expected_round"), **given}
+    key = _idempotency_key(request.POST)
+    try:
+        entry = gateway.run_as(books.campaign, books.caller, type, given, key)
+    except Refusal as refusal:
+        if refusal.code != "busy":
+            raise
+        work.catch_up(books.campaign.pk)
+        entry = gateway.run_as(books.campaign, books.caller, type, given, key)
+    _await_work(books.campaign)
+    messages.success(request, entry.summary if len(entry.summary) <= 400 else entry.summary[:399] + "…")
+    return entry
+
+
+def entry_for(request: HttpRequest, books: Books) -> Entry | None:
+    """The entry that this very form has made, now or earlier."""
+    return gateway.entry_keyed(books.campaign, books.caller, _idempotency_key(request.POST))
+
+
+def _idempotency_key(posted: QueryDict) -> str:
+    """The nonce and what was typed: going back, changing something and sending again is a new command."""
+    sent = sorted((name, values) for name, values in posted.lists() if name != "csrfmiddlewaretoken")
+    return hashlib.sha256(ascii(sent).encode()).hexdigest() if posted.get("nonce") else ""
+
+
+def _await_work(campaign: Campaign) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while (
+        Campaign.objects.filter(pk=campaign.pk, pending_since__isnull=False).exists()
+        and time.monotonic() < deadline
+    ):
+        time.sleep(PATIENCE / 10)

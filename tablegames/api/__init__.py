@@ -1,1 +1,0 @@
-"""Routes under `/api/v1/`. Each module has its own `urlpatterns`."""

@@ -1,0 +1,1 @@
+"""Saved armies and their builder."""

@@ -1,0 +1,159 @@
+"""A player's armies: the list, a new one, its link and its printed cards."""
+
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_POST
+
+from ledger.access.guests import confined_to
+from playbook.refusal import Refusal, invalid
+from playbook.skirmish.game import Game
+from tablegames.armies import own_cards, saving
+from tablegames.armies.forms import head_asks
+from tablegames.armies.views.builder import or_404
+from tablegames.ask_forms import as_text, drawn, typed
+from tablegames.games import game_named, games
+from tablegames.models import Army
+
+MOST_HP_BOXES = 40
+
+
+@login_required
+def my_armies(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    saved, cards = list(saving.armies_of(user)), list(own_cards.cards_of(user))
+    shelves = [
+        {
+            "game": game,
+            "armies": [(army, saving.appraise(army)) for army in saved if army.game == key],
+            "cards": [card for card in cards if card.game == key],
+        }
+        for key, game in games().items()
+    ]
+    return render(request, "tablegames/armies/list.html", {"shelves": shelves})
+
+
+@login_required
+@require_POST
+@or_404
+def forget_card(request: HttpRequest, id: int) -> HttpResponse:
+    own_cards.forget_card(cast(User, request.user), id)
+    messages.success(request, "The card is deleted. Armies that use it are unchanged.")
+    return redirect("armies")
+
+
+def _ready_made(game: Game) -> dict[str, Army]:
+    return {
+        name: Army(game=game.key, lines=[vars(each) for each in lines]) for name, lines in game.armies.items()
+    }
+
+
+@login_required
+@or_404
+def new_army(request: HttpRequest, game: str) -> HttpResponse:
+    played, refusal = game_named(game), None
+    ready, start = _ready_made(played), request.POST.get("start", "")
+    given: dict[str, Any] = {"budget": next(iter(played.budgets), None)}
+    if request.method == "POST":
+        given = typed(head_asks(played), request.POST)
+        try:
+            if start and start not in ready:
+                raise invalid("There is no such ready-made army.", "start")
+            fields: dict[str, Any] = given | {
+                "name": given.get("name") or start,
+                "lines": ready[start].lines if start else [],
+            }
+            return redirect(saving.save_army(Army(owner=cast(User, request.user), game=game), fields))
+        except Refusal as error:
+            refusal = error
+    context = {
+        "game": played,
+        "head": drawn(head_asks(played), given, "", refusal),
+        "ready": {name: saving.appraise(army) for name, army in ready.items()},
+        "start": start,
+        "refusal": refusal,
+    }
+    return render(request, "tablegames/armies/new.html", context, status=refusal.status if refusal else 200)
+
+
+@login_required
+@or_404
+def delete_army(request: HttpRequest, id: int) -> HttpResponse:
+    army = saving.own_army(cast(User, request.user), id)
+    if request.method != "POST":
+        return render(request, "tablegames/armies/delete.html", {"army": army})
+    army.delete()
+    messages.success(request, f"{army} is deleted.")
+    return redirect("armies")
+
+
+@login_required
+@or_404
+def print_army(request: HttpRequest, id: int) -> HttpResponse:
+    army = saving.own_army(cast(User, request.user), id)
+    return _paper(request, army, army.get_absolute_url())
+
+
+@or_404
+def print_shared(request: HttpRequest, token: str) -> HttpResponse:
+    return _unlisted(_paper(request, saving.shared_army(token), reverse("army-shared", args=[token])))
+
+
+@or_404
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    army, refusal = saving.shared_army(token), None
+    if request.method == "POST":
+        if not isinstance(request.user, User):
+            return redirect_to_login(request.path)
+        if confined_to(request):
+            raise PermissionDenied("Your sign-in code opens one campaign only, and keeps no armies.")
+        try:
+            copy = saving.copy_army(army, request.user)
+            messages.success(request, "This copy is yours to change.")
+            return redirect(copy)
+        except Refusal as error:
+            refusal = error
+    context = _showing(army) | {"refusal": refusal}
+    status = refusal.status if refusal else 200
+    return _unlisted(render(request, "tablegames/armies/shared.html", context, status=status))
+
+
+def _showing(army: Army) -> dict[str, Any]:
+    game = game_named(army.game)
+    changed = [
+        f"{ask.label}: {_said(army.rules[ask.name])}" for ask in game.house_rules if ask.name in army.rules
+    ]
+    return {"army": army, "game": game, "appraisal": saving.appraise(army), "changed": changed}
+
+
+def _said(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return "edited" if isinstance(value, list) else as_text(value)
+
+
+def _paper(request: HttpRequest, army: Army, back: str) -> HttpResponse:
+    context: dict[str, Any] = _showing(army) | {"heading": f"{army}: stat cards", "back": back}
+    context["cards"] = [
+        (
+            each,
+            range(each.line.count * (each.line.count * each.hit_points <= MOST_HP_BOXES)),
+            range(each.hit_points),
+        )
+        for each in context["appraisal"].lines
+    ]
+    return render(request, "tablegames/armies/print.html", context)
+
+
+def _unlisted(answer: HttpResponse) -> HttpResponse:
+    answer["X-Robots-Tag"] = "noindex"
+    patch_cache_control(answer, private=True)
+    return answer

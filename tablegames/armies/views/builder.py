@@ -1,0 +1,121 @@
+"""The army builder. Every button saves the whole form first, so none loses what was typed."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from ledger.ui.addresses import absolute
+from playbook.refusal import Refusal
+from playbook.skirmish.armies import MOST_OF_A_KIND, house_rules
+from playbook.skirmish.asks import Answers
+from playbook.words import listed
+from tablegames.armies import forms, saving
+from tablegames.armies.own_cards import cards_of, keep_piece
+from tablegames.ask_forms import drawn
+from tablegames.games import game_named
+from tablegames.models import Army
+
+View = Callable[..., HttpResponse]
+
+
+def or_404(view: View) -> View:
+    @wraps(view)
+    def found(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, **kwargs)
+        except Refusal as refusal:
+            if refusal.code == "not-found":
+                raise Http404(refusal.message) from None
+            raise
+
+    return found
+
+
+@login_required
+@or_404
+def builder(request: HttpRequest, id: int) -> HttpResponse:
+    army = saving.own_army(cast(User, request.user), id)
+    game, given, refusal = game_named(army.game), saving.fields_of(army), None
+    cards = list(cards_of(cast(User, request.user)).filter(game=army.game))
+    if request.method == "POST":
+        button = request.POST.get("do", "")
+        try:
+            given = forms.typed_army(game, request.POST)
+            at = forms.press(game, given["lines"], cards, button)
+            saving.save_army(army, given)
+            return redirect(_then(request, army, button, at))
+        except Refusal as error:
+            refusal = error
+    appraisal, rules = saving.appraise(army), _rules(army)
+    context = {
+        "army": army,
+        "game": game,
+        "refusal": refusal,
+        "appraisal": appraisal,
+        "head": drawn(forms.head_asks(game), given, "", refusal),
+        "lines": forms.drawn_lines(game, given["lines"], rules, cards, refusal),
+        "house": drawn(game.house_rules, given["rules"], "rules.", refusal),
+        "house_at_fault": refusal and (refusal.field or "").startswith("rules."),
+        "shelves": forms.shelves(game, rules, cards),
+        "most": MOST_OF_A_KIND,
+        "link": army.share_token and absolute(request, reverse("army-shared", args=[army.share_token])),
+    }
+    return render(
+        request, "tablegames/armies/builder.html", context, status=refusal.status if refusal else 200
+    )
+
+
+def _rules(army: Army) -> Answers:
+    try:
+        return house_rules(game_named(army.game), army.rules)
+    except Refusal:  # its appraisal says why
+        return house_rules(game_named(army.game))
+
+
+def _then(request: HttpRequest, army: Army, button: str, at: int | None) -> str:
+    """Do what a button asks of the saved army, and say where to go."""
+    user, here = cast(User, request.user), army.get_absolute_url()
+    verb, _, what = button.partition(":")
+    if at is not None:
+        return f"{here}{'' if verb in ('starter', 'card') else f'?open={at}'}#line-{at}"
+    if verb == "print":
+        return reverse("army-print", args=[army.pk])
+    if verb in ("share", "unshare"):
+        saving.share(army, verb == "share")
+        if verb == "share":
+            return f"{here}#sharing"
+        messages.success(request, "The link no longer works.")
+    elif verb == "copy":
+        here = saving.copy_army(army, user).get_absolute_url()
+        messages.success(request, f"This is a copy of {army}.")
+    elif verb == "keep":
+        kept = keep_piece(user, game_named(army.game), army.lines[forms.line_numbered(army.lines, what)])
+        messages.success(request, f"Kept among your cards: {listed([card.name for card in kept])}.")
+    else:
+        messages.success(request, f"{army} is saved.")
+    return here
+
+
+@login_required
+@require_POST
+@or_404
+def sums(request: HttpRequest, id: int) -> HttpResponse:
+    """The cost, cards and limits of the form as it stands. Nothing is saved."""
+    army = saving.own_army(cast(User, request.user), id)
+    game = game_named(army.game)
+    context: dict[str, Any] = {"army": army, "game": game, "unsaved": True}
+    try:
+        saving.revise(army, forms.typed_army(game, request.POST))
+        context["appraisal"] = saving.appraise(army)
+        context["lines"] = forms.drawn_lines(game, army.lines, _rules(army), [], None)
+    except Refusal as refusal:
+        context["unreadable"] = refusal
+    return render(request, "tablegames/armies/preview.html", context)

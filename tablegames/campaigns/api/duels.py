@@ -1,0 +1,78 @@
+"""E1 to E3: a battle's duel. Its cards are the two players' alone, through the duel's own routes."""
+
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from battles.resolvers import is_being_fought
+from battles.selectors import battle_keyed
+from ledger.api.views import CampaignView, with_errors
+from ledger.books import Books
+from ledger.fields import Choice, Fields, Key, read
+from ledger.snapshots import plain
+from playbook.cards.campaign import SIDES
+from playbook.refusal import Refusal
+from tablegames.campaigns import duel_proposals
+from tablegames.campaigns.duel_terms import duel_result, pact_of
+from tablegames.duels.decks import deck_named
+from tablegames.models import DuelPact
+
+
+class OfferBattleDuel(Fields):
+    deck = Key(help_text="One of the four, or the key of a deck of your own.")
+    side = Choice(SIDES, required=False, help_text="Needed only if you could duel for either lead.")
+
+
+class BattleDuel(s.Serializer[Any]):
+    proposer = s.CharField(help_text="A username.")
+    proposed_by = s.CharField(help_text="`attacker` or `defender`.")
+    duel = s.IntegerField(allow_null=True, help_text="Its id, once the other lead has agreed.")
+    winner = s.CharField(allow_null=True, help_text="`attacker` or `defender`.")
+    result = s.DictField(
+        allow_null=True, help_text="Fields for `report-result`, from its end until a report."
+    )
+
+
+class BattleDuelView(CampaignView):
+    @extend_schema("get-battle-duel", responses=with_errors({200: BattleDuel}))
+    def get(self, request: Request, slug: str, key: str) -> Response:
+        """The duel that is proposed or agreed for this battle, and the result that it suggests."""
+        if (pact := pact_of(self.books, battle_keyed(self.books, key))) is None:
+            raise Refusal("not-found", "No duel is proposed for this battle.")
+        return Response(_told(self.books, key, pact))
+
+    @extend_schema("offer-battle-duel", request=OfferBattleDuel, responses=with_errors({201: BattleDuel}))
+    def post(self, request: Request, slug: str, key: str) -> Response:
+        """E1: propose a duel, or agree to the other lead's proposal, which deals the cards."""
+        given = read(OfferBattleDuel, request.data)
+        deck = deck_named(cast(User, request.user), given["deck"])
+        return Response(
+            _told(self.books, key, duel_proposals.offer(self.books, key, deck, given.get("side"))), 201
+        )
+
+    @extend_schema("drop-battle-duel", responses=with_errors({204: None}))
+    def delete(self, request: Request, slug: str, key: str) -> Response:
+        """Take a proposal back, or turn it down."""
+        duel_proposals.drop(self.books, key)
+        return Response(status=204)
+
+
+def _told(books: Books, key: str, pact: DuelPact) -> dict[str, Any]:
+    battle, winner = battle_keyed(books, key), pact.duel.winner if pact.duel else None
+    return {
+        "proposer": pact.proposer.get_username(),
+        "proposed_by": pact.side,
+        "duel": pact.duel_id,
+        "winner": None if winner is None else pact.sides[winner],
+        "result": plain(duel_result(books, battle, pact)) if is_being_fought(battle) else None,
+    }
+
+
+urlpatterns = [
+    path("campaigns/<slug:slug>/battles/<str:key>/duel/", BattleDuelView.as_view(), name="api-battle-duel")
+]

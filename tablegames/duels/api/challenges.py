@@ -1,0 +1,79 @@
+"""Challenges to a duel, in which the challenged picks their own deck."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.views import with_errors
+from ledger.fields import read
+from ledger.ui.addresses import absolute
+from tablegames.duels import challenges
+from tablegames.duels.api import serializers
+from tablegames.duels.api.duels import MADE, TAGS, DuellistView
+from tablegames.models import Challenge
+
+
+def _shown(request: Request, challenge: Challenge) -> dict[str, Any]:
+    named = challenge.challenged
+    return {
+        "id": challenge.pk,
+        "challenger": challenge.challenger.get_username(),
+        "challenged": named and named.get_username(),
+        "duel": challenge.duel_id,
+        "url": absolute(request, challenges.page_of(challenge) if named else challenges.link_of(challenge)),
+        "token": None if named else challenges.token_of(challenge),
+    }
+
+
+class ChallengesView(DuellistView):
+    @extend_schema(
+        "list-challenges", responses=with_errors({200: serializers.ChallengeState(many=True)}), tags=TAGS
+    )
+    def get(self, request: Request) -> Response:
+        """Open challenges by you or to you, newest first."""
+        page = self.paginate_queryset(challenges.challenges_of(self.user)) or []
+        return self.get_paginated_response([_shown(request, each) for each in page])
+
+    @extend_schema(
+        "make-challenge",
+        request=serializers.NewChallengeFields,
+        responses=with_errors({201: serializers.ChallengeState}),
+        tags=TAGS,
+    )
+    def post(self, request: Request) -> Response:
+        """Challenge a player by name, or whoever first accepts the link."""
+        given = read(serializers.NewChallengeFields, request.data)
+        rival = challenges.rival_named(request, self.user, name) if (name := given.get("opponent")) else None
+        return Response(_shown(request, challenges.challenge(self.user, given["deck"], rival)), 201)
+
+
+class ChallengeView(DuellistView):
+    @extend_schema("get-challenge", responses=with_errors({200: serializers.ChallengeState}), tags=TAGS)
+    def get(self, request: Request, id: int) -> Response:
+        """A challenge by you or to you."""
+        return Response(_shown(request, challenges.admit(id, self.user)))
+
+    @extend_schema("call-off-challenge", responses=with_errors({204: None}), tags=TAGS)
+    def delete(self, request: Request, id: int) -> Response:
+        """Withdraw your own, which ends its link, or decline one that names you."""
+        challenges.call_off(id, self.user)
+        return Response(status=204)
+
+
+class AcceptView(DuellistView):
+    @extend_schema("accept-challenge", request=serializers.AcceptChallengeFields, responses=MADE, tags=TAGS)
+    def post(self, request: Request, id: int) -> Response:
+        """Deal the duel. Accepting again gives the same one."""
+        return self.answer(
+            challenges.accept(id, self.user, **read(serializers.AcceptChallengeFields, request.data)).pk, 201
+        )
+
+
+urlpatterns = [
+    path("challenges/", ChallengesView.as_view(), name="api-challenges"),
+    path("challenges/<int:id>/", ChallengeView.as_view(), name="api-challenge"),
+    path("challenges/<int:id>/accept/", AcceptView.as_view(), name="api-challenge-accept"),
+]

@@ -1,0 +1,128 @@
+"""The card game's cards, and the decks that the caller can use."""
+
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.urls import path
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers as s
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaign.core.api.serializers import Shape
+from ledger.api.base import ErrorSerializer, error_body
+from ledger.api.views import with_errors
+from playbook.cards.catalogue import CARDS
+from playbook.cards.decks import MOST_OF_A_KIND, advice, problems
+from tablegames.duels import decks
+from tablegames.models import SavedDeck
+
+COPIES = {"type": "integer", "minimum": 0, "maximum": MOST_OF_A_KIND}
+
+
+@extend_schema_field(
+    {"type": "object", "properties": dict.fromkeys(CARDS, COPIES), "additionalProperties": False}
+)
+class Copies(s.JSONField):
+    pass
+
+
+class CatalogueEffect(Shape):
+    kind = s.CharField()
+    amount = s.IntegerField()
+    reach = s.CharField(allow_blank=True)
+
+
+class CatalogueCard(Shape):
+    key = s.CharField()
+    name = s.CharField()
+    people = s.CharField(allow_blank=True, help_text="Blank for an Idea that belongs to none.")
+    rank = s.IntegerField(help_text="0 for an Idea.")
+    atk = s.IntegerField()
+    hlt = s.IntegerField()
+    effects = CatalogueEffect(many=True)
+    text = s.CharField(allow_blank=True)
+
+
+class NewDeck(Shape):
+    name = s.CharField(max_length=80)
+    cards = Copies(required=False, help_text="Copies, by each card's key.")
+
+
+class ListedDeck(Shape):
+    key = s.CharField(help_text="What a duel takes as its `deck`.")
+    name = s.CharField()
+    own = s.BooleanField(help_text="False for the four ready-made decks.")
+    cards = Copies()
+    size = s.IntegerField()
+    problems = ErrorSerializer(many=True, help_text="Empty if it can be played.")
+    advice = s.ListField(child=s.CharField())
+
+
+ONE, MADE = with_errors({200: ListedDeck}), with_errors({201: ListedDeck})
+
+
+def _user(request: Request) -> User:
+    return cast(User, request.user)
+
+
+def _listed(deck: decks.NamedDeck) -> dict[str, Any]:
+    return vars(deck) | {
+        "own": deck.own,
+        "size": sum(deck.cards.values()),
+        "problems": [error_body(problem) for problem in problems(deck.cards)],
+        "advice": advice(deck.cards),
+    }
+
+
+class CatalogueView(APIView):
+    @extend_schema("list-playing-cards", responses=with_errors({200: CatalogueCard(many=True)}))
+    def get(self, request: Request) -> Response:
+        """Every card of the card game."""
+        return Response([card.to_json() | {"text": card.text} for card in CARDS.values()])
+
+
+class DecksView(APIView):
+    @extend_schema("list-decks", responses=with_errors({200: ListedDeck(many=True)}))
+    def get(self, request: Request) -> Response:
+        """The four ready-made decks, then your own, the latest saved first."""
+        return Response([_listed(deck) for deck in decks.decks_of(_user(request))])
+
+    @extend_schema("save-deck", request=NewDeck, responses=MADE)
+    def post(self, request: Request) -> Response:
+        """Save a new deck. One of the wrong size is saved too, and `problems` says so."""
+        return Response(_listed(decks.save_deck(SavedDeck(owner=_user(request)), request.data)), 201)
+
+
+class DeckView(APIView):
+    @extend_schema("get-deck", responses=ONE)
+    def get(self, request: Request, key: str) -> Response:
+        """A ready-made deck, or one of your own."""
+        return Response(_listed(decks.any_deck(_user(request), key)))
+
+    @extend_schema("change-deck", request=NewDeck, responses=ONE)
+    def patch(self, request: Request, key: str) -> Response:
+        """Replace the fields that are given. Duels begun with it are unchanged."""
+        return Response(_listed(decks.save_deck(decks.own_deck(_user(request), key), request.data)))
+
+    @extend_schema("delete-deck", responses=with_errors({204: None}))
+    def delete(self, request: Request, key: str) -> Response:
+        """Duels begun with it are unchanged."""
+        decks.own_deck(_user(request), key).delete()
+        return Response(status=204)
+
+
+class DeckCopyView(APIView):
+    @extend_schema("copy-deck", request=None, responses=MADE)
+    def post(self, request: Request, key: str) -> Response:
+        """Copy a ready-made deck, or one of your own."""
+        return Response(_listed(decks.copy_deck(_user(request), key)), 201)
+
+
+urlpatterns = [
+    path("cards/", CatalogueView.as_view(), name="api-playing-cards"),
+    path("decks/", DecksView.as_view(), name="api-decks"),
+    path("decks/<slug:key>/", DeckView.as_view(), name="api-deck"),
+    path("decks/<slug:key>/copy/", DeckCopyView.as_view(), name="api-deck-copy"),
+]

@@ -1,0 +1,155 @@
+"""The card game's duels, each as its caller may see it."""
+
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from ledger.api.views import PagedView, with_errors
+from ledger.fields import read
+from playbook.cards.view import view
+from playbook.refusal import Refusal
+from tablegames.duels import challenges, gateway
+from tablegames.duels.api import serializers
+from tablegames.models import Duel, DuelMove
+
+TAGS = ["duels"]
+STATE, MADE = with_errors({200: serializers.DuelState}), with_errors({201: serializers.DuelState})
+
+
+def _whose(player: int) -> dict[int | None, str | None]:
+    return {player: "you", 1 - player: "opponent", None: None}
+
+
+def _summary(duel: Duel, player: int) -> dict[str, Any]:
+    rival = duel.users[1 - player]
+    return {
+        "id": duel.pk,
+        "against": rival and rival.get_username(),
+        "deck": duel.decks[player]["name"],
+        "pending": duel.pending,
+        "turn": duel.turn,
+        "to_move": _whose(player)[duel.to_move],
+        "winner": _whose(player)[duel.winner],
+    }
+
+
+def _state(duel: Duel, player: int) -> dict[str, Any]:
+    seed = {"seed": duel.seed} if duel.over else {}
+    return _summary(duel, player) | gateway.view_of(duel, player) | {"shadow": duel.shadows[player]} | seed
+
+
+def _line(line: DuelMove, player: int) -> dict[str, Any]:
+    whose = _whose(player)
+    events = [
+        {name: value for name, value in each.items() if value is not None} | {"player": whose[each["player"]]}
+        for each in line.events
+    ]
+    return vars(line) | {"player": whose[line.player], "type": line.move["type"], "events": events}
+
+
+class DuellistView(PagedView):
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    def answer(self, id: int, status: int = 200) -> Response:
+        """Read afresh, since the computer may have moved already."""
+        return Response(serializers.DuelState(_state(*gateway.admit(id, self.user))).data, status)
+
+
+class DuelsView(DuellistView):
+    @extend_schema("list-duels", responses=with_errors({200: serializers.DuelSummary(many=True)}), tags=TAGS)
+    def get(self, request: Request) -> Response:
+        """Your duels, newest first."""
+        page = self.paginate_queryset(gateway.duels_of(self.user).defer("state", "opening")) or []
+        rows = [_summary(duel, duel.player(self.user)) for duel in page]
+        return self.get_paginated_response(serializers.DuelSummary(rows, many=True).data)
+
+    @extend_schema("start-duel", request=serializers.NewDuelFields, responses=MADE, tags=TAGS)
+    def post(self, request: Request) -> Response:
+        """Deal a duel, which can be played at once. The first player is drawn by lot."""
+        given = read(serializers.NewDuelFields, request.data)
+        name = given["opponent"]
+        rival = None if name == "computer" else challenges.rival_named(request, self.user, name)
+        duel = challenges.start_at_once(self.user, given["deck"], rival, given.get("opponent_deck"))
+        return self.answer(duel.pk, 201)
+
+
+class DuelView(DuellistView):
+    @extend_schema("get-duel", responses=STATE, tags=TAGS)
+    def get(self, request: Request, id: int) -> Response:
+        """The duel as you may see it."""
+        return self.answer(id)
+
+
+class DuelMovesView(DuellistView):
+    @extend_schema(
+        "make-duel-move", request={"application/json": serializers.MOVE}, responses=STATE, tags=TAGS
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """One of the duel's `moves`, sent back as it is. A repeated or stale one is refused."""
+        gateway.move(id, self.user, request.data)
+        return self.answer(id)
+
+
+class ConcedeView(DuellistView):
+    @extend_schema("concede-duel", request=None, responses=STATE, tags=TAGS)
+    def post(self, request: Request, id: int) -> Response:
+        """Give up, in either player's turn."""
+        gateway.concede(id, self.user)
+        return self.answer(id)
+
+
+class RematchView(DuellistView):
+    @extend_schema("rematch-duel", request=None, responses=MADE, tags=TAGS)
+    def post(self, request: Request, id: int) -> Response:
+        """The same players and decks, shuffled afresh. Asking again gives the same rematch."""
+        return self.answer(gateway.rematch(id, self.user).pk, 201)
+
+
+class ShadowView(DuellistView):
+    @extend_schema("set-duel-shadow", request=serializers.DuelShadowFields, responses=STATE, tags=TAGS)
+    def put(self, request: Request, id: int) -> Response:
+        """L9: be asked about Shadow, or answer once for all. An attack that is waiting is answered too."""
+        gateway.set_shadow(id, self.user, read(serializers.DuelShadowFields, request.data)["shadow"])
+        return self.answer(id)
+
+
+class ReplayView(DuellistView):
+    @extend_schema("replay-duel", parameters=[serializers.DuelStep], responses=STATE, tags=TAGS)
+    def get(self, request: Request, id: int) -> Response:
+        """A finished duel as you saw it at one step, with no `moves`."""
+        duel, player = gateway.admit(id, self.user)
+        if not duel.over:
+            raise Refusal("wrong-phase", "A duel can be replayed once it is over.")
+        then = gateway.state_at(duel, read(serializers.DuelStep, request.query_params.dict())["step"])
+        return Response(serializers.DuelState(_state(duel, player) | view(then, player) | {"moves": []}).data)
+
+
+class DuelLogView(DuellistView):
+    newest_by = "step"
+
+    @extend_schema(
+        "list-duel-log", responses=with_errors({200: serializers.DuelLogLine(many=True)}), tags=TAGS
+    )
+    def get(self, request: Request, id: int) -> Response:
+        """Every move and what came of it, newest first."""
+        duel, player = gateway.admit(id, self.user)
+        lines = [_line(line, player) for line in self.paginate_queryset(duel.log.all()) or []]
+        return self.get_paginated_response(serializers.DuelLogLine(lines, many=True).data)
+
+
+urlpatterns = [
+    path("duels/", DuelsView.as_view(), name="api-duels"),
+    path("duels/<int:id>/", DuelView.as_view(), name="api-duel"),
+    path("duels/<int:id>/moves/", DuelMovesView.as_view(), name="api-duel-moves"),
+    path("duels/<int:id>/concede/", ConcedeView.as_view(), name="api-duel-concede"),
+    path("duels/<int:id>/rematch/", RematchView.as_view(), name="api-duel-rematch"),
+    path("duels/<int:id>/shadow/", ShadowView.as_view(), name="api-duel-shadow"),
+    path("duels/<int:id>/replay/", ReplayView.as_view(), name="api-duel-replay"),
+    path("duels/<int:id>/log/", DuelLogView.as_view(), name="api-duel-log"),
+]

@@ -1,0 +1,101 @@
+"""My duels, asking for a new one, and answering a challenge."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from playbook.cards.catalogue import CARDS, DECKS
+from playbook.refusal import Refusal, invalid
+from tablegames.duels import challenges
+from tablegames.duels.decks import deck_choices
+from tablegames.duels.my_duels import row_of, urgent_first
+from tablegames.pages import View, answer, player_page
+
+
+def _decks(user: User, picked: str | None) -> dict[str, Any]:
+    """Each ready-made deck is shown by its greatest Minifigure."""
+    choices = dict(deck_choices(user))
+    faces = {key: max((CARDS[each] for each in DECKS[key]), key=lambda card: card.rank) for key in DECKS}
+    return {
+        "decks": [(key, name, faces.get(key)) for key, name in choices.items()],
+        "picked": picked if picked in choices else next(iter(choices)),
+    }
+
+
+@player_page
+def my_duels(request: HttpRequest, user: User) -> HttpResponse:
+    page = Paginator(urgent_first(user), 12).get_page(request.GET.get("page"))
+    rows = [row_of(duel, user) for duel in page]
+    return answer(
+        request,
+        "tablegames/duels/duels.html",
+        None,
+        page=page,
+        rows=rows,
+        challenges=challenges.challenges_of(user),
+    )
+
+
+@player_page
+def new_duel(request: HttpRequest, user: User) -> HttpResponse:
+    given, refusal = request.POST if request.method == "POST" else request.GET, None
+    if request.method == "POST":
+        try:
+            return redirect(_ask_for_duel(request, user))
+        except Refusal as refused:
+            refusal = refused
+    return answer(
+        request, "tablegames/duels/new_duel.html", refusal, given=given, **_decks(user, given.get("deck"))
+    )
+
+
+def _ask_for_duel(request: HttpRequest, user: User) -> str:
+    given, deck = request.POST, request.POST.get("deck", "")
+    match given.get("against"):
+        case "computer":
+            return challenges.start_at_once(user, deck, None, given.get("opponent_deck")).get_absolute_url()
+        case "name":
+            rival = challenges.rival_named(request, user, given.get("opponent", ""))
+            return challenges.page_of(challenges.challenge(user, deck, rival))
+        case "link":
+            return challenges.page_of(challenges.challenge(user, deck, None))
+    raise invalid("Say whom to play: the computer, a player by name, or a friend by link.")
+
+
+@player_page
+def challenge_page(request: HttpRequest, user: User, id: int, token: str = "") -> HttpResponse:
+    refusal = None
+    if request.method == "POST":
+        try:
+            if "call-off" not in request.POST:
+                return redirect(challenges.accept(id, user, request.POST.get("deck", ""), token))
+            challenges.call_off(id, user)
+            messages.success(request, "The challenge is off.")
+            return redirect("duels")
+        except Refusal as refused:
+            refusal = refused
+    try:
+        challenge = challenges.admit(id, user, token)
+    except Refusal as closed:
+        return answer(request, "tablegames/duels/challenge.html", closed)
+    if challenge.duel_id:
+        if refusal:
+            messages.warning(request, refusal.message)
+        return redirect("duel", challenge.duel_id)
+    if challenge.challenger_id == user.pk:
+        link = challenges.link_of(challenge)
+        return answer(
+            request, "tablegames/duels/challenge.html", refusal, challenge=challenge, own=True, path=link
+        )
+    decks = _decks(user, request.POST.get("deck"))
+    return answer(request, "tablegames/duels/challenge.html", refusal, challenge=challenge, **decks)
+
+
+def signed_in(view: Callable[..., Any]) -> View:
+    """For the pulse, which says "changed" of any challenge, there or not, and so gives nothing away."""
+    return player_page(lambda request, user, id: view(request))

@@ -1,0 +1,1 @@
+"""A game's odds, away from any skirmish."""

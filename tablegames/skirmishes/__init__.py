@@ -1,0 +1,1 @@
+"""Skirmishes: the lobby, the tracker and the log."""

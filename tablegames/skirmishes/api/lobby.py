@@ -1,0 +1,202 @@
+"""The games, your skirmishes, and gathering one."""
+
+from typing import Any, cast
+
+from django.contrib.auth.models import User
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from ledger.api.base import error_body
+from ledger.api.views import PagedView, with_errors
+from ledger.fields import read
+from ledger.ui.addresses import absolute
+from playbook.refusal import invalid
+from playbook.skirmish.armies import house_rules
+from tablegames.armies import choices
+from tablegames.games import game_named, games
+from tablegames.skirmishes import joining
+from tablegames.skirmishes.api import lobby_serializers as shapes
+from tablegames.skirmishes.lobby import Lobby, changing, open_skirmish
+from tablegames.skirmishes.my_skirmishes import skirmishes_of
+from tablegames.skirmishes.seats import admit
+
+STATE, MADE = with_errors({200: shapes.LobbyState}), with_errors({201: shapes.LobbyState})
+GONE = with_errors({204: None})
+
+
+def _user(request: Request) -> User:
+    return cast(User, request.user)
+
+
+def _state(request: Request, id: int, status: int = 200) -> Response:
+    lobby = Lobby.of(admit(request.user, id)[0], _user(request))
+    skirmish, lineup, game = lobby.skirmish, lobby.lineup, lobby.game
+    sides = [
+        vars(camp)
+        | {
+            "players": lobby.teams[camp.key],
+            "cost": lineup.cost(game, camp),
+            "pieces": lineup.pieces(game, camp),
+            "problems": [error_body(each) for each in lineup.problems(game, camp)],
+        }
+        for camp in lineup.camps
+    ]
+    link = {"url": absolute(request, joining.link_of(skirmish)), "token": joining.token_of(skirmish)}
+    state = vars(skirmish) | vars(lineup) | link | {"host": skirmish.host.get_username(), "sides": sides}
+    return Response(shapes.LobbyState(state).data, status)
+
+
+class GamesView(APIView):
+    @extend_schema("list-table-games", responses=with_errors({200: shapes.TableGameState(many=True)}))
+    def get(self, request: Request) -> Response:
+        """The table games, with their ready-made armies and default house rules."""
+        plain = ("key", "title", "credit", "currency", "budgets")
+        return Response(
+            [
+                {name: getattr(game, name) for name in plain}
+                | {"ready_made": list(game.armies), "rules": house_rules(game)}
+                for game in games().values()
+            ]
+        )
+
+
+class SkirmishesView(PagedView):
+    @extend_schema("list-skirmishes", responses=with_errors({200: shapes.SkirmishSummary(many=True)}))
+    def get(self, request: Request) -> Response:
+        """Those outside campaigns that you host or play in, newest first."""
+        shown = self.paginate_queryset(skirmishes_of(_user(request)).defer("state", "lineup"))
+        return self.get_paginated_response(shapes.SkirmishSummary(shown, many=True).data)
+
+    @extend_schema("open-skirmish", request=shapes.NewSkirmishFields, responses=MADE)
+    def post(self, request: Request) -> Response:
+        """Open a lobby. You host it, and play its first side."""
+        given = read(shapes.NewSkirmishFields, request.data)
+        return _state(request, open_skirmish(_user(request), game_named(given.pop("game")), **given).pk, 201)
+
+
+class LobbyView(APIView):
+    @extend_schema("read-lobby", responses=STATE)
+    def get(self, request: Request, id: int) -> Response:
+        """The terms, the sides, and the limits that their armies break."""
+        return _state(request, id)
+
+    @extend_schema("set-skirmish-terms", request=shapes.LobbyTermsFields, responses=STATE)
+    def patch(self, request: Request, id: int) -> Response:
+        """Host: change the name, budget or house rules."""
+        with changing(id, _user(request)) as lobby:
+            lobby.set_terms(read(shapes.LobbyTermsFields, request.data))
+        return _state(request, id)
+
+
+class SidesView(APIView):
+    @extend_schema("add-skirmish-side", request=None, responses=MADE)
+    def post(self, request: Request, id: int) -> Response:
+        """Host: add a side."""
+        with changing(id, _user(request)) as lobby:
+            lobby.add_side()
+        return _state(request, id, 201)
+
+
+def _brought(lobby: Lobby, given: dict[str, Any]) -> choices.Brought | None:
+    if len(given.keys() & {"saved", "shared", "ready_made"}) > 1:
+        raise invalid("A side has one army: give just one of saved, shared and ready_made.")
+    if "saved" in given:
+        return choices.saved_army(lobby.game, lobby.user, given["saved"])
+    if "shared" in given:
+        return choices.shared_army(lobby.game, given["shared"])
+    return choices.ready_army(lobby.game, given["ready_made"]) if "ready_made" in given else None
+
+
+class SideView(APIView):
+    @extend_schema("change-skirmish-side", request=shapes.LobbySideFields, responses=STATE)
+    def patch(self, request: Request, id: int, side: str) -> Response:
+        """Name your side, or one that has no player; field its army; say who moves which piece."""
+        with changing(id, _user(request)) as lobby:
+            given = read(shapes.LobbySideFields, request.data)
+            lobby.rename_side(side, given.get("name", lobby.lineup.camp(side).name))
+            if army := _brought(lobby, given):
+                lobby.field_army(side, *army)
+            if "controllers" in given:
+                lobby.hand_out(side, given["controllers"])
+        return _state(request, id)
+
+    @extend_schema("remove-skirmish-side", responses=GONE)
+    def delete(self, request: Request, id: int, side: str) -> Response:
+        """Host: remove a side that nobody else plays."""
+        with changing(id, _user(request)) as lobby:
+            lobby.remove_side(side)
+        return Response(status=204)
+
+
+class PlayersView(APIView):
+    @extend_schema("take-skirmish-side", request=shapes.TakeSideFields, responses=STATE)
+    def post(self, request: Request, id: int) -> Response:
+        """Join a side, or change sides before the start."""
+        given = read(shapes.TakeSideFields, request.data)
+        entering = joining.entering(id, _user(request), given["token"]) if "token" in given else None
+        with entering or changing(id, _user(request)) as lobby:
+            joining.sit(lobby, given["side"])
+        return _state(request, id)
+
+
+class PlayerView(APIView):
+    @extend_schema("remove-skirmish-player", responses=GONE)
+    def delete(self, request: Request, id: int, username: str) -> Response:
+        """Leave; or, as the host, remove a player."""
+        with changing(id, _user(request)) as lobby:
+            joining.unseat(lobby, username)
+        return Response(status=204)
+
+
+class LinkView(APIView):
+    @extend_schema("replace-skirmish-link", request=None, responses=STATE)
+    def post(self, request: Request, id: int) -> Response:
+        """Host: replace the joining link. Those who joined by the old one stay."""
+        with changing(id, _user(request)) as lobby:
+            joining.withdraw_link(lobby)
+        return _state(request, id)
+
+
+class StartView(APIView):
+    @extend_schema("start-lobby-skirmish", request=shapes.StartSkirmishFields, responses=STATE)
+    def post(self, request: Request, id: int) -> Response:
+        """Lay the table. `no-army` if a side has none; a broken limit is refused with its own code."""
+        with changing(id, _user(request)) as lobby:
+            lobby.start(**read(shapes.StartSkirmishFields, request.data))
+        return _state(request, id)
+
+
+class RematchView(APIView):
+    @extend_schema("rematch-skirmish", request=None, responses=STATE)
+    def post(self, request: Request, id: int) -> Response:
+        """The lobby of the rematch, with the same line-up. It is made once."""
+        with changing(id, _user(request)) as lobby:
+            again = lobby.rematch()
+        return _state(request, again.pk)
+
+
+class AbandonView(APIView):
+    @extend_schema("abandon-skirmish", request=None, responses=GONE)
+    def post(self, request: Request, id: int) -> Response:
+        """Host: delete one that has not begun, or end one under way with no winner."""
+        with changing(id, _user(request)) as lobby:
+            lobby.abandon()
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("games/", GamesView.as_view(), name="api-games"),
+    path("skirmishes/", SkirmishesView.as_view(), name="api-skirmishes"),
+    path("skirmishes/<int:id>/lobby/", LobbyView.as_view(), name="api-lobby"),
+    path("skirmishes/<int:id>/sides/", SidesView.as_view(), name="api-lobby-sides"),
+    path("skirmishes/<int:id>/sides/<slug:side>/", SideView.as_view(), name="api-lobby-side"),
+    path("skirmishes/<int:id>/players/", PlayersView.as_view(), name="api-lobby-players"),
+    path("skirmishes/<int:id>/players/<str:username>/", PlayerView.as_view(), name="api-lobby-player"),
+    path("skirmishes/<int:id>/link/", LinkView.as_view(), name="api-lobby-link"),
+    path("skirmishes/<int:id>/start/", StartView.as_view(), name="api-lobby-start"),
+    path("skirmishes/<int:id>/rematch/", RematchView.as_view(), name="api-lobby-rematch"),
+    path("skirmishes/<int:id>/abandon/", AbandonView.as_view(), name="api-lobby-abandon"),
+]

@@ -1,0 +1,158 @@
+"""Playing a skirmish: the table, what can be done and its odds, moves, undo and the log."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from campaign.core.api.commands import IDEMPOTENCY
+from ledger.api.views import PagedView, with_errors
+from ledger.fields import Fields, read
+from playbook.refusal import Refusal
+from playbook.skirmish import play
+from playbook.skirmish.dice import throws_of
+from playbook.skirmish.table import Table
+from tablegames.ask_schemas import schema_of
+from tablegames.games import game_named
+from tablegames.models.skirmishes import Stage
+from tablegames.skirmishes import gateway
+from tablegames.skirmishes.api import play_serializers as shapes
+from tablegames.skirmishes.seats import admit
+
+TAGS = ["skirmishes"]
+
+
+class AtTable(PagedView):
+    """A route of one skirmish, which only those at it can tell from no route at all."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.skirmish, self.place = admit(request.user, kwargs["id"])
+        self.game = game_named(self.skirmish.game)
+
+    def table(self) -> Table:
+        if self.skirmish.stage == Stage.GATHERING:
+            raise Refusal("wrong-phase", "This skirmish has not begun yet.")
+        return self.skirmish.table()
+
+    def body(self, fields: type[Fields]) -> dict[str, Any]:
+        return read(fields, self.request.data if self.request.stream else {})
+
+
+class TableView(AtTable):
+    @extend_schema("get-skirmish-table", responses=with_errors({200: shapes.SkirmishTable}), tags=TAGS)
+    def get(self, request: Request, id: int) -> Response:
+        """The table as it stands."""
+        game, table = self.game, self.table()
+        pieces = [
+            vars(piece)
+            | {
+                "hp_left": piece.hp_left,
+                "status": [] if piece.fallen else game.status(table, piece),
+                "spent": not piece.fallen and game.spent(table, piece),
+            }
+            for piece in table.pieces
+        ]
+        shown = vars(table) | {
+            "revision": self.skirmish.revision,
+            "owed": next(iter(table.owed), None),
+            "pieces": pieces,
+            "notes": game.notes(table),
+            "your_sides": sorted(self.place.sides),
+        }
+        return Response(shapes.SkirmishTable(shown).data)
+
+
+class OffersView(AtTable):
+    @extend_schema(
+        "get-skirmish-offers",
+        parameters=[shapes.SkirmishActor],
+        responses=with_errors({200: shapes.SkirmishOffers}),
+        tags=TAGS,
+    )
+    def get(self, request: Request, id: int) -> Response:
+        """The actions that a piece has, or else a side. A move may still be refused."""
+        actor = read(shapes.SkirmishActor, request.query_params.dict())
+        offers = [
+            {"action": each.key, "name": each.label, "rule": each.rule, "answers": schema_of(each.asks(move))}
+            for each, move in play.offers(self.game, self.table(), **actor)
+        ]
+        return Response({"offers": offers})
+
+
+class MoveOddsView(AtTable):
+    @extend_schema(
+        "get-skirmish-move-odds",
+        request=shapes.SkirmishOrder,
+        responses=with_errors({200: shapes.SkirmishMoveOdds}),
+        tags=TAGS,
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """T3: the exact odds of a move, and the dice that it takes. Nothing changes."""
+        order = play.Order(**self.body(shapes.SkirmishOrder))
+        move, deed = play.prepare(self.game, *gateway.authorised(self.skirmish, self.place, order))
+        throws = [
+            {"name": each.name, "label": each.label, "least": each.faces[0], "most": each.faces[-1]}
+            for each in throws_of(deed.checks)
+        ]
+        checks = [{"name": each.name, "label": each.label, "outcomes": each.odds()} for each in deed.checks]
+        shown = {"working": deed.working, "throws": throws, "checks": checks, "overruled": move.overruled}
+        return Response(shapes.SkirmishMoveOdds(shown).data)
+
+
+class MovesView(AtTable):
+    @extend_schema(
+        "make-skirmish-move",
+        request=shapes.SkirmishMove,
+        parameters=[IDEMPOTENCY],
+        responses=with_errors({200: shapes.SkirmishLogLine}),
+        tags=TAGS,
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Make a move, for one of the caller's sides."""
+        given, key = self.body(shapes.SkirmishMove), request.headers.get("Idempotency-Key", "")
+        seen = given.pop("expected_revision", None)
+        line = gateway.act(id, self.place.user, play.Order(**given), seen, key)
+        return Response(shapes.SkirmishLogLine(line).data)
+
+
+class UndoView(AtTable):
+    @extend_schema(
+        "undo-skirmish-move",
+        request=shapes.SkirmishRevision,
+        parameters=[IDEMPOTENCY],
+        responses=with_errors({200: shapes.SkirmishLogLine}),
+        tags=TAGS,
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Take back the last move that still stands. Any player may."""
+        seen = self.body(shapes.SkirmishRevision).get("expected_revision")
+        line = gateway.undo(id, self.place.user, seen, request.headers.get("Idempotency-Key", ""))
+        return Response(shapes.SkirmishLogLine(line).data)
+
+
+class LogView(AtTable):
+    newest_by = "revision"
+
+    @extend_schema(
+        "list-skirmish-log", responses=with_errors({200: shapes.SkirmishLogLine(many=True)}), tags=TAGS
+    )
+    def get(self, request: Request, id: int) -> Response:
+        """Every move and every undo, newest first."""
+        page = self.paginate_queryset(self.skirmish.log.select_related("user").defer("before"))
+        return self.get_paginated_response(shapes.SkirmishLogLine(page, many=True).data)
+
+
+urlpatterns = [
+    path(f"skirmishes/<int:id>/{name}/", view.as_view(), name=f"api-skirmish-{name}")
+    for name, view in {
+        "table": TableView,
+        "offers": OffersView,
+        "odds": MoveOddsView,
+        "moves": MovesView,
+        "undo": UndoView,
+        "log": LogView,
+    }.items()
+]

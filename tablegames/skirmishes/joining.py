@@ -1,0 +1,72 @@
+"""Taking a side in a skirmish, by its link or from its lobby, and leaving one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from playbook.refusal import Refusal, invalid
+from tablegames.models import Player, Skirmish
+from tablegames.models.skirmishes import Stage
+from tablegames.skirmishes.lobby import Lobby, changing
+
+LARGEST_TEAM = 8
+
+
+def token_of(skirmish: Skirmish) -> str:
+    """Signed, not stored, so that the admin cannot show it."""
+    link = f"{skirmish.pk}:{skirmish.host_id}:{skirmish.lineup['links']}"
+    return salted_hmac("glorybrick.skirmish-link", link, algorithm="sha256").hexdigest()[:24]
+
+
+def link_of(skirmish: Skirmish) -> str:
+    return reverse("skirmish-join", args=[skirmish.pk, token_of(skirmish)])
+
+
+def invited_to(id: int, token: str) -> Skirmish:
+    for skirmish in Skirmish.objects.filter(pk=id, battle=None).exclude(stage=Stage.OVER):
+        if "links" in skirmish.lineup and constant_time_compare(token, token_of(skirmish)):
+            return skirmish
+    raise Refusal("not-found", "This link does not work any more. Ask the skirmish’s host for a new one.")
+
+
+@contextmanager
+def entering(id: int, user: User, token: str) -> Iterator[Lobby]:
+    with changing(id, user, lambda: invited_to(id, token)) as lobby:
+        yield lobby
+
+
+def withdraw_link(lobby: Lobby) -> None:
+    lobby.check_host("withdraw the link")
+    lobby.lineup.links += 1
+
+
+def sit(lobby: Lobby, side: str) -> None:
+    """A latecomer may join a skirmish under way, but nobody changes sides in one."""
+    camp, username = lobby.lineup.camp(side), lobby.user.get_username()
+    if username in lobby.teams[side]:
+        return
+    if any(username in team for team in lobby.teams.values()):
+        lobby.check_gathering()
+    if len(lobby.teams[side]) >= LARGEST_TEAM:
+        raise Refusal("too-many", f"{camp.name} is full: a side has {LARGEST_TEAM} players at most.")
+    _stand(lobby, username)
+    Player.objects.create(skirmish=lobby.skirmish, user=lobby.user, side=side)
+    lobby.teams[side].append(username)
+
+
+def unseat(lobby: Lobby, username: str) -> None:
+    if username != lobby.user.get_username():
+        lobby.check_host("remove a player")
+    if not any(username in team for team in lobby.teams.values()):
+        raise invalid(f"{username[:40]!r} does not play in this skirmish.", "username")
+    _stand(lobby, username)
+
+
+def _stand(lobby: Lobby, username: str) -> None:
+    lobby.skirmish.players.filter(user__username=username).delete()
+    for camp in lobby.lineup.camps:
+        lobby.teams[camp.key] = [name for name in lobby.teams[camp.key] if name != username]
+        camp.controllers = {key: name for key, name in camp.controllers.items() if name != username}

@@ -1,0 +1,180 @@
+"""A skirmish's lobby: the line-up, the start, and what comes after the end."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from playbook.refusal import Refusal, invalid
+from playbook.skirmish.asks import Ask
+from tablegames.armies.choices import picked, picks_for
+from tablegames.ask_forms import typed
+from tablegames.models.skirmishes import Stage
+from tablegames.pages import View, answer, player_page
+from tablegames.skirmishes import joining
+from tablegames.skirmishes.lineups import BUDGET, COLOURS, NAME
+from tablegames.skirmishes.lobby import Lobby, changing
+from tablegames.skirmishes.my_skirmishes import standing_of
+from tablegames.skirmishes.seats import admit
+from tablegames.skirmishes.views.terms import terms_form
+
+
+@player_page
+def lobby_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    skirmish, refusal = admit(user, id)[0], None
+    if skirmish.battle_id:
+        return redirect("skirmish", id)
+    if request.method == "POST":
+        try:
+            return _press(request, user, id)
+        except Refusal as refused:
+            skirmish, refusal = admit(user, id)[0], refused
+    lobby = Lobby.of(skirmish, user)
+    camps, rules = _camps(lobby), lobby.lineup.rules
+    return answer(
+        request,
+        "tablegames/skirmishes/lobby.html",
+        refusal,
+        lobby=lobby,
+        skirmish=skirmish,
+        game=lobby.game,
+        camps=camps,
+        gathering=skirmish.stage == Stage.GATHERING,
+        standing=standing_of(skirmish),
+        broken=any(camp["problems"] for camp in camps),
+        room=len(camps) < len(COLOURS),
+        picks=picks_for(lobby.game, user, rules),
+        path=joining.link_of(skirmish),
+        house=[
+            (ask, _in_words(ask, rules[ask.name]), rules[ask.name] != ask.read(None, ask.name))
+            for ask in lobby.game.house_rules
+        ],
+    )
+
+
+def _in_words(ask: Ask, value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, dict):
+        return " ".join(_in_words(column, value[column.name]) for column in ask.columns)
+    if isinstance(value, list):
+        return ", ".join(_in_words(ask, each) for each in value) or "none"
+    return ask.options.get(value, str(value))
+
+
+def _camps(lobby: Lobby) -> list[dict[str, Any]]:
+    return [
+        vars(camp)
+        | {
+            "team": lobby.teams[camp.key],
+            "mine": lobby.runs(camp),
+            "cost": lobby.lineup.cost(lobby.game, camp),
+            "problems": lobby.lineup.problems(lobby.game, camp),
+        }
+        for camp in lobby.lineup.camps
+    ]
+
+
+def _keep_picks(form: QueryDict, user: User, id: int) -> int:
+    """Whichever button is pressed, armies just picked are kept. Returns the revision that the user knows."""
+    known = int(seen) if (seen := form.get("revision", "")).isdecimal() and len(seen) < 10 else -1
+    if picks := {side: pick for side in COLOURS if (pick := form.get(f"army.{side}"))}:
+        with changing(id, user) as lobby:
+            for side, pick in picks.items():
+                lobby.field_army(side, *picked(lobby.game, user, pick))
+            known += known == lobby.skirmish.revision
+    return known
+
+
+def _press(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    button, _, which = request.POST.get("do", "").partition(":")
+    known, onward = _keep_picks(request.POST, user, id), redirect(request.path)
+    if button == "pick":
+        return onward
+    with changing(id, user) as lobby:
+        match button:
+            case "start":
+                if lobby.skirmish.stage == Stage.GATHERING:  # else another player was quicker
+                    lobby.start(which == "overrule", known)
+                onward = redirect("skirmish", id)
+            case "sit":
+                joining.sit(lobby, which)
+            case "unseat":
+                joining.unseat(lobby, which)
+                if not lobby.hosting:
+                    onward = redirect("games")
+            case "add-side":
+                lobby.add_side()
+            case "remove-side":
+                lobby.remove_side(which)
+            case "withdraw-link":
+                joining.withdraw_link(lobby)
+                messages.success(request, "The old link no longer works. The new one is below.")
+            case "rematch":
+                onward = redirect("skirmish-lobby", lobby.rematch().pk)
+            case "abandon":
+                lobby.abandon()
+                messages.success(request, f"{lobby.skirmish} is abandoned.")
+                onward = redirect("games")
+            case _:
+                raise invalid("This page has no such button.")
+    return onward
+
+
+@player_page
+def terms_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    lobby, refusal = Lobby.of(admit(user, id)[0], user), None
+    lobby.check_host("change the terms")
+    if lobby.skirmish.stage != Stage.GATHERING and request.method != "POST":
+        return redirect("skirmish-lobby", id)
+    terms: dict[str, Any] = {"name": lobby.skirmish.name, "budget": lobby.lineup.budget}
+    rules = lobby.lineup.rules
+    if request.method == "POST":
+        terms = {"budget": None} | typed((NAME, BUDGET), request.POST)
+        rules = typed(lobby.game.house_rules, request.POST, "rules.")
+        try:
+            with changing(id, user) as locked:
+                locked.set_terms(terms | {"rules": rules})
+            return redirect("skirmish-lobby", id)
+        except Refusal as refused:
+            refusal = refused
+    form = terms_form(lobby.game, terms, rules, refusal, new=False)
+    return answer(request, "tablegames/skirmishes/terms.html", refusal, skirmish=lobby.skirmish, **form)
+
+
+@player_page
+def join_page(request: HttpRequest, user: User, id: int, token: str) -> HttpResponse:
+    try:
+        lobby, refusal = Lobby.of(joining.invited_to(id, token), user), None
+    except Refusal as closed:
+        return answer(request, "tablegames/skirmishes/join.html", closed)
+    onward = redirect("skirmish-lobby" if lobby.skirmish.stage == Stage.GATHERING else "skirmish", id)
+    if any(user.get_username() in team for team in lobby.teams.values()):
+        return onward
+    if request.method == "POST":
+        try:
+            with joining.entering(id, user, token) as locked:
+                joining.sit(locked, request.POST.get("side", ""))
+            return onward
+        except Refusal as refused:
+            refusal = refused
+    return answer(
+        request,
+        "tablegames/skirmishes/join.html",
+        refusal,
+        skirmish=lobby.skirmish,
+        game=lobby.game,
+        camps=_camps(lobby),
+    )
+
+
+def players_only(view: Callable[..., Any]) -> View:
+    @player_page
+    def admitted(request: HttpRequest, user: User, id: int) -> Any:
+        admit(user, id)
+        return view(request)
+
+    return admitted

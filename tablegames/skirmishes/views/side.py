@@ -1,0 +1,47 @@
+"""One side in the lobby: its name, a shared army, and who moves which piece."""
+
+from django.contrib.auth.models import User
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from playbook.refusal import Refusal
+from playbook.skirmish.armies import read_lines
+from tablegames.armies.choices import shared_army
+from tablegames.models.skirmishes import Stage
+from tablegames.pages import answer, player_page
+from tablegames.skirmishes.lobby import Lobby, changing
+from tablegames.skirmishes.seats import admit, not_found
+
+
+@player_page
+def camp_page(request: HttpRequest, user: User, id: int, side: str) -> HttpResponse:
+    lobby, refusal, form = Lobby.of(admit(user, id)[0], user), None, request.POST
+    if side not in lobby.teams:
+        raise not_found()
+    camp, game = lobby.lineup.camp(side), lobby.game
+    if request.method == "POST":
+        moved = {name[6:]: form.get(name, "") for name in form if name.startswith("piece.")}
+        camp.controllers = {piece: player for piece, player in moved.items() if player}
+        try:
+            with changing(id, user) as locked:
+                locked.rename_side(side, form.get("name"))
+                if moved:
+                    locked.hand_out(side, camp.controllers)
+                if link := form.get("link", "").strip():
+                    locked.field_army(side, *shared_army(game, link))
+            return redirect("skirmish-lobby", id)
+        except Refusal as refused:
+            refusal = refused
+    return answer(
+        request,
+        "tablegames/skirmishes/side.html",
+        refusal,
+        skirmish=lobby.skirmish,
+        camp=camp,
+        name=form.get("name", camp.name),
+        link=form.get("link", ""),
+        may=lobby.runs(camp) and lobby.skirmish.stage == Stage.GATHERING,
+        team=lobby.teams[side],
+        pieces=lobby.lineup.pieces(game, camp),
+        cards=[(line, game.card(line, lobby.lineup.rules)) for line in read_lines(game, camp.lines)],
+    )

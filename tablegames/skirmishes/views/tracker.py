@@ -1,0 +1,142 @@
+"""The page for the table's edge, and the whole log."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from battles.models import Battle
+from ledger.views.pagination import leaf
+from playbook.refusal import Refusal, invalid
+from playbook.skirmish import play
+from playbook.skirmish.game import Game
+from playbook.skirmish.table import Table
+from tablegames.games import game_named
+from tablegames.models import Skirmish
+from tablegames.models.skirmishes import Stage
+from tablegames.skirmishes import gateway
+from tablegames.skirmishes.display import forces_of, move_link, tiles_of
+from tablegames.skirmishes.forms import MoveForm, order_from
+from tablegames.skirmishes.seats import Place
+from tablegames.skirmishes.views.access import at_table
+
+RECENT = 8
+
+
+@at_table
+@require_http_methods(["GET", "HEAD", "POST"])
+def tracker(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpResponse:
+    """A POST's `do` is `play`, `overrule` or `undo`; with any other, the form is only drawn again."""
+    if skirmish.stage == Stage.GATHERING:
+        return redirect("skirmish-lobby", skirmish.pk)
+    game, table = game_named(skirmish.game), skirmish.table()
+    do, sent = request.POST.get("do"), request.POST or request.GET
+    acting = do in ("play", "overrule", "undo")
+    form = refusal = None
+    try:
+        if "side" in sent:
+            form = MoveForm(skirmish, place, game, order_from(game, table, sent), request.POST)
+        if acting:
+            _act(request.POST, skirmish, place, form)
+            return redirect("skirmish", skirmish.pk)
+    except Refusal as refused:
+        # A link to a move that has since gone by just shows the table as it is now.
+        refusal = refused if acting else None
+    if request.headers.get("HX-Request"):
+        if form is None:
+            return HttpResponse(status=204)
+        return render(
+            request, "tablegames/skirmishes/tracker/preview.html", {"preview": form.preview(), "game": game}
+        )
+    if form is None and table.owed and (owed := table.owed[0]).side in place.sides:
+        form = MoveForm(skirmish, place, game, play.Order(owed.action, owed.side), QueryDict())
+    context = _table_drawn(skirmish, place, game, table, form, refusal)
+    return render(
+        request, "tablegames/skirmishes/tracker/page.html", context, status=refusal.status if refusal else 200
+    )
+
+
+@at_table
+@require_safe
+def log(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpResponse:
+    lines, pager = leaf(request, skirmish.log.select_related("user").defer("before"), "revision")
+    context = {"skirmish": skirmish, "game": game_named(skirmish.game), "lines": lines, **pager}
+    return render(request, "tablegames/skirmishes/tracker/log_page.html", context)
+
+
+def _act(posted: QueryDict, skirmish: Skirmish, place: Place, form: MoveForm | None) -> None:
+    seen = posted.get("revision", "")
+    if not (seen.isascii() and seen.isdigit() and len(seen) < 10):
+        raise invalid("This form is incomplete. Try again from this page.", "revision")
+    key = posted.urlencode()  # so the very same form, sent twice, acts once and is not refused
+    if posted["do"] == "undo":
+        gateway.undo(skirmish.pk, place.user, int(seen), key)
+    elif form is None:
+        raise invalid("Say which side this move is for.", "side")
+    else:
+        gateway.act(skirmish.pk, place.user, form.filled(), int(seen), key)
+
+
+def _table_drawn(
+    skirmish: Skirmish, place: Place, game: Game, table: Table, form: MoveForm | None, refusal: Refusal | None
+) -> dict[str, Any]:
+    tiles = tiles_of(game, table, place)
+    forces = forces_of(game, table, tiles)
+    due = table.owed[0].side if table.owed else table.turn
+    ready = [tile for tile in tiles.values() if tile.link and tile.side.key == due]
+    mine = {"", place.user.get_username(), *place.controls}
+    ready.sort(key=lambda tile: (tile.spent, not place.umpire and tile.piece.controller not in mine))
+    return {
+        "skirmish": skirmish,
+        "game": game,
+        "table": table,
+        "refusal": refusal,
+        "forces": forces,
+        "due": next(force for force in forces if force.side.key == (table.winner or due)),
+        "owed": table.owed and next(each for each in game.actions if each.key == table.owed[0].action),
+        "closed": place.closed,
+        "battle_link": _battle_link(skirmish),
+        "playing": bool(place.sides),
+        "my_move": due in place.sides,
+        "ready": ready,
+        "notes": game.notes(table),
+        "form": form and form.drawn(tiles, refusal),
+        "lines": list(skirmish.log.select_related("user").defer("before").order_by("-revision")[:RECENT]),
+        "undoable": gateway.last_move(skirmish) if place.sides else None,
+        **_side_actions(game, table, place),
+    }
+
+
+def _battle_link(skirmish: Skirmish) -> str:
+    if skirmish.battle_id is None:
+        return ""
+    found = Battle.objects.filter(pk=skirmish.battle_id).values_list("campaign__slug", "key").first()
+    return reverse("battle", args=found) if found else ""
+
+
+def _side_actions(game: Game, table: Table, place: Place) -> dict[str, Any]:
+    """The game's own for the side to move, in plain view; and the rest, for each of the reader's sides."""
+    now, others, ends_at_once = [], [], False
+    for side in table.sides:
+        if side.key not in place.sides or table.owed:
+            continue
+        rest = []
+        for action, move in play.offers(game, table, side.key):
+            link = (action, move_link(side.key, action=action.key))
+            if side.key == table.turn and action in game.actions:
+                now.append(link)
+                if action.key == "end-turn" and not action.asks(move):
+                    ends_at_once = _needs_no_thought(game, table, play.Order(action.key, side.key))
+            elif action.any_turn:
+                rest.append(link)
+        others.append((side, rest))
+    return {"side_actions": now, "other_actions": others, "ends_at_once": ends_at_once}
+
+
+def _needs_no_thought(game: Game, table: Table, order: play.Order) -> bool:
+    try:
+        return not play.prepare(game, table, order)[1].checks
+    except Refusal:
+        return False

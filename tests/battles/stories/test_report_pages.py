@@ -1,0 +1,214 @@
+from io import BytesIO
+
+import pytest
+from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from PIL import Image
+
+from battles.models import Photo, Story
+from battles.stories.markdown import story_html
+from ledger import gateway
+
+SITE = "/c/border-war/"
+BATTLE = f"{SITE}battles/battle-1/"
+TELL = f"{BATTLE}story/"
+API = "/api/v1/campaigns/border-war/"
+JSON = "application/json"
+
+
+@pytest.fixture
+def club(war):
+    war.assault("lions", "ash-hold", ["leona"])
+    war.teller = war.member("ana", factions=["lions"])
+    war.ana, war.dan = war.client(war.teller), war.client(war.member("dan", factions=["dragons"]))
+    war.fan, war.boss = war.client(war.member("fan", "spectator")), war.client()
+    return war
+
+
+def picture(colour="red"):
+    file = BytesIO()
+    Image.new("RGB", (800, 600), colour).save(file, "PNG")
+    return SimpleUploadedFile(f"{colour}.png", file.getvalue())
+
+
+def form_in(answer):
+    page = BeautifulSoup(answer.content, "html.parser")
+    boxes = page.select("main input[type=hidden], main input[type=text], main textarea[name]")
+    return {box["name"]: box.get("value", box.text.strip()) for box in boxes}
+
+
+def write(client, address=TELL, **typed):
+    return client.post(address, form_in(client.get(address)) | typed)
+
+
+def texts():
+    return list(Story.objects.order_by("pk").values_list("text", flat=True))
+
+
+def test_markdown_fetches_and_runs_nothing():
+    html = story_html("# Hi\n**b** <img src=x> ![p](https://example.com/p.png) [j](javascript:alert(1))")
+    assert html == (
+        "<h3>Hi</h3>\n<p><strong>b</strong> &lt;img src=x&gt; !"
+        '<a href="https://example.com/p.png" rel="nofollow noopener noreferrer">p</a>'
+        " [j](javascript:alert(1))</p>\n"
+    )
+
+
+def test_each_tells_their_own_story_and_a_gm_edits_any(club):
+    write(club.ana, text="We **won**")
+    write(club.dan, text="They cheated")
+    assert "We <strong>won</strong>" in club.fan.get(BATTLE).text
+    anas = f"{TELL}{Story.objects.get(faction__key='lions').pk}/"
+    assert club.dan.post(anas, {"text": "No"}).status_code == 403
+    assert club.fan.post(TELL, {"text": "No"}).status_code == 403
+    write(club.boss, anas, text="We drew")
+    assert texts() == ["We drew", "They cheated"]
+    write(club.boss, anas, remove="on")
+    assert texts() == ["They cheated"]
+    with gateway.locked(club.campaign.pk) as books:
+        books.campaign.archived = True
+        books.campaign.save()
+    assert write(club.dan, text="Later").status_code == 409
+    assert TELL not in club.dan.get(BATTLE).text
+    assert texts() == ["They cheated"]
+
+
+def test_two_writers_lose_nothing_silently(club):
+    write(club.ana, text="First", photos=[picture()], caption="Gate")
+    caption = f"caption.{Photo.objects.get().pk}"
+    opened = form_in(club.ana.get(TELL))
+    write(club.boss, f"{TELL}{Story.objects.get().pk}/", text="Second", **{caption: "Wall"})
+    assert club.ana.post(TELL, opened).status_code == 302
+    assert (texts(), Photo.objects.get().caption) == (["Second"], "Wall")
+    clash = club.ana.post(TELL, opened | {"text": "Third", caption: "Moat"})
+    assert (clash.status_code, texts()) == (409, ["Second"])
+    assert "Second</textarea>" in clash.text
+    clash = club.ana.post(TELL, form_in(clash))
+    assert "A caption became “Wall”" in clash.text
+    club.ana.post(TELL, form_in(clash))
+    assert (texts(), Photo.objects.get().caption) == (["Third"], "Moat")
+
+
+def test_a_results_story_neither_doubles_nor_overwrites(club):
+    def report(story, **fields):
+        club.do("report-result", club.teller, faction="lions", story=story, **fields)
+        return texts()
+
+    def version():
+        return form_in(club.ana.get(f"{BATTLE}result/"))["story_version"]
+
+    report("Frist")
+    assert report("First") == ["First"]
+    opened = version()
+    write(club.ana, text="Polished")
+    assert report("First", story_version=opened) == ["Polished"]
+    assert report("More", story_version=opened) == report("More") == ["Polished\n\nMore"]
+    assert report("Anew", story_version=version()) == ["Anew"]
+
+
+def test_a_bad_file_is_named_and_the_words_are_kept(club):
+    files = [picture(), SimpleUploadedFile("army.jpg", b"a list")]
+    refused = write(club.ana, text="A saga", caption="The gate", photos=files)
+    assert refused.status_code == 400
+    assert "“army.jpg”: This file is not a JPEG" in refused.text
+    assert {"text": "A saga", "caption": "The gate"}.items() <= form_in(refused).items()
+    assert (texts(), Photo.objects.count()) == ([], 0)
+
+
+def test_spectators_see_a_photo_only_while_it_is_approved(club):
+    write(club.ana, photos=[picture(), picture("blue"), picture()])
+    red, blue = Photo.objects.order_by("pk")
+    address = f"{SITE}photos/{red.pk}.jpg"
+    served = club.dan.get(address)
+    assert (served.content, served["Cache-Control"]) == (bytes(red.image), "private, no-cache")
+    assert club.dan.get(address, headers={"If-None-Match": served["ETag"]}).status_code == 304
+    assert club.fan.get(address).status_code == 404
+    assert club.ana.post(f"{SITE}photos/", {"photo": red.pk}).status_code == 403
+    assert club.dan.post(TELL, {f"remove.{red.pk}": "on"}).status_code == 403
+    club.boss.post(f"{SITE}photos/", {"photo": red.pk})
+    assert club.fan.get(address).status_code == 200
+    assert f"/{blue.pk}.jpg" not in club.fan.get(BATTLE).text
+    write(club.boss, **{f"withdraw.{red.pk}": "on"})
+    assert club.fan.get(address, headers={"If-None-Match": served["ETag"]}).status_code == 404
+
+
+def test_the_briefing_shows_the_layout_without_a_query_for_each_photo(club):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert "The <em>moat</em>" in club.ana.get(BATTLE).text
+        return len(made)
+
+    club.do("edit", battlefield="ash-hold", notes="The *moat*")
+    few = queries()
+    place = f"{SITE}battlefields/ash-hold/"
+    write(club.dan, f"{place}photos/", photos=[picture(), picture("blue")], caption="From above")
+    write(club.dan, text="Ours", photos=[picture()])
+    assert queries() == few
+    assert "From above" in club.ana.get(BATTLE).text
+    assert "From above" in club.ana.get(place).text
+
+
+def test_a_gm_corrects_the_date_and_can_undo_that(club):
+    assert club.refused("date-battle", battle="battle-1", played_on=None).code == "wrong-phase"
+    club.do("report-result", conceded=["lions"], played_on="2026-03-14")
+    before, sent = club.dump(), {"command": "date-battle", "battle": "battle-1", "played_on": "2026-04-01"}
+    assert club.ana.post(BATTLE, sent).status_code == 403
+    club.boss.post(BATTLE, sent)
+    assert "1 April 2026" in club.fan.get(BATTLE).text
+    club.do("undo")
+    assert club.dump() == before
+
+
+def test_stories_and_photos_through_the_api(club):
+    stories = f"{API}battles/battle-1/stories/"
+    story = club.ana.post(stories, {"text": "*Ha*"}, JSON).json()
+    assert club.fan.get(stories).json()["results"] == [story]
+    assert (story["faction"], story["html"]) == ("lions", "<p><em>Ha</em></p>\n")
+    assert club.ana.post(stories, {"text": "Ho"}, JSON).json()["code"] == "stale"
+    one = f"{API}stories/{story['id']}/"
+    assert club.boss.put(one, {"text": "Ho", "version": story["version"]}, JSON).json()["text"] == "Ho"
+    assert [each.delete(one).status_code for each in (club.dan, club.ana, club.ana)] == [403, 204, 404]
+
+    upload = f"{API}battlefields/ash-hold/photos/"
+    assert "multipart" in club.ana.post(upload, {}, JSON).json()["message"]
+    [photo] = club.ana.post(upload, {"photos": [picture()], "caption": "Gate"}).json()
+    assert (photo["battle"], photo["battlefield"], photo["caption"]) == (None, "ash-hold", "Gate")
+    assert club.fan.get(f"{API}photos/").json()["results"] == []
+    one = f"{API}photos/{photo['id']}/"
+    assert club.ana.patch(one, {"approved": True}, JSON).status_code == 403
+    approved = club.boss.patch(one, {"approved": True}, JSON).json()
+    assert club.fan.get(f"{API}photos/?battlefield=ash-hold").json()["results"] == [approved]
+    assert club.fan.get(photo["image"], headers={"Accept": "image/jpeg"})["Content-Type"] == "image/jpeg"
+    assert [each.delete(one).status_code for each in (club.fan, club.dan, club.ana)] == [403, 403, 204]
+
+
+def test_a_story_is_told_on_a_phone_and_its_photos_approved(open_page, club, tmp_path):
+    club.do("report-result", conceded=["lions"], played_on="2026-03-14")
+    phone = open_page(club.teller, BATTLE)
+    phone.get_by_role("link", name="Tell your story").click()
+    phone.get_by_label("Your story").fill("# The gate\nIt **held**.\n\n> Next time, a ladder.")
+    files = [{"name": "a.png", "mimeType": "image/png", "buffer": picture(c).read()} for c in ("red", "tan")]
+    chooser = phone.get_by_label("Add photos")
+    chooser.set_input_files(files * 7)
+    assert "at most 12" in chooser.evaluate("input => input.validationMessage")
+    chooser.set_input_files(files)
+    phone.get_by_role("button", name="Save").click()
+    phone.get_by_label("Caption of photo 2").fill("The sands")
+    phone.screenshot(path=tmp_path / "telling.png", full_page=True)
+    phone.get_by_role("button", name="Save").click()
+    assert (
+        phone.get_by_role("img", name="The sands").evaluate("i => i.decode().then(() => i.naturalWidth)")
+        == 640
+    )
+    assert phone.evaluate("document.documentElement.scrollWidth") == 375
+    phone.screenshot(path=tmp_path / "phone.png", full_page=True)
+
+    laptop = open_page(club.gm, BATTLE, width=1280, color_scheme="dark")
+    laptop.screenshot(path=tmp_path / "laptop.png", full_page=True)
+    laptop.get_by_role("link", name="Approve for spectators").first.click()
+    laptop.get_by_role("checkbox", name="The sands").uncheck()
+    laptop.screenshot(path=tmp_path / "approvals.png", full_page=True)
+    laptop.get_by_role("button", name="Show the ticked").click()
+    assert laptop.get_by_text("Spectators can now see 1 more photo.").is_visible()

@@ -1,0 +1,166 @@
+"""My campaigns, the agenda, and the campaign's own page."""
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from campaign.core.agenda import agenda
+from campaign.core.standings import standings
+from factions.selectors import army, worth
+from ledger import work
+from ledger.models import Campaign
+from tests.support.war import War, border_war
+
+ROOM = "/c/border-war/"
+HOSTILE = "<script>x</script>"
+
+
+def owed(war):
+    tasks = agenda(war.books)
+    assert list(dict.fromkeys(task.faction.key for task in tasks)) == war.state["waiting_for"]
+    return [(task.faction.key, task.kind) for task in tasks if task.ready]
+
+
+def queries(client, path):
+    with CaptureQueriesContext(connection) as seen:
+        assert client.get(path).status_code == 200
+    return len(seen)
+
+
+def test_the_agenda_follows_a_round(war):
+    gm = war.client()
+
+    def expect(*tasks):
+        assert owed(war) == list(tasks)
+        room = gm.get(ROOM).text
+        assert all(f'href="{task.link}"' in room for task in agenda(war.books) if task.ready)
+
+    expect(("lions", "declare"))
+    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
+    expect(("lions", "muster"), ("dragons", "muster"), ("ninjas", "side"))
+    war.do("choose-side", faction="ninjas", side="attacker")
+    expect(("lions", "ally"), ("lions", "muster"), ("dragons", "muster"))
+    war.do("approve-ally", faction="lions", ally="ninjas")
+    expect(("lions", "muster"), ("dragons", "muster"))
+    war.do("muster", faction="lions", units=["spear-1"])
+    expect(("dragons", "muster"), ("ninjas", "muster"))
+    war.do("muster", faction="dragons", garrison=["axe-1"])
+    war.do("muster", faction="ninjas", units=["shade-1"])
+    expect(("lions", "close"))
+    war.do("close-muster")
+    expect(("lions", "fight"), ("dragons", "fight"), ("ninjas", "fight"))
+    war.do("report-result", faction="lions", conceded=["dragons"])
+    expect(("dragons", "confirm"))
+    war.do("confirm-result", faction="dragons")
+    expect(("lions", "fate"))
+    war.do("claim-battlefield", faction="lions", choice="keep")
+    war.do("finish-development", faction="dragons")
+    expect(("lions", "develop"), ("ninjas", "develop"))
+    war.do("end-campaign")
+    expect()
+    assert "The war is over" in gm.get(ROOM).text
+
+
+def test_only_those_who_may_act_are_offered_the_move(war):
+    own, other = war.member("ann", factions=["lions"]), war.member("bob", factions=["dragons"])
+    assert "Pick a target" in war.client(own).get(ROOM).text
+    assert "Your move" in war.client(own).get("/").text
+    for user in (other, war.member("sue", "spectator")):
+        client = war.client(user)
+        room = client.get(ROOM).text
+        assert "Waiting for" in room
+        assert "Pick a target" not in room
+        assert "Undo" not in room
+        assert "Waiting for Lions." in client.get("/").text
+        assert client.post(ROOM, {"command": "pass-offensive", "faction": "lions"}).status_code == 403
+    assert "Waiting for Lions." in war.client().get("/").text
+    outsider = war.client(User.objects.create(username="eve"))
+    assert outsider.get(ROOM).status_code == outsider.get(f"{ROOM}pulse/").status_code == 404
+    assert "No war yet" in outsider.get("/").text
+    assert war.client(own).post(ROOM, {"command": "pass-offensive", "faction": "lions"}).status_code == 302
+    assert "Undo" in war.client(own).get(ROOM).text
+
+
+def test_a_gm_moves_the_round_along(war):
+    gm = war.client()
+    assert "Your move" in gm.get("/").text
+    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
+    assert "Close the muster now" not in gm.get(ROOM).text
+    war.do("muster", faction="lions", units=["spear-1"])
+    assert "Close the muster now" in gm.get(ROOM).text
+    gm.post(ROOM, {"command": "close-muster", "battle": "battle-1", "force": "true"})
+    work.catch_up(war.campaign.pk)
+    war.do("report-result", conceded=["lions"])
+    gm.post(ROOM, {"command": "finish-development", "faction": "lions"})
+    assert war.faction("lions").finished
+    assert [each.key for each in gm.get(ROOM).context["next_up"]] == ["dragons"]
+    gm.post(ROOM, {"command": "close-development"})
+    assert war.state["offensives"] == ["dragons"]
+    war.do("undo")
+    assert [undone for _, undone in gm.get(ROOM).context["latest"]][:3] == [False, True, False]
+
+
+def test_army_values_count_damage_and_not_the_dead(war):
+    war.do("ruling", reason="A cart", unit="spear-1", size=3, value=4.5, damage=2)
+    war.do("ruling", reason="Fell", unit="spear-2", destroyed=True)
+    lions = standings(war.books)[0]
+    assert (lions.units, lions.heroes, lions.battlefields) == (6, 1, 1)
+    assert lions.army_value == worth(army(war.books, lions.faction)) == 8.5
+
+
+def test_a_waiting_page_redraws_itself(open_page):
+    war = border_war()
+    Campaign.objects.update(pending_since=timezone.now())
+    page = open_page(war.gm, ROOM)
+    assert page.get_by_text("The sums are being worked out").is_visible()
+    war.do("pass-offensive", faction="lions")
+    page.get_by_role("button", name="Close development").wait_for()
+    assert page.get_by_text("The sums are being worked out").count() == 0
+
+
+def test_queries_stay_few(war):
+    ann = war.client(war.member("ann", factions=["lions"]))
+    before = queries(ann, "/")
+    war.assault("lions", "ash-hold", ["spear-1"])
+    for name in ("Second", "Third"):
+        other = border_war(name=name)
+        other.member("ann", factions=["lions"])
+        other.assault("lions", "dojo", ["spear-1"])
+    assert queries(ann, "/") == before
+    assert max(queries(ann, ROOM), queries(war.client(), ROOM)) <= 12
+    assert "fight the Assault on Dojo" in ann.get("/").text
+
+
+def test_my_campaigns_are_paged(new_war):
+    for number in range(12):
+        War(f"War {number}")
+    gm = new_war.client()
+    assert "Border War" not in gm.get("/").text
+    assert "Border War" in gm.get("/?page=2").text
+    assert gm.get("/?page=x").status_code == 200
+
+
+def test_a_new_campaign_leads_to_its_set_up(new_war):
+    gm = new_war.client()
+    refused = gm.post("/new/", {"name": "x" * 81})
+    assert refused.status_code == 400
+    assert "x" * 81 in refused.text
+    assert gm.post("/new/", {"name": "Toy Chest"}).url == "/c/toy-chest/setup/"
+    assert Campaign.objects.get(slug="toy-chest").members.get().role == "gm"
+
+
+@pytest.mark.parametrize("started", [False, True])
+def test_names_stay_text(db, started):
+    war = War(HOSTILE)
+    key = war.found(HOSTILE, HOSTILE, HOSTILE)
+    war.found(HOSTILE, HOSTILE)
+    gm, room = war.client(war.member("gm", "gm", [key])), f"/c/{war.slug}/"
+    steps = [f"{room}setup/?step={step}" for step in ("factions", "armies", "players", "ground", "start")]
+    if started:
+        war.do("start-campaign")
+    for path in ["/", room, f"{room}members/", f"{room}offensive/{key}/", *steps]:
+        text = gm.get(path, follow=True).text
+        assert "&lt;script&gt;x" in text
+        assert HOSTILE not in text

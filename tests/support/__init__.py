@@ -1,0 +1,1 @@
+"""Fixtures and vocabularies that the tests share."""

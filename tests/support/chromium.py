@@ -1,0 +1,74 @@
+"""Fixtures for using the site in a real browser."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from tests.support.processes import program
+
+PHONE = 375
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with running_chromium() as chromium:
+        yield chromium
+
+
+@contextmanager
+def running_chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = program("chromium", "chromium-browser", "google-chrome")
+    quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+    with pytest.MonkeyPatch.context() as patch:
+        # Playwright keeps an event loop in this thread, which Django takes for async code.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        with sync_playwright() as playwright:
+            chromium = playwright.chromium.launch(executable_path=path, args=quiet)
+            yield chromium
+            chromium.close()
+
+
+@pytest.fixture
+def open_page(browser, live_server, transactional_db):
+    """`open_page(user, "/path/", width=375)` is a page on `live_server`, signed in unless `user` is None.
+
+    Other keywords go to Playwright's `new_context`. A script error, a CSP violation, a missing file or a
+    5xx answer on any page fails the test.
+    """
+    contexts, faults = [], []
+
+    def on_console(message):
+        # Chromium also logs a refused form's 4xx here, so answers are judged by on_response.
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            faults.append(message.text)
+
+    def on_response(response):
+        if response.status >= 500 or (response.status >= 400 and settings.STATIC_URL in response.url):
+            faults.append(f"{response.status} for {response.url}")
+
+    def open_page(user=None, path=None, width=PHONE, **options):
+        viewport = {"width": width, "height": 812}
+        options.setdefault("service_workers", "block")  # a worker would hide requests from `page.route`
+        context = browser.new_context(base_url=live_server.url, viewport=viewport, **options)
+        contexts.append(context)
+        if user is not None:
+            client = Client()
+            client.force_login(user)
+            name = settings.SESSION_COOKIE_NAME
+            context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
+        page = context.new_page()
+        page.on("console", on_console)
+        page.on("response", on_response)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        if path is not None:
+            page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults, "The browser saw errors:\n" + "\n".join(faults)

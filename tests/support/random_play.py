@@ -1,0 +1,296 @@
+"""A seeded player that gives plausible commands, legal or not, for property tests."""
+
+import random
+from decimal import Decimal
+
+from battles.forces import available_units
+from battles.models import Battle
+from battles.selectors import fighting, loot_at_stake, muster_debts, open_battles, parties, prisoners_at_stake
+from campaign.core.rounds import holders_of_offensives
+from factions import selectors
+from factions.models import Battlefield, Loot, Unit
+from playbook.refusal import Refusal
+from tablegames.games import games
+
+NAMES = ["Spear", "Knight", 'Åsa\'s "Ü" & Sons/6H', "=1+1", "<img src=x>", "[url=x]龍[/url]", "龍", "Prize"]
+SIDES = ["attacker", "defender", "meddler"]
+
+
+class Chance:
+    def __init__(self, war, seed):
+        self.war, self.random = war, random.Random(seed)
+
+    def play(self, moves):
+        """Make this many moves that are not refused."""
+        while moves:
+            type, fields = self.move()
+            try:
+                self.war.do(type, **fields)
+                moves -= 1
+            except Refusal:
+                pass
+
+    def move(self):
+        """A command and its fields, for the campaign as it stands."""
+        self.books = self.war.books
+        self.factions = selectors.factions(self.books)
+        battles = open_battles(self.books)
+        if len(self.factions) < 3:
+            return self.founding()
+        if self.odds(0.06):
+            return self.pick([self.ruling, self.ruling, self.edit])()
+        if battles and (not holders_of_offensives(self.books) or self.odds(0.8)):
+            battle = self.pick(battles)
+            type, fields = getattr(self, f"in_{battle.phase}")(battle)
+            return type, {"battle": battle.key, **fields}
+        return self.gm_move() if self.odds(0.08) else getattr(self, f"in_{self.books.campaign.phase}")()
+
+    def odds(self, chance):
+        return self.random.random() < chance
+
+    def pick(self, options):
+        return self.random.choice(list(options))
+
+    def some(self, options, chance=0.5):
+        return [each for each in options if self.odds(chance)]
+
+    def key(self, rows):
+        return self.pick([row.key for row in rows] or ["nothing"])
+
+    def small(self, most=3):
+        return self.random.randint(0, most)
+
+    def founding(self):
+        figures = {
+            "glory": self.small(6),
+            "sacrifice": self.small(6),
+            "alert": 1 + self.small(2),
+            "budget": 60,
+        }
+        return "found-faction", {"name": self.pick(NAMES), "headquarters": self.pick(NAMES), **figures}
+
+    def recruiting(self, faction):
+        size = self.pick([0, 1, 1, 1, 2, 3])
+        figures = {"count": 1 + self.small(2), "size": size, "value": size or Decimal("0.75")}
+        traits = {"command_die": self.pick([None, 6, 12]), "scout": self.odds(0.2)}
+        name = self.pick(NAMES)
+        if traits == {"command_die": None, "scout": False}:
+            return "recruit-list", {"faction": faction.key, "units": [{"name": name, **figures}]}
+        return "recruit", {"faction": faction.key, "name": name, **figures, **traits}
+
+    def gm_move(self):
+        faction, keys = self.key(self.factions), [each.key for each in self.factions]
+        place = {"name": self.pick(NAMES), "owner": self.pick([None, faction]), "production": self.small()}
+        purchase = {"type": "recruit", "faction": faction, "name": "Pair"}
+        return self.pick(
+            [
+                self.founding(),
+                ("add-battlefield", place),
+                ("change-settings", {"settings": {"offensives_per_round": 1 + self.small(1)}}),
+                ("set-ranking", {"ranking": self.pick(["glory", "army"])}),
+                ("set-table-rules", {"game": self.pick(games())}),
+                self.profile(),
+                ("set-away", {"faction": faction, "away": self.odds(0.4)}),
+                ("set-order", {"factions": self.random.sample(keys, len(keys))}),
+                ("batch", {"commands": [purchase, purchase]}),
+                *self.some([("retire-faction", {"faction": faction})], 0.8),
+            ]
+        )
+
+    def profile(self):
+        game, faction = self.pick(games().values()), self.pick(self.factions)
+        line, units = self.pick(game.starters), [self.key(selectors.army(self.books, faction))]
+        profile = {"kind": line.kind, "profile": line.profile}
+        return "set-profile", {"faction": faction.key, "game": game.key, "units": units, **profile}
+
+    def edit(self):
+        if (fought := self.books.find(Battle, confirmed=True)) and self.odds(0.4):
+            return "date-battle", {"battle": self.key(fought), "played_on": self.pick([None, "2026-04-01"])}
+        kind, rows = self.pick([("faction", self.factions), ("unit", selectors.living_units(self.books))])
+        return "edit", {kind: self.key(rows), "name": self.pick(NAMES), "notes": self.pick(NAMES)}
+
+    def ruling(self):
+        books, place = self.books, self.pick([None, self.key(self.books.find(Battlefield))])
+        owner = self.pick([None, self.key(self.factions)])
+        kind, rows, figures = self.pick(
+            [
+                (
+                    "faction",
+                    self.factions,
+                    {"budget": self.small(40), "glory": self.small(), "alert": 1 + self.small()},
+                ),
+                ("faction", self.factions, {"sacrifice": self.small(9), "headquarters": place}),
+                ("battlefield", books.find(Battlefield), {"owner": owner, "production": self.small()}),
+                ("unit", books.find(Unit), {"held_at": place, "destroyed": self.odds(0.3), "owner": owner}),
+                ("loot", books.find(Loot), {"at": place, "lost": self.odds(0.3), "value": 2}),
+            ]
+        )
+        return "ruling", {"reason": "Chance", kind: self.key(rows), **dict(self.some(figures.items(), 0.6))}
+
+    def in_setup(self):
+        faction = min(self.factions, key=lambda each: len(selectors.army(self.books, each)))
+        army = selectors.army(self.books, faction)
+        if not any(unit.hero for unit in army):
+            return "introduce-hero", {"faction": faction.key, "name": self.pick(NAMES)}
+        return self.recruiting(faction) if len(army) < 5 else ("start-campaign", {})
+
+    def in_offensive(self):
+        faction = self.key(holders_of_offensives(self.books))
+        if self.odds(0.08):
+            return "pass-offensive", {"faction": faction}
+        target = {
+            "kind": self.pick(["assault", "raid"]),
+            "battlefield": self.key(self.books.find(Battlefield)),
+        }
+        if self.odds(0.15):
+            prize = {"prize": self.pick(NAMES), "defender": self.pick([None, self.key(self.factions)])}
+            sought = self.pick([prize, {"prisoner": self.key(selectors.prisoners(self.books))}])
+            target = {"kind": "quest", "place": self.pick(NAMES), "level": 1 + self.small(1), **sought}
+        return "declare-offensive", {"faction": faction, **target}
+
+    def in_muster(self, battle):
+        here, anyone = parties(self.books, battle), self.pick(self.factions)
+        if asking := [party for party in here if party.asked]:
+            return self.approval(battle, self.pick(asking))
+        undecided = [faction for faction, owes in muster_debts(self.books, battle).items() if "side" in owes]
+        if undecided and self.odds(0.6):
+            return "choose-side", {"faction": self.key(undecided), "side": self.pick([*SIDES, "out"])}
+        if self.odds(0.15):
+            fallen = self.key(unit for unit in selectors.army(self.books, anyone) if unit.defeated)
+            return self.pick(
+                [
+                    ("choose-side", {"faction": anyone.key, "side": self.pick([*SIDES, "out"])}),
+                    ("revive-hero", {"faction": anyone.key, "unit": fallen}),
+                    ("set-locals", {"value": self.small(6), "loot_in_use": self.some(["prize"])}),
+                    ("call-off", {"faction": battle.offensive.key}),
+                ]
+            )
+        owing = [party for party in here if party.fights and not party.mustered]
+        if not owing or self.odds(0.15):
+            return "close-muster", {"force": self.odds(0.8)}
+        return self.mustering(battle, min(owing, key=lambda party: not battle.is_led_by(party.faction)))
+
+    def mustering(self, battle, party):
+        faction, leads = party.faction, battle.is_led_by(party.faction)
+        units = available_units(self.books, battle, faction)
+        if battle.escapade and not any(unit.hero for unit in units):
+            fallen = [unit for unit in selectors.army(self.books, faction) if unit.defeated]
+            if fallen:
+                return "revive-hero", {"faction": faction.key, "unit": self.key(fallen)}
+            return "introduce-hero", {"faction": faction.key, "name": self.pick(NAMES)}
+        largest = self.pick([1, faction.alert])
+        fitting = [unit for unit in units if unit.size <= largest]
+        keys = [unit.key for unit in fitting if self.odds(0.9 if unit.hero else 0.7 if leads else 0.2)]
+        cut = self.small(len(keys)) if faction == battle.defender else 0
+        return "muster", {"faction": faction.key, "garrison": keys[:cut], "units": keys[cut:]}
+
+    def approval(self, battle, party):
+        lead = battle.lead_of(party.asked)
+        return "approve-ally", {"faction": lead.key, "ally": party.faction.key, "approved": self.odds(0.8)}
+
+    def in_deployment(self, battle):
+        typed = {battle.offensive.key: 4} if self.odds(0.5) else {}
+        return self.pick(
+            [("roll-tactics", {"rolls": typed}), *[("begin-combat", {})] * 2, self.report(battle)]
+        )
+
+    def in_combat(self, battle):
+        here = fighting(self.books, battle)
+        if asking := [party for party in here if party.asked and self.odds(0.7)]:
+            return self.approval(battle, asking[0])
+        others = [party for party in here if not battle.is_led_by(party.faction) and self.odds(0.6)]
+        faction = {"faction": self.pick(others or here).faction.key}
+        return self.pick(
+            [
+                ("record-casualties", {"casualties": self.casualties(here)}),
+                ("record-casualties", {"casualties": self.casualties(here), "locals_lost": self.small(1)}),
+                ("spend-bennies", {"faction": self.pick(battle.bennies or ["locals"])}),
+                ("betray", faction),
+                ("choose-side", {**faction, "side": self.pick(SIDES)}),
+                ("declare-losing-battle", {**faction, "suicide_run": self.odds(0.5)}),
+                self.report(battle),
+                *self.some([("concede", faction), ("reopen-muster", {})], 0.25),
+            ]
+        )
+
+    def casualties(self, here):
+        struck = []
+        for party in here:
+            enemies = [other.faction.key for other in here if other.side != party.side]
+            for unit in self.some(party.fighters, 0.45):
+                fate = self.pick(["destroyed", "withdrawn", "active", *(["captured"] * 2 if enemies else [])])
+                by = self.pick(enemies) if fate in ("destroyed", "captured") and enemies else None
+                struck.append({"unit": unit.key, "fate": fate, "by": by, "damage": max(unit.size - 1, 0)})
+        return struck
+
+    def report(self, battle):
+        here = fighting(self.books, battle)
+        keys = [party.faction.key for party in here]
+        items = [item.key for item in loot_at_stake(self.books, battle)] + (["prize"] if battle.prize else [])
+        extras = {
+            "sides": {self.pick(keys): self.pick(SIDES)},
+            "suicide_runs": [self.pick(keys)],
+            "glory_to": {self.pick(keys): [self.pick(keys)]},
+            "treasure": {self.pick(keys): self.small()},
+            "resources": {self.pick(keys): 1},
+            "wrecked": 1,
+            "fortification_destroyed": True,
+            "story": self.pick(NAMES),
+            "played_on": "2026-03-14",
+        }
+        return "report-result", {
+            "faction": self.pick([None, *keys]),
+            "casualties": self.casualties(here),
+            "conceded": self.some(keys, 0.35),
+            "loot": {key: self.pick([None, *keys, *keys]) for key in self.some(items, 0.9)},
+            "prisoners": {
+                unit.key: self.pick(keys) for unit in self.some(prisoners_at_stake(self.books, battle))
+            },
+            **dict(self.some(extras.items(), 0.25)),
+        }
+
+    def in_spoils(self, battle):
+        if battle.victor:
+            choice = self.pick(["keep", "keep", "pillage", "abandon", "burn"])
+            return "claim-battlefield", {"faction": battle.victor.key, "choice": choice}
+        return self.report(battle) if self.odds(0.2) else ("confirm-result", {})
+
+    def in_development(self):
+        books, faction = self.books, self.pick(self.factions)
+        if urgent := self.some(self.chores(), 0.15):
+            return self.pick(urgent)
+        army, place = selectors.army(books, faction), self.key(selectors.battlefields_of(books, faction))
+        unit, other = self.key(army), self.key(self.factions)
+        item = self.key(each for each in selectors.loot(books) if each.owner == faction)
+        captive = self.key(each for each in selectors.prisoners(books) if each.held_at.owner == faction)
+        glory = self.small(faction.alert + 1)
+        type, fields = self.pick(
+            [
+                *[self.recruiting(faction)] * 3,
+                ("upgrade-unit", {"unit": unit, "value": 2, "size": 2}),
+                ("give", {"to": other, **self.pick([{"unit": unit}, {"loot": item}])}),
+                ("release-prisoner", {"unit": captive}),
+                ("store", {"battlefield": place, **self.pick([{"prisoner": captive}, {"loot": item}])}),
+                ("cash-loot", {"loot": item}),
+                ("spotlight-battlefield", {"name": self.pick(NAMES)}),
+                (self.pick(["add-production", "fortify"]), {"battlefield": place}),
+                ("raise-alert", {"glory": glory, "sacrifice": faction.alert + 1 - glory}),
+                ("finish-development", {}),
+                *self.some([("dismiss-unit", {"unit": unit})], 0.4),
+            ]
+        )
+        return ("close-development", {}) if self.odds(0.12) else (type, {"faction": faction.key, **fields})
+
+    def chores(self):
+        """Chances that are too rare to be hit upon."""
+        for unit in selectors.living_units(self.books):
+            if unit.damage:
+                yield "repair-unit", {"faction": unit.faction.key, "unit": unit.key}
+        for place in self.books.find(Battlefield, owner_id__isnull=False):
+            if place.disrupted:
+                yield "remobilize", {"faction": place.owner.key, "battlefield": place.key}
+        for item in selectors.loot(self.books):
+            if item.owner:
+                ground = selectors.battlefields_of(self.books, item.owner)
+                yield "cash-loot", {"faction": item.owner.key, "loot": item.key}
+                yield "store", {"faction": item.owner.key, "loot": item.key, "battlefield": self.key(ground)}

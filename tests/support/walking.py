@@ -1,0 +1,98 @@
+"""What tests need to walk the whole site: its routes, its forms, and the SQL that a request runs."""
+
+import re
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.urls import URLResolver, get_resolver
+
+from tests.support.war import WRITE
+
+# The only routes that answer somebody who is not signed in.
+PUBLIC = {
+    "enter-code",
+    "army-shared",
+    "army-shared-print",
+    "watch",
+    "healthz",
+    "calendar",
+    "rules",
+    "table-rules",
+    "game-rules",
+    "card-rules",
+    "login",
+    "logout",
+    "first_account",
+    "join",
+    "sign-up",
+    "password_reset",
+    "password_reset_confirm",
+    "favicon",
+    "service-worker",
+    "offline",
+    "offline-sender",
+    "api-schema",
+    "api-docs",
+    "api-no-route",
+}
+# One of each kind of thing, since most routes take just one kind of key.
+KEYS = ["lions", "ash-hold", "battle-1", "leona"]
+SAMPLES = {"slug": ["border-war"], "key": KEYS, "faction": ["lions"], "kind": ["faction"], "unit": ["leona"]}
+HOSTILE = "<img src=x>"
+JSON = "application/json"
+
+
+def routes(patterns=None, prefix="/"):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield pattern.name, prefix + str(pattern.pattern)
+
+
+def addresses(route, samples=SAMPLES):
+    if not (blank := re.search(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>", route)):
+        return [route.replace("^", "").replace("$", "")]
+    values = samples.get(blank[1] or blank[2], ["1"])
+    return [each for value in values for each in addresses(route.replace(blank[0], str(value), 1), samples)]
+
+
+@contextmanager
+def statements():
+    seen = []
+
+    def note(execute, sql, params, many, context):
+        result = execute(sql, params, many, context)
+        if not (sql.startswith("DELETE") and context["cursor"].rowcount == 0):
+            seen.append(sql)
+        return result
+
+    with connection.execute_wrapper(note):
+        yield seen
+
+
+def tables_written(statements):
+    return {write[1] for write in map(WRITE.match, statements) if write}
+
+
+@contextmanager
+def rolled_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def as_sent(form):
+    """What a browser would send if a form were left as it is drawn."""
+    sent = {}
+    for box in form.select("input[name]:not([disabled], [type=file]), textarea[name], select[name]"):
+        if box.name == "select":
+            option = box.select_one("option[selected]") or box.select_one("option")
+            value = option.get("value", option.text) if option else ""
+        elif box.get("type") in ("checkbox", "radio") and not box.has_attr("checked"):
+            continue
+        else:
+            blank = "on" if box.get("type") == "checkbox" else ""
+            value = box.text if box.name == "textarea" else box.get("value", blank)
+        sent.setdefault(box["name"], []).append(value)
+    return sent
