@@ -25,12 +25,12 @@ class Suggestion:
 
 
 @dataclass(frozen=True)
-class Way:
+class Resolver:
     panels: Callable[[Books, Battle], Iterable[Panel | None]]
     suggestion: Callable[[Books, Battle], Suggestion | None]
 
 
-WAYS: list[Way] = []
+WAYS: list[Resolver] = []
 
 
 def is_being_fought(battle: Battle) -> bool:

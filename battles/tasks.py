@@ -10,7 +10,7 @@ from battles.underdogs import find_underdogs
 from ledger.books import Books
 from ledger.gateway import run_owed
 from ledger.models import Phase
-from ledger.work import Debt, Work, register
+from ledger.work import Job, Work, register
 
 
 @shared_task
@@ -23,16 +23,16 @@ def settle_result(campaign_id: int) -> bool:
     return run_owed(campaign_id, "settle-result")
 
 
-def _bennies_owed(books: Books) -> Debt | None:
+def _bennies_owed(books: Books) -> Job | None:
     due = (battle for battle in open_battles(books) if battle.owes_bennies)
-    return next((Debt(partial(find_underdogs, books, battle), battle.moved_at) for battle in due), None)
+    return next((Job(partial(find_underdogs, books, battle), battle.moved_at) for battle in due), None)
 
 
-def _settling_owed(books: Books) -> Debt | None:
+def _settling_owed(books: Books) -> Job | None:
     due = sorted(
         (battle for battle in open_battles(books) if battle.owes_settling), key=lambda each: each.moved_at
     )
-    return Debt(partial(settle, books, due[0]), due[0].moved_at) if due else None
+    return Job(partial(settle, books, due[0]), due[0].moved_at) if due else None
 
 
 register(Work("compute-bennies", _bennies_owed, compute_bennies))

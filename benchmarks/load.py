@@ -8,7 +8,7 @@ from functools import partial
 from statistics import median, quantiles
 from time import perf_counter
 
-from benchmarks.player import Line, Player
+from benchmarks.player import HistoryRow, Player
 from benchmarks.report import Report
 from benchmarks.sites import POSTGRESQL, Sites, inside, say
 from tests.support.processes import running_redis
@@ -17,7 +17,7 @@ PLAYERS = 5  # in each campaign
 Moves = dict[str, Callable[[], None]]  # made at the same moment, by Faction
 
 
-class Table:
+class CampaignPlayers:
     """One campaign's players. At each step, those with no move to make read a page."""
 
     def __init__(self, players: list[Player]) -> None:
@@ -72,7 +72,7 @@ class Table:
         return audit(history, [line for each in self.players.values() for line in each.answered], self.work)
 
 
-def audit(history: list[Line], answered: list[Line], work: Counter[str]) -> tuple[int, int]:
+def audit(history: list[HistoryRow], answered: list[HistoryRow], work: Counter[str]) -> tuple[int, int]:
     """How many commands and pieces of work the history lacks, and how many it has too many."""
     expected: Counter[object] = Counter([*answered, *work.elements()])
     found: Counter[object] = Counter(line if line[2] else line[1] for line in history)
@@ -96,15 +96,15 @@ def play_at_once(sites: Sites, campaigns: int, rounds: int) -> Load:
         seats = inside(site, "found_campaigns", campaigns, PLAYERS)
         site.environment["REDIS_URL"] = redis.url
         worker, server = site.worker(), site.serve("--workers", "2")
-        tables = [Table([Player(server.port, **seat) for seat in each]) for each in seats]
+        tables = [CampaignPlayers([Player(server.port, **seat) for seat in each]) for each in seats]
         players = [player for table in tables for player in table.players.values()]
         say(f"{len(players)} players are playing...")
         with ThreadPoolExecutor(campaigns) as pool:
             began = perf_counter()
-            list(pool.map(partial(Table.play, rounds=rounds), tables))
+            list(pool.map(partial(CampaignPlayers.play, rounds=rounds), tables))
             seconds = perf_counter() - began
             waits = [wait for player in players for wait in player.seconds]
-            lost, doubled = map(sum, zip(*pool.map(Table.audit, tables), strict=True))
+            lost, doubled = map(sum, zip(*pool.map(CampaignPlayers.audit, tables), strict=True))
         # An answer that nobody read can fail too, and so can a task.
         logged = [line for line in (server.output + worker.output).splitlines() if "ERROR" in line]
     errors = [error for table in tables for error in table.errors] + logged

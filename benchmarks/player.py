@@ -13,7 +13,7 @@ from uuid import uuid4
 
 PATIENCE = 60  # seconds
 DROPS = 0.2  # the share of commands whose first answer is never read
-Line = tuple[int, str, str]  # of a history: revision, type, actor
+HistoryRow = tuple[int, str, str]  # of a history: revision, type, actor
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Player:
     cookie: str
     token: str
     seconds: list[float] = field(default_factory=list)  # for each answer
-    answered: list[Line] = field(default_factory=list)
+    answered: list[HistoryRow] = field(default_factory=list)
     retries: Counter[str] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
@@ -85,7 +85,7 @@ class Player:
             time.sleep(0.2)
         return state
 
-    def history(self) -> Iterator[Line]:
+    def history(self) -> Iterator[HistoryRow]:
         query = ""
         while True:
             page = json.loads(self.ask(f"{self.api}history/?{query}"))

@@ -8,7 +8,7 @@ from campaign.core import rounds
 from ledger.books import Books
 from ledger.gateway import run_owed
 from ledger.models import Phase
-from ledger.work import SEQUELS, Debt, Work, register
+from ledger.work import SEQUELS, Job, Work, register
 
 
 @shared_task
@@ -16,9 +16,9 @@ def open_development(campaign_id: int) -> bool:
     return run_owed(campaign_id, "open-development")
 
 
-def _development_owed(books: Books) -> Debt | None:
+def _development_owed(books: Books) -> Job | None:
     if rounds.development_is_due(books):
-        return Debt(partial(rounds.open_development, books), books.campaign.revision)
+        return Job(partial(rounds.open_development, books), books.campaign.revision)
     return None
 
 

@@ -25,8 +25,8 @@ class Named(GameRow):
 
 
 class Faction(Named):
-    FEW = True
-    STATED = ("budget", "glory", "sacrifice", "alert")
+    LOAD_ALL = True
+    STATEMENT_COLUMNS = ("budget", "glory", "sacrifice", "alert")
 
     colour = models.CharField(max_length=7)
     position = models.PositiveIntegerField(help_text="Its place in the order of Factions.")
@@ -65,8 +65,8 @@ class Faction(Named):
 
 
 class Battlefield(Named):
-    FEW = True
-    STATED = ("owner_id",)
+    LOAD_ALL = True
+    STATEMENT_COLUMNS = ("owner_id",)
 
     owner = Link(Faction, models.PROTECT, null=True, blank=True, related_name="battlefields")
     production = models.PositiveIntegerField(default=0, help_text="One Facility for each point.")

@@ -26,14 +26,14 @@ class BatchFields(CommandFields):
 @Command("batch", BatchFields)
 def batch(books: Books, commands: list[Any]) -> str:
     """Do commands in order as one entry, background work included, or not at all."""
-    sentences = work.pay_debts(books)
+    sentences = work.run_pending(books)
     for step, given in enumerate(commands):
         try:
-            sentences.append(work.with_sequels(books, _perform(books, given)))
+            sentences.append(work.with_follow_ups(books, _perform(books, given)))
         except Refusal as refusal:
             refusal.step = step
             raise
-        sentences += work.pay_debts(books)
+        sentences += work.run_pending(books)
     runs = ((sentence, len(list(run))) for sentence, run in groupby(sentences))
     return " ".join(sentence if times == 1 else f"{sentence} (× {times})" for sentence, times in runs)
 

@@ -65,7 +65,7 @@ class Books:
 
     def find(self, model: type[Row], **where: Any) -> list[Row]:
         """Live rows, oldest first. Takes `column=value`, `column__in=values` and `column__isnull=flag`."""
-        self._load(model, {} if model.FEW else where)
+        self._load(model, {} if model.LOAD_ALL else where)
         rows = [row for row in self._held(model).values() if not row.void]
         for lookup, wanted in where.items():
             rows = list(filter(_test(lookup, wanted), rows))
@@ -110,7 +110,7 @@ class Books:
 
     def get(self, model: type[Row], pk: int) -> Row:
         held = self._held(model)
-        if model.FEW and pk not in held:
+        if model.LOAD_ALL and pk not in held:
             self._load(model, {})
         return held.get(pk) or self.by_id(model, [pk])[pk]
 

@@ -73,10 +73,10 @@ def run_owed(campaign_id: int, type: str) -> bool:
     done = False
     while True:
         with locked(campaign_id) as books:
-            debt = work.WORK[type].owed(books)
-            if debt is None:
+            job = work.WORK[type].owed(books)
+            if job is None:
                 return done
-            append(books, type, debt.pay(), cause=debt.cause)
+            append(books, type, job.run(), cause=job.cause)
             done = True
             if work.WORK[type].owed(books) is None:
                 return done
@@ -92,11 +92,11 @@ def rehearse(books: Books, type: str, given: Any, *, with_work: bool = False) ->
     """What a command would do, by the very code that would do it. Nothing is locked or stored."""
     command = command_named(type)
     trial = books.trial()
-    sentences = [work.with_sequels(trial, command.perform(trial, command.read(trial, given)))]
-    return Rehearsal(trial, " ".join(sentences + (work.pay_debts(trial) if with_work else [])))
+    sentences = [work.with_follow_ups(trial, command.perform(trial, command.read(trial, given)))]
+    return Rehearsal(trial, " ".join(sentences + (work.run_pending(trial) if with_work else [])))
 
 
-def steady(books: Books, read: Callable[[Books], Read]) -> Read:
+def read_consistently(books: Books, read: Callable[[Books], Read]) -> Read:
     """Read one revision whole, without a lock: if a command landed meanwhile, read again."""
     for _ in range(READS):
         result = read(books)
@@ -140,7 +140,7 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     """Store what has changed in locked books as the next entry, and send for any work that is now owed."""
     campaign, now = books.campaign, timezone.now()
     if books.restores is None:
-        summary = work.with_sequels(books, summary)
+        summary = work.with_follow_ups(books, summary)
     changes = books.changes()
     books.write()
     campaign.revision += 1

@@ -14,25 +14,25 @@ LISTED = ("campaign_id", "revision", "round", "type", "actor", "at", "summary", 
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     entry: Entry
     undone: bool
 
 
-def lines(campaign: Campaign, newest: int, oldest: int) -> list[Line]:
+def lines(campaign: Campaign, newest: int, oldest: int) -> list[LogLine]:
     """The entries between two revisions, both included, newest first."""
     between = campaign.entries.filter(revision__range=(oldest, newest))
     return marked(campaign, list(between.only(*LISTED).order_by("-revision")))
 
 
-def marked(campaign: Campaign, entries: Sequence[Entry]) -> list[Line]:
+def marked(campaign: Campaign, entries: Sequence[Entry]) -> list[LogLine]:
     """Any entries, each with whether it has been undone."""
     oldest = min((each.revision for each in entries), default=campaign.revision)
     lowest = min((each.restores for each in entries if each.restores is not None), default=oldest)
     stands = standing(campaign, min(lowest, oldest))
     # An undo is itself undone only when what it took back stands again.
     return [
-        Line(each, not stands(each.revision) and (each.restores is None or stands(each.restores + 1)))
+        LogLine(each, not stands(each.revision) and (each.restores is None or stands(each.restores + 1)))
         for each in entries
     ]
 

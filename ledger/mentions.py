@@ -54,7 +54,7 @@ def _left_behind(books: Books, row: GameRow, change: Change) -> Iterator[Subject
 def _moves(books: Books, row: GameRow, change: Change) -> Iterator[tuple[str, Any, Any]]:
     """A row that is void, or not yet made, has None for every figure."""
     was_void = change["before"].get("void", row.void)
-    for column in row.STATED:
+    for column in row.STATEMENT_COLUMNS:
         now = plain(getattr(row, column))
         values = [None if was_void else change["before"].get(column, now), None if row.void else now]
         before, after = (getattr(_linked(books, row, column, each), "key", each) for each in values)

@@ -38,9 +38,9 @@ class GameRow(models.Model):
     """Written by the gateway alone, and never deleted: a row whose creation was undone is void."""
 
     # A campaign has few rows of this kind, so the books read all of them as soon as one is wanted.
-    FEW: ClassVar[bool] = False
+    LOAD_ALL: ClassVar[bool] = False
     # The columns whose every move is indexed, for statements.
-    STATED: ClassVar[tuple[str, ...]] = ()
+    STATEMENT_COLUMNS: ClassVar[tuple[str, ...]] = ()
     books: "Books | None" = None
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)

@@ -20,7 +20,7 @@ class Topic:
 TELLERS: list[Callable[[Books], Iterable[tuple[str, list[tuple[str, str]]]]]] = []
 
 
-def forecast(books: Books, to: int | None = None) -> list[Topic]:
+def preview_undo(books: Books, to: int | None = None) -> list[Topic]:
     """With any work that would then be owed, since that is done at once. It may refuse as `undo` does."""
     trial = gateway.rehearse(books, "undo", {} if to is None else {"to": to}, with_work=True).books
     return [

@@ -22,17 +22,17 @@ GRACE = timedelta(seconds=3)
 
 
 @dataclass(frozen=True)
-class Debt:
+class Job:
     """One piece of owed work."""
 
-    pay: Callable[[], str]  # does it, and returns the entry's sentence
+    run: Callable[[], str]  # does it, and returns the entry's sentence
     cause: int  # the revision that it follows from
 
 
 @dataclass(frozen=True)
 class Work:
     type: str
-    owed: Callable[[Books], Debt | None]
+    owed: Callable[[Books], Job | None]
     task: Any  # the Celery task that looks for it, given a campaign's id
     leads_to: Collection[str] = ()  # the campaign phases that may open once it is done
 
@@ -48,19 +48,19 @@ def register(work: Work) -> None:
     WORK[work.type] = work
 
 
-def owed(books: Books) -> Iterator[tuple[Work, Debt]]:
-    return ((work, debt) for work in WORK.values() if (debt := work.owed(books)))
+def owed(books: Books) -> Iterator[tuple[Work, Job]]:
+    return ((work, job) for work in WORK.values() if (job := work.owed(books)))
 
 
-def with_sequels(books: Books, summary: str) -> str:
+def with_follow_ups(books: Books, summary: str) -> str:
     return " ".join(filter(None, [summary, *(sequel(books) for sequel in SEQUELS)]))
 
 
-def pay_debts(books: Books) -> list[str]:
+def run_pending(books: Books) -> list[str]:
     """Do all owed work inside the present command."""
     sentences = []
     while found := next(owed(books), None):
-        sentences.append(with_sequels(books, found[1].pay()))
+        sentences.append(with_follow_ups(books, found[1].run()))
     return sentences
 
 

@@ -10,7 +10,7 @@ GARRISON_SUFFIX = ":garrison"
 
 
 @dataclass(frozen=True)
-class Force:
+class RollingForce:
     key: str
     camp: tuple[str, str]
     sent: bool
@@ -34,17 +34,19 @@ def tactical_die(fighters: Sequence[Fighter]) -> int | None:
     return best
 
 
-def forces(table: Table, turn_order: Sequence[str]) -> list[Force]:
+def forces(table: Table, turn_order: Sequence[str]) -> list[RollingForce]:
     """Every force in turn order, a garrison before its Faction's sent force: the order of all ties."""
     found = []
     for key in turn_order:
         each = table[key]
         if key == LOCALS:
-            found.append(Force(key, each.camp, sent=False, die=None))
+            found.append(RollingForce(key, each.camp, sent=False, die=None))
         if each.garrison:
-            found.append(Force(key + GARRISON_SUFFIX, each.camp, sent=False, die=tactical_die(each.garrison)))
+            found.append(
+                RollingForce(key + GARRISON_SUFFIX, each.camp, sent=False, die=tactical_die(each.garrison))
+            )
         if each.sent:
-            found.append(Force(key, each.camp, sent=True, die=tactical_die(each.sent)))
+            found.append(RollingForce(key, each.camp, sent=True, die=tactical_die(each.sent)))
     return found
 
 
@@ -53,7 +55,7 @@ def score(face: int | None) -> int:
     return face if face and face > 1 else 0
 
 
-def outcome(on_field: Sequence[Force], faces: Mapping[str, int]) -> Tactics:
+def outcome(on_field: Sequence[RollingForce], faces: Mapping[str, int]) -> Tactics:
     """D3 to D5."""
     scores = {force.key: score(faces.get(force.key)) for force in on_field}
     swaps, ambush = {}, []

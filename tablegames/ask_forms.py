@@ -8,7 +8,7 @@ from typing import Any
 
 from django.http import QueryDict
 
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from playbook.refusal import Refusal
 from playbook.skirmish.asks import LONGEST_LIST, Answers, Ask
 
@@ -173,7 +173,7 @@ def _records(ask: Ask, posted: QueryDict, name: str) -> list[Answers] | None:
 
 def _figure(text: str) -> int | float | str:
     try:
-        figure = number(text, "figure")
+        figure = parse_number(text, "figure")
     except Refusal:
         return text
     return int(figure) if figure == int(figure) else float(figure)

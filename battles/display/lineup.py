@@ -19,7 +19,7 @@ _LIKENESS = attrgetter(*(field.name for field in fields(Fighter) if field.name !
 
 
 @dataclass(frozen=True)
-class Squad:
+class LineupRow:
     """Like units that stood in the same place and met the same fate."""
 
     unit: Fighter
@@ -37,7 +37,7 @@ class Host:
     brick: str
     bennies: int
     defeated: bool
-    squads: list[Squad]
+    squads: list[LineupRow]
 
 
 def lineup(books: Books, battle: Battle) -> dict[str, Any]:
@@ -59,7 +59,10 @@ def lineup(books: Books, battle: Battle) -> dict[str, Any]:
                 brick_of(party.mustered_side),
                 battle.bennies_given.get(key, 0),
                 key in beaten,
-                [Squad(units[0], len(units), called.get(units[0].by or "", "")) for units in alike.values()],
+                [
+                    LineupRow(units[0], len(units), called.get(units[0].by or "", ""))
+                    for units in alike.values()
+                ],
             )
         )
     return {

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from battles.forces import usable_loot
-from battles.forms.muster import Pick, standing_garrison
+from battles.forms.muster import MusterForm, standing_garrison
 from battles.models import Battle
 from battles.selectors import fighting, names, table_of
 from ledger.books import Books
@@ -38,7 +38,7 @@ def bennies_in_words(books: Books, battle: Battle, table: Table) -> str:
     return listed(given) if given else "none"
 
 
-def sums_of(books: Books, pick: Pick) -> Sums:
+def sums_of(books: Books, pick: MusterForm) -> Sums:
     battle, faction, force = pick.battle, pick.party.faction, pick.force
     try:
         after, broken = rehearse(books, "muster", pick.fields).books, None

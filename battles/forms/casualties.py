@@ -9,21 +9,21 @@ from django.http import QueryDict
 from battles.casualties import Casualty
 from battles.display.ranks import Plight, Rank
 from factions.models import Faction
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from playbook.refusal import invalid
 from playbook.table import ACTIVE, DESTROYED
 
 
 def whole(text: str, field: str, label: str) -> int:
     """A typed count. A blank is none."""
-    count = number(text, field, label) if text.strip() else 0
+    count = parse_number(text, field, label) if text.strip() else 0
     if count < 0 or count != int(count):
         raise invalid(f"{label}: “{text[:40]}” must be a whole number, 0 or more.", field)
     return int(count)
 
 
 @dataclass
-class Line:
+class FateCount:
     """So many units met this fate with this damage, as typed."""
 
     count: str
@@ -42,7 +42,7 @@ class RankCount:
         self.rank, self.called, self.possible = rank, called, rank.possible(enemies)
         self.field = f"units.{rank.first.key}"
         self.name = prefix + self.field
-        self.lines: list[Line] = []
+        self.lines: list[FateCount] = []
         self.error = ""
 
     def fill(self, casualties: Mapping[str, Casualty]) -> None:
@@ -54,11 +54,11 @@ class RankCount:
                 fighter = replace(fighter, fate=told.get("fate", ACTIVE), by=told.get("by"), damage=damage)
             counts[Plight.of(fighter)] += 1
         del counts[self.rank.unharmed]
-        self.lines = [Line(str(count), each.choice, str(each.damage)) for each, count in counts.items()]
+        self.lines = [FateCount(str(count), each.choice, str(each.damage)) for each, count in counts.items()]
 
     def take(self, posted: QueryDict) -> None:
         columns = (posted.getlist(f"{self.name}.{column}") for column in ("count", "fate", "damage"))
-        self.lines = [line for typed in zip(*columns, strict=False) if (line := Line(*typed)).used]
+        self.lines = [line for typed in zip(*columns, strict=False) if (line := FateCount(*typed)).used]
 
     def read(self) -> list[dict[str, object]]:
         """Only what differs from the tracker, so a unit that is already accounted for keeps its fate."""
@@ -84,21 +84,23 @@ class RankCount:
         return list({plight.choice: plight.label(self.called) for plight in plights}.items())
 
     @property
-    def shown(self) -> list[Line]:
+    def shown(self) -> list[FateCount]:
         """A lone unit has one line. A row has those in use, and always one for the destroyed."""
         brought = str(self.rank.first.brought)
         if self.rank.count == 1:
-            return self.lines or [Line("1", ACTIVE, brought)]
+            return self.lines or [FateCount("1", ACTIVE, brought)]
         if any(line.fate.startswith(DESTROYED) for line in self.lines):
             return self.lines
-        return [Line("0", DESTROYED, brought), *self.lines]
+        return [FateCount("0", DESTROYED, brought), *self.lines]
 
     @property
-    def spare(self) -> list[Line]:
+    def spare(self) -> list[FateCount]:
         """Empty lines for the other fates. Where damage can differ, a fate may be needed twice."""
         if self.rank.count == 1:
             return []
         taken = set() if self.rank.takes_damage else {ACTIVE, *(line.fate for line in self.shown)}
         return [
-            Line("0", each.choice, str(each.damage)) for each in self.possible if each.choice not in taken
+            FateCount("0", each.choice, str(each.damage))
+            for each in self.possible
+            if each.choice not in taken
         ]

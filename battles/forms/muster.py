@@ -12,7 +12,7 @@ from battles.selectors import party_of
 from factions.models import Faction, Unit
 from factions.selectors import LikeUnits, like_units, living_units
 from ledger.books import Books
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from playbook.muster import Terms, check_force
 from playbook.refusal import Refusal, invalid
 from playbook.table import Fighter
@@ -36,7 +36,7 @@ class Row:
         return self.like.units[start : start + self.counts[place]]
 
 
-class Pick:
+class MusterForm:
     def __init__(self, books: Books, battle: Battle, party: Party) -> None:
         self.battle, self.party, self.terms = battle, party, terms_for(books, battle, party)
         self.defends = party.faction == battle.defender
@@ -84,7 +84,7 @@ class Pick:
             if name not in known:
                 raise Refusal("stale", "The Army has changed since this page was drawn. Check your pick.")
             row, place = known[name]
-            count = number(text, name, row.like.first.name)
+            count = parse_number(text, name, row.like.first.name)
             if count < 0 or count % 1:
                 raise invalid(f"{row.like.first}: pick a whole number, 0 or more.", name)
             row.counts[place] = int(count)
@@ -117,7 +117,7 @@ def standing_garrison(books: Books, battle: Battle) -> list[Fighter]:
     party = party_of(books, battle, battle.defender) if battle.defender else None
     if party is None:
         return []
-    rows = [row for row in Pick(books, battle, party).rows if GARRISON not in row.barred]
+    rows = [row for row in MusterForm(books, battle, party).rows if GARRISON not in row.barred]
     return [fighter(unit, garrison=True) for row in rows for unit in row.like.units]
 
 

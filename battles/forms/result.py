@@ -21,7 +21,7 @@ from battles.selectors import fighting, names, prisoners_at_stake, treasure_at_s
 from factions.selectors import like_units
 from ledger.books import Books
 from ledger.views.forms import ShownForm
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from playbook.refusal import Refusal, invalid
 from playbook.table import LOCALS, PRIZE
 from playbook.words import counted, figure, inches
@@ -40,7 +40,7 @@ class Group:
 
 
 @dataclass
-class Force:
+class ForceFields:
     party: Party
     counts: list[RankCount]
     fields: list[forms.BoundField]
@@ -92,7 +92,7 @@ class ResultForm:
             "loot": {key: None if who == LOST else who for key, who in self._typed("loot").items()},
             "prisoners": self._read_prisoners(),
             "treasure": {
-                key: number(text, f"treasure.{key}", "Treasure")
+                key: parse_number(text, f"treasure.{key}", "Treasure")
                 for key, text in self._typed("treasure").items()
             },
             "resources": {
@@ -106,7 +106,7 @@ class ResultForm:
         }
         given = {name: value for name, value in given.items() if value}
         if lost := self._text("locals_lost"):
-            given["locals_lost"] = number(lost, "locals_lost", "The locals' losses")
+            given["locals_lost"] = parse_number(lost, "locals_lost", "The locals' losses")
         return given
 
     def blame(self, refusal: Refusal) -> None:
@@ -169,7 +169,7 @@ class ResultForm:
     def _told(self, name: str, key: str, otherwise: Any = None) -> Any:
         return self.told.get(name, {}).get(key, otherwise)
 
-    def _force(self, party: Party, posted: QueryDict | None) -> Force:
+    def _force(self, party: Party, posted: QueryDict | None) -> ForceFields:
         key, battle = party.faction.key, self.battle
         # Sides can change in this very form, so anybody else at the table may be an enemy.
         others = [other.faction for other in self.parties if other != party]
@@ -193,7 +193,7 @@ class ResultForm:
             ("suicide_runs", "Made a Suicide Run", party.suicide_run),
         ):
             fields.append(self._tick(f"{name}.{key}", label, key in self.told.get(name, ()), fixed=tracked))
-        return Force(party, counts, fields)
+        return ForceFields(party, counts, fields)
 
     def _locals(self) -> forms.BoundField | None:
         if not self.battle.locals_value:

@@ -15,7 +15,7 @@ from battles.models import Battle
 from battles.selectors import battle_keyed, fighting
 from ledger.books import Books
 from ledger.models import Campaign
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal, invalid
 
@@ -75,6 +75,6 @@ def _units(books: Books, battle: Battle, posted: QueryDict) -> tuple[str, dict[s
 
 
 def _locals(books: Books, battle: Battle, posted: QueryDict) -> tuple[str, dict[str, Any]]:
-    fresh = number(posted.get("had", ""), "had", "Losses") == battle.locals_lost
-    lost = number(posted.get("locals_lost", ""), "locals_lost", "Ü lost in all")
+    fresh = parse_number(posted.get("had", ""), "had", "Losses") == battle.locals_lost
+    lost = parse_number(posted.get("locals_lost", ""), "locals_lost", "Ü lost in all")
     return _command(books, battle, posted, fresh=fresh, locals_lost=lost)

@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from battles.models import Battle, BattlePhase
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
-from ledger.views.pagination import leaf
+from ledger.views.pagination import paginate
 
 
 @campaign_page
 def battles(request: HttpRequest, books: Books) -> HttpResponse:
     fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
-    shown, pager = leaf(request, fought, "number")
+    shown, pager = paginate(request, fought, "number")
     return page(request, books, "battles/battles.html", {**pager, "battles": books.adopt(shown)})

@@ -24,7 +24,7 @@ DEEDS = ("spend-bennies", "betray", "choose-side", "approve-ally", "concede", "d
 
 
 @dataclass
-class Squad:
+class TrackerRow:
     """Like units that share a plight, and what a tap can make of them."""
 
     keys: list[str]
@@ -40,12 +40,12 @@ class Squad:
 
 
 @dataclass
-class Force:
+class TrackedForce:
     party: Party
     contingent: Contingent
     defeated: bool
     bennies: int
-    rows: list[tuple[Rank, list[Squad]]]
+    rows: list[tuple[Rank, list[TrackerRow]]]
     asked: Faction | None  # the lead whose answer it awaits
     # What the caller may do for it, or about it.
     mine: bool = False
@@ -79,13 +79,13 @@ def combat(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     return page(request, books, "battles/combat.html", context, attempt)
 
 
-def _force(books: Books, battle: Battle, table: Table, party: Party) -> Force:
+def _force(books: Books, battle: Battle, table: Table, party: Party) -> TrackedForce:
     key, called = party.faction.key, names(books, battle)
     own, hostile = table[key], {each.key for each in table.enemy_factions(key)}
     enemies = [other.faction for other in fighting(books, battle) if other.faction.key in hostile]
     rows = [(rank, _squads(rank, enemies, called)) for rank in ranks(party.fighters)]
     asked = battle.lead_of(party.asked)
-    force = Force(party, own, is_defeated(own, table), battle.bennies.get(key, 0), rows, asked)
+    force = TrackedForce(party, own, is_defeated(own, table), battle.bennies.get(key, 0), rows, asked)
     force.may_answer = asked is not None and may_act_for(books, asked)
     force.mine = may_act_for(books, party.faction)
     if force.mine:
@@ -97,7 +97,7 @@ def _force(books: Books, battle: Battle, table: Table, party: Party) -> Force:
     return force
 
 
-def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str]) -> list[Squad]:
+def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str]) -> list[TrackerRow]:
     possible = rank.possible(enemies)
     slain = [each for each in possible if each.fate == DESTROYED and (each.by or len(enemies) < 2)]
     squads = []
@@ -108,5 +108,5 @@ def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str]) -> li
         )
         options = list({each.choice: each.label(called) for each in (*possible, plight)}.items())
         may_be_hit = standing and plight.damage < rank.most_damage
-        squads.append(Squad(keys, plight, plight.words(called), taps, options, may_be_hit))
+        squads.append(TrackerRow(keys, plight, plight.words(called), taps, options, may_be_hit))
     return squads

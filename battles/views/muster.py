@@ -12,7 +12,7 @@ from battles.commands.base import in_battle
 from battles.display.recruiting import hero_offer
 from battles.display.sums import sums_of
 from battles.forces import usable_loot
-from battles.forms.muster import GARRISON, SENT, Pick
+from battles.forms.muster import GARRISON, SENT, MusterForm
 from battles.models import Battle, BattlePhase
 from battles.selectors import open_battles
 from factions.models import Faction
@@ -33,7 +33,7 @@ def muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpRe
     try:
         if battle.phase != BattlePhase.MUSTER:
             raise Refusal("wrong-phase", f"The muster for {battle.mention} is over, so no force can change.")
-        pick = Pick(books, battle, in_battle(books, battle, mustering))
+        pick = MusterForm(books, battle, in_battle(books, battle, mustering))
     except Refusal as refusal:
         messages.warning(request, refusal.message)
         return HttpResponseClientRedirect(back) if live else redirect(back)
@@ -60,7 +60,7 @@ def _wish(posted: QueryDict) -> str:
     return "hero" if "revive" in posted or (wish == "enter" and posted.get("name")) else wish
 
 
-def _command(pick: Pick, posted: QueryDict, wish: str) -> tuple[str, dict[str, Any]]:
+def _command(pick: MusterForm, posted: QueryDict, wish: str) -> tuple[str, dict[str, Any]]:
     party = {"battle": pick.battle.key, "faction": pick.party.faction.key}
     if "revive" in posted:
         return "revive-hero", {**party, "unit": posted["revive"]}
@@ -70,7 +70,7 @@ def _command(pick: Pick, posted: QueryDict, wish: str) -> tuple[str, dict[str, A
     return "muster", pick.fields
 
 
-def _with_hero(typed: QueryDict, heroes: list[str], pick: Pick) -> str:
+def _with_hero(typed: QueryDict, heroes: list[str], pick: MusterForm) -> str:
     """The pick as an address, with the Hero who has just arrived in it."""
     kept = QueryDict("picked=1", mutable=True)
     for name, values in typed.lists():
@@ -83,7 +83,7 @@ def _with_hero(typed: QueryDict, heroes: list[str], pick: Pick) -> str:
     return kept.urlencode()
 
 
-def _fill(pick: Pick, typed: QueryDict, wish: str) -> Refusal | None:
+def _fill(pick: MusterForm, typed: QueryDict, wish: str) -> Refusal | None:
     """Set the counts, and say why if what was typed cannot be read."""
     if wish == "fit":
         pick.all_that_fit()
@@ -98,7 +98,7 @@ def _fill(pick: Pick, typed: QueryDict, wish: str) -> Refusal | None:
     return None
 
 
-def _form(books: Books, pick: Pick, typed: QueryDict, unread: QueryDict) -> dict[str, Any]:
+def _form(books: Books, pick: MusterForm, typed: QueryDict, unread: QueryDict) -> dict[str, Any]:
     steppers = {
         place: [
             {

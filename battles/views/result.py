@@ -20,7 +20,7 @@ from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt, give
+from ledger.views.submitting import Attempt, submit_command
 from playbook.refusal import Refusal
 
 
@@ -66,7 +66,7 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
             preview = preview_result(books, battle, given)
             seal = _seal(preview)
             if posted.get("send") in (seal, context["unseen"]):
-                give(request, books, "report-result", {**given, "battle": key})
+                submit_command(request, books, "report-result", {**given, "battle": key})
                 return redirect("spoils", books.campaign.slug, key)
             context |= {
                 "preview": preview,

@@ -8,7 +8,7 @@ from django.http import QueryDict
 from factions.models import Faction, Unit
 from factions.selectors import army, like_units
 from ledger.books import Books
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from playbook.refusal import invalid
 from playbook.words import inches
 
@@ -40,7 +40,7 @@ def force_posted(books: Books, faction: Faction, posted: QueryDict) -> list[str]
         raise invalid("The Army has changed since this page was drawn. Check the force, and save again.")
     keys = []
     for name, like in rows.items():
-        count = number(posted.get(name) or "0", "units", like.first.name)
+        count = parse_number(posted.get(name) or "0", "units", like.first.name)
         if count % 1 or not 0 <= count <= like.count:
             raise invalid(f"{like.first.name}: pick a whole number from 0 to {like.count}.", "units")
         keys += like.keys[: int(count)]

@@ -11,13 +11,13 @@ from factions.selectors import LikeUnits, army, like_units
 from ledger.batch import MOST_COMMANDS
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.views.parsing import number, typed
+from ledger.views.parsing import parse_form, parse_number
 from ledger.views.submitting import Reader
 from playbook.refusal import invalid
 
 
 @dataclass(frozen=True)
-class Pick:
+class UnitCount:
     """How many of a row: what `core/parts/unit_count.html` draws."""
 
     row: LikeUnits
@@ -39,10 +39,10 @@ def row_of(books: Books, unit: Unit) -> LikeUnits:
 def for_each_unit(type: str, field: str = "unit") -> Reader:
     def read(posted: QueryDict) -> tuple[str, dict[str, Any]]:
         keys = posted.get("units", "").split()[:MOST_COMMANDS]
-        count = number(posted.get("count", "1"), "count", "How many")
+        count = parse_number(posted.get("count", "1"), "count", "How many")
         if count % 1 or not 1 <= count <= len(keys):
             raise invalid(f"How many: pick a whole number from 1 to {len(keys)}.", "count")
-        given = typed(COMMANDS[type].fields, posted)
+        given = parse_form(COMMANDS[type].fields, posted)
         if count == 1:
             return type, {**given, field: keys[0]}
         # A batch's commands are JSON, which has no Decimal.

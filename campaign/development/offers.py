@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.development.orders import Order, OrderPad
-from campaign.development.price_previews import Quote, at_price
+from campaign.development.price_previews import PricePreview, at_price
 from factions import selectors as holdings
 from factions.models import Battlefield, Faction
 from factions.purse import pay, pay_bricks
@@ -22,11 +22,11 @@ def recruits(pad: OrderPad) -> Order:
 
 def hero(pad: OrderPad) -> Order:
     cost = pad.books.settings.hero_cost
-    quote = at_price(pad.books, pad.faction, lambda purse: pay(purse, cost, "A new Hero", "H1"))
-    return pad.order("introduce-hero", "Introduce", ["name"], quote=quote)
+    preview = at_price(pad.books, pad.faction, lambda purse: pay(purse, cost, "A new Hero", "H1"))
+    return pad.order("introduce-hero", "Introduce", ["name"], preview=preview)
 
 
-def _in_bricks(pad: OrderPad, brick: str, price: int, rule: str) -> Quote:
+def _in_bricks(pad: OrderPad, brick: str, price: int, rule: str) -> PricePreview:
     return at_price(pad.books, pad.faction, lambda purse: pay_bricks(purse, brick, price, "This", rule))
 
 
@@ -35,7 +35,7 @@ def spotlight(pad: OrderPad) -> Order:
         len(holdings.battlefields_of(pad.books, pad.faction)), pad.books.settings
     )
     return pad.order(
-        "spotlight-battlefield", "Spotlight", ["name"], quote=_in_bricks(pad, "glory", price, "V3")
+        "spotlight-battlefield", "Spotlight", ["name"], preview=_in_bricks(pad, "glory", price, "V3")
     )
 
 
@@ -55,8 +55,8 @@ def works(pad: OrderPad, place: Battlefield) -> list[tuple[str, Order]]:
     settings = pad.books.settings
 
     def work(command: str, button: str, brick: str, price: int, rule: str) -> Order:
-        quote = _in_bricks(pad, brick, price, rule)
-        return pad.order(command, button, about=place.key, fixed={"battlefield": place.key}, quote=quote)
+        preview = _in_bricks(pad, brick, price, rule)
+        return pad.order(command, button, about=place.key, fixed={"battlefield": place.key}, preview=preview)
 
     facility = development.facility_price(place.production, settings)
     wall = development.fortification_price(place.fortification, settings)
@@ -96,7 +96,7 @@ def loot(pad: OrderPad) -> list[dict[str, Any]]:
             purse.budget += value
 
         this: dict[str, Any] = {"about": item.key, "fixed": {"loot": item.key}}
-        orders = [pad.order("cash-loot", "Cash in", quote=at_price(pad.books, pad.faction, cash), **this)]
+        orders = [pad.order("cash-loot", "Cash in", preview=at_price(pad.books, pad.faction, cash), **this)]
         if places := _elsewhere(pad, item.at):
             orders.append(
                 pad.order("store", "Move", ["battlefield"], choices={"battlefield": places}, **this)

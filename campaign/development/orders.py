@@ -7,14 +7,14 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.core.unit_rows import Pick, for_each_unit
-from campaign.development.price_previews import Quote, rehearsed
+from campaign.core.unit_rows import UnitCount, for_each_unit
+from campaign.development.price_previews import PricePreview, rehearsed
 from factions.models import Faction
 from factions.selectors import LikeUnits
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.views.forms import Options, command_form
-from ledger.views.parsing import number, typed
+from ledger.views.parsing import parse_form, parse_number
 from ledger.views.submitting import Attempt, Reader
 
 LABELS = {
@@ -29,12 +29,12 @@ LABELS = {
 
 
 def _as_declared(type: str) -> Reader:
-    return lambda posted: (type, typed(COMMANDS[type].fields, posted))
+    return lambda posted: (type, parse_form(COMMANDS[type].fields, posted))
 
 
 def _alert_mix(posted: QueryDict) -> tuple[str, dict[str, Any]]:
     """The player picks the Glory, and Sacrifice pays the rest of the price that was shown."""
-    glory, price = (number(posted.get(name, ""), name) for name in ("glory", "price"))
+    glory, price = (parse_number(posted.get(name, ""), name) for name in ("glory", "price"))
     mix = {"glory": glory, "sacrifice": max(price - glory, 0)}
     return "raise-alert", {"faction": posted.get("faction"), **mix}
 
@@ -51,7 +51,7 @@ READERS: dict[str, Reader] = {
 TYPES = {"give-units": "give", "store-prisoners": "store"}
 
 
-def live_quote(books: Books, faction: Faction, posted: QueryDict) -> Quote:
+def live_preview(books: Books, faction: Faction, posted: QueryDict) -> PricePreview:
     """A price does not wait for a name."""
     named = posted.copy()
     if not named.get("name", "").strip():
@@ -67,9 +67,9 @@ class Order:
     fixed: dict[str, Any]
     form: forms.Form
     sent: bool  # it was refused or worked out, so it is drawn open and as typed
-    typed: Mapping[str, Any] = field(default_factory=dict)
-    pick: Pick | None = None
-    quote: Quote | None = None
+    parse_form: Mapping[str, Any] = field(default_factory=dict)
+    pick: UnitCount | None = None
+    preview: PricePreview | None = None
     live: bool = False
 
 
@@ -92,7 +92,7 @@ class OrderPad:
         initial: Mapping[str, Any] | None = None,
         choices: Mapping[str, Options] | None = None,
         row: LikeUnits | None = None,
-        quote: Quote | None = None,
+        preview: PricePreview | None = None,
         live: bool = False,
     ) -> Order:
         id, initial = f"{command}-{about}".rstrip("-"), {"count": 1, **(initial or {})}
@@ -100,11 +100,11 @@ class OrderPad:
         fields = COMMANDS[TYPES.get(command, command)].fields
         form = command_form(self.attempt, id, fields, asks, initial=initial, choices=choices, labels=LABELS)
         shown = {**initial, **(self.attempt.posted.dict() if sent else {})}
-        pick = Pick(row, shown["count"]) if row else None
+        pick = UnitCount(row, shown["count"]) if row else None
         hidden = {"faction": self.faction.key, **(fixed or {})}
         if live:
             posted = QueryDict(mutable=True)
             sends = {**shown, **hidden, "command": command, "units": pick.keys if pick else ""}
             posted.update({name: str(value) for name, value in sends.items() if value is not None})
-            quote = live_quote(self.books, self.faction, posted)
-        return Order(id, command, button, hidden, form, sent, shown, pick, quote, live)
+            preview = live_preview(self.books, self.faction, posted)
+        return Order(id, command, button, hidden, form, sent, shown, pick, preview, live)

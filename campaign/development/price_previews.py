@@ -19,7 +19,7 @@ WARNING = " Warning: "
 
 
 @dataclass(frozen=True)
-class Line:
+class PriceLine:
     word: str
     unit: str
     change: Decimal
@@ -27,8 +27,8 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Quote:
-    lines: tuple[Line, ...] = ()
+class PricePreview:
+    lines: tuple[PriceLine, ...] = ()
     refusal: Refusal | None = None
     warning: str = ""
 
@@ -43,29 +43,29 @@ def _purse(books: Books, faction: Faction) -> dict[str, Decimal]:
     return dict(zip(UNITS, map(Decimal, figures), strict=True))
 
 
-def _lines(before: dict[str, Decimal], after: dict[str, Decimal]) -> tuple[Line, ...]:
+def _lines(before: dict[str, Decimal], after: dict[str, Decimal]) -> tuple[PriceLine, ...]:
     changed = (word for word in UNITS if after[word] != before[word])
-    return tuple(Line(word, UNITS[word], after[word] - before[word], after[word]) for word in changed)
+    return tuple(PriceLine(word, UNITS[word], after[word] - before[word], after[word]) for word in changed)
 
 
-def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict) -> Quote:
+def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict) -> PricePreview:
     """For a price that hangs on what is typed: the command itself is tried."""
     try:
         trial = gateway.rehearse(books, *reader(posted))
     except Refusal as refusal:
         if refusal.step:
             refusal.message = f"Only {refusal.step} can be done. After that: {refusal.message}"
-        return Quote(refusal=refusal)
+        return PricePreview(refusal=refusal)
     after = _purse(trial.books, trial.books.get(Faction, faction.pk))
     warning = trial.summary.rpartition(f"Ü.{WARNING}")[2] if f"Ü.{WARNING}" in trial.summary else ""
-    return Quote(_lines(_purse(books, faction), after), warning=warning[:1].upper() + warning[1:])
+    return PricePreview(_lines(_purse(books, faction), after), warning=warning[:1].upper() + warning[1:])
 
 
-def at_price(books: Books, faction: Faction, paying: Callable[[Faction], None]) -> Quote:
+def at_price(books: Books, faction: Faction, paying: Callable[[Faction], None]) -> PricePreview:
     """For a known price: it is paid from a copy of the purse, which costs no query."""
     after = copy(faction)
     try:
         paying(after)
     except Refusal as refusal:
-        return Quote(refusal=refusal)
-    return Quote(_lines(_purse(books, faction), _purse(books, after)))
+        return PricePreview(refusal=refusal)
+    return PricePreview(_lines(_purse(books, faction), _purse(books, after)))

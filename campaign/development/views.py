@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 
 from campaign.core.unit_rows import row_of
 from campaign.development import offers
-from campaign.development.orders import READERS, OrderPad, live_quote
+from campaign.development.orders import READERS, OrderPad, live_preview
 from factions import selectors as holdings
 from factions.models import Faction, Unit
 from factions.seating import may_act_for, my_factions
@@ -27,9 +27,11 @@ def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> Htt
     if "work_out" in request.POST:
         attempt = _asking(request, books, faction)
         if request.headers.get("HX-Request"):
-            quote = live_quote(books, faction, request.POST)
+            preview = live_preview(books, faction, request.POST)
             return render(
-                request, "development/parts/sum.html", {"quote": quote, "button": request.POST["work_out"]}
+                request,
+                "development/parts/sum.html",
+                {"preview": preview, "button": request.POST["work_out"]},
             )
     else:
         attempt = submit(request, books, **READERS)

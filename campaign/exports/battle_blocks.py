@@ -11,7 +11,7 @@ from battles.models import Battle, BattlePhase, Claim, Photo, Side, Story
 from battles.selectors import fighting, names, table_of
 from battles.stories.photos import visible_photos
 from campaign.exports.author_names import signature
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, Table, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
 from campaign.exports.chunks import battle_chunks
 from factions.models import Faction
 from ledger.books import Books
@@ -70,7 +70,7 @@ def _forces(books: Books, battle: Battle) -> Iterator[Block]:
         lost = inches(losses[each.key]) if each.key in losses else "–"
         figures = inches(each.starting_value), str(battle.bennies_given.get(each.key, 0)), lost
         rows.append(Row(called[each.key], (each.side, force, *figures), colours.get(each.key, "")))
-    yield Table(("Who", "Side", "Force", "Worth", "Bennies", "Lost"), rows, figures=3)
+    yield TableBlock(("Who", "Side", "Force", "Worth", "Bennies", "Lost"), rows, figures=3)
     for party in fighting(books, battle):
         if party.suicide_run or party.losing:
             stand = "made a Suicide Run" if party.suicide_run else "fought a Losing Battle"

@@ -32,7 +32,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class TableBlock:
     """The first heading is that of the rows' names. The last `figures` columns hold numbers."""
 
     headings: Sequence[str]
@@ -54,4 +54,4 @@ class Picture:
     photo: Photo | None = None  # without its pixels, for a page that links to them
 
 
-Block = Heading | Paragraph | Bullets | Table | Telling | Picture
+Block = Heading | Paragraph | Bullets | TableBlock | Telling | Picture

@@ -13,7 +13,7 @@ from campaign.core.ranking import ranked, shown, verdict
 from campaign.core.standings import faction_figures
 from campaign.exports import chunks
 from campaign.exports.battle_blocks import told_battles
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, Table
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
 from campaign.models import RoundStanding
 from factions.models import Faction, Status
 from ledger.books import Books
@@ -112,7 +112,7 @@ def _standings(books: Books, **where: int) -> Iterator[Passage]:
         yield campaign.round, [heading, table]
 
 
-def standings_table(books: Books, figures: list[dict[str, Any]]) -> Table:
+def standings_table(books: Books, figures: list[dict[str, Any]]) -> TableBlock:
     """From `faction_figures`, kept or fresh, best first. The figure that ranks them is the first column."""
     colours, by = {faction.key: faction.colour for faction in books.find(Faction)}, books.campaign.ranking
     columns = list(dict.fromkeys((Ranking(by), *(each for each in Ranking if each != Ranking.PRODUCTION))))
@@ -121,4 +121,4 @@ def standings_table(books: Books, figures: list[dict[str, Any]]) -> Table:
         name = each["name"] + ("" if each["status"] == Status.PRESENT else f" ({each['status']})")
         rows.append(Row(name, tuple(shown(each, column) for column in columns), colours.get(each["key"], "")))
     headings = ("Army" if column == Ranking.ARMY else column.label for column in columns)
-    return Table(("Faction", *headings), rows, figures=len(columns))
+    return TableBlock(("Faction", *headings), rows, figures=len(columns))

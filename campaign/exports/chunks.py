@@ -10,7 +10,7 @@ from django.db.models import Model, QuerySet
 
 from battles.models import Battle, BattlePhase, Party
 from ledger.books import Books
-from ledger.history import Line, lines
+from ledger.history import LogLine, lines
 from ledger.models import Campaign
 
 Stored = TypeVar("Stored", bound=Model)
@@ -30,7 +30,7 @@ def chunks(rows: QuerySet[Stored], by: str, size: int) -> Iterator[list[Stored]]
         rest = ordered.filter(**{f"{by}__gt": getattr(chunk[-1], by)})
 
 
-def log_chunks(campaign: Campaign, oldest: int = 1, newest: int | None = None) -> Iterator[list[Line]]:
+def log_chunks(campaign: Campaign, oldest: int = 1, newest: int | None = None) -> Iterator[list[LogLine]]:
     """Oldest first. Entries made since `campaign` was read are left out."""
     newest = campaign.revision if newest is None else min(newest, campaign.revision)
     for start in range(oldest, newest + 1, ROWS):

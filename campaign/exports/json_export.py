@@ -17,7 +17,7 @@ from campaign.exports.author_names import signature
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.books import Books
-from ledger.gateway import steady
+from ledger.gateway import read_consistently
 from ledger.models import Campaign, Entry, Mention
 from ledger.rows import GameRow
 from ledger.snapshots import plain
@@ -103,7 +103,7 @@ def stream(books: Books) -> Iterator[bytes]:
     """One revision, as the books' caller may see it. All is read before the first piece is sent."""
     with SpooledTemporaryFile(4 * PIECE) as spool:
         # Only game rows change in place, so only they may have to be read twice.
-        moment = steady(books, partial(_write_game, spool))
+        moment = read_consistently(books, partial(_write_game, spool))
         _write_list(spool, "entries", _entries(moment.campaign))
         _write_list(spool, "stories", _stories(moment))
         _write_list(spool, "photos", _photos(books, moment))

@@ -8,7 +8,7 @@ from battles.selectors import this_round
 from campaign.core.ranking import explained, verdict
 from campaign.core.standings import battlefield_figures, faction_figures
 from campaign.exports.battle_blocks import battle_reports
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Table
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, TableBlock
 from campaign.exports.chronicle import standings_table
 from campaign.gazette import fixtures
 from campaign.gazette.changes import map_changes
@@ -27,7 +27,7 @@ class Edition:
     reports: list[tuple[Battle, list[Block]]]  # each begins with its heading
     changes: list[str]
     standings_heading: str
-    standings: Table
+    standings: TableBlock
     ranking: str
     winner: str  # in the last edition of a campaign that has ended
     fixtures_heading: str

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Table, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, TableBlock, Telling
 from campaign.exports.writers.story_tree import HEADINGS, story_tree
 from campaign.notices.chat import harmless
 from campaign.notices.posting import shortened
@@ -61,7 +61,7 @@ def _lines(block: Block, bold: str) -> Iterator[str]:
         case Bullets(items):
             for item in items:
                 yield from _said(item, "• ")
-        case Table(headings, rows):
+        case TableBlock(headings, rows):
             for row in rows:
                 cells = (f"{name}: {cell}" for name, cell in zip(headings[1:], row.cells, strict=True))
                 yield from _said(" · ".join([row.name, *cells]), "• ")

@@ -17,7 +17,7 @@ from campaign.core.state import state
 from campaign.imports.uploads import import_upload
 from ledger.api.views import with_errors
 from ledger.books import Books
-from ledger.gateway import steady
+from ledger.gateway import read_consistently
 
 
 class Unparsed(BaseParser):
@@ -42,4 +42,4 @@ class ImportView(APIView):
     def post(self, request: Request) -> Response:
         """A new campaign from the JSON export in the body, with the caller as its GM."""
         campaign = import_upload(cast(User, request.user), cast(IO[bytes], request.data or BytesIO()))
-        return Response(steady(Books(campaign), state), 201)
+        return Response(read_consistently(Books(campaign), state), 201)

@@ -43,7 +43,7 @@ def check(document: Document, known: Index) -> None:
 def _figures() -> Figures:
     found = {("hero", SAGA): (one_of([None]), list_of(DEED))}
     for kind, model in game_models().items():
-        for name in model.STATED:
+        for name in model.STATEMENT_COLUMNS:
             decimal = isinstance(model._meta.get_field(name), DecimalField)
             shape = key if name.endswith("_id") else inches if decimal else column(model, name)
             found[kind, name.removesuffix("_id")] = (or_null(shape), or_null(shape))

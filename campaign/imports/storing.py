@@ -94,7 +94,7 @@ def _store_entries(campaign: Campaign, entries: list[Row]) -> None:
 def _rehearse_owed_work(books: Books) -> None:
     """A confirmed result that cannot be settled would hold the campaign up for ever."""
     try:
-        work.pay_debts(books.trial())
+        work.run_pending(books.trial())
     except Refusal as refusal:
         cause = f"a confirmed result cannot be settled. {refusal.message.rstrip('.')}"
         raise fault("battles", cause) from None

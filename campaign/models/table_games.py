@@ -23,7 +23,7 @@ class Profile(GameRow):
 class TableRules(GameRow):
     """The campaign's house rules for the game that is its key."""
 
-    FEW = True
+    LOAD_ALL = True
 
     answers = models.JSONField(default=dict, blank=True)
 

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from campaign.notices import choices
 from campaign.notices.chat import LONGEST_ADDRESS, allowed_services
 from ledger.api.views import CampaignView, PagedView, with_errors
@@ -18,7 +18,7 @@ from ledger.commands import require_gm
 from ledger.fields import Fields, Flag, Text, Whole, read
 
 
-class NoticeShape(Shape):
+class NoticeShape(Serializer):
     id = s.IntegerField()
     campaign = s.CharField(source="campaign.slug", allow_null=True)
     text = s.CharField()
@@ -27,7 +27,7 @@ class NoticeShape(Shape):
     read = s.BooleanField()
 
 
-class InboxShape(Shape):
+class InboxShape(Serializer):
     unread = s.IntegerField()
     email = s.BooleanField()
 
@@ -37,20 +37,20 @@ class InboxFields(Fields):
     read_to = Whole(most=10**15, required=False, help_text="Mark the notices up to this id as read.")
 
 
-class ChatPostShape(Shape):
+class ChatPostShape(Serializer):
     text = s.CharField()
     at = s.DateTimeField()
     state = s.ChoiceField(["waiting", "retrying", "sent", "given-up"])
 
 
-class FailureShape(Shape):
+class FailureShape(Serializer):
     channel = s.ChoiceField(["chat", "email"])
     member = s.CharField(source="user.username", allow_null=True)
     error = s.CharField()
     state = s.ChoiceField(["retrying", "given-up"])
 
 
-class ChatShape(Shape):
+class ChatShape(Serializer):
     service = s.CharField(allow_null=True)
     allowed = s.ListField(child=s.CharField())
     posts = ChatPostShape(many=True)

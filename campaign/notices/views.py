@@ -15,7 +15,7 @@ from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.models import Campaign
 from ledger.views.pages import campaign_page, page
-from ledger.views.pagination import leaf
+from ledger.views.pagination import paginate
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
 
@@ -77,7 +77,7 @@ def _listing(request: HttpRequest, campaign: Campaign | None = None) -> dict[str
     """Opening the inbox reads it. The rows were fetched first, so they still show what was new."""
     mine = choices.inbox_of(request.user, campaign)
     try:
-        notices, pager = leaf(request, mine, "id")
+        notices, pager = paginate(request, mine, "id")
     except Refusal as refusal:
         raise Http404(refusal.message) from None
     if notices:

@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from battles.models import Kind, Side
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from campaign.models.plans import Plan
 from campaign.plans.authors import own_faction
 from campaign.plans.drafting import MOST_PLANS, PlanFields, my_plans, replace_plans
@@ -27,7 +27,7 @@ class PlansFields(Fields):
     plans = Several(child=PlanFields(), max_length=MOST_PLANS, help_text="The first choice first.")
 
 
-class Planned(Shape):
+class Planned(Serializer):
     kind = s.ChoiceField(Kind.values)
     battlefield = s.CharField(required=False)
     place = s.CharField(required=False)
@@ -38,25 +38,25 @@ class Planned(Shape):
     units = s.ListField(child=s.CharField())
 
 
-class WaitingPlan(Shape):
+class WaitingPlan(Serializer):
     plan = Planned()
     from_round = s.IntegerField()
     objection = ErrorSerializer(allow_null=True, help_text="Why it would be refused as things stand.")
 
 
-class TriedPlan(Shape):
+class TriedPlan(Serializer):
     plan = Planned()
     round = s.IntegerField()
     outcome = s.ChoiceField(Plan.Outcome.values[1:])
     why = s.CharField(allow_blank=True)
 
 
-class Plans(Shape):
+class Plans(Serializer):
     waiting = WaitingPlan(many=True)
     tried = TriedPlan(many=True, help_text="Those of the last turn.")
 
 
-class OrdersGiven(Shape):
+class OrdersGiven(Serializer):
     garrisons = s.DictField(child=s.ListField(child=s.CharField()))
     side = s.ChoiceField(Side.values)
     units = s.ListField(child=s.CharField())

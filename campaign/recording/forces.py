@@ -25,7 +25,7 @@ ADVICE = {
 
 
 @dataclass
-class Squad:
+class CountedRow:
     """One row of like units, with its counts as typed."""
 
     like: LikeUnits
@@ -39,7 +39,7 @@ class Squad:
         return f"sent.{self.like.first.key}"
 
 
-class Force:
+class RecordedForce:
     def __init__(self, sheet: Sheet, battle: Battle, faction: Faction, army: list[Unit]) -> None:
         self.sheet, self.battle, self.faction = sheet, battle, faction
         self.name = f"force.{faction.key}"
@@ -52,11 +52,11 @@ class Force:
         )
         self._squad_of = {key: squad.name for squad in self.squads for key in squad.like.keys}
 
-    def _squad(self, like: LikeUnits) -> Squad:
+    def _squad(self, like: LikeUnits) -> CountedRow:
         unit, sheet = like.first, self.sheet
         detail = Rank([fighter(unit)] * like.count).detail + (" · defeated" if unit.defeated else "")
         counts = (sheet.text(f"{post}.{unit.key}") for post in ("sent", "garrison"))
-        return Squad(like, detail, next(counts), next(counts), sheet.beside[f"sent.{unit.key}"])
+        return CountedRow(like, detail, next(counts), next(counts), sheet.beside[f"sent.{unit.key}"])
 
     def muster(self, party: Party, loot_in_use: list[str]) -> None:
         force = [each for squad in self.squads for each in self._count(squad)] + self._new_hero()
@@ -75,7 +75,7 @@ class Force:
             }
         )
 
-    def _count(self, squad: Squad) -> list[Fighter]:
+    def _count(self, squad: CountedRow) -> list[Fighter]:
         sheet, units, name = self.sheet, squad.like.units, squad.like.first.name
         try:
             sent = whole(squad.sent, squad.name, name)

@@ -9,12 +9,12 @@ from battles.forms.casualties import whole
 from battles.models import Battle, BattlePhase, Side
 from battles.selectors import engagements, party_of
 from campaign.recording import offers
-from campaign.recording.forces import Force
+from campaign.recording.forces import RecordedForce
 from campaign.recording.sheet import Sheet, Step
 from factions.models import Faction, Unit
 from factions.selectors import factions, living_units
 from ledger import work
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from playbook.refusal import Refusal
 from playbook.words import figure, inches
 
@@ -27,7 +27,7 @@ class Muster:
             armies[unit.faction_id].append(unit)
         leads = [lead for lead in (battle.offensive, battle.defender) if lead]
         others = [each for each in factions(books) if not each.retired and each not in leads]
-        self.forces = [Force(sheet, battle, each, armies[each.pk]) for each in leads + others]
+        self.forces = [RecordedForce(sheet, battle, each, armies[each.pk]) for each in leads + others]
         sides = [(side.value, f"With {lead}") for side in Side if (lead := battle.lead_of(side))]
         sides = [("", "Stayed out"), *sides, (Side.MEDDLER.value, "Meddling alone")]
         for force in self.forces[len(leads) :]:
@@ -60,7 +60,7 @@ class Muster:
             self._set_locals(in_use)
         sheet.steps += [{"type": "close-muster", "battle": battle.key}, *sheet.after_muster]
         battle.phase = BattlePhase.DEPLOYMENT
-        work.pay_debts(sheet.trial)
+        work.run_pending(sheet.trial)
 
     def _take_side(self, faction: Faction) -> None:
         """Everybody answers, so the muster is never forced and no standing order is followed."""
@@ -95,7 +95,7 @@ class Muster:
         if not typed and not in_use:
             return
         step: Step = {"type": "set-locals", "battle": battle.key, "value": battle.locals_value, **typed}
-        for name, read in (("value", number), ("size", whole)):
+        for name, read in (("value", parse_number), ("size", whole)):
             try:
                 if name in typed:
                     step[name] = read(typed[name], name, f"The locals’ {name}")

@@ -45,7 +45,7 @@ class Sheet:
 
     def __init__(self, books: Books, posted: QueryDict) -> None:
         self.posted, self.trial = posted, books.trial()
-        work.pay_debts(self.trial)
+        work.run_pending(self.trial)
         self.form = ShownForm(posted, auto_id="record-%s", label_suffix="")
         self.problems: list[Problem] = []
         self.beside: dict[str, list[Problem]] = defaultdict(list)

@@ -13,7 +13,7 @@ from ledger.books import Books
 from ledger.commands import ARCHIVED, require_gm
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt, entry_for, give
+from ledger.views.submitting import Attempt, entry_for, submit_command
 from playbook.refusal import Refusal
 
 OBSTACLES: dict[str, str] = {
@@ -40,7 +40,7 @@ def record_battle(request: HttpRequest, books: Books) -> HttpResponse:
     if sending and record.preview:
         try:
             # The commands name the battle by the key that it gets at this revision.
-            give(
+            submit_command(
                 request, books, "batch", {"commands": record.commands, "expected_revision": campaign.revision}
             )
             return redirect("battle", campaign.slug, record.preview.key)

@@ -13,7 +13,7 @@ from ledger.archiving import rename, set_archived
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import Fields, Flag, Name, read
-from ledger.gateway import steady
+from ledger.gateway import read_consistently
 from ledger.models import Campaign
 
 
@@ -26,7 +26,7 @@ class RenameFields(Fields):
 
 
 def _state_now(campaign: Campaign, status: int = 200) -> Response:
-    return Response(steady(Books(Campaign.objects.get(pk=campaign.pk)), state), status)
+    return Response(read_consistently(Books(Campaign.objects.get(pk=campaign.pk)), state), status)
 
 
 class ArchiveView(CampaignView):

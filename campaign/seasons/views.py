@@ -18,7 +18,7 @@ from ledger.fields import Fields, read
 from ledger.models import Campaign
 from ledger.views.forms import command_form
 from ledger.views.pages import gm_page
-from ledger.views.parsing import typed
+from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal
 
@@ -30,7 +30,7 @@ def _sent(
     if request.method != "POST":
         return Attempt()
     try:
-        return deed(**read(fields, typed(fields, request.POST)))
+        return deed(**read(fields, parse_form(fields, request.POST)))
     except Refusal as refusal:
         return Attempt(form, request.POST, refusal=refusal)
 

@@ -2,12 +2,12 @@
 
 from django import template
 
-from campaign.exports.blocks import Row, Table
+from campaign.exports.blocks import Row, TableBlock
 
 register = template.Library()
 
 
 @register.filter
-def labelled(table: Table) -> list[tuple[Row, list[tuple[str, str]]]]:
+def labelled(table: TableBlock) -> list[tuple[Row, list[tuple[str, str]]]]:
     """Each row, with a heading beside each of its cells."""
     return [(row, list(zip(table.headings[1:], row.cells, strict=True))) for row in table.rows]

@@ -9,7 +9,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from campaign.models.timetable import Stage
 from campaign.timetable import feed, fields, nights, setting
 from campaign.timetable.clocks import running, zone_of
@@ -21,7 +21,7 @@ from ledger.ui.addresses import absolute
 Method = TypeVar("Method", bound=Callable[..., Response])
 
 
-class RunningClock(Shape):
+class RunningClock(Serializer):
     id = s.IntegerField()
     stage = s.ChoiceField(Stage.values)
     factions = s.ListField(child=s.CharField(), help_text="Those that are waited for.")
@@ -31,7 +31,7 @@ class RunningClock(Shape):
     obstacle = s.CharField(allow_null=True, help_text="Why the rules refused to move on.")
 
 
-class ComingNight(Shape):
+class ComingNight(Serializer):
     id = s.IntegerField()
     name = s.CharField()
     place = s.CharField(allow_blank=True)
@@ -39,7 +39,7 @@ class ComingNight(Shape):
     ends_at = s.DateTimeField()
 
 
-class Timetable(Shape):
+class Timetable(Serializer):
     time_zone = s.CharField()
     reminder_hours = s.IntegerField()
     paused = s.BooleanField()

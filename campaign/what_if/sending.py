@@ -14,7 +14,7 @@ from playbook.refusal import Refusal
 
 
 @dataclass(frozen=True)
-class Force:
+class ForceCost:
     size: int
     units: list[Unit]  # every one up to that Size
     value: Decimal
@@ -22,7 +22,7 @@ class Force:
     refusal: Refusal | None
 
 
-def forces(books: Books, faction: Faction) -> list[Force]:
+def forces(books: Books, faction: Faction) -> list[ForceCost]:
     """Smallest first."""
     battle = Battle(kind=Kind.ASSAULT)
     terms, ready = offensive_terms(books, faction, battle), available_units(books, battle, faction)
@@ -31,5 +31,5 @@ def forces(books: Books, faction: Faction) -> list[Force]:
         units = [unit for unit in ready if unit.size <= size]
         sent = [fighter(unit) for unit in units]
         cost, refusal = sending_cost(sent, terms), objection(check_force, sent, terms)
-        found.append(Force(size, units, worth(units), cost, refusal))
+        found.append(ForceCost(size, units, worth(units), cost, refusal))
     return found

@@ -20,7 +20,7 @@ from ledger.commands import COMMANDS
 from ledger.fields import Fields, read
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
-from ledger.views.parsing import typed
+from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal
 
@@ -87,7 +87,7 @@ def field_a_unit(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     context: dict[str, Any] = {"tab": "factions", "faction": faction, "asked": asked}
     attempt = Attempt("unit", asked)
     try:
-        context["wanted"] = wanted = read(WantedFields, typed(WantedFields, asked))
+        context["wanted"] = wanted = read(WantedFields, parse_form(WantedFields, asked))
         context["needs"] = fielding(books, faction, **wanted)
     except Refusal as refusal:
         attempt.refusal = refusal

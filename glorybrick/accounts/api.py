@@ -10,18 +10,18 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from glorybrick.accounts.tokens import TokenFields, check_room, make_token, revoke_token
 from ledger.api.views import PagedView, with_errors
 from ledger.fields import read
 
 
-class MyAccount(Shape):
+class MyAccount(Serializer):
     username = s.CharField()
     email = s.CharField(allow_blank=True)
 
 
-class MyToken(Shape):
+class MyToken(Serializer):
     id = s.IntegerField()
     name = s.CharField()
     ending = s.CharField(help_text="The token's last four characters.")

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from factions.seating import seat
 from glorybrick.demo import club, duels, skirmishes, story
-from glorybrick.demo.table import Table
+from glorybrick.demo.table import Storyteller
 from glorybrick.folder import write_private
 from ledger.gateway import open_campaign
 from ledger.models import Campaign, Role
@@ -58,7 +58,7 @@ def is_stored(demo: Demo) -> bool:
 def play_demo() -> Demo:
     gm, account = make_account("gm", "the GM, and the site's admin", admin=True)
     accounts = [account]
-    table = Table(open_campaign(gm, story.NAME, story.SETTINGS), gm)
+    table = Storyteller(open_campaign(gm, story.NAME, story.SETTINGS), gm)
     story.found_factions(table)
     for faction in table.state["factions"]:
         player, account = make_account(story.PLAYERS[faction["key"]], f"plays the {faction['name']}")

@@ -15,7 +15,7 @@ from campaign.timetable.nights import add_nights
 from campaign.timetable.setting import pause, set_deadlines
 from glorybrick.demo.sketch import siege
 from glorybrick.demo.story import LIONS, NINJAS, PIRATES, RANGERS
-from glorybrick.demo.table import Table, Troops, keys, take
+from glorybrick.demo.table import Storyteller, Troops, keys, take
 from ledger.access.caller import admit
 from ledger.books import Books
 
@@ -27,24 +27,24 @@ REPLIES = [
 ]
 
 
-def meet(table: Table) -> None:
+def meet(table: Storyteller) -> None:
     _reply(table)
     _illustrate(table)
     _fix_dates(table)
     _plot(table)
 
 
-def _books(table: Table, user: User) -> Books:
+def _books(table: Storyteller, user: User) -> Books:
     return Books(*admit(user, table.campaign.slug))
 
 
-def _reply(table: Table) -> None:
+def _reply(table: Storyteller) -> None:
     for battle, faction, text in REPLIES:
         with writing.writing(_books(table, table.players[faction])) as books:
             writing.tell(books, battle_keyed(books, battle), None, text, "")
 
 
-def _illustrate(table: Table) -> None:
+def _illustrate(table: Storyteller) -> None:
     with writing.writing(_books(table, table.gm)) as books:
         battle = battle_keyed(books, "battle-8")
         drawn = prepare(siege(battle.offensive.colour, own_faction(books, PIRATES).colour))
@@ -54,7 +54,7 @@ def _illustrate(table: Table) -> None:
         photo_editing.approve(books, photo, True)
 
 
-def _fix_dates(table: Table) -> None:
+def _fix_dates(table: Storyteller) -> None:
     """The deadlines are paused, so that a demo left for a week does not play itself."""
     books, day = _books(table, table.gm), timezone.localdate() + timedelta(weeks=1)
     add_nights(books, {"place": "the club hall", "date": day.isoformat(), "time": "19:00", "weeks": 8})
@@ -62,7 +62,7 @@ def _fix_dates(table: Table) -> None:
     pause(books, {"paused": True})
 
 
-def _plot(table: Table) -> None:
+def _plot(table: Storyteller) -> None:
     """The Pirates have the next Offensive."""
     army = [unit for unit in table.state["units"] if unit["faction"] == PIRATES]
 

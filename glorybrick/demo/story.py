@@ -1,6 +1,6 @@
 """The War of the Sun Blade: eight rounds played, and a ninth that waits in its muster."""
 
-from glorybrick.demo.table import Table
+from glorybrick.demo.table import Storyteller
 
 NAME = "The War of the Sun Blade"
 SETTINGS = {"start_alert": 2}
@@ -8,7 +8,7 @@ LIONS, PIRATES, NINJAS, RANGERS = "lion-knights", "skull-pirates", "shadow-ninja
 PLAYERS = {LIONS: "lions", PIRATES: "pirates", NINJAS: "ninjas", RANGERS: "rangers"}
 
 
-def found_factions(table: Table) -> None:
+def found_factions(table: Storyteller) -> None:
     for name, headquarters, colour in [
         ("Lion Knights", "Lion Keep", "#c91a09"),
         ("Skull Pirates", "Skull Cove", "#f2b705"),
@@ -27,7 +27,7 @@ def found_factions(table: Table) -> None:
     table.gm_does("add-battlefield", name="Whispering Woods", production=2)
 
 
-def play(table: Table) -> None:
+def play(table: Storyteller) -> None:
     raise_armies(table)
     for play_round in [
         the_troll_cave,
@@ -44,7 +44,7 @@ def play(table: Table) -> None:
     the_reckoning(table)
 
 
-def raise_armies(table: Table) -> None:
+def raise_armies(table: Storyteller) -> None:
     table.does(LIONS, "introduce-hero", name="Sir Aldric")
     table.recruit(LIONS, 8, "Knight")
     table.recruit(LIONS, 4, "Archer")
@@ -78,7 +78,7 @@ def raise_armies(table: Table) -> None:
     table.gm_does("start-campaign")
 
 
-def the_troll_cave(table: Table) -> None:
+def the_troll_cave(table: Storyteller) -> None:
     table.declare(LIONS, "quest", place="Troll Cave", level=1, prize="Sun Blade")
     table.gm_does("set-locals", name="Cave Trolls", value=4)
     table.muster(LIONS, {"Sir Aldric": 1, "Knight": 4})
@@ -98,7 +98,7 @@ def the_troll_cave(table: Table) -> None:
     table.recruit(RANGERS, 2, "Medibot", value=1.5)
 
 
-def the_old_quarry(table: Table) -> None:
+def the_old_quarry(table: Storyteller) -> None:
     table.declare(PIRATES, "raid", battlefield="old-quarry")
     table.gm_does("set-locals", name="Rock Monsters", value=4)
     table.does(NINJAS, "choose-side", side="meddler")
@@ -123,7 +123,7 @@ def the_old_quarry(table: Table) -> None:
     table.recruit(RANGERS, 3, "Ranger")
 
 
-def the_theft(table: Table) -> None:
+def the_theft(table: Storyteller) -> None:
     table.declare(NINJAS, "raid", battlefield="lion-keep")
     table.muster(NINJAS, {"Master Kaze": 1, "Ninja": 4, "Smoke Scout": 1, "Sensei": 1})
     table.garrison(LIONS, {"Sir Aldric": 1, "Knight": 4, "Archer": 4, "Royal Herald": 1})
@@ -145,7 +145,7 @@ def the_theft(table: Table) -> None:
     table.recruit(RANGERS, 2, "Jet Trooper", value=2)
 
 
-def rum_island_falls(table: Table) -> None:
+def rum_island_falls(table: Storyteller) -> None:
     table.declare(RANGERS, "assault", battlefield="rum-island")
     table.ally(LIONS, "attacker", lead=RANGERS)
     table.muster(RANGERS, {"Commander Vega": 1, "Ranger": 5, "Signals Officer": 1, "Jet Trooper": 1})
@@ -172,7 +172,7 @@ def rum_island_falls(table: Table) -> None:
     table.recruit(PIRATES, 1, "Land Galleon", size=4, value=4, notes="It has wheels. Nobody asks why.")
 
 
-def the_betrayal(table: Table) -> None:
+def the_betrayal(table: Storyteller) -> None:
     table.declare(LIONS, "assault", battlefield="bamboo-pass")
     table.ally(PIRATES, "attacker", lead=LIONS)
     table.muster(LIONS, {"Knight": 7, "Archer": 1, "Royal Herald": 1})
@@ -198,7 +198,7 @@ def the_betrayal(table: Table) -> None:
     table.recruit(RANGERS, 1, "Hover Sled", size=2, value=2)
 
 
-def the_sunken_temple(table: Table) -> None:
+def the_sunken_temple(table: Storyteller) -> None:
     table.declare(PIRATES, "quest", place="Sunken Temple", level=2, prize="Kraken Idol")
     table.gm_does("set-locals", name="Shark Priests", value=9, size=2)
     table.muster(PIRATES, {"Captain Redbeard": 1, "Swabbie": 4, "First Mate": 1, "War Parrot": 1})
@@ -213,7 +213,7 @@ def the_sunken_temple(table: Table) -> None:
     table.recruit(LIONS, 1, "Battering Ram", size=2, value=3)
 
 
-def the_rescue(table: Table) -> None:
+def the_rescue(table: Storyteller) -> None:
     table.declare(NINJAS, "quest", place="The Dungeon Stairs", level=1, prisoner="master-kaze")
     table.does(NINJAS, "revive-hero", unit="master-kaze")
     table.does(NINJAS, "introduce-hero", name="Little Sparrow")
@@ -238,7 +238,7 @@ def the_rescue(table: Table) -> None:
     table.recruit(PIRATES, 2, "Musketeer", value=1.25)
 
 
-def the_quarry_holds(table: Table) -> None:
+def the_quarry_holds(table: Storyteller) -> None:
     table.declare(RANGERS, "assault", battlefield="old-quarry")
     table.muster(RANGERS, {"Ranger": 6, "Signals Officer": 1, "Moon Rover": 1, "Jet Trooper": 2})
     table.garrison(PIRATES, {"Swabbie": 5, "Musketeer": 2, "Cannon": 1, "First Mate": 1})
@@ -260,7 +260,7 @@ def the_quarry_holds(table: Table) -> None:
     table.recruit(LIONS, 2, "Archer")
 
 
-def the_reckoning(table: Table) -> None:
+def the_reckoning(table: Storyteller) -> None:
     """Left open: the Pirates and the Ninjas owe a force, and the Rangers a side."""
     table.declare(LIONS, "assault", battlefield="skull-cove")
     table.ally(NINJAS, "attacker", lead=LIONS)

@@ -18,7 +18,7 @@ Troops = Mapping[str, int]  # how many units of each name
 Row = dict[str, Any]
 
 
-class Table:
+class Storyteller:
     def __init__(self, campaign: Campaign, gm: User) -> None:
         self.campaign = campaign
         self.gm = gm

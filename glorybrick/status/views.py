@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from glorybrick.status.survey import MOST_LISTED, survey
 from ledger.api.views import with_errors
 from playbook.refusal import Refusal
@@ -29,20 +29,20 @@ def status(request: HttpRequest) -> HttpResponse:
     return render(request, "status.html", {"survey": survey()})
 
 
-class BrokerStatus(Shape):
+class BrokerStatus(Serializer):
     state = s.ChoiceField(["none", "up", "down"])
     queued = s.IntegerField(allow_null=True, help_text="Tasks that no worker has taken yet.")
     workers = s.ListField(child=s.CharField(), help_text="Those that answered within a second.")
 
 
-class OverdueWork(Shape):
+class OverdueWork(Serializer):
     slug = s.CharField()
     name = s.CharField()
     what = s.ChoiceField(["work", "deadline"])
     since = s.DateTimeField()
 
 
-class OutboxStatus(Shape):
+class OutboxStatus(Serializer):
     waiting = s.IntegerField()
     retrying = s.IntegerField()
     late = s.IntegerField(help_text="Of those two, how many were due over five minutes ago.")
@@ -50,7 +50,7 @@ class OutboxStatus(Shape):
     given_up = s.IntegerField(help_text="In the last seven days.")
 
 
-class SiteStatus(Shape):
+class SiteStatus(Serializer):
     problems = s.ListField(child=s.CharField(), help_text="Empty when all is well.")
     version = s.CharField()
     at = s.DateTimeField()

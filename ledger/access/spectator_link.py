@@ -58,7 +58,7 @@ def opened_by(key: str) -> Campaign | None:
     return link.campaign if link else None
 
 
-def watched(request: HttpRequest, slug: str) -> Campaign | None:
+def campaign_for_link(request: HttpRequest, slug: str) -> Campaign | None:
     """The campaign, if this browser followed its link and now asks only to read one of the open pages."""
     route = request.resolver_match
     if request.method not in ("GET", "HEAD") or route is None or route.view_name not in WATCHED:

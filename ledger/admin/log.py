@@ -20,7 +20,10 @@ BY_TYPE = offering("type", lambda _: kinds())
 BY_SUBJECT = offering("kind", lambda _: ("battle", "battlefield", "faction", "hero", "loot"))
 BY_FIGURE = offering(
     "figure",
-    lambda _: [SAGA, *(name.removesuffix("_id") for each in game_models().values() for name in each.STATED)],
+    lambda _: [
+        SAGA,
+        *(name.removesuffix("_id") for each in game_models().values() for name in each.STATEMENT_COLUMNS),
+    ],
 )
 
 

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.text import normalize_newlines
 from django.utils.timezone import get_current_timezone
 
-from ledger.history import Line
+from ledger.history import LogLine
 from ledger.models import Campaign
 from ledger.templatetags.bricks import icon
 
@@ -23,11 +23,11 @@ WORKED_OUT = f'<span class="badge">{icon("settings")}Worked out for you</span>'
 
 
 @register.simple_tag
-def log(lines: Line | Iterable[Line], rewinding: Campaign | None = None) -> SafeString:
+def log(lines: LogLine | Iterable[LogLine], rewinding: Campaign | None = None) -> SafeString:
     """One line or many, as a list. With `rewinding`, each links to the rewinds that it allows."""
     zone, items = get_current_timezone(), []
     address = reverse("rewind", args=[rewinding.slug, 0]).removesuffix("0/") if rewinding else ""
-    for line in [lines] if isinstance(lines, Line) else lines:
+    for line in [lines] if isinstance(lines, LogLine) else lines:
         notes = [*_notes(line, zone), *(_rewinds(line, rewinding, address) if rewinding else ())]
         summary = normalize_newlines(escape(line.entry.summary)).replace("\n", "<br>")
         struck = ' class="undone"' if line.undone else ""
@@ -38,7 +38,7 @@ def log(lines: Line | Iterable[Line], rewinding: Campaign | None = None) -> Safe
     return SafeString(f'<ol class="log">{"".join(items)}</ol>')
 
 
-def _notes(line: Line, zone: tzinfo) -> Iterator[str]:
+def _notes(line: LogLine, zone: tzinfo) -> Iterator[str]:
     entry = line.entry
     if line.undone:
         yield UNDONE
@@ -55,7 +55,7 @@ def _notes(line: Line, zone: tzinfo) -> Iterator[str]:
     yield f'<time datetime="{at.isoformat()}">{at.day} {at:%b %Y, %H:%M}</time>'
 
 
-def _rewinds(line: Line, campaign: Campaign, address: str) -> Iterator[str]:
+def _rewinds(line: LogLine, campaign: Campaign, address: str) -> Iterator[str]:
     revision = line.entry.revision
     if line.entry.restores is not None and not line.undone and revision > campaign.undo_floor:
         yield (

@@ -13,7 +13,7 @@ from django.utils.cache import patch_cache_control
 
 from ledger.access.caller import Caller, admit
 from ledger.access.guests import is_shut_out
-from ledger.access.spectator_link import watched
+from ledger.access.spectator_link import campaign_for_link
 from ledger.books import Books
 from ledger.commands import ARCHIVED, require_gm
 from ledger.rows import Row
@@ -59,7 +59,7 @@ def books_for(request: HttpRequest, slug: str) -> Books | None:
     try:
         return Books(*admit(request.user, slug))
     except Refusal:
-        campaign = watched(request, slug)
+        campaign = campaign_for_link(request, slug)
         return Books(campaign, Caller.onlooker()) if campaign else None
 
 

@@ -14,7 +14,7 @@ PAGE = 50
 Listed = TypeVar("Listed", bound=Model)
 
 
-def leaf(
+def paginate(
     request: HttpRequest, rows: QuerySet[Listed], by: str, keep: Callable[[int], bool] | None = None
 ) -> tuple[list[Listed], dict[str, str]]:
     """One page, and the pager's links. `by` is a number that no two rows share; `keep` is asked about it."""

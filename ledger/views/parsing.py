@@ -18,7 +18,7 @@ MIXED = re.compile(r"(?:([0-9]{1,20}) +)?([0-9])/([124])")
 THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
-def number(text: str, field: str, label: str = "") -> Decimal:
+def parse_number(text: str, field: str, label: str = "") -> Decimal:
     """2.5, 2,5, 2½ and 2 1/2 are one number, with or without its Ü or inch mark."""
     bare = "".join(FRACTIONS.get(letter, letter) for letter in text).strip().rstrip('üÜuU"″ ')
     bare = unicodedata.normalize("NFKC", bare)
@@ -32,14 +32,14 @@ def number(text: str, field: str, label: str = "") -> Decimal:
     raise invalid(f"{label}: “{text[:40]}” is not a number.", field)
 
 
-def typed(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
+def parse_form(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
     """The posted values that these fields name. A blank is left out, or is null or "" where allowed."""
     given: dict[str, Any] = {}
     declared: Mapping[str, Any] = fields._declared_fields
     for name, field in declared.items():
         path = prefix + name
         if isinstance(field, Fields):
-            if inner := typed(type(field), posted, f"{path}."):
+            if inner := parse_form(type(field), posted, f"{path}."):
                 given[name] = inner
         elif isinstance(field, serializers.DictField):
             named = {key.removeprefix(f"{path}."): key for key in posted if key.startswith(f"{path}.")}
@@ -71,4 +71,4 @@ def _is_number(field: Any) -> bool:
 def _one(field: Any, text: str, path: str) -> Any:
     if isinstance(field, Flag):
         return {"on": True, "true": True, "false": False}.get(text.lower(), text)
-    return number(text, path) if _is_number(field) else text
+    return parse_number(text, path) if _is_number(field) else text

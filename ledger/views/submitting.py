@@ -13,7 +13,7 @@ from ledger import gateway, work
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Campaign, Entry
-from ledger.views.parsing import number, typed
+from ledger.views.parsing import parse_form, parse_number
 from playbook.refusal import Refusal, invalid
 
 # A worker usually needs less than this, and the next page then shows its work done.
@@ -46,19 +46,19 @@ def submit(request: HttpRequest, books: Books, *types: str, **readers: Reader) -
         if name in readers:
             type, given = readers[name](posted)
         elif name in types:
-            type, given = name, typed(COMMANDS[name].fields, posted)
+            type, given = name, parse_form(COMMANDS[name].fields, posted)
         else:
             raise invalid("This page has no such action. Look again, and try once more.")
-        attempt.entry = give(request, books, type, given)
+        attempt.entry = submit_command(request, books, type, given)
     except Refusal as refusal:
         attempt.refusal = refusal
     return attempt
 
 
-def give(request: HttpRequest, books: Books, type: str, given: dict[str, Any]) -> Entry:
+def submit_command(request: HttpRequest, books: Books, type: str, given: dict[str, Any]) -> Entry:
     """Give a command for a posted form, once however often it is sent, and tell the user what it did."""
     if drawn_for := request.POST.get("expected_round"):
-        given = {"expected_round": number(drawn_for, "expected_round"), **given}
+        given = {"expected_round": parse_number(drawn_for, "expected_round"), **given}
     key = _idempotency_key(request.POST)
     try:
         entry = gateway.run_as(books.campaign, books.caller, type, given, key)

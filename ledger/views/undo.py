@@ -7,12 +7,12 @@ from django.shortcuts import redirect
 
 from ledger.books import Books
 from ledger.commands import COMMANDS, check_not_archived, require_gm
-from ledger.history import Line, lines
+from ledger.history import LogLine, lines
 from ledger.models import Entry
 from ledger.undo import check_may_undo, last_command, regret
-from ledger.undo_preview import forecast
+from ledger.undo_preview import preview_undo
 from ledger.views.pages import campaign_page, page
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from ledger.views.submitting import submit
 from playbook.refusal import Refusal
 
@@ -34,14 +34,14 @@ def undo_obstacle(books: Books, command: list[Entry]) -> Refusal | None:
 
 def _foreseen(books: Books, to: int | None = None) -> dict[str, Any]:
     try:
-        return {"forecast": forecast(books, to)}
+        return {"forecast": preview_undo(books, to)}
     except Refusal as refusal:
         return {"obstacle": refusal}
 
 
 def _as_shown(posted: QueryDict, **fields: int) -> tuple[str, dict[str, Any]]:
     """An undo from a page always names the revision that the page showed."""
-    shown = number(posted.get("expected_revision", ""), "expected_revision")
+    shown = parse_number(posted.get("expected_revision", ""), "expected_revision")
     return "undo", {"expected_revision": shown, **fields}
 
 
@@ -55,7 +55,7 @@ def undo(request: HttpRequest, books: Books) -> HttpResponse:
     context = {
         "tab": "history",
         "regret": regret(books),
-        "lines": [Line(entry, undone=False) for entry in command],
+        "lines": [LogLine(entry, undone=False) for entry in command],
         **({"obstacle": obstacle} if obstacle else _foreseen(books)),
     }
     return page(request, books, "ledger/undo.html", context, attempt)

@@ -3,7 +3,7 @@
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from ledger.api.base import ErrorSerializer
 from playbook.skirmish.armies import MOST_LINES, MOST_OF_A_KIND
 from tablegames.armies.saving import BUDGET
@@ -15,14 +15,14 @@ class Answered(s.JSONField):
     pass
 
 
-class ArmyLine(Shape):
+class ArmyLine(Serializer):
     name = s.CharField(max_length=80)
     kind = s.CharField(help_text="One of the game's kinds.")
     count = s.IntegerField(min_value=1, max_value=MOST_OF_A_KIND, default=1)
     profile = Answered(required=False, help_text="As the kind's `profile` schema says.")
 
 
-class ArmyChanges(Shape):
+class ArmyChanges(Serializer):
     name = s.CharField(max_length=80)
     budget = s.IntegerField(min_value=0, max_value=int(BUDGET.most), allow_null=True, required=False)
     lines = s.ListField(child=ArmyLine(), max_length=MOST_LINES, required=False)
@@ -33,7 +33,7 @@ class NewArmy(ArmyChanges):
     game = s.ChoiceField(list(games()))
 
 
-class CardStat(Shape):
+class CardStat(Serializer):
     label = s.CharField()  # type: ignore[assignment]
     value = s.CharField(allow_blank=True)
     studs = s.IntegerField()
@@ -46,7 +46,7 @@ class CostedLine(ArmyLine):
     stats = CardStat(many=True)
 
 
-class CheckedArmy(Shape):
+class CheckedArmy(Serializer):
     game = s.CharField()
     name = s.CharField()
     budget = s.IntegerField(allow_null=True)
@@ -63,7 +63,7 @@ class SavedArmy(CheckedArmy):
     saved_at = s.DateTimeField()
 
 
-class NewOwnCard(Shape):
+class NewOwnCard(Serializer):
     game = s.ChoiceField(list(games()))
     slot = s.CharField(default="", allow_blank=True, help_text="Blank for a piece; else a list in a profile.")
     face = Answered(help_text="A line, or one row of that list.")
@@ -74,13 +74,13 @@ class SavedOwnCard(NewOwnCard):
     name = s.CharField()
 
 
-class PieceKind(Shape):
+class PieceKind(Serializer):
     key = s.CharField()
     label = s.CharField()  # type: ignore[assignment]
     profile = Answered(help_text="A schema of what a line of this kind may say.")
 
 
-class GamePieces(Shape):
+class GamePieces(Serializer):
     currency = s.CharField()
     budgets = s.ListField(child=s.IntegerField())
     kinds = PieceKind(many=True)

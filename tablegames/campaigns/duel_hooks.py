@@ -17,26 +17,26 @@ from tablegames.models import DuelPact
 PANEL = "tablegames/campaigns/duel_panel.html"
 
 
-def duel_panel(books: Books, battle: Battle, pact: DuelPact | None) -> Panel | None:
+def duel_panel(books: Books, battle: Battle, proposal: DuelPact | None) -> Panel | None:
     """It makes no query."""
     fought = is_being_fought(battle)
-    if pact and pact.duel:
-        return Panel(PANEL, standing(books, battle, pact), under_way=fought)
+    if proposal and proposal.duel:
+        return Panel(PANEL, standing(books, battle, proposal), under_way=fought)
     if not fought or not has_two_leads(books, battle):
         return None
     mine = {side for side in SIDES if may_act_for(books, battle.lead_of(side))}
-    if pact is None:
+    if proposal is None:
         return Panel(PANEL) if mine else None
     leads = leads_of(books, battle)
-    proposer, asked = (leads[side] for side in pact.sides)
-    answers = asked.side in mine and pact.proposer_id != getattr(books.caller.user, "pk", None)
+    proposer, asked = (leads[side] for side in proposal.sides)
+    answers = asked.side in mine and proposal.proposer_id != getattr(books.caller.user, "pk", None)
     # A GM is not asked on behalf of a Faction, which may have a player.
     urgent = answers and not (books.caller.is_gm and asked.faction)
     return Panel(PANEL, {"proposer": proposer, "asked": asked, "leads": bool(mine), "answers": urgent})
 
 
-def standing(books: Books, battle: Battle, pact: DuelPact) -> dict[str, Any]:
-    duel, leads, user = pact.duel, leads_of(books, battle), getattr(books.caller.user, "pk", None)
+def standing(books: Books, battle: Battle, proposal: DuelPact) -> dict[str, Any]:
+    duel, leads, user = proposal.duel, leads_of(books, battle), getattr(books.caller.user, "pk", None)
     assert duel is not None
     players = duel.challenger_id, duel.challenged_id
     return {
@@ -44,9 +44,9 @@ def standing(books: Books, battle: Battle, pact: DuelPact) -> dict[str, Any]:
         "turn": duel.turn,
         "lives": [
             (leads[side].name, max(player.life, 0), player.starting_life)
-            for side, player in zip(pact.sides, state_of(duel).players, strict=True)
+            for side, player in zip(proposal.sides, state_of(duel).players, strict=True)
         ],
-        "winner": "" if duel.winner is None else leads[pact.sides[duel.winner]].name,
+        "winner": "" if duel.winner is None else leads[proposal.sides[duel.winner]].name,
         "plays": user in players,
         "my_move": duel.to_move is not None and players[duel.to_move] == user,
         "fought": is_being_fought(battle),
@@ -54,7 +54,7 @@ def standing(books: Books, battle: Battle, pact: DuelPact) -> dict[str, Any]:
     }
 
 
-def duel_suggestion(books: Books, battle: Battle, pact: DuelPact | None) -> Suggestion | None:
-    fields = duel_result(books, battle, pact) if pact else None
+def duel_suggestion(books: Books, battle: Battle, proposal: DuelPact | None) -> Suggestion | None:
+    fields = duel_result(books, battle, proposal) if proposal else None
     address = reverse("battle-duel", args=[books.campaign.slug, battle.key])
     return Suggestion("the duel", address, fields) if fields else None

@@ -15,7 +15,7 @@ from ledger.commands import check_not_archived, wrong_phase
 from ledger.models import Role
 from ledger.work import busy
 from playbook.refusal import Refusal, invalid
-from tablegames.campaigns.duel_terms import Lead, has_two_leads, leads_of, pact_of
+from tablegames.campaigns.duel_terms import Lead, has_two_leads, leads_of, proposal_of
 from tablegames.campaigns.starting import FOUGHT_IN
 from tablegames.duels import gateway
 from tablegames.duels.decks import NamedDeck
@@ -46,84 +46,91 @@ def my_leads(books: Books, battle: Battle) -> list[Lead]:
     return [lead for lead in mine if lead.faction and lead.faction.pk in seats(books)] or mine
 
 
-def answers(books: Books, pact: DuelPact | None, mine: list[Lead]) -> bool:
+def answers(books: Books, proposal: DuelPact | None, mine: list[Lead]) -> bool:
     """Whether this proposal is one that the caller can agree to."""
-    if pact is None or pact.proposer == books.caller.user:
+    if proposal is None or proposal.proposer == books.caller.user:
         return False
-    return any(lead.side != pact.side for lead in mine)
+    return any(lead.side != proposal.side for lead in mine)
 
 
 def offer(books: Books, key: str, deck: NamedDeck, side: str | None = None) -> DuelPact:
     """Propose, or agree if the other lead has. Proposing again changes the deck."""
     with campaign_gateway.locked(books.campaign.pk, books.caller) as held:
         battle = battle_keyed(held, key)
-        mine, pact = my_leads(held, battle), pact_of(held, battle)
-        if pact and pact.duel:
+        mine, proposal = my_leads(held, battle), proposal_of(held, battle)
+        if proposal and proposal.duel:
             raise Refusal("already-done", "This battle already has its duel.", "E1")
         if side and not (mine := [lead for lead in mine if lead.side == side]):
             raise Refusal("forbidden", f"You cannot duel for the {side}.", "E1", "side")
-        if pact and answers(held, pact, mine):
-            return _agree(held, battle, pact, deck)
+        if proposal and answers(held, proposal, mine):
+            return _agree(held, battle, proposal, deck)
         if len(mine) > 1:
             raise invalid("You could duel for either lead. Say which.", "side", "E1")
-        return _propose(held, battle, pact, mine[0], deck)
+        return _propose(held, battle, proposal, mine[0], deck)
 
 
 def _propose(books: Books, battle: Battle, was: DuelPact | None, lead: Lead, deck: NamedDeck) -> DuelPact:
-    pact = was or DuelPact(battle_id=battle.pk, muster=muster_mark(books, battle))
-    pact.proposer, pact.side = cast(User, books.caller.user), lead.side
-    pact.deck = {"name": deck.name, "cards": deck.cards}
-    rival = leads_of(books, battle)[pact.sides[1]]
-    asked = [user for user in duellists(books, rival) if user != pact.proposer]
+    proposal = was or DuelPact(battle_id=battle.pk, muster=muster_mark(books, battle))
+    proposal.proposer, proposal.side = cast(User, books.caller.user), lead.side
+    proposal.deck = {"name": deck.name, "cards": deck.cards}
+    rival = leads_of(books, battle)[proposal.sides[1]]
+    asked = [user for user in duellists(books, rival) if user != proposal.proposer]
     if not asked:
         raise Refusal(
             "no-opponent", f"A duel takes two people, and only you can play for {rival.name}.", "E1"
         )
-    pact.save()
+    proposal.save()
     _tell(
-        books, battle, asked, f"{lead.name} proposed to settle {battle.mention} by a duel.", pact, "proposed"
+        books,
+        battle,
+        asked,
+        f"{lead.name} proposed to settle {battle.mention} by a duel.",
+        proposal,
+        "proposed",
     )
-    return pact
+    return proposal
 
 
-def _agree(books: Books, battle: Battle, pact: DuelPact, deck: NamedDeck) -> DuelPact:
+def _agree(books: Books, battle: Battle, proposal: DuelPact, deck: NamedDeck) -> DuelPact:
     by_side = leads_of(books, battle)
-    leads = [by_side[side] for side in pact.sides]
-    if pact.proposer not in duellists(books, leads[0]):
-        message = f"{pact.proposer} no longer plays for {leads[0].name}. Turn this down, and propose afresh."
+    leads = [by_side[side] for side in proposal.sides]
+    if proposal.proposer not in duellists(books, leads[0]):
+        message = (
+            f"{proposal.proposer} no longer plays for {leads[0].name}. Turn this down, and propose afresh."
+        )
         raise Refusal("stale", message, "E1")
     entrants = [
-        gateway.Entrant(pact.proposer, pact.deck["cards"], pact.deck["name"]),
+        gateway.Entrant(proposal.proposer, proposal.deck["cards"], proposal.deck["name"]),
         gateway.Entrant(books.caller.user, deck.cards, deck.name),
     ]
     first = next((player for player, lead in enumerate(leads) if lead.first), None)
     extra_life = [lead.extra_life for lead in leads]
-    pact.duel = gateway.start(entrants, first, extra_life, battle=battle, by=1)
-    pact.save(update_fields=["duel"])
+    proposal.duel = gateway.start(entrants, first, extra_life, battle=battle, by=1)
+    proposal.save(update_fields=["duel"])
     if battle.phase == BattlePhase.DEPLOYMENT:
         faction = leads[1].faction
         acting = {"faction": faction.key} if faction and not books.caller.is_gm else {}
         campaign_gateway.run_as(
             books.campaign, books.caller, "begin-combat", {"battle": battle.key, **acting}
         )
-    return pact
+    return proposal
 
 
 def drop(books: Books, key: str) -> None:
     """Take a proposal back, or turn it down."""
     with campaign_gateway.locked(books.campaign.pk, books.caller) as held:
         battle = battle_keyed(held, key)
-        mine, pact = my_leads(held, battle), pact_of(held, battle)
-        if pact and pact.duel:
+        mine, proposal = my_leads(held, battle), proposal_of(held, battle)
+        if proposal and proposal.duel:
             raise Refusal("already-done", "The duel has begun. Play it out, or concede it.", "E1")
-        if pact:
-            if answers(held, pact, mine):
-                name = leads_of(held, battle)[pact.sides[1]].name
+        if proposal:
+            if answers(held, proposal, mine):
+                name = leads_of(held, battle)[proposal.sides[1]].name
                 text = f"{name} turned down a duel for {battle.mention}."
-                _tell(held, battle, [pact.proposer], text, pact, "refused")
-            pact.delete()
+                _tell(held, battle, [proposal.proposer], text, proposal, "refused")
+            proposal.delete()
 
 
-def _tell(books: Books, battle: Battle, users: list[User], text: str, pact: DuelPact, what: str) -> None:
+def _tell(books: Books, battle: Battle, users: list[User], text: str, proposal: DuelPact, what: str) -> None:
     link = reverse("battle-duel", args=[books.campaign.slug, battle.key])
-    tell(users, text, key=f"pact:{pact.pk}:{what}", link=link, campaign=books.campaign)
+    tell(users, text, key=f"pact:{proposal.pk}:{what}", link=link, campaign=books.campaign)

@@ -47,22 +47,25 @@ def has_two_leads(books: Books, battle: Battle) -> bool:
     return all((lead := table.lead(side)) and lead.active_value for side in SIDES)
 
 
-def pact_of(books: Books, battle: Battle) -> DuelPact | None:
+def proposal_of(books: Books, battle: Battle) -> DuelPact | None:
     found = DuelPact.objects.filter(battle_id=battle.pk, muster=muster_mark(books, battle))
     return found.select_related("proposer", "duel__challenged").first()
 
 
-def duel_result(books: Books, battle: Battle, pact: DuelPact) -> dict[str, Any] | None:
+def duel_result(books: Books, battle: Battle, proposal: DuelPact) -> dict[str, Any] | None:
     """The fields of `report-result`, once the duel is over."""
-    if pact.duel is None or pact.duel.winner is None:
+    if proposal.duel is None or proposal.duel.winner is None:
         return None
-    table, players = table_of(books, battle), zip(pact.sides, state_of(pact.duel).players, strict=True)
+    table, players = (
+        table_of(books, battle),
+        zip(proposal.sides, state_of(proposal.duel).players, strict=True),
+    )
     shares = {side: share_lost(player.starting_life, player.life) for side, player in players}
-    cost = toll(table, shares, pact.sides[1 - pact.duel.winner], battle.locals_size)
+    cost = toll(table, shares, proposal.sides[1 - proposal.duel.winner], battle.locals_size)
     casualties = []
     for key, units in cost.destroyed.items():
         # C1: the other lead is named only where there is a choice of enemies.
-        rival = battle.lead_of(pact.sides[table[key].side == pact.side])
+        rival = battle.lead_of(proposal.sides[table[key].side == proposal.side])
         by = rival.key if rival and len(table.enemy_factions(key)) > 1 else None
         casualties += [{"unit": unit, "fate": DESTROYED, "by": by} for unit in units]
     told: dict[str, Any] = {"casualties": casualties, "conceded": cost.conceded}

@@ -6,7 +6,7 @@ from django.db.models.lookups import Exact
 from django.urls import ResolverMatch, reverse
 
 from battles.models import Battle
-from battles.resolvers import WAYS, Panel, Suggestion, Way, is_being_fought
+from battles.resolvers import WAYS, Panel, Resolver, Suggestion, is_being_fought
 from battles.selectors import fighting
 from factions.seating import may_act_for
 from ledger.access.guests import ALSO_OPEN
@@ -30,25 +30,25 @@ def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
     latest = Subquery(begun.order_by("-pk").values("pk")[:1])
     joined = Battle.objects.filter(pk=battle_id).annotate(
         skirmish=FilteredRelation("skirmishes", condition=Q(skirmishes__pk=latest)),
-        pact=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
+        proposal=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
-    return joined.select_related("skirmish", "pact__duel")  # type: ignore[misc]  # the stubs miss these
+    return joined.select_related("skirmish", "proposal__duel")  # type: ignore[misc]  # the stubs miss these
 
 
 def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
     """`skirmish_of` and `pact_of` in one query, which is all that the battle page has to spare."""
     row = next(iter(_with_games(battle.pk, muster_mark(books, battle))), None)
-    return getattr(row, "skirmish", None), getattr(row, "pact", None)
+    return getattr(row, "skirmish", None), getattr(row, "proposal", None)
 
 
 def panels(books: Books, battle: Battle) -> list[Panel | None]:
     """Once either game has begun, the other is no longer offered."""
     if books.caller.public:
         return []
-    skirmish, pact = _games_of(books, battle)
-    duel = duel_panel(books, battle, pact) if pact or not skirmish else None
-    table = _skirmish_panel(books, battle, skirmish) if skirmish or not (pact and pact.duel) else None
-    return [duel, table] if pact else [table, duel]
+    skirmish, proposal = _games_of(books, battle)
+    duel = duel_panel(books, battle, proposal) if proposal or not skirmish else None
+    table = _skirmish_panel(books, battle, skirmish) if skirmish or not (proposal and proposal.duel) else None
+    return [duel, table] if proposal else [table, duel]
 
 
 def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> Panel | None:
@@ -74,10 +74,10 @@ def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> 
 
 def suggestion(books: Books, battle: Battle) -> Suggestion | None:
     """If both a skirmish and a duel have ended, the later counts."""
-    skirmish, pact = _games_of(books, battle)
-    duel = pact.duel if pact and pact.duel and pact.duel.over else None
+    skirmish, proposal = _games_of(books, battle)
+    duel = proposal.duel if proposal and proposal.duel and proposal.duel.over else None
     if skirmish is None or skirmish.stage != Stage.OVER or (duel and duel.moved_at > skirmish.moved_at):
-        return duel_suggestion(books, battle, pact)
+        return duel_suggestion(books, battle, proposal)
     source, address = f"the {games()[skirmish.game].title} skirmish", reverse("skirmish", args=[skirmish.pk])
     return Suggestion(source, address, result_of(books, battle, skirmish))
 
@@ -89,5 +89,5 @@ def open_to_guests(route: ResolverMatch, campaign: Campaign) -> bool:
     return False
 
 
-WAYS.append(Way(panels, suggestion))
+WAYS.append(Resolver(panels, suggestion))
 ALSO_OPEN.append(open_to_guests)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from ledger.ui.charts import Bar, Line, bars, key_of_lines, lines
+from ledger.ui.charts import Bar, Series, bars, key_of_lines, lines
 from playbook.refusal import Refusal
 from playbook.skirmish.asks import Answers, Ask
 from playbook.skirmish.game import Question
@@ -59,7 +59,7 @@ class Sweep:
 
     def line_chart(self) -> str:
         series = [
-            Line(name, {step.value: float(step.odds[n] * 100) for step in self.possible}, COLOURS[n])
+            Series(name, {step.value: float(step.odds[n] * 100) for step in self.possible}, COLOURS[n])
             for n, name in enumerate(self.columns)
         ]
         label = f"Chance in per cent, by {self.across.label}. The table has the figures."

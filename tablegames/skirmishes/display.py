@@ -26,7 +26,7 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Squad:
+class PieceGroup:
     """Like pieces."""
 
     name: str
@@ -39,10 +39,10 @@ class Squad:
 
 
 @dataclass(frozen=True)
-class Force:
+class SideDisplay:
     side: Side
     colour: int
-    squads: list[Squad]
+    squads: list[PieceGroup]
 
     @property
     def standing(self) -> int:
@@ -72,14 +72,16 @@ def tiles_of(game: Game, table: Table, place: Place) -> dict[str, Tile]:
     return tiles
 
 
-def forces_of(game: Game, table: Table, tiles: dict[str, Tile]) -> list[Force]:
+def forces_of(game: Game, table: Table, tiles: dict[str, Tile]) -> list[SideDisplay]:
     alike: dict[str, dict[tuple[str, str, str], list[Tile]]] = {side.key: {} for side in table.sides}
     for tile in tiles.values():
         piece = tile.piece
         likeness = (re.sub(r" #?\d+$", "", piece.name), piece.kind, repr(piece.profile))
         alike[piece.side].setdefault(likeness, []).append(tile)
     return [
-        Force(side, n % COLOURS, [_squad(game, table, key[0], each) for key, each in alike[side.key].items()])
+        SideDisplay(
+            side, n % COLOURS, [_squad(game, table, key[0], each) for key, each in alike[side.key].items()]
+        )
         for n, side in enumerate(table.sides)
     ]
 
@@ -88,6 +90,6 @@ def card_of(game: Game, table: Table, piece: Piece) -> list[Stat]:
     return game.card(Line(piece.name, piece.kind, piece.profile), table.rules)
 
 
-def _squad(game: Game, table: Table, name: str, tiles: list[Tile]) -> Squad:
+def _squad(game: Game, table: Table, name: str, tiles: list[Tile]) -> PieceGroup:
     first = tiles[0].piece
-    return Squad(name if tiles[1:] else first.name, card_of(game, table, first), tiles)
+    return PieceGroup(name if tiles[1:] else first.name, card_of(game, table, first), tiles)

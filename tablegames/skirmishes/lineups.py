@@ -18,7 +18,7 @@ SIDE_NAME = Ask("name", "Name of the side", "text", required=True, most=40)
 
 
 @dataclass
-class Camp:
+class LobbySide:
     """A side before play. It holds a copy of its army, so editing the saved one changes nothing here."""
 
     key: str
@@ -32,45 +32,45 @@ class Camp:
 class Lineup:
     budget: int | None
     rules: Answers
-    camps: list[Camp] = field(default_factory=list)
+    camps: list[LobbySide] = field(default_factory=list)
     links: int = 0  # how many joining links have been withdrawn
     rematch: int | None = None
 
     @classmethod
     def from_json(cls, game: Game, stored: dict[str, Any]) -> "Lineup":
-        camps = [Camp(**each) for each in stored["camps"]]
+        camps = [LobbySide(**each) for each in stored["camps"]]
         rules = house_rules(game) | stored["rules"]
         return cls(stored["budget"], rules, camps, stored["links"], stored["rematch"])
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
 
-    def camp(self, key: str) -> Camp:
+    def camp(self, key: str) -> LobbySide:
         for camp in self.camps:
             if camp.key == key:
                 return camp
         raise invalid(f"This skirmish has no side {key[:40]!r}.", "side")
 
-    def add_camp(self) -> Camp:
+    def add_camp(self) -> LobbySide:
         taken = {word for camp in self.camps for word in (camp.key, camp.name.casefold())}
         free = [colour for colour in COLOURS if all(camp.key != colour for camp in self.camps)]
         if not free:
             raise Refusal("too-many", f"A skirmish has {len(COLOURS)} sides at most.", "T1")
         key = min(free, key=lambda colour: colour in taken)
         names = (key.title(), *(f"{key.title()} {n}" for n in range(2, len(COLOURS) + 2)))
-        self.camps.append(Camp(key, next(name for name in names if name.casefold() not in taken)))
+        self.camps.append(LobbySide(key, next(name for name in names if name.casefold() not in taken)))
         return self.camps[-1]
 
-    def pieces(self, game: Game, camp: Camp) -> list[Piece]:
+    def pieces(self, game: Game, camp: LobbySide) -> list[Piece]:
         pieces = pieces_of(game, camp.key, read_lines(game, camp.lines), self.rules)
         for piece in pieces:
             piece.controller = camp.controllers.get(piece.key, "")
         return pieces
 
-    def cost(self, game: Game, camp: Camp) -> int:
+    def cost(self, game: Game, camp: LobbySide) -> int:
         return army_cost(game, read_lines(game, camp.lines), self.rules)
 
-    def problems(self, game: Game, camp: Camp) -> list[Refusal]:
+    def problems(self, game: Game, camp: LobbySide) -> list[Refusal]:
         if not camp.lines:
             return []
         return broken_limits(game, read_lines(game, camp.lines), self.rules, self.budget)

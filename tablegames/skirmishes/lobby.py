@@ -17,7 +17,7 @@ from tablegames.games import game_named
 from tablegames.models import Player, Skirmish
 from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes import gateway
-from tablegames.skirmishes.lineups import BUDGET, NAME, SIDE_NAME, SIDES, Camp, Lineup
+from tablegames.skirmishes.lineups import BUDGET, NAME, SIDE_NAME, SIDES, Lineup, LobbySide
 from tablegames.skirmishes.seats import not_found, place_at
 
 
@@ -58,7 +58,7 @@ class Lobby:
     def hosting(self) -> bool:
         return self.skirmish.host_id == self.user.pk
 
-    def runs(self, camp: Camp) -> bool:
+    def runs(self, camp: LobbySide) -> bool:
         return not self.teams[camp.key] or self.user.get_username() in self.teams[camp.key]
 
     def check_host(self, deed: str) -> None:
@@ -170,7 +170,7 @@ class Lobby:
         else:
             gateway.abandon(self.skirmish, self.user)
 
-    def _own(self, side: str) -> Camp:
+    def _own(self, side: str) -> LobbySide:
         self.check_gathering()
         camp = self.lineup.camp(side)
         if not self.runs(camp):

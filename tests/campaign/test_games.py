@@ -29,7 +29,7 @@ def inside(part, name):
     return None if part is None else next((row for row in part if row["key"] == name), None)
 
 
-class Table:
+class ScriptedGame:
     """One campaign, played line by line."""
 
     def __init__(self, gm, after_commit):
@@ -76,7 +76,7 @@ class Table:
 
 @pytest.fixture
 def table(db, django_user_model, django_capture_on_commit_callbacks):
-    return Table(django_user_model.objects.create_user("gm"), django_capture_on_commit_callbacks)
+    return ScriptedGame(django_user_model.objects.create_user("gm"), django_capture_on_commit_callbacks)
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.stem)

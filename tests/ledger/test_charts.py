@@ -3,7 +3,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from ledger.ui.charts import Bar, Line, Node, Tie, bars, key_of_lines, lines, ring
+from ledger.ui.charts import Bar, Node, Series, Tie, bars, key_of_lines, lines, ring
 from ledger.ui.charts.lines import FOOT, TOP
 
 NASTY = '<script>"&'
@@ -15,13 +15,13 @@ def heights(chart):
 
 
 def test_a_line_is_drawn_to_scale():
-    chart = lines("Army", [Line("Lions", {0: 0, 1: Decimal(10), 2: 5})], across="Round")
+    chart = lines("Army", [Series("Lions", {0: 0, 1: Decimal(10), 2: 5})], across="Round")
     assert heights(chart) == [[FOOT, TOP, (FOOT + TOP) / 2]]
 
 
 @pytest.mark.parametrize("value", [0, 0.25, 7, 99_999, 10**12])
 def test_any_figure_stays_inside_a_short_axis(value):
-    chart = lines("Army", [Line("Lions", {3: value})], across="Round")
+    chart = lines("Army", [Series("Lions", {3: value})], across="Round")
     assert TOP <= heights(chart)[0][0] <= FOOT
     labels = [each.text for each in fromstring(chart).findall("text[@class='chart-end']")]
     assert 2 <= len(set(labels)) == len(labels) <= 6
@@ -29,7 +29,7 @@ def test_any_figure_stays_inside_a_short_axis(value):
 
 
 def test_level_lines_of_one_colour_can_be_told_apart():
-    chart = lines("Alert", [Line(str(each), {0: 1, 1: 1}) for each in range(8)], across="Round")
+    chart = lines("Alert", [Series(str(each), {0: 1, 1: 1}) for each in range(8)], across="Round")
     assert len({each[0] for each in heights(chart)}) == 8
     assert len({each.get("d") for each in fromstring(chart).findall("g/path")}) == 8
 
@@ -40,7 +40,7 @@ def test_bars_are_shares_of_the_full_width():
 
 
 def test_names_stay_text():
-    series = [Line(NASTY, {0: 1}, NASTY)]
+    series = [Series(NASTY, {0: 1}, NASTY)]
     for chart in (
         lines(NASTY, series, across=NASTY),
         key_of_lines(series),

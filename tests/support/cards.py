@@ -24,7 +24,7 @@ NINJA = figure("ninja", hlt=8, effects=[Effect(SHADOW)])
 ISLANDER = figure("islander", effects=[Effect(OFFERING)])
 
 
-class Table:
+class LaidDuel:
     """Player 0's move in turn 3. Its Minifigures are 1, 2, … and the enemy's 11, 12, …"""
 
     def __init__(self, mine=(), theirs=(), hand=(), discard=()):

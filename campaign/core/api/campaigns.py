@@ -14,7 +14,7 @@ from campaign.core.state import state
 from ledger.api.views import CampaignView, PagedView, with_errors
 from ledger.books import Books
 from ledger.fields import Fields, Name, read
-from ledger.gateway import open_campaign, steady
+from ledger.gateway import open_campaign, read_consistently
 from ledger.models import Campaign
 
 
@@ -49,4 +49,4 @@ class StateView(CampaignView):
     @extend_schema("get-campaign", responses=with_errors({200: serializers.CampaignState}))
     def get(self, request: Request, slug: str) -> Response:
         """The campaign's state."""
-        return Response(steady(self.books, state))
+        return Response(read_consistently(self.books, state))

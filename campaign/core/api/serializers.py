@@ -18,17 +18,17 @@ def _key_or_null() -> s.CharField:
     return s.CharField(allow_null=True)
 
 
-class Shape(s.Serializer[Any]):
+class Serializer(s.Serializer[Any]):
     pass
 
 
-class NamedShape(Shape):
+class NamedSerializer(Serializer):
     key = s.CharField()
     name = s.CharField()
     notes = s.CharField(allow_blank=True)
 
 
-class FactionState(NamedShape):
+class FactionState(NamedSerializer):
     colour = s.CharField()
     status = s.ChoiceField(Status.values)
     budget = s.FloatField()
@@ -39,14 +39,14 @@ class FactionState(NamedShape):
     capacity_left = s.FloatField()
 
 
-class BattlefieldState(NamedShape):
+class BattlefieldState(NamedSerializer):
     owner = _key_or_null()
     production = s.IntegerField()
     disrupted = s.IntegerField()
     fortification = s.IntegerField()
 
 
-class UnitState(NamedShape):
+class UnitState(NamedSerializer):
     faction = s.CharField()
     size = s.IntegerField()
     value = s.FloatField()
@@ -59,13 +59,13 @@ class UnitState(NamedShape):
     scout = s.BooleanField()
 
 
-class LootState(NamedShape):
+class LootState(NamedSerializer):
     value = s.FloatField()
     owner = _key_or_null()
     at = _key_or_null()
 
 
-class TacticsState(Shape):
+class TacticsState(Serializer):
     dice = s.DictField(child=s.IntegerField())
     scores = s.DictField(child=s.IntegerField())
     order = _keys()
@@ -73,13 +73,13 @@ class TacticsState(Shape):
     ambush = _keys()
 
 
-class LocalsState(Shape):
+class LocalsState(Serializer):
     name = s.CharField()
     value = s.FloatField()
     size = s.IntegerField()
 
 
-class BattleState(Shape):
+class BattleState(Serializer):
     key = s.CharField()
     round = s.IntegerField()
     phase = s.ChoiceField(BattlePhase.values)
@@ -104,7 +104,7 @@ class BattleState(Shape):
     played_on = s.DateField(allow_null=True)
 
 
-class CampaignSummary(Shape):
+class CampaignSummary(Serializer):
     slug = s.CharField()
     name = s.CharField()
     revision = s.IntegerField()
@@ -130,20 +130,20 @@ class CampaignState(CampaignSummary):
     battles = BattleState(many=True)
 
 
-class MemberState(Shape):
+class MemberState(Serializer):
     username = s.CharField()
     role = s.ChoiceField(Role.values)
     factions = _keys()
     may_found = s.BooleanField(required=False)
 
 
-class CommandAnswer(Shape):
+class CommandAnswer(Serializer):
     revision = s.IntegerField()
     summary = s.CharField()
     created = _keys()
 
 
-class FactionStanding(Shape):
+class FactionStanding(Serializer):
     key = s.CharField()
     name = s.CharField()
     status = s.ChoiceField(Status.values)
@@ -157,7 +157,7 @@ class FactionStanding(Shape):
     production = s.IntegerField(help_text="Disrupted Facilities count too.")
 
 
-class BattlefieldStanding(Shape):
+class BattlefieldStanding(Serializer):
     key = s.CharField()
     owner = _key_or_null()
     production = s.IntegerField()
@@ -165,13 +165,13 @@ class BattlefieldStanding(Shape):
     fortification = s.IntegerField()
 
 
-class Standings(Shape):
+class Standings(Serializer):
     round = s.IntegerField()
     factions = FactionStanding(many=True)
     battlefields = BattlefieldStanding(many=True)
 
 
-class HistoryEntry(Shape):
+class HistoryEntry(Serializer):
     revision = s.IntegerField()
     round = s.IntegerField()
     type = s.CharField()

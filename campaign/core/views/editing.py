@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaign.core.unit_rows import Pick, for_each_unit, row_of
+from campaign.core.unit_rows import UnitCount, for_each_unit, row_of
 from factions.colours import PALETTE
 from factions.commands.editing import EditFields, owner_of
 from factions.models import Battlefield, Faction, Loot, Unit
@@ -67,7 +67,7 @@ def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespons
     }
     if isinstance(thing, Unit):
         row = row_of(books, thing)
-        context["pick"] = Pick(row, attempt.posted.get("count", min(row.count, MOST_COMMANDS)))
+        context["pick"] = UnitCount(row, attempt.posted.get("count", min(row.count, MOST_COMMANDS)))
     if isinstance(thing, Faction):
         context |= {"swatches": _swatches(thing), "colour": attempt.posted.get("colour", thing.colour)}
     return page(request, books, "core/edit.html", context, attempt)

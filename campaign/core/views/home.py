@@ -30,7 +30,7 @@ from playbook.words import listed
 PER_PAGE = 12
 
 
-class Glance(Books):
+class SummaryBooks(Books):
     """Books that are handed what an agenda reads, so that a page of campaigns shares its queries."""
 
     def _load(self, model: type[GameRow], where: Mapping[str, Any]) -> None:
@@ -62,18 +62,18 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _cards(members: Sequence[Member]) -> list[Card]:
-    glances = {member.campaign_id: Glance(member.campaign) for member in members}
+    summaries = {member.campaign_id: SummaryBooks(member.campaign) for member in members}
     rows: list[GameRow] = [
-        *Faction.objects.filter(campaign_id__in=glances),
-        *Battle.objects.filter(campaign_id__in=glances, round=F("campaign__round")),
-        *Party.objects.filter(campaign_id__in=glances, round=F("campaign__round")),
+        *Faction.objects.filter(campaign_id__in=summaries),
+        *Battle.objects.filter(campaign_id__in=summaries, round=F("campaign__round")),
+        *Party.objects.filter(campaign_id__in=summaries, round=F("campaign__round")),
     ]
     for row in rows:
-        glances[row.campaign_id].adopt([row])
+        summaries[row.campaign_id].adopt([row])
     players: dict[int, set[int]] = defaultdict(set)
-    for seat in Seat.objects.filter(member__campaign_id__in=glances):
+    for seat in Seat.objects.filter(member__campaign_id__in=summaries):
         players[seat.faction_id].add(seat.member_id)
-    return [_card(member, glances[member.campaign_id], players) for member in members]
+    return [_card(member, summaries[member.campaign_id], players) for member in members]
 
 
 def _card(member: Member, books: Books, players: Mapping[int, set[int]]) -> Card:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, Table, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
 from campaign.exports.writers.story_tree import HEADINGS, Node, children, paragraphs, story_tree
 
 TAGS = {"em": "i", "strong": "b", "s": "s", "del": "s"}
@@ -30,7 +30,7 @@ def _block(block: Block) -> str:
             return f"[b]{escape(text)}[/b]" if strong else escape(text)
         case Bullets(items):
             return _list(map(escape, items))
-        case Table(_, rows):
+        case TableBlock(_, rows):
             return _list(_row(block, row) for row in rows)
         case Telling(byline, markdown):
             return f"[quote][i]{escape(byline)}[/i]\n\n{_inside(story_tree(markdown))}[/quote]"
@@ -42,7 +42,7 @@ def _list(items: Iterable[str], kind: str = "") -> str:
     return f"[list{kind}]\n" + "".join(f"[*]{item}\n" for item in items) + "[/list]"
 
 
-def _row(table: Table, row: Row) -> str:
+def _row(table: TableBlock, row: Row) -> str:
     cells = (f"{heading}: {cell}" for heading, cell in zip(table.headings[1:], row.cells, strict=True))
     return f"[b]{escape(row.name)}[/b] · {escape(' · '.join(cells))}"
 

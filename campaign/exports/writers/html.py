@@ -6,7 +6,7 @@ from html import escape
 from importlib.resources import files
 
 from battles.stories.markdown import story_html
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, Table, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
 
 OPENING = """<!doctype html>
 <html lang="en">
@@ -45,7 +45,7 @@ def _block(block: Block) -> str:
             return f"<p><strong>{escape(text)}</strong></p>" if strong else f"<p>{escape(text)}</p>"
         case Bullets(items):
             return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>"
-        case Table():
+        case TableBlock():
             return _table(block)
         case Telling(byline, markdown):
             return f'<article><p class="note">{escape(byline)}</p>{story_html(markdown)}</article>'
@@ -56,7 +56,7 @@ def _block(block: Block) -> str:
             return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
 
 
-def _table(table: Table) -> str:
+def _table(table: TableBlock) -> str:
     kinds = [""] * (len(table.headings) - table.figures) + [' class="num"'] * table.figures
     head = "".join(f"<th{kind}>{escape(text)}</th>" for kind, text in zip(kinds, table.headings, strict=True))
     body = "".join(_row(row, table.headings[1:], kinds[1:]) for row in table.rows)

@@ -6,7 +6,7 @@ from textwrap import indent
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Table, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, TableBlock, Telling
 from campaign.exports.writers.story_tree import HEADINGS, Node, children, paragraphs, story_tree
 
 MARKS = {"em": "*", "strong": "**", "s": "~~", "del": "~~"}
@@ -32,7 +32,7 @@ def _block(block: Block) -> str:
             return f"**{escape(text)}**" if strong else escape(text)
         case Bullets(items):
             return "\n".join(f"- {escape(item)}" for item in items)
-        case Table(headings, rows, figures):
+        case TableBlock(headings, rows, figures):
             rule = ["---"] * (len(headings) - figures) + ["--:"] * figures
             lines = [map(escape, headings), rule, *(map(escape, [row.name, *row.cells]) for row in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

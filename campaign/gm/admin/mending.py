@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from campaign.commands.rulings import RulingFields
-from campaign.gm.admin.sheet import FORM, Line, Sheet
+from campaign.gm.admin.sheet import FORM, RowFields, Sheet
 from campaign.gm.views.rulings import KINDS, obstacle_to
 from factions.models import Named
 from ledger.admin.base import GameRowAdmin, address
@@ -35,7 +35,7 @@ class Inline:
     names: tuple[str, ...]
     ordering: tuple[str, ...]
 
-    def table(self, request: HttpRequest, books: Books, owner: Named) -> "Table":
+    def table(self, request: HttpRequest, books: Books, owner: Named) -> "InlineTable":
         rows = KINDS[self.kind].objects.filter(campaign=books.campaign)
         owned = rows.filter(**{self.owner: owner}).order_by(*self.ordering, "pk")
         page = Paginator(owned, INLINE_ROWS).get_page(request.GET.get(f"{self.kind}-page"))
@@ -45,15 +45,15 @@ class Inline:
             sent = (re.fullmatch(rf"{self.kind}-([0-9]{{1,18}})-name", name) for name in request.POST)
             ids = [match[1] for match in sent if match]
             shown = rows.filter(pk__in=ids).order_by(*self.ordering, "pk")
-        lines = [Line(row, self.names, f"{self.kind}-{row.pk}") for row in books.adopt(shown)]
-        return Table(self, page, lines)
+        lines = [RowFields(row, self.names, f"{self.kind}-{row.pk}") for row in books.adopt(shown)]
+        return InlineTable(self, page, lines)
 
 
 @dataclass(frozen=True)
-class Table:
+class InlineTable:
     inline: Inline
     page: "Page[Any]"
-    lines: list[Line]
+    lines: list[RowFields]
 
 
 class MendingAdmin(GameRowAdmin):
@@ -74,7 +74,7 @@ class MendingAdmin(GameRowAdmin):
     ) -> HttpResponse:
         row = self._found(request, object_id)
         books = books_as_gm(request, row.campaign_id)
-        main = Line(books.get(KINDS[self.kind], row.pk))
+        main = RowFields(books.get(KINDS[self.kind], row.pk))
         tables = [inline.table(request, books, row) for inline in self.tables]
         sheet = Sheet([main, *(line for table in tables for line in table.lines)])
         attempt = submit(request, books, **{FORM: sheet.read})

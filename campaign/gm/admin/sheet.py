@@ -14,7 +14,7 @@ from ledger.admin.base import address
 from ledger.books import Books
 from ledger.snapshots import plain
 from ledger.views.forms import command_form
-from ledger.views.parsing import typed
+from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal, invalid
 
@@ -27,7 +27,7 @@ class SheetFields(RulingFields, EditFields):
 
 
 @dataclass
-class Line:
+class RowFields:
     """One row's fields. Those of a row shown inline have a prefix."""
 
     thing: Thing
@@ -67,7 +67,7 @@ class Line:
             text = posted.get(self.posted_as(name))
             if text is not None and text.splitlines() != self.was(posted, name).splitlines():
                 now[name], was[name] = text, self.was(posted, name)
-        wanted, shown = typed(SheetFields, now), typed(SheetFields, was)
+        wanted, shown = parse_form(SheetFields, now), parse_form(SheetFields, was)
         for name in now:
             if name not in wanted:
                 raise invalid(f"{name.capitalize()}: This cannot be left blank.", name)
@@ -103,8 +103,8 @@ class Line:
 
 @dataclass
 class Sheet:
-    lines: list[Line]
-    _steps: list[Line] = field(default_factory=list)  # the line that each command came from
+    lines: list[RowFields]
+    _steps: list[RowFields] = field(default_factory=list)  # the line that each command came from
 
     def read(self, posted: QueryDict) -> tuple[str, dict[str, Any]]:
         """One command, or a batch of them."""

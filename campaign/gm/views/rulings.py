@@ -15,7 +15,7 @@ from ledger.books import Books
 from ledger.snapshots import plain
 from ledger.views.forms import Options, command_form
 from ledger.views.pages import gm_page, row_or_404
-from ledger.views.parsing import typed
+from ledger.views.parsing import parse_form
 from ledger.views.submitting import submit
 from playbook.refusal import Refusal, invalid
 
@@ -56,7 +56,7 @@ def as_text(value: Any) -> str:
 
 def _read_changes(kind: str, key: str, posted: QueryDict) -> tuple[str, dict[str, Any]]:
     """Only what differs from the figures shown, so that play since the page was drawn is not overwritten."""
-    now, shown = typed(RulingFields, posted), typed(RulingFields, posted, "was.")
+    now, shown = parse_form(RulingFields, posted), parse_form(RulingFields, posted, "was.")
     changed = {name: now[name] for name in FIGURES[kind] if name in now and now[name] != shown.get(name, ...)}
     if not changed:
         raise invalid("Every figure is as it was. Change at least one to make a ruling.", rule="S7")

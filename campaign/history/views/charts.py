@@ -113,7 +113,7 @@ def _round(query: QueryDict, name: str, usual: int, latest: int) -> int:
 
 def _chart(figure: Ranking, scope: Scope, rounds: dict[int, dict[str, Figures]]) -> dict[str, Any]:
     lines = [
-        charts.Line(
+        charts.Series(
             each.name,
             {round: amount(rows[each.key], figure) for round, rows in rounds.items() if each.key in rows},
             each.colour,

@@ -13,7 +13,7 @@ from ledger.history import marked
 from ledger.models import Phase
 from ledger.undo import last_command
 from ledger.views.pages import campaign_page, page
-from ledger.views.pagination import leaf
+from ledger.views.pagination import paginate
 from ledger.views.undo import undo_obstacle
 from playbook.refusal import Refusal
 
@@ -37,7 +37,7 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
         answer = page(request, books, "history/log.html", context)
         answer.status_code = refusal.status
         return answer
-    entries, pager = leaf(request, matching(campaign, asked), "position")
+    entries, pager = paginate(request, matching(campaign, asked), "position")
     context |= {
         **pager,
         "lines": marked(campaign, entries),

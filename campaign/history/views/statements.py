@@ -8,10 +8,10 @@ from django.views.decorators.http import require_safe
 
 from factions.models import Faction
 from ledger.books import Books
-from ledger.history import Line, marked, moves_of
+from ledger.history import LogLine, marked, moves_of
 from ledger.models import Mention
 from ledger.views.pages import campaign_page, page, row_or_404
-from ledger.views.pagination import leaf
+from ledger.views.pagination import paginate
 from playbook.refusal import Refusal
 
 # The rule by which each kind of entry moves a figure. An undo has none, and a batch may have several.
@@ -43,13 +43,13 @@ SETTLING = {"budget": ["P7", "P8"], "alert": ["P3"]}
 
 @dataclass(frozen=True)
 class Move:
-    line: Line
+    line: LogLine
     change: Decimal
     balance: Decimal
     rules: list[str]
 
 
-def _move(mention: Mention, line: Line, figure: str) -> Move:
+def _move(mention: Mention, line: LogLine, figure: str) -> Move:
     before, after = (Decimal(str(each or 0)) for each in (mention.before, mention.after))
     kind = line.entry.type
     rules = [RULES[kind]] if kind in RULES else []
@@ -63,17 +63,17 @@ def _move(mention: Mention, line: Line, figure: str) -> Move:
 def statement(request: HttpRequest, books: Books, key: str, figure: str) -> HttpResponse:
     """As at a bank, an undone entry stays, and the undo is a line of its own."""
     faction, campaign = row_or_404(books, Faction, key), books.campaign
-    if figure not in Faction.STATED:
+    if figure not in Faction.STATEMENT_COLUMNS:
         raise Refusal("not-found", "There are statements of Budget, Glory, Sacrifice and Alert only.")
     moves = moves_of(campaign, "faction", key, figure).filter(revision__lte=campaign.revision)
-    mentions, pager = leaf(request, moves, "revision")
+    mentions, pager = paginate(request, moves, "revision")
     lines = marked(campaign, [each.entry for each in mentions])
     context = {
         **pager,
         "tab": "factions",
         "faction": faction,
         "stated": figure,
-        "figures": [(each, getattr(faction, each)) for each in Faction.STATED],
+        "figures": [(each, getattr(faction, each)) for each in Faction.STATEMENT_COLUMNS],
         "unit": "Ü" if figure == "budget" else "",
         "moves": [_move(mention, line, figure) for mention, line in zip(mentions, lines, strict=True)],
         "brought_forward": mentions[-1].before or 0 if pager["older"] else None,

@@ -14,7 +14,7 @@ from ledger.history import moves_of, standing
 from ledger.mentions import SAGA
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
-from ledger.views.pagination import leaf
+from ledger.views.pagination import paginate
 from playbook.refusal import Refusal
 
 
@@ -24,7 +24,7 @@ def saga(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     hero, campaign = row_or_404(books, Unit, key), books.campaign
     if not hero.hero:
         raise Refusal("not-found", f"{hero} is not a Hero, and so has no saga.")
-    chapters, pager = leaf(request, moves_of(campaign, "hero", key, SAGA), "revision", standing(campaign))
+    chapters, pager = paginate(request, moves_of(campaign, "hero", key, SAGA), "revision", standing(campaign))
     context = {**pager, "tab": "factions", "hero": hero, "chapters": chapters}
     return page(request, books, "history/saga.html", context)
 
@@ -34,7 +34,7 @@ def saga(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 def owners(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     place, campaign = row_or_404(books, Battlefield, key), books.campaign
     moves = moves_of(campaign, "battlefield", key, "owner").filter(entry__restores__isnull=True)
-    changes, pager = leaf(request, moves, "revision", standing(campaign))
+    changes, pager = paginate(request, moves, "revision", standing(campaign))
     keyed = {each.key: each for each in factions(books)}
     reigns = [{"owner": keyed.get(each.after or ""), "entry": each.entry} for each in changes]
     context = {**pager, "tab": "battlefields", "place": place, "reigns": reigns}
@@ -46,7 +46,7 @@ def owners(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 def battles_at(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     place = row_or_404(books, Battlefield, key)
     fought = Battle.objects.filter(battlefield=place).exclude(phase=BattlePhase.CALLED_OFF)
-    battles, pager = leaf(request, fought, "number")
+    battles, pager = paginate(request, fought, "number")
     context = {**pager, "tab": "battlefields", "place": place, "battles": books.adopt(battles)}
     return page(request, books, "history/battles.html", context)
 

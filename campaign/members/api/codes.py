@@ -8,7 +8,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from campaign.members.guests import GuestFields, seat_guest
 from ledger.access import codes, spectator_link
 from ledger.api.views import CampaignView, with_errors
@@ -18,25 +18,25 @@ from ledger.models import Member, SpectatorLink
 from ledger.ui.addresses import absolute
 
 
-class Guest(Shape):
+class Guest(Serializer):
     id = s.IntegerField()
     username = s.CharField()
     code_made_at = s.DateTimeField(allow_null=True, help_text="Null while the guest has no code.")
     code_used_at = s.DateTimeField(allow_null=True)
 
 
-class Guests(Shape):
+class Guests(Serializer):
     results = Guest(many=True)
 
 
-class NewCode(Shape):
+class NewCode(Serializer):
     id = s.IntegerField()
     username = s.CharField()
     code = s.CharField(help_text="It is shown only this once.")
     url = s.CharField(help_text="The sign-in page with the code filled in, for a QR code.")
 
 
-class PublicLink(Shape):
+class PublicLink(Serializer):
     url = s.CharField(allow_null=True, help_text="Null while the link is off.")
 
 

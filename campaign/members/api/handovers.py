@@ -18,7 +18,7 @@ ABOUT = {
 }
 
 
-class SeatingAnswer(serializers.Shape):
+class SeatingAnswer(serializers.Serializer):
     summary = s.CharField()
 
 

@@ -25,7 +25,7 @@ class JoinFields(Fields):
     token = Key(help_text="The last part of the invite's link.")
 
 
-class InviteState(serializers.Shape):
+class InviteState(serializers.Serializer):
     id = s.IntegerField()
     url = s.CharField()
     token = s.CharField()
@@ -38,7 +38,7 @@ class InviteState(serializers.Shape):
     expires = s.DateTimeField()
 
 
-class Joined(serializers.Shape):
+class Joined(serializers.Serializer):
     slug = s.CharField()
     role = s.ChoiceField(Role.values)
     factions = s.ListField(child=s.CharField())

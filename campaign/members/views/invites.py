@@ -21,7 +21,7 @@ from ledger.commands import require_gm
 from ledger.models import Role
 from ledger.views.forms import command_form
 from ledger.views.pages import campaign_page, page
-from ledger.views.parsing import number
+from ledger.views.parsing import parse_number
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal
 
@@ -56,7 +56,9 @@ def invites(request: HttpRequest, books: Books) -> HttpResponse:
 
 def _given(posted: QueryDict, shown: Choices) -> dict[str, object]:
     figures = {
-        name: number(typed, name) for name in ("uses", "days") if (typed := posted.get(name, "").strip())
+        name: parse_number(typed, name)
+        for name in ("uses", "days")
+        if (typed := posted.get(name, "").strip())
     }
     seating = {"role": shown.role, "factions": shown.keys, "may_found": shown.founds}
     return {"label": posted.get("label", ""), **seating, **figures}
@@ -64,8 +66,8 @@ def _given(posted: QueryDict, shown: Choices) -> dict[str, object]:
 
 @never_cache
 @campaign_page
-def invite(request: HttpRequest, books: Books, number: int) -> HttpResponse:
-    shown = invite_numbered(books, number)
+def invite(request: HttpRequest, books: Books, parse_number: int) -> HttpResponse:
+    shown = invite_numbered(books, parse_number)
     if request.method == "POST":
         revoke(shown)
         messages.success(request, "The invite is revoked. Anybody who has joined by it stays.")

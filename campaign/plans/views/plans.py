@@ -25,7 +25,7 @@ from ledger.books import Books
 from ledger.fields import read
 from ledger.views.forms import Options, command_form
 from ledger.views.pages import campaign_page, page
-from ledger.views.parsing import typed
+from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal, invalid
 
@@ -106,7 +106,7 @@ def plan(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if request.method == "POST":
         attempt = Attempt("plan", request.POST)
         try:
-            given = typed(drafting.PlanFields, request.POST)
+            given = parse_form(drafting.PlanFields, request.POST)
             given |= {"kind": kind, "units": force_posted(books, faction, request.POST)}
             drafting.save_plan(books, faction, read(drafting.PlanFields, given), changing)
         except Refusal as refusal:

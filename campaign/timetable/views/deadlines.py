@@ -14,7 +14,7 @@ from campaign.timetable.waits import OUTCOMES
 from ledger.books import Books
 from ledger.views.forms import command_form
 from ledger.views.pages import gm_page, page
-from ledger.views.parsing import number, typed
+from ledger.views.parsing import parse_form, parse_number
 from ledger.views.submitting import Attempt
 from playbook.deadlines import WEEKDAYS
 
@@ -52,11 +52,11 @@ def _read(posted: QueryDict) -> dict[str, Any]:
     for name in posted:
         if name not in ("time_zone", "reminder_hours"):
             del shared[name]
-    given = typed(DeadlinesFields, shared)
+    given = parse_form(DeadlinesFields, shared)
     for stage in Stage.values:
         kind = posted.get(f"{stage}.kind")
         if kind == "hours":
-            given[stage] = {"hours": number(posted.get(f"{stage}.hours", ""), f"{stage}.hours")}
+            given[stage] = {"hours": parse_number(posted.get(f"{stage}.hours", ""), f"{stage}.hours")}
         elif kind:
             given[stage] = {"weekday": kind, "time": posted.get(f"{stage}.time", "")}
         elif kind is not None:

@@ -20,7 +20,7 @@ from ledger.fields import Fields
 from ledger.ui.addresses import absolute
 from ledger.views.forms import command_form
 from ledger.views.pages import campaign_page, gm_page, page
-from ledger.views.parsing import typed
+from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.deadlines import length, spoken
 from playbook.refusal import Refusal, invalid
@@ -46,9 +46,9 @@ def act(request: HttpRequest, **actions: Callable[[QueryDict], str]) -> Attempt 
 def timetable(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = act(
         request,
-        pause=lambda posted: setting.pause(books, typed(PauseFields, posted)),
-        extend=lambda posted: setting.extend(books, _clock_meant(posted), typed(ExtendFields, posted)),
-        night=lambda posted: nights.add_nights(books, typed(NewNightsFields, posted)),
+        pause=lambda posted: setting.pause(books, parse_form(PauseFields, posted)),
+        extend=lambda posted: setting.extend(books, _clock_meant(posted), parse_form(ExtendFields, posted)),
+        night=lambda posted: nights.add_nights(books, parse_form(NewNightsFields, posted)),
         renew=lambda _: feed.renew_link(books),
         revoke=lambda _: feed.revoke_link(books),
     )
@@ -84,7 +84,7 @@ def night(request: HttpRequest, books: Books, pk: int) -> HttpResponse:
     found = nights.night_numbered(books.campaign, pk)
     attempt = act(
         request,
-        night=lambda posted: nights.change_night(books, pk, typed(NightFields, posted)),
+        night=lambda posted: nights.change_night(books, pk, parse_form(NightFields, posted)),
         cancel=lambda _: nights.cancel_night(books, pk),
     )
     if attempt is None:

@@ -29,13 +29,13 @@ Spot = tuple[float, float]
 
 
 @dataclass(frozen=True)
-class Line:
+class Series:
     name: str
     points: Mapping[int, Number]  # zero or more, by step
     colour: str = PLAIN
 
 
-def lines(label: str, series: Sequence[Line], *, across: str, whole: bool = True) -> SafeString:
+def lines(label: str, series: Sequence[Series], *, across: str, whole: bool = True) -> SafeString:
     """`across` names the steps. Unless `whole`, the side's axis may count in fractions."""
     steps = [step for line in series for step in line.points] or [0]
     first, last = min(steps), max(steps)
@@ -72,7 +72,7 @@ def lines(label: str, series: Sequence[Line], *, across: str, whole: bool = True
     return canvas(label, HEIGHT, parts)
 
 
-def key_of_lines(series: Sequence[Line]) -> SafeString:
+def key_of_lines(series: Sequence[Series]) -> SafeString:
     samples = (
         tag(
             "svg", *_drawn(line, place, [(1, 7), (35, 7)], [(18, 7)]), viewBox="0 0 36 14", aria_hidden="true"
@@ -83,7 +83,7 @@ def key_of_lines(series: Sequence[Line]) -> SafeString:
     return tag("ul", joined(items), class_="chart-key")
 
 
-def _drawn(line: Line, place: int, spots: list[Spot], marked: list[Spot]) -> Iterator[SafeString]:
+def _drawn(line: Series, place: int, spots: list[Spot], marked: list[Spot]) -> Iterator[SafeString]:
     colour, points = paint(line.colour), " ".join(f"{x:.1f},{y:.1f}" for x, y in spots)
     dashes = DASHES[place % len(DASHES)]
     # The casing keeps a white line visible by day, and a black one by night.

@@ -18,7 +18,7 @@ from ledger.snapshots import plain
 from playbook.cards.campaign import SIDES
 from playbook.refusal import Refusal
 from tablegames.campaigns import duel_proposals
-from tablegames.campaigns.duel_terms import duel_result, pact_of
+from tablegames.campaigns.duel_terms import duel_result, proposal_of
 from tablegames.duels.decks import deck_named
 from tablegames.models import DuelPact
 
@@ -42,9 +42,9 @@ class BattleDuelView(CampaignView):
     @extend_schema("get-battle-duel", responses=with_errors({200: BattleDuel}))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The duel that is proposed or agreed for this battle, and the result that it suggests."""
-        if (pact := pact_of(self.books, battle_keyed(self.books, key))) is None:
+        if (proposal := proposal_of(self.books, battle_keyed(self.books, key))) is None:
             raise Refusal("not-found", "No duel is proposed for this battle.")
-        return Response(_told(self.books, key, pact))
+        return Response(_told(self.books, key, proposal))
 
     @extend_schema("offer-battle-duel", request=OfferBattleDuel, responses=with_errors({201: BattleDuel}))
     def post(self, request: Request, slug: str, key: str) -> Response:
@@ -62,14 +62,14 @@ class BattleDuelView(CampaignView):
         return Response(status=204)
 
 
-def _told(books: Books, key: str, pact: DuelPact) -> dict[str, Any]:
-    battle, winner = battle_keyed(books, key), pact.duel.winner if pact.duel else None
+def _told(books: Books, key: str, proposal: DuelPact) -> dict[str, Any]:
+    battle, winner = battle_keyed(books, key), proposal.duel.winner if proposal.duel else None
     return {
-        "proposer": pact.proposer.get_username(),
-        "proposed_by": pact.side,
-        "duel": pact.duel_id,
-        "winner": None if winner is None else pact.sides[winner],
-        "result": plain(duel_result(books, battle, pact)) if is_being_fought(battle) else None,
+        "proposer": proposal.proposer.get_username(),
+        "proposed_by": proposal.side,
+        "duel": proposal.duel_id,
+        "winner": None if winner is None else proposal.sides[winner],
+        "result": plain(duel_result(books, battle, proposal)) if is_being_fought(battle) else None,
     }
 
 

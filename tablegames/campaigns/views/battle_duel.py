@@ -15,7 +15,7 @@ from playbook.cards.campaign import SIDES
 from playbook.refusal import Refusal, invalid
 from tablegames.campaigns import duel_proposals
 from tablegames.campaigns.duel_hooks import standing
-from tablegames.campaigns.duel_terms import leads_of, pact_of
+from tablegames.campaigns.duel_terms import leads_of, proposal_of
 from tablegames.duels.decks import deck_choices, deck_named
 
 
@@ -27,21 +27,21 @@ def battle_duel(request: HttpRequest, books: Books, key: str) -> HttpResponse:
             return _posted(request, books, key)
         except Refusal as refusal:
             attempt.refusal = refusal
-    pact = pact_of(books, battle)
+    proposal = proposal_of(books, battle)
     context: dict[str, Any] = {"battle": battle, "typed": request.POST}
-    if pact and pact.duel:
-        context["shown"] = shown = standing(books, battle, pact)
+    if proposal and proposal.duel:
+        context["shown"] = shown = standing(books, battle, proposal)
         if shown["plays"] and "deck" in request.POST:  # a second tap
-            return redirect(pact.duel)
+            return redirect(proposal.duel)
     else:
         try:
             mine, leads = duel_proposals.my_leads(books, battle), leads_of(books, battle)
             context |= {"mine": mine, "leads": list(leads.values()), "decks": deck_choices(user)}
             context["by_lot"] = not any(lead.first for lead in leads.values())
-            if pact:
-                context |= {"proposer": leads[pact.side], "asked": leads[pact.sides[1]]}
-                context["answers"] = duel_proposals.answers(books, pact, mine)
-                context["my_deck"] = pact.deck["name"] if pact.proposer == user else ""
+            if proposal:
+                context |= {"proposer": leads[proposal.side], "asked": leads[proposal.sides[1]]}
+                context["answers"] = duel_proposals.answers(books, proposal, mine)
+                context["my_deck"] = proposal.deck["name"] if proposal.proposer == user else ""
         except Refusal as refusal:
             context["hindrance"] = refusal
     return page(request, books, "tablegames/campaigns/duel.html", context, attempt)
@@ -54,7 +54,7 @@ def _posted(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         return redirect("battle", books.campaign.slug, key)
     if (side := request.POST.get("side")) not in (None, *SIDES):
         raise invalid("The side is attacker or defender.", "side")
-    pact = duel_proposals.offer(
+    proposal = duel_proposals.offer(
         books, key, deck_named(cast(User, books.caller.user), request.POST.get("deck")), side
     )
-    return redirect(pact.duel or request.path)
+    return redirect(proposal.duel or request.path)

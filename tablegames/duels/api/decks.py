@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from ledger.api.base import ErrorSerializer, error_body
 from ledger.api.views import with_errors
 from playbook.cards.catalogue import CARDS
@@ -28,13 +28,13 @@ class Copies(s.JSONField):
     pass
 
 
-class CatalogueEffect(Shape):
+class CatalogueEffect(Serializer):
     kind = s.CharField()
     amount = s.IntegerField()
     reach = s.CharField(allow_blank=True)
 
 
-class CatalogueCard(Shape):
+class CatalogueCard(Serializer):
     key = s.CharField()
     name = s.CharField()
     people = s.CharField(allow_blank=True, help_text="Blank for an Idea that belongs to none.")
@@ -45,12 +45,12 @@ class CatalogueCard(Shape):
     text = s.CharField(allow_blank=True)
 
 
-class NewDeck(Shape):
+class NewDeck(Serializer):
     name = s.CharField(max_length=80)
     cards = Copies(required=False, help_text="Copies, by each card's key.")
 
 
-class ListedDeck(Shape):
+class ListedDeck(Serializer):
     key = s.CharField(help_text="What a duel takes as its `deck`.")
     name = s.CharField()
     own = s.BooleanField(help_text="False for the four ready-made decks.")

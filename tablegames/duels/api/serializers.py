@@ -5,7 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from ledger.fields import Fields, Key
 from tablegames.models.duels import Shadow
 
@@ -56,13 +56,13 @@ class DuelShadowFields(Fields):
     shadow = s.ChoiceField(Shadow.values)
 
 
-class DuelEffect(Shape):
+class DuelEffect(Serializer):
     kind = s.CharField()
     amount = s.IntegerField()
     reach = s.CharField(allow_blank=True)
 
 
-class DuelCard(Shape):
+class DuelCard(Serializer):
     key = s.CharField()
     name = s.CharField()
     people = s.CharField(allow_blank=True)
@@ -73,7 +73,7 @@ class DuelCard(Shape):
     text = s.CharField(allow_blank=True)
 
 
-class DuelMinifigure(Shape):
+class DuelMinifigure(Serializer):
     id = s.IntegerField()
     card = DuelCard()
     atk = s.IntegerField()
@@ -83,7 +83,7 @@ class DuelMinifigure(Shape):
     attacked = s.BooleanField()
 
 
-class DuelOpponent(Shape):
+class DuelOpponent(Serializer):
     life = s.IntegerField()
     starting_life = s.IntegerField()
     hand_size = s.IntegerField()
@@ -96,13 +96,13 @@ class DuelYou(DuelOpponent):
     hand = DuelCard(many=True)
 
 
-class DuelAttack(Shape):
+class DuelAttack(Serializer):
     attacker = s.IntegerField()
     target = s.IntegerField()
     atk = s.IntegerField()
 
 
-class DuelSummary(Shape):
+class DuelSummary(Serializer):
     id = s.IntegerField()
     against = s.CharField(allow_null=True, help_text="A username, or null for the computer.")
     deck = s.CharField(allow_blank=True, help_text="The name of your deck.")
@@ -126,7 +126,7 @@ class DuelState(DuelSummary):
     seed = s.CharField(required=False, help_text="Only once the duel is over.")
 
 
-class DuelEvent(Shape):
+class DuelEvent(Serializer):
     event = s.CharField()
     player = s.ChoiceField(WHOSE, help_text="Whom it befell.")
     card = s.CharField(required=False)
@@ -136,7 +136,7 @@ class DuelEvent(Shape):
     ending = s.CharField(required=False)
 
 
-class DuelLogLine(Shape):
+class DuelLogLine(Serializer):
     step = s.IntegerField()
     turn = s.IntegerField()
     player = s.ChoiceField(WHOSE)
@@ -149,7 +149,7 @@ class DuelStep(Fields):
     step = s.IntegerField(min_value=0, default=0, help_text="Moves made: 0 is the deal.")
 
 
-class ChallengeState(Shape):
+class ChallengeState(Serializer):
     id = s.IntegerField()
     challenger = s.CharField()
     challenged = s.CharField(allow_null=True)

@@ -4,7 +4,7 @@ from typing import Any
 
 from rest_framework import serializers as s
 
-from campaign.core.api.serializers import Shape
+from campaign.core.api.serializers import Serializer
 from ledger.fields import ByKey, Fields, Flag, Key, Whole
 
 
@@ -35,13 +35,13 @@ class SkirmishMove(SkirmishOrder, SkirmishRevision):
     )
 
 
-class SkirmishTableSide(Shape):
+class SkirmishTableSide(Serializer):
     key = s.CharField()
     name = s.CharField()
     conceded = s.BooleanField()
 
 
-class SkirmishTablePiece(Shape):
+class SkirmishTablePiece(Serializer):
     key = s.CharField()
     name = s.CharField()
     side = s.CharField()
@@ -56,12 +56,12 @@ class SkirmishTablePiece(Shape):
     spent = s.BooleanField(help_text="It has done all that it may this turn.")
 
 
-class SkirmishOwed(Shape):
+class SkirmishOwed(Serializer):
     side = s.CharField()
     action = s.CharField()
 
 
-class SkirmishTable(Shape):
+class SkirmishTable(Serializer):
     game = s.CharField()
     revision = s.IntegerField()
     round = s.IntegerField()
@@ -76,18 +76,18 @@ class SkirmishTable(Shape):
     your_sides = _words(help_text="Those that the caller may act for.")
 
 
-class SkirmishOffer(Shape):
+class SkirmishOffer(Serializer):
     action = s.CharField()
     name = s.CharField()
     rule = s.CharField()
     answers = s.DictField(help_text="The OpenAPI schema of what a move of this action takes now.")
 
 
-class SkirmishOffers(Shape):
+class SkirmishOffers(Serializer):
     offers = SkirmishOffer(many=True)
 
 
-class SkirmishOverruling(Shape):
+class SkirmishOverruling(Serializer):
     code = s.CharField()
     rule = s.CharField()
     message = s.CharField()
@@ -99,22 +99,22 @@ def _labelled() -> dict[str, s.CharField]:
 
 # A serializer has a `label` of its own, so these cannot be written as classes.
 SkirmishThrow: Any = type(
-    "SkirmishThrow", (Shape,), {**_labelled(), "least": s.IntegerField(), "most": s.IntegerField()}
+    "SkirmishThrow", (Serializer,), {**_labelled(), "least": s.IntegerField(), "most": s.IntegerField()}
 )
 SkirmishCheck: Any = type(
-    "SkirmishCheck", (Shape,), {**_labelled(), "outcomes": s.DictField(child=s.FloatField())}
+    "SkirmishCheck", (Serializer,), {**_labelled(), "outcomes": s.DictField(child=s.FloatField())}
 )
-SkirmishFace: Any = type("SkirmishFace", (Shape,), {**_labelled(), "face": s.IntegerField()})
+SkirmishFace: Any = type("SkirmishFace", (Serializer,), {**_labelled(), "face": s.IntegerField()})
 
 
-class SkirmishMoveOdds(Shape):
+class SkirmishMoveOdds(Serializer):
     working = s.CharField(allow_blank=True)
     throws = SkirmishThrow(many=True)
     checks = SkirmishCheck(many=True)
     overruled = SkirmishOverruling(many=True)
 
 
-class SkirmishLogLine(Shape):
+class SkirmishLogLine(Serializer):
     revision = s.IntegerField()
     round = s.IntegerField()
     action = s.CharField()

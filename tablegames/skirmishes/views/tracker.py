@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from battles.models import Battle
-from ledger.views.pagination import leaf
+from ledger.views.pagination import paginate
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish import play
 from playbook.skirmish.game import Game
@@ -61,7 +61,7 @@ def tracker(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpRespo
 @at_table
 @require_safe
 def log(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpResponse:
-    lines, pager = leaf(request, skirmish.log.select_related("user").defer("before"), "revision")
+    lines, pager = paginate(request, skirmish.log.select_related("user").defer("before"), "revision")
     context = {"skirmish": skirmish, "game": game_named(skirmish.game), "lines": lines, **pager}
     return render(request, "tablegames/skirmishes/tracker/log_page.html", context)
 

@@ -17,7 +17,7 @@ from openpyxl import load_workbook
 
 from battles.models import Photo
 from campaign.exports import chunks
-from campaign.exports.blocks import Bullets, Heading, Paragraph, Row, Table, Telling
+from campaign.exports.blocks import Bullets, Heading, Paragraph, Row, TableBlock, Telling
 from campaign.exports.cells import storable
 from campaign.exports.formats import FORMATS, WRITERS
 from glorybrick.accounts.tokens import make_token
@@ -99,7 +99,7 @@ def test_the_chronicle_tells_what_stands_in_order_with_names_as_text(saga, forma
     [*NAMES, "1. a", "- a", "# a #", "a|b", "*a* _b_ `c` ~~d~~", "&amp; \\", "---", "[*][/list]", "> a"],
 )
 def test_any_text_stays_text_in_every_block(format, name):
-    table = Table(["Who", "What"], [Row(name, [name])])
+    table = TableBlock(["Who", "What"], [Row(name, [name])])
     blocks = [Heading(2, name, name), Paragraph(name), Paragraph(name, True), Bullets([name]), table]
     page = rendered(format, "".join(WRITERS[format]("Title", [*blocks, Telling(name, "Yes")])))
     assert (page.main or page).get_text().count(name) == 8

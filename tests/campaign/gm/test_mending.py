@@ -15,7 +15,7 @@ def post(client, route, body, **headers):
 
 
 def foreseen(war, to=None):
-    return {topic.title: topic.lines for topic in undo_preview.forecast(war.books_for(war.gm), to)}
+    return {topic.title: topic.lines for topic in undo_preview.preview_undo(war.books_for(war.gm), to)}
 
 
 def take_ash_hold(war):

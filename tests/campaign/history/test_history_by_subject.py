@@ -72,7 +72,7 @@ def test_statements_add_up_through_undo_rewinds_and_batches(new_war, seed, monke
         revision = war.campaign.revision
         war.do("undo", **dice.choice([{}, {"to": dice.randrange(revision // 2, revision)}]))
     for faction in war.books.find(Faction):
-        for figure in Faction.STATED:
+        for figure in Faction.STATEMENT_COLUMNS:
             assert stated(client, faction.key, figure) == getattr(faction, figure)
     for place in war.books.find(Battlefield):
         assert [(None, 0), *owners(client, place.key)][-1][0] == (place.owner and place.owner.key)
@@ -97,7 +97,7 @@ def test_each_figure_links_to_its_statement_and_each_line_to_its_rule(war):
     conquer(war)
     client = war.client()
     for path in ("", "factions/", "factions/lions/", "factions/lions/develop/"):
-        for figure in Faction.STATED:
+        for figure in Faction.STATEMENT_COLUMNS:
             assert f"{SITE}factions/lions/statement/{figure}/" in client.get(SITE + path).text
     moves = client.get(f"{SITE}factions/lions/statement/budget/").context["moves"]
     assert [move.rules for move in moves][::-1] == [["S1"], ["V2"], ["H1"], ["P7", "P8"], ["V1"]]

@@ -4,11 +4,11 @@ import pytest
 
 from playbook.cards.card import OFFERING, RECKLESS, SHADOW, UNITED, WORDING
 from playbook.cards.catalogue import CARDS
-from tests.support.cards import DRAGON, ISLANDER, KING, KNIGHT, NINJA, PAWN, Table, broken, idea
+from tests.support.cards import DRAGON, ISLANDER, KING, KNIGHT, NINJA, PAWN, LaidDuel, broken, idea
 
 
 def holding(*effects):
-    return Table([PAWN, PAWN], [KNIGHT, KNIGHT], [idea(*effects)], discard=[KING])
+    return LaidDuel([PAWN, PAWN], [KNIGHT, KNIGHT], [idea(*effects)], discard=[KING])
 
 
 def seen(table):
@@ -68,9 +68,9 @@ def test_every_kind_is_tried_and_is_on_a_card_of_its_own_sort():
 )
 def test_an_idea_that_picks_needs_something_to_pick(effect, targets):
     card = idea(effect)
-    table = Table([PAWN], [PAWN], [card], discard=[KING, KING, card])
+    table = LaidDuel([PAWN], [PAWN], [card], discard=[KING, KING, card])
     assert table.offered("idea", "target") == targets
-    assert broken(table.idea) == broken(table.idea, "idea") == broken(Table(hand=[card]).idea) == "L4"
+    assert broken(table.idea) == broken(table.idea, "idea") == broken(LaidDuel(hand=[card]).idea) == "L4"
 
 
 def test_a_rally_ends_with_the_turn_and_a_sharpening_stays():
@@ -79,7 +79,7 @@ def test_a_rally_ends_with_the_turn_and_a_sharpening_stays():
 
 
 def test_an_idea_destroys_as_an_attack_does_and_shadow_cannot_negate_it():
-    table = Table(theirs=[NINJA, KNIGHT, KING], hand=[idea(("damage", 10, "enemies"))]).idea()
+    table = LaidDuel(theirs=[NINJA, KNIGHT, KING], hand=[idea(("damage", 10, "enemies"))]).idea()
     assert (table.duel.to_move, table.hlt(1), table.lives) == (0, [5], (30, 24))
 
 
@@ -98,12 +98,12 @@ def test_an_idea_stops_when_somebody_loses():
 
 def test_a_minifigure_that_is_sent_back_returns_as_printed():
     card = idea(("damage", 2, "enemy"), ("weaken", 2, "enemy"), ("send-back", 0, "enemy"))
-    table = Table(theirs=[DRAGON], hand=[card]).idea(11).end().summon(DRAGON)
+    table = LaidDuel(theirs=[DRAGON], hand=[card]).idea(11).end().summon(DRAGON)
     assert (table.hlt(1), table.atk(1), table.lives) == ([5], [3], (30, 30))
 
 
 def test_an_ideas_sacrifice_is_an_offering_too():
-    assert Table([ISLANDER], hand=[idea(("sacrifice", 0, "friend"))]).idea(1).lives == (32, 30)
+    assert LaidDuel([ISLANDER], hand=[idea(("sacrifice", 0, "friend"))]).idea(1).lives == (32, 30)
 
 
 @pytest.mark.parametrize(

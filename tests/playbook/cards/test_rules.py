@@ -9,7 +9,19 @@ from playbook.cards.catalogue import CARDS, DECKS
 from playbook.cards.moves import legal_moves
 from playbook.cards.play import concede, deal, play
 from playbook.refusal import Refusal
-from tests.support.cards import DRAGON, ISLANDER, KING, KNIGHT, LION, NINJA, PAWN, Table, broken, figure, idea
+from tests.support.cards import (
+    DRAGON,
+    ISLANDER,
+    KING,
+    KNIGHT,
+    LION,
+    NINJA,
+    PAWN,
+    LaidDuel,
+    broken,
+    figure,
+    idea,
+)
 
 MIRROR = [DECKS["ninjas"]] * 2
 
@@ -38,7 +50,7 @@ def test_l1_a_seed_deals_the_same_in_every_release():
 
 
 def test_l1_only_the_first_turn_has_no_attack():
-    table = Table()
+    table = LaidDuel()
     table.duel = deal([{"pawn": 30}] * 2, "seed", 0, cards={"pawn": PAWN})
     assert broken(table.summon(PAWN).attack, 1) == "L1"
     assert table.end().summon(PAWN).attack(2, 1).hlt(0) == [3]
@@ -46,7 +58,7 @@ def test_l1_only_the_first_turn_has_no_attack():
 
 @pytest.mark.parametrize("life, winner", [(4, None), (3, 0), (1, 0)])
 def test_l1_a_player_at_0_life_has_lost(life, winner):
-    table = Table([PAWN])
+    table = LaidDuel([PAWN])
     table.foe.life = life
     table.attack(1)
     assert (table.duel.winner, table.foe.life) == (winner, max(life - 3, 0))
@@ -54,7 +66,7 @@ def test_l1_a_player_at_0_life_has_lost(life, winner):
 
 @pytest.mark.parametrize("player", [0, 1])
 def test_l1_either_may_concede_even_under_attack_and_then_nothing_moves(player):
-    duel, events = concede(Table([PAWN], [NINJA]).attack(1, 11).duel, player)
+    duel, events = concede(LaidDuel([PAWN], [NINJA]).attack(1, 11).duel, player)
     assert (duel.winner, duel.attack) == (1 - player, None)
     assert events == [{"event": "lost", "player": player, "ending": "conceded"}]
     assert legal_moves(duel, 0) == legal_moves(duel, 1) == []
@@ -64,18 +76,18 @@ def test_l1_either_may_concede_even_under_attack_and_then_nothing_moves(player):
 
 
 def test_l2_a_turn_begins_by_drawing_one_card():
-    table = Table().end()
+    table = LaidDuel().end()
     assert (table.duel.to_move, table.foe.hand, len(table.foe.deck), table.me.hand) == (1, ["pawn"], 4, [])
 
 
 def test_l2_no_card_is_played_after_the_first_attack():
-    table = Table([PAWN], hand=[PAWN, idea(("gain", 1))]).attack(1)
+    table = LaidDuel([PAWN], hand=[PAWN, idea(("gain", 1))]).attack(1)
     assert broken(table.summon, PAWN) == broken(table.idea) == "L2"
     assert table.end().end().summon(PAWN).idea().me.life == 31
 
 
 def test_l2_a_card_that_is_not_in_hand_is_refused_alike_wherever_it_is():
-    table, messages = Table(theirs=[KING]), set()
+    table, messages = LaidDuel(theirs=[KING]), set()
     for card in (PAWN, KING, figure("nowhere")):
         with pytest.raises(Refusal) as caught:
             table.summon(card)
@@ -84,7 +96,7 @@ def test_l2_a_card_that_is_not_in_hand_is_refused_alike_wherever_it_is():
 
 
 def test_l3_one_summons_a_turn():
-    table = Table(hand=[PAWN, PAWN]).summon(PAWN)
+    table = LaidDuel(hand=[PAWN, PAWN]).summon(PAWN)
     assert broken(table.summon, PAWN) == "L3"
     assert table.end().end().summon(PAWN).hlt(0) == [6, 6]
 
@@ -100,28 +112,28 @@ def test_l3_one_summons_a_turn():
     ],
 )
 def test_l3_each_rank_takes_its_sacrifices_and_no_more(card, field, ways):
-    table = Table(field, [KNIGHT], [card])
+    table = LaidDuel(field, [KNIGHT], [card])
     assert sorted(table.offered("summon", "sacrifices")) == ways
     assert broken(table.summon, card, 11) == broken(table.summon, card, 1, 4) == "L3"
 
 
 def test_l3_a_sacrifice_is_discarded_and_not_destroyed():
-    table = Table([PAWN, PAWN], hand=[KING]).summon(KING, 1, 2)
+    table = LaidDuel([PAWN, PAWN], hand=[KING]).summon(KING, 1, 2)
     assert (table.me.discard, table.me.hand, table.hlt(0), table.lives) == (["pawn"] * 2, [], [15], (30, 30))
 
 
 def test_l4_any_number_of_ideas_are_played_and_discarded():
-    table = Table(hand=[PAWN, *[idea(("gain", 1))] * 3]).idea().summon(PAWN).idea().idea()
+    table = LaidDuel(hand=[PAWN, *[idea(("gain", 1))] * 3]).idea().summon(PAWN).idea().idea()
     assert (table.me.life, table.me.hand, table.me.discard) == (33, [], ["idea"] * 3)
 
 
 def test_l4_creativity_draws_two_cards():
-    table = Table(hand=[CARDS["creativity"]]).do("idea", card="creativity", target=None)
+    table = LaidDuel(hand=[CARDS["creativity"]]).do("idea", card="creativity", target=None)
     assert (table.me.hand, len(table.me.deck), table.me.discard) == (["pawn"] * 2, 3, ["creativity"])
 
 
 def test_l5_each_attacks_once_a_turn_nothing_strikes_back_and_damage_stays():
-    table = Table([PAWN], [KING, KING], [PAWN]).summon(PAWN).attack(1, 12)
+    table = LaidDuel([PAWN], [KING, KING], [PAWN]).summon(PAWN).attack(1, 12)
     assert broken(table.attack, 1, 11) == broken(table.attack, 11, 12) == broken(table.attack, 21, 1) == "L5"
     table.attack(21, 12).end().end().attack(1, 11)
     assert (table.hlt(0), table.hlt(1), table.lives) == ([6, 6], [12, 9], (30, 30))
@@ -129,33 +141,33 @@ def test_l5_each_attacks_once_a_turn_nothing_strikes_back_and_damage_stays():
 
 @pytest.mark.parametrize("rank, hlt, life", [(1, 9, 28), (2, 9, 26), (3, 9, 24), (1, 1, 28)])
 def test_l5_the_destroyed_cost_twice_their_rank_and_nothing_spills_over(rank, hlt, life):
-    table = Table([KING], [figure("victim", rank, hlt=hlt), PAWN]).attack(1, 11)
+    table = LaidDuel([KING], [figure("victim", rank, hlt=hlt), PAWN]).attack(1, 11)
     assert (table.foe.discard, table.hlt(1), table.lives) == (["victim"], [6], (30, life))
 
 
 def test_l6_a_direct_attack_needs_an_empty_field():
-    table = Table([KING, KNIGHT], [PAWN])
+    table = LaidDuel([KING, KNIGHT], [PAWN])
     assert broken(table.attack, 2) == "L6"
     assert table.attack(1, 11).attack(2).lives == (30, 30 - 2 - 6)
 
 
 def test_l7_united_knights_count_the_other_lion_knights_on_their_own_side():
     plain = figure("plain-lion", people=LION_KNIGHTS)
-    table = Table([LION, LION, plain, PAWN], [LION, KING])
+    table = LaidDuel([LION, LION, plain, PAWN], [LION, KING])
     assert (table.atk(0), table.atk(1)) == ([5, 5, 3, 3], [3, 9])
     assert table.attack(1, 12).hlt(1) == [6, 10]
     assert table.end().attack(12, 2).atk(0) == [4, 3, 3]
 
 
 def test_l8_reckless_trades_hlt_for_atk_in_one_battle():
-    table = Table([DRAGON], [KING]).attack(1, 11, reckless=True)
+    table = LaidDuel([DRAGON], [KING]).attack(1, 11, reckless=True)
     assert (table.hlt(0), table.atk(0), table.hlt(1)) == ([3], [3], [10])
     table.end().end().attack(1, 11)
     assert (table.hlt(0), table.hlt(1)) == ([3], [7])
 
 
 def test_l8_reckless_needs_the_effect_and_more_hlt_than_it_gives_up():
-    table = Table([DRAGON, DRAGON, PAWN])
+    table = LaidDuel([DRAGON, DRAGON, PAWN])
     table.me.minifigure(1).hlt, table.me.minifigure(2).hlt = 3, 2
     assert broken(table.attack, 2, reckless=True) == broken(table.attack, 3, reckless=True) == "L8"
     assert (table.attack(1, reckless=True).lives, table.hlt(0)) == ((30, 25), [1, 2, 6])
@@ -163,7 +175,7 @@ def test_l8_reckless_needs_the_effect_and_more_hlt_than_it_gives_up():
 
 @pytest.mark.parametrize("negate, hlt, life", [(True, [3], 27), (False, [2], 30)])
 def test_l9_the_defender_chooses_in_the_attackers_turn(negate, hlt, life):
-    table = Table([KNIGHT], [NINJA]).attack(1, 11)
+    table = LaidDuel([KNIGHT], [NINJA]).attack(1, 11)
     assert (table.duel.to_move, legal_moves(table.duel, 0), table.hlt(1)) == (1, [], [8])
     assert broken(table.end) == "L9"
     table.do("shadow", negate=negate)
@@ -172,7 +184,7 @@ def test_l9_the_defender_chooses_in_the_attackers_turn(negate, hlt, life):
 
 @pytest.mark.parametrize("hlt, life, asked", [(6, 4, True), (5, 4, False), (6, 3, False)])
 def test_l9_shadow_needs_more_than_5_hlt_and_more_than_3_life(hlt, life, asked):
-    table = Table([PAWN], [NINJA])
+    table = LaidDuel([PAWN], [NINJA])
     table.foe.minifigure(11).hlt, table.foe.life = hlt, life
     table.attack(1, 11)
     assert (table.duel.to_move, table.hlt(1)) == ((1, [hlt]) if asked else (0, [hlt - 3]))
@@ -180,7 +192,7 @@ def test_l9_shadow_needs_more_than_5_hlt_and_more_than_3_life(hlt, life, asked):
 
 @pytest.mark.parametrize("negate, life", [(True, 27), (False, 30)])
 def test_l9_the_attack_is_used_up_and_so_is_hlt_paid_for_reckless(negate, life):
-    table = Table([DRAGON], [NINJA]).attack(1, 11, reckless=True).do("shadow", negate=negate)
+    table = LaidDuel([DRAGON], [NINJA]).attack(1, 11, reckless=True).do("shadow", negate=negate)
     assert (table.hlt(0), table.hlt(1), table.foe.life) == ([3], [3], life)
     assert table.offered("attack", "attacker") == []
 
@@ -188,24 +200,24 @@ def test_l9_the_attack_is_used_up_and_so_is_hlt_paid_for_reckless(negate, life):
 @pytest.mark.parametrize("rank", [1, 2, 3])
 def test_l10_an_offering_gains_twice_its_rank_beyond_30(rank):
     offered = figure("offered", rank, effects=[Effect(OFFERING)])
-    assert Table([offered], hand=[KNIGHT]).summon(KNIGHT, 1).lives == (30 + 2 * rank, 30)
+    assert LaidDuel([offered], hand=[KNIGHT]).summon(KNIGHT, 1).lives == (30 + 2 * rank, 30)
 
 
 def test_l10_each_sacrifice_counts_and_being_destroyed_does_not():
-    assert Table([ISLANDER, ISLANDER], hand=[KING]).summon(KING, 1, 2).lives == (34, 30)
-    assert Table([KING], [ISLANDER]).attack(1, 11).lives == (30, 28)
+    assert LaidDuel([ISLANDER, ISLANDER], hand=[KING]).summon(KING, 1, 2).lives == (34, 30)
+    assert LaidDuel([KING], [ISLANDER]).attack(1, 11).lives == (30, 28)
 
 
 def test_l11_a_minifigure_may_have_several_effects():
     effects = [Effect(UNITED), Effect(RECKLESS, 2), Effect(SHADOW), Effect(OFFERING)]
-    table = Table([figure("marvel", hlt=9, effects=effects), LION], [KING], [KNIGHT])
+    table = LaidDuel([figure("marvel", hlt=9, effects=effects), LION], [KING], [KNIGHT])
     table.attack(1, 11, reckless=True).end().attack(11, 1).do("shadow", negate=True)
     assert (table.hlt(0), table.hlt(1)) == ([2, 6], [9])
     assert table.end().summon(KNIGHT, 1).me.life == 30 - 3 + 2
 
 
 def test_l11_an_empty_deck_loses_only_when_a_card_must_be_drawn():
-    table = Table()
+    table = LaidDuel()
     table.foe.deck = ["pawn"]
     assert table.end().end().duel.winner is None
     assert (table.end().duel.winner, table.duel.ending) == (0, "deck")
@@ -213,7 +225,7 @@ def test_l11_an_empty_deck_loses_only_when_a_card_must_be_drawn():
 
 @pytest.mark.parametrize("left, winner", [(2, None), (1, 1), (0, 1)])
 def test_l11_an_idea_can_draw_from_an_empty_deck(left, winner):
-    table = Table(hand=[idea(("draw", 2))])
+    table = LaidDuel(hand=[idea(("draw", 2))])
     table.me.deck = ["pawn"] * left
     assert (table.idea().duel.winner, len(table.me.hand)) == (winner, left)
 

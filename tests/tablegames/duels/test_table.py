@@ -16,7 +16,7 @@ from playbook.cards.view import view
 from tablegames.duels import gateway
 from tablegames.duels.layout import Layout
 from tablegames.duels.narration import Narrator, latest
-from tests.support.cards import DRAGON, KING, KNIGHT, NINJA, PAWN, Table, idea
+from tests.support.cards import DRAGON, KING, KNIGHT, NINJA, PAWN, LaidDuel, idea
 
 pytestmark = pytest.mark.django_db
 
@@ -91,7 +91,7 @@ def test_taps_reach_every_legal_move_and_no_other_and_every_event_has_a_sentence
 
 
 def test_sacrifices_are_picked_one_by_one_and_can_be_unpicked():
-    ann, _ = seats(Table([PAWN, PAWN, KNIGHT], hand=[KING]))
+    ann, _ = seats(LaidDuel([PAWN, PAWN, KNIGHT], hand=[KING]))
     assert ann.tap("#hand-king").lit == ["figure-1", "figure-2", "figure-3"]
     assert ann.tap("#figure-2").lit == ["figure-1"]
     assert ann.tap("#figure-2").lit == ["figure-1", "figure-2", "figure-3"]
@@ -100,14 +100,14 @@ def test_sacrifices_are_picked_one_by_one_and_can_be_unpicked():
 
 
 def test_an_idea_picks_from_the_discard_pile_and_an_unlit_card_says_why():
-    ann, _ = seats(Table(hand=[idea(("recall", 0, "discard")), KING], discard=[KNIGHT]))
+    ann, _ = seats(LaidDuel(hand=[idea(("recall", 0, "discard")), KING], discard=[KNIGHT]))
     assert ann.lit == ["hand-idea"]
     assert "You must sacrifice two of Rank 1" in ann.says("#read-hand-king")
     assert "You take Knight back" in ann.tap("#hand-idea").tap("#discard-knight").says("#news")
 
 
 def test_reckless_asks_the_attacker_and_then_shadow_asks_the_defender():
-    ann, bob = seats(Table([DRAGON], [NINJA]), opponent="<i>{bob}")
+    ann, bob = seats(LaidDuel([DRAGON], [NINJA]), opponent="<i>{bob}")
     assert ann.tap("#figure-1").tap("#figure-11").says("#question h2") == "Be Reckless?"
     assert ann.tap(".answer").says("#question h2") == "Waiting for <i>{bob}"
     assert not ann.page.select("main i")
@@ -118,13 +118,13 @@ def test_reckless_asks_the_attacker_and_then_shadow_asks_the_defender():
 
 
 def test_shadow_can_be_answered_once_for_all():
-    ann, bob = seats(Table([PAWN], [NINJA]))
+    ann, bob = seats(LaidDuel([PAWN], [NINJA]))
     assert bob.send(do="shadow", shadow="never").says("[aria-pressed=true]") == "Never negate"
     assert ann.tap("#figure-1").tap("#figure-11").says("#figure-11 .spot-note") == "−3 HLT"
 
 
 def test_all_of_the_opponents_turn_is_news_until_you_act():
-    ann, bob = seats(Table([PAWN], hand=[PAWN]))
+    ann, bob = seats(LaidDuel([PAWN], hand=[PAWN]))
     ann.tap("#hand-pawn").tap(".answer").tap("#figure-1").tap("#opponent").tap("#end-turn")
     assert (
         bob.look()
@@ -135,7 +135,7 @@ def test_all_of_the_opponents_turn_is_news_until_you_act():
 
 
 def test_stale_and_senseless_input_changes_nothing():
-    ann, _ = seats(Table([PAWN], hand=[PAWN]))
+    ann, _ = seats(LaidDuel([PAWN], hand=[PAWN]))
     summon = ann.tap("#hand-pawn").page.select_one(".answer")["value"]
     assert ann.send(move=summon).send(move=summon).status == 409
     assert "moved on" in ann.says(".refusal")
@@ -149,7 +149,7 @@ def test_stale_and_senseless_input_changes_nothing():
 
 
 def test_only_a_finished_duel_is_replayed_and_only_by_its_players():
-    duel = laid(Table([PAWN]))
+    duel = laid(LaidDuel([PAWN]))
     ann, stranger = Seat(duel, 0), Client()
     assert ann.look("replay/").status == 302
     ann.look().tap("#figure-1").tap("#opponent").send(do="concede")
@@ -173,7 +173,7 @@ def test_both_who_ask_for_a_rematch_come_to_the_same_new_table():
 
 
 def test_the_queries_do_not_grow_with_the_duel():
-    ann, bob = seats(Table([PAWN], hand=[PAWN]))
+    ann, bob = seats(LaidDuel([PAWN], hand=[PAWN]))
     counts = []
     for _ in range(2):
         with CaptureQueriesContext(connection) as queries:

@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.support import driving_duels
-from tests.support.cards import DRAGON, KING, NINJA, PAWN, Table
+from tests.support.cards import DRAGON, KING, NINJA, PAWN, LaidDuel
 from tests.tablegames.duels.test_table import laid
 
 
 def test_a_duel_against_the_computer_is_played_to_its_end_and_replayed(open_page):
-    table = Table([KING], hand=[PAWN])
+    table = LaidDuel([KING], hand=[PAWN])
     table.foe.life = 16
     duel = laid(table, opponent=None)
     page = open_page(duel.challenger, duel.get_absolute_url())
@@ -24,7 +24,7 @@ def test_a_duel_against_the_computer_is_played_to_its_end_and_replayed(open_page
 
 
 def test_a_move_by_keyboard_or_without_scripts_reaches_the_other_table(open_page):
-    duel = laid(Table([DRAGON], [NINJA]))
+    duel = laid(LaidDuel([DRAGON], [NINJA]))
     hers = open_page(duel.challenger, duel.get_absolute_url(), java_script_enabled=False)
     his = open_page(duel.challenged, duel.get_absolute_url(), width=1280)
     his.locator("#figure-1").click()
