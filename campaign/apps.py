@@ -15,5 +15,5 @@ class CampaignConfig(AppConfig):
         import_module("campaign.tasks")
         import_module("campaign.gm.undo_preview")
         import_module("campaign.timetable.hooks")
-        import_module("campaign.notices.sending")
+        import_module("campaign.notices.tasks")
         import_module("campaign.plans.hooks")

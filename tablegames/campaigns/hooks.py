@@ -36,7 +36,7 @@ def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
 
 
 def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
-    """`skirmish_of` and `pact_of` in one query, which is all that the battle page has to spare."""
+    """`skirmish_of` and `proposal_of` in one query, which is all that the battle page has to spare."""
     row = next(iter(_with_games(battle.pk, muster_mark(books, battle))), None)
     return getattr(row, "skirmish", None), getattr(row, "proposal", None)
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from campaign.models import Chat, Delivery, Notice
-from campaign.notices import chat, choices, outbox, sending
+from campaign.notices import chat, choices, outbox, tasks
 from campaign.notices.posting import players_of, tell
 from ledger import work
 from playbook.refusal import Refusal
@@ -314,7 +314,7 @@ def test_a_hanging_chat_holds_up_neither_play_nor_the_sweep(
     work.sweep()
     assert not Delivery.objects.filter(sent_at__isnull=False)
     discord.answering.set()
-    with sending.sending:
+    with tasks.sending:
         assert "called off" in discord.posts[-1]
 
 
@@ -332,7 +332,7 @@ def test_a_real_worker_sends_the_outbox(installation, redis_server, discord):
 
 def test_an_idle_chore_is_one_query(db):
     with CaptureQueriesContext(connection) as seen:
-        sending.start_sending()
+        tasks.start_sending()
     assert len(seen) == 1
 
 
