@@ -1,8 +1,4 @@
-from importlib import import_module
-
 from django.apps import AppConfig
-
-from ledger.discovery import import_all
 
 
 class BattlesConfig(AppConfig):
@@ -10,5 +6,10 @@ class BattlesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        import_all("battles.commands")
-        import_module("battles.tasks")
+        from battles import tasks
+        from ledger.commands import install_commands
+        from ledger.wiring import wiring
+
+        install_commands("battles.commands")
+        wiring.add_work(tasks.COMPUTE_BENNIES)
+        wiring.add_work(tasks.SETTLE_RESULT)

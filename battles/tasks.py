@@ -10,7 +10,7 @@ from battles.underdogs import find_underdogs
 from ledger.books import Books
 from ledger.gateway import run_owed
 from ledger.models import Phase
-from ledger.work import Job, Work, register
+from ledger.wiring import Job, Work
 
 
 @shared_task
@@ -35,5 +35,5 @@ def _settling_owed(books: Books) -> Job | None:
     return Job(partial(settle, books, due[0]), due[0].moved_at) if due else None
 
 
-register(Work("compute-bennies", _bennies_owed, compute_bennies))
-register(Work("settle-result", _settling_owed, settle_result, leads_to=[Phase.DEVELOPMENT]))
+COMPUTE_BENNIES = Work("compute-bennies", _bennies_owed, compute_bennies)
+SETTLE_RESULT = Work("settle-result", _settling_owed, settle_result, leads_to=[Phase.DEVELOPMENT])

@@ -1,8 +1,4 @@
-from importlib import import_module
-
 from django.apps import AppConfig
-
-from ledger.discovery import import_all
 
 
 class CampaignConfig(AppConfig):
@@ -11,9 +7,20 @@ class CampaignConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        import_all("campaign.commands")
-        import_module("campaign.tasks")
-        import_module("campaign.gm.undo_preview")
-        import_module("campaign.timetable.hooks")
-        import_module("campaign.notices.tasks")
-        import_module("campaign.plans.hooks")
+        from campaign import tasks
+        from campaign.core.rounds import begin_round_if_all_finished
+        from campaign.gm.undo_preview import differences
+        from campaign.notices import hooks as notices
+        from campaign.plans import hooks as plans
+        from campaign.timetable import hooks as timetable
+        from ledger.commands import install_commands
+        from ledger.wiring import wiring
+
+        install_commands("campaign.commands")
+        wiring.add_work(tasks.OPEN_DEVELOPMENT)
+        wiring.follow_ups.append(begin_round_if_all_finished)
+        wiring.describe_changes.append(differences)
+        # Plans first, so that after an outage a plan is tried before a deadline passes its turn.
+        plans.install()
+        timetable.install()
+        notices.install()

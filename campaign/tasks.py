@@ -8,7 +8,7 @@ from campaign.core import rounds
 from ledger.books import Books
 from ledger.gateway import run_owed
 from ledger.models import Phase
-from ledger.work import SEQUELS, Job, Work, register
+from ledger.wiring import Job, Work
 
 
 @shared_task
@@ -22,5 +22,4 @@ def _development_owed(books: Books) -> Job | None:
     return None
 
 
-register(Work("open-development", _development_owed, open_development, leads_to=[Phase.DEVELOPMENT]))
-SEQUELS.append(rounds.begin_round_if_all_finished)
+OPEN_DEVELOPMENT = Work("open-development", _development_owed, open_development, leads_to=[Phase.DEVELOPMENT])

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -9,5 +7,6 @@ class LedgerConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        import_module("ledger.batch")
-        import_module("ledger.undo")
+        from ledger.commands import install_commands
+
+        install_commands("ledger.batch", "ledger.undo")

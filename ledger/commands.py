@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from importlib import import_module
+from inspect import getmembers, isfunction
+from pkgutil import iter_modules
 from typing import Any, TypeVar
 
 from rest_framework import serializers
@@ -15,6 +18,7 @@ from playbook.words import listed
 
 Inputs = dict[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., str])
+# By type. Each app's `ready()` adds its own, with `install_commands`.
 COMMANDS: dict[str, "Command"] = {}
 ARCHIVED = "This campaign is archived. A GM can bring it back from the GM’s desk."
 
@@ -46,7 +50,7 @@ class Command:
 
     def __call__(self, handler: Handler) -> Handler:
         self.handler = handler
-        COMMANDS[self.type] = self
+        vars(handler)["command"] = self
         return handler
 
     @property
@@ -96,6 +100,17 @@ class Command:
             for name, value in inputs.items()
             if name not in CommandFields._declared_fields
         }
+
+
+def install_commands(*names: str) -> None:
+    """Add the commands that these modules declare. A package stands for every module in it."""
+    for module in map(import_module, names):
+        install_commands(
+            *(each.name for each in iter_modules(getattr(module, "__path__", []), f"{module.__name__}."))
+        )
+        for _, handler in getmembers(module, isfunction):
+            if command := vars(handler).get("command"):
+                COMMANDS[command.type] = command
 
 
 def require_gm(books: Books, deed: str) -> None:

@@ -9,7 +9,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from ledger.commands import COMMANDS
 from ledger.history import LISTED, mentions_of
 from ledger.models import Campaign, Entry
-from ledger.work import WORK
+from ledger.wiring import wiring
 from playbook.refusal import invalid
 
 FILTERS = {
@@ -23,7 +23,7 @@ SUBJECTS = ("hero", "battlefield", "faction")  # the rarest first
 
 
 def kinds() -> list[str]:
-    return sorted({*COMMANDS, *WORK})
+    return sorted({*COMMANDS, *wiring.work})
 
 
 def read_filters(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, str]:

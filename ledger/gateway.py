@@ -20,13 +20,12 @@ from ledger.keys import free_keys, stem_of
 from ledger.models import Campaign, Entry, Member, Role
 from ledger.prepared import prepared
 from ledger.snapshots import plain
+from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
 from playbook.settings import Settings
 
 # True while the gateway holds a campaign. The tests fail on any write to a game table without it.
 writing = ContextVar("writing", default=False)
-# Told of every entry, inside its transaction.
-WATCHERS: list[Callable[[Books, Entry], None]] = [mentions.index]
 RESERVED_SLUGS = ("import", "new")
 READS = 3  # tries without the lock
 Read = TypeVar("Read")
@@ -73,12 +72,12 @@ def run_owed(campaign_id: int, type: str) -> bool:
     done = False
     while True:
         with locked(campaign_id) as books:
-            job = work.WORK[type].owed(books)
+            job = wiring.work[type].owed(books)
             if job is None:
                 return done
             append(books, type, job.run(), cause=job.cause)
             done = True
-            if work.WORK[type].owed(books) is None:
+            if wiring.work[type].owed(books) is None:
                 return done
 
 
@@ -165,8 +164,9 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
         restores=books.restores,
         **details,
     )
-    for watcher in WATCHERS:
-        watcher(books, entry)
+    mentions.index(books, entry)
+    for hook in wiring.on_entry:
+        hook(books, entry)
     return entry
 
 

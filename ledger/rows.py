@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
 from django.db.models.fields.related_descriptors import ForwardManyToOneDescriptor
 
 from ledger.models import Campaign
-
-if TYPE_CHECKING:
-    from ledger.books import Books
 
 # Something that the history can be read by: its kind, and its key.
 Subject = tuple[str, str]
@@ -29,6 +26,14 @@ class Deed(NamedTuple):
     battle: str = ""
 
 
+class RowSource(Protocol):
+    """What a row asks of the books that hold it."""
+
+    def get(self, model: type[Row], pk: int) -> Row: ...
+
+    def find(self, model: type[Row], **where: Any) -> list[Row]: ...
+
+
 class LiveRows(models.Manager[Row]):
     def get_queryset(self) -> models.QuerySet[Row]:
         return super().get_queryset().filter(void=False)
@@ -41,7 +46,7 @@ class GameRow(models.Model):
     LOAD_ALL: ClassVar[bool] = False
     # The columns whose every move is indexed, for statements.
     STATEMENT_COLUMNS: ClassVar[tuple[str, ...]] = ()
-    books: "Books | None" = None
+    books: RowSource | None = None
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
     key = models.CharField(max_length=255)

@@ -1,10 +1,8 @@
 """Background work. What is owed follows from the game's state; a message only says "look"."""
 
 import logging
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
 from datetime import timedelta
-from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -13,6 +11,7 @@ from django.utils import timezone
 from ledger.books import Books
 from ledger.broker import enqueue
 from ledger.models import Campaign
+from ledger.wiring import Job, Work, wiring
 from playbook.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -21,39 +20,12 @@ log = logging.getLogger(__name__)
 GRACE = timedelta(seconds=3)
 
 
-@dataclass(frozen=True)
-class Job:
-    """One piece of owed work."""
-
-    run: Callable[[], str]  # does it, and returns the entry's sentence
-    cause: int  # the revision that it follows from
-
-
-@dataclass(frozen=True)
-class Work:
-    type: str
-    owed: Callable[[Books], Job | None]
-    task: Any  # the Celery task that looks for it, given a campaign's id
-    leads_to: Collection[str] = ()  # the campaign phases that may open once it is done
-
-
-WORK: dict[str, Work] = {}
-# What follows from any change at once, such as the next round when all have finished.
-SEQUELS: list[Callable[[Books], str | None]] = []
-# What else every sweep does. Several sweepers may run one at once.
-CHORES: list[Callable[[], None]] = []
-
-
-def register(work: Work) -> None:
-    WORK[work.type] = work
-
-
 def owed(books: Books) -> Iterator[tuple[Work, Job]]:
-    return ((work, job) for work in WORK.values() if (job := work.owed(books)))
+    return ((work, job) for work in wiring.work.values() if (job := work.owed(books)))
 
 
 def with_follow_ups(books: Books, summary: str) -> str:
-    return " ".join(filter(None, [summary, *(sequel(books) for sequel in SEQUELS)]))
+    return " ".join(filter(None, [summary, *(step(books) for step in wiring.follow_ups)]))
 
 
 def run_pending(books: Books) -> list[str]:
@@ -89,7 +61,7 @@ def send_after_commit(campaign_id: int, due: list[Work]) -> None:
 
 def catch_up(campaign_id: int) -> None:
     """Do all that a campaign is owed, here and now."""
-    while any(work.task(campaign_id) for work in WORK.values()):
+    while any(work.task(campaign_id) for work in wiring.work.values()):
         pass
 
 
@@ -101,8 +73,8 @@ def sweep() -> None:
             catch_up(campaign_id)
         except Exception:  # one campaign's fault must not starve the others
             log.exception("Owed work failed in campaign %s.", campaign_id)
-    for chore in CHORES:
+    for step in wiring.on_sweep:
         try:
-            chore()
+            step()
         except Exception:
-            log.exception("The chore %s failed.", chore.__name__)
+            log.exception("The sweep's step %s failed.", step.__name__)

@@ -1,5 +1,3 @@
-from importlib import import_module
-
 from django.apps import AppConfig
 
 
@@ -9,10 +7,13 @@ class TablegamesConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        from ledger.ui.rule_links import FINDERS
+        from ledger.commands import install_commands
+        from ledger.wiring import wiring
+        from tablegames.campaigns import hooks
         from tablegames.rule_pages import page_of
+        from tablegames.tasks import sweep_duels
 
-        FINDERS.append(page_of)
-        import_module("tablegames.campaigns.commands")
-        import_module("tablegames.campaigns.hooks")
-        import_module("tablegames.tasks")
+        install_commands("tablegames.campaigns.commands")
+        wiring.rule_pages.append(page_of)
+        wiring.on_sweep.append(sweep_duels)
+        hooks.install()

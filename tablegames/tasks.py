@@ -5,7 +5,6 @@ import logging
 from celery import shared_task
 from django.utils import timezone
 
-from ledger.work import CHORES
 from tablegames.duels.gateway import catch_up
 from tablegames.models import Duel
 
@@ -23,6 +22,3 @@ def sweep_duels() -> None:
             catch_up(id)
         except Exception:  # one duel's fault must not starve the others
             log.exception("Owed work failed in duel %s.", id)
-
-
-CHORES.append(sweep_duels)

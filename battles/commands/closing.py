@@ -1,6 +1,5 @@
 """M8, O6: closing the muster, and opening it again."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
@@ -15,6 +14,7 @@ from battles.commands.base import (
 from battles.forces import all_who_fit, brick_of, drop_illegal_forces, fighter, terms_for
 from battles.models import Battle, BattlePhase, Party, Side
 from battles.selectors import fighting, muster_debts
+from battles.wiring import battle_wiring
 from factions.models import Faction
 from factions.purse import pay_bricks
 from factions.selectors import factions
@@ -27,8 +27,6 @@ from playbook.table import ACTIVE
 from playbook.words import listed, tally
 
 DEBTS = {"side": "a side", "approval": "an answer to an ally", "force": "a force"}
-# What answers for the absent before M8 does. Each returns its sentences.
-BEFORE_FORCING: list[Callable[[Books, Battle], list[str]]] = []
 
 
 class CloseMusterFields(TableFields):
@@ -53,7 +51,7 @@ def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | N
         owed = listed(f"{who} ({listed(DEBTS[each] for each in what)})" for who, what in debts.items())
         raise Refusal("still-waiting", f"The muster is still waiting for {owed}.", "M8")
     sentences = [f"The muster for {battle.mention} {'was forced shut' if debts else 'closed'}."]
-    for step in BEFORE_FORCING if debts else ():
+    for step in battle_wiring.before_forcing if debts else ():
         sentences += step(books, battle)
     sentences += garrison_for_the_absent(books, battle)
     for each in factions(books):

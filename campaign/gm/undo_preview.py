@@ -11,7 +11,6 @@ from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
 from ledger.models import Campaign, Phase
 from ledger.snapshots import put_back
-from ledger.undo_preview import TELLERS
 from playbook.words import counted, inches, listed
 
 Told = list[tuple[str, str]]
@@ -155,6 +154,3 @@ def _table_games(books: Books, profiles: Pairs, rules: Pairs) -> Told:
     units = books.by_id(Unit, ids)
     told = [("Profiles", f"as they were then, for {_roll(units[pk].name for pk in ids)}")] if ids else []
     return told + ([("House rules", "as they were then")] if rules else [])
-
-
-TELLERS.append(differences)

@@ -9,10 +9,8 @@ from django.conf import settings
 from django.db import connections
 from django.utils import timezone
 
-from campaign.notices import affected, outbox
+from campaign.notices import outbox
 from ledger.broker import enqueue
-from ledger.gateway import WATCHERS
-from ledger.work import CHORES
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +25,7 @@ def send_notices() -> None:
 
 
 def start_sending() -> None:
-    """The sweep's chore. It never waits, even for the broker."""
+    """Run by every sweep. It never waits, even for the broker."""
     if outbox.due().exists() and sending.acquire(blocking=False):
         try:
             Thread(target=_send, name="notices", daemon=True).start()
@@ -46,7 +44,3 @@ def _send() -> None:
     finally:
         sending.release()
         connections.close_all()
-
-
-WATCHERS.append(affected.watch)
-CHORES.append(start_sending)

@@ -1,10 +1,11 @@
 """Where plans and standing orders join the game."""
 
-from battles.commands.closing import BEFORE_FORCING
+from battles.wiring import battle_wiring
 from campaign.plans.standing_orders import follow_standing_orders
 from campaign.plans.turns import declare_due_plans
-from ledger.work import CHORES
+from ledger.wiring import wiring
 
-# First, so that after an outage a plan is tried before a deadline passes its turn.
-CHORES.insert(0, declare_due_plans)
-BEFORE_FORCING.append(follow_standing_orders)
+
+def install() -> None:
+    wiring.on_sweep.append(declare_due_plans)
+    battle_wiring.before_forcing.append(follow_standing_orders)

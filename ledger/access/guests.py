@@ -8,11 +8,11 @@ from django.contrib.auth import logout
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import ResolverMatch
 from django.utils.deprecation import MiddlewareMixin
 
 from ledger.access.codes import working_code
 from ledger.models import Campaign
+from ledger.wiring import wiring
 
 SESSION_KEY = "sign-in-code"
 IN_A_CAMPAIGN = ("c/<slug:slug>/", "api/v1/campaigns/<slug:slug>/")
@@ -23,8 +23,6 @@ POLL = "pulse"
 # All that a guest may open outside the campaign. A route that is not named here is closed.
 OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs", "offline-sender"}
 OPEN |= {"table-rules", "game-rules", "card-rules", "odds", "army-shared", "army-shared-print"}
-# Or else one of these says that the route, though outside the campaign's own, is about that campaign.
-ALSO_OPEN: list[Callable[[ResolverMatch, Campaign], bool]] = []
 
 
 def confined_to(request: HttpRequest) -> Campaign | None:
@@ -58,7 +56,9 @@ class ConfineGuests(MiddlewareMixin):
                 raise Http404
         elif route.view_name == "home":
             return redirect(campaign)
-        elif route.view_name not in OPEN and not any(opens(route, campaign) for opens in ALSO_OPEN):
+        elif route.view_name not in OPEN and not any(
+            opens(route, campaign) for opens in wiring.open_to_guests
+        ):
             raise PermissionDenied(f"Your sign-in code opens {campaign} only. For anything else, sign out.")
         return None
 

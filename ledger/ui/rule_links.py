@@ -1,13 +1,9 @@
-"""Where a rule can be read. An app with manuals of its own adds a finder."""
-
-from collections.abc import Callable
+"""Where a rule can be read."""
 
 from ledger.routes import route
-
-# Given a rule's number, each answers with the address of its page, or with nothing.
-FINDERS: list[Callable[[str], str | None]] = []
+from ledger.wiring import wiring
 
 
 def rule_address(number: str) -> str:
-    page = next(filter(None, (find(number) for find in FINDERS)), None) or route("rules")
+    page = next(filter(None, (find(number) for find in wiring.rule_pages)), None) or route("rules")
     return f"{page}#{number}"

@@ -5,8 +5,9 @@ from typing import Any
 from django.urls import reverse
 
 from battles.models import Battle
-from battles.resolvers import Panel, Suggestion, is_being_fought
+from battles.resolvers import is_being_fought
 from battles.selectors import fighting
+from battles.wiring import Panel, Suggestion
 from factions.seating import may_act_for
 from ledger.books import Books
 from playbook.cards.campaign import SIDES

@@ -6,13 +6,14 @@ from django.db.models.lookups import Exact
 from django.urls import ResolverMatch, reverse
 
 from battles.models import Battle
-from battles.resolvers import WAYS, Panel, Resolver, Suggestion, is_being_fought
+from battles.resolvers import is_being_fought
 from battles.selectors import fighting
+from battles.wiring import Panel, Resolver, Suggestion, battle_wiring
 from factions.seating import may_act_for
-from ledger.access.guests import ALSO_OPEN
 from ledger.books import Books
 from ledger.models import Campaign
 from ledger.prepared import prepared
+from ledger.wiring import wiring
 from tablegames.campaigns.duel_hooks import duel_panel, duel_suggestion
 from tablegames.campaigns.results import result_of
 from tablegames.games import games
@@ -89,5 +90,6 @@ def open_to_guests(route: ResolverMatch, campaign: Campaign) -> bool:
     return False
 
 
-WAYS.append(Resolver(panels, suggestion))
-ALSO_OPEN.append(open_to_guests)
+def install() -> None:
+    battle_wiring.resolvers.append(Resolver(panels, suggestion))
+    wiring.open_to_guests.append(open_to_guests)

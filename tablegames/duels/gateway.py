@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from celery import signature
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -207,9 +208,7 @@ def _store(duel: Duel, state: State, handed_over: bool = False) -> None:
 
 
 def _wake_computer(id: int) -> None:
-    from tablegames.tasks import move_computer
-
     if settings.REDIS_URL:
-        enqueue(move_computer, id)
+        enqueue(signature("tablegames.tasks.move_computer"), id)
     else:
-        move_computer(id)
+        catch_up(id)

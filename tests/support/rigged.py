@@ -44,10 +44,11 @@ def rig():
     from ledger import broker, gateway, work
     from ledger.books import Books
     from ledger.models import Campaign
+    from ledger.wiring import wiring
 
     work.GRACE = timedelta(0)  # sweeps happen only on order, so the worker needs no head start
     broker.REST_SECONDS = 0  # one test's dead Redis must not cost the next its messages
-    gateway.WATCHERS.append(lambda books, entry: reach("written"))
+    wiring.on_entry.append(lambda books, entry: reach("written"))
 
     @around(work, "sweep")
     def sweep(original):

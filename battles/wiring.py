@@ -1,0 +1,42 @@
+"""Where the apps above `battles` join it. Each app's `ready()` fills this in, in the order of running."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from battles.models import Battle
+from ledger.books import Books
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of the battle page. Its template is given it as `panel`."""
+
+    template: str
+    shown: Mapping[str, Any] = field(default_factory=dict)
+    under_way: bool = False  # it then takes the place of the page's own next step
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    source: str  # "the Modern skirmish"
+    address: str
+    fields: Mapping[str, Any]  # of `report-result`
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """A game that can fight a battle out. All that it hands back is a filled-in result form."""
+
+    panels: Callable[[Books, Battle], Iterable[Panel | None]]
+    suggestion: Callable[[Books, Battle], Suggestion | None]
+
+
+@dataclass
+class BattleWiring:
+    resolvers: list[Resolver] = field(default_factory=list)
+    # What answers for the absent before M8 does. Each returns its sentences.
+    before_forcing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
+
+
+battle_wiring = BattleWiring()

@@ -1,0 +1,10 @@
+"""Where notices join the game."""
+
+from campaign.notices.affected import watch
+from campaign.notices.tasks import start_sending
+from ledger.wiring import wiring
+
+
+def install() -> None:
+    wiring.on_entry.append(watch)
+    wiring.on_sweep.append(start_sending)

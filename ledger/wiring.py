@@ -1,0 +1,53 @@
+"""Where the apps above the ledger join it. Each app's `ready()` fills this in, in the order of running."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.urls import ResolverMatch
+
+from ledger.books import Books
+from ledger.models import Campaign, Entry
+
+# A title, and under it each thing's name with what happens to it.
+Differences = Iterable[tuple[str, list[tuple[str, str]]]]
+
+
+@dataclass(frozen=True)
+class Job:
+    """One piece of owed work."""
+
+    run: Callable[[], str]  # does it, and returns the entry's sentence
+    cause: int  # the revision that it follows from
+
+
+@dataclass(frozen=True)
+class Work:
+    type: str
+    owed: Callable[[Books], Job | None]
+    task: Any  # the Celery task that looks for it, given a campaign's id
+    leads_to: Collection[str] = ()  # the campaign phases that may open once it is done
+
+
+@dataclass
+class Wiring:
+    # Background work, by its entries' type.
+    work: dict[str, Work] = field(default_factory=dict)
+    # What follows from any change at once, such as the next round when all have finished.
+    follow_ups: list[Callable[[Books], str | None]] = field(default_factory=list)
+    # Told of every entry, inside its transaction.
+    on_entry: list[Callable[[Books, Entry], None]] = field(default_factory=list)
+    # What every sweep does besides overdue work. Several sweepers may run one at once.
+    on_sweep: list[Callable[[], None]] = field(default_factory=list)
+    # Given rehearsed books, each describes their changes for the undo preview.
+    describe_changes: list[Callable[[Books], Differences]] = field(default_factory=list)
+    # Given a rule's number, each answers with the address of its page, or with nothing.
+    rule_pages: list[Callable[[str], str | None]] = field(default_factory=list)
+    # Each says whether a route outside a guest's campaign is still about that campaign.
+    open_to_guests: list[Callable[[ResolverMatch, Campaign], bool]] = field(default_factory=list)
+
+    def add_work(self, work: Work) -> None:
+        self.work[work.type] = work
+
+
+wiring = Wiring()
