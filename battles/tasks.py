@@ -36,4 +36,4 @@ def _settling_owed(books: Books) -> Job | None:
 
 
 COMPUTE_BENNIES = Work("compute-bennies", _bennies_owed, compute_bennies)
-SETTLE_RESULT = Work("settle-result", _settling_owed, settle_result, leads_to=[Phase.DEVELOPMENT])
+SETTLE_RESULT = Work("settle-result", _settling_owed, settle_result, leads_to=[Phase.DEVELOPMENT], rule="P5")

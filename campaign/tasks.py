@@ -22,4 +22,6 @@ def _development_owed(books: Books) -> Job | None:
     return None
 
 
-OPEN_DEVELOPMENT = Work("open-development", _development_owed, open_development, leads_to=[Phase.DEVELOPMENT])
+OPEN_DEVELOPMENT = Work(
+    "open-development", _development_owed, open_development, leads_to=[Phase.DEVELOPMENT], rule="V1"
+)

@@ -1,4 +1,4 @@
-"""How a command is declared. Its API route and schema, and the pages' buttons and checks, follow from that."""
+"""How a command is declared. Its API route, its schema and how it is told all follow from that."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -46,6 +46,9 @@ class Command:
     fields: "Any" = CommandFields
     phases: Collection[str] = tuple(Phase)
     gm: bool = False
+    rule: str = ""  # what a statement cites when this moves Budget, bricks or Alert
+    chronicled: bool = False  # the chronicle tells it among a round's deeds
+    notifies: bool = False  # the Factions that it touches get its sentence as a notice
     handler: Callable[..., str] = field(init=False)
 
     def __call__(self, handler: Handler) -> Handler:

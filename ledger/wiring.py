@@ -27,6 +27,7 @@ class Work:
     owed: Callable[[Books], Job | None]
     task: Any  # the Celery task that looks for it, given a campaign's id
     leads_to: Collection[str] = ()  # the campaign phases that may open once it is done
+    rule: str = ""  # what a statement cites when this moves a figure
 
 
 @dataclass

@@ -16,7 +16,7 @@ class ClaimFields(PartyFields):
     choice = Choice(Claim.values)
 
 
-@BattleCommand("claim-battlefield", ClaimFields, [CONFIRMED])
+@BattleCommand("claim-battlefield", ClaimFields, [CONFIRMED], rule="P11")
 def claim_battlefield(books: Books, battle: Battle, faction: Faction, choice: str) -> str:
     """P11: the victor keeps, pillages, abandons or burns the Battlefield that it gained."""
     battlefield = battle.battlefield

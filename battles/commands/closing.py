@@ -40,7 +40,7 @@ class CloseCommand(BattleCommand):
             require_gm(books, "force a muster to close")
 
 
-@CloseCommand("close-muster", CloseMusterFields, [BattlePhase.MUSTER])
+@CloseCommand("close-muster", CloseMusterFields, [BattlePhase.MUSTER], rule="M4")
 def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | None = None) -> str:
     """M8: end the muster, and pay for what is sent. The Bennies follow as background work."""
     check_offensive(battle, faction, "close the muster", "M8")
@@ -82,7 +82,14 @@ def _send(books: Books, battle: Battle, party: Party) -> list[str]:
     return [f"{party.faction} paid {party.paid} {terms.brick.title()}."] if party.paid else []
 
 
-@BattleCommand("reopen-muster", BattleFields, [BattlePhase.DEPLOYMENT, BattlePhase.COMBAT], gm=True)
+@BattleCommand(
+    "reopen-muster",
+    BattleFields,
+    [BattlePhase.DEPLOYMENT, BattlePhase.COMBAT],
+    gm=True,
+    rule="O6",
+    notifies=True,
+)
 def reopen_muster(books: Books, battle: Battle) -> str:
     """O6: refund the bricks, drop the tactical roll and all tracking, and muster again."""
     for party in fighting(books, battle):

@@ -49,7 +49,7 @@ def _check_escapade(battle: Battle | None) -> None:
         raise Refusal("not-an-escapade", message, "H1")
 
 
-@HeroCommand("introduce-hero", IntroduceHeroFields, [BattlePhase.MUSTER])
+@HeroCommand("introduce-hero", IntroduceHeroFields, [BattlePhase.MUSTER], rule="H1", chronicled=True)
 def introduce_hero(books: Books, faction: Faction, name: str, battle: Battle | None = None) -> str:
     """H1: a new Hero, during an Escapade's muster or while founding."""
     _check_escapade(battle)
@@ -63,7 +63,7 @@ class ReviveHeroFields(PartyFields):
     unit = UnitKey()
 
 
-@BattleCommand("revive-hero", ReviveHeroFields, [BattlePhase.MUSTER])
+@BattleCommand("revive-hero", ReviveHeroFields, [BattlePhase.MUSTER], rule="H1", chronicled=True)
 def revive_hero(books: Books, battle: Battle, faction: Faction, unit: Unit) -> str:
     """H1, H3: bring a defeated Hero back, during an Escapade's muster. A prisoner stays one."""
     _check_escapade(battle)

@@ -69,7 +69,7 @@ def approve_ally(books: Books, battle: Battle, faction: Faction, ally: Faction, 
     return f"{faction} {'welcomed' if approved else 'turned down'} {ally} as an ally."
 
 
-@BattleCommand("betray", PartyFields, [BattlePhase.COMBAT])
+@BattleCommand("betray", PartyFields, [BattlePhase.COMBAT], notifies=True)
 def betray(books: Books, battle: Battle, faction: Faction) -> str:
     """C4: an ally turns meddler."""
     party = in_battle(books, battle, faction)

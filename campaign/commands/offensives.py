@@ -145,7 +145,7 @@ def quest_for(
     return battle
 
 
-@FactionCommand("pass-offensive", FactionFields, [Phase.OFFENSIVE])
+@FactionCommand("pass-offensive", FactionFields, [Phase.OFFENSIVE], chronicled=True)
 def pass_offensive(books: Books, faction: Faction) -> str:
     """O1: give up this round's Offensive."""
     _check_holder(books, faction)

@@ -20,7 +20,7 @@ class AddBattlefieldFields(CommandFields):
     fortification = Level(default=0)
 
 
-@BetweenCommand("add-battlefield", AddBattlefieldFields, BETWEEN, gm=True)
+@BetweenCommand("add-battlefield", AddBattlefieldFields, BETWEEN, gm=True, chronicled=True)
 def add_battlefield(
     books: Books, name: str, production: int, fortification: int, owner: Faction | None = None
 ) -> str:
@@ -36,7 +36,7 @@ class SetAwayFields(FactionFields):
     away = Flag(default=True)
 
 
-@BetweenCommand("set-away", SetAwayFields, UNDER_WAY, gm=True)
+@BetweenCommand("set-away", SetAwayFields, UNDER_WAY, gm=True, chronicled=True, notifies=True)
 def set_away(books: Books, faction: Faction, away: bool) -> str:
     """S5: mark a Faction away, or back."""
     if not away:
@@ -46,7 +46,9 @@ def set_away(books: Books, faction: Faction, away: bool) -> str:
     return f"{faction} went away."
 
 
-@BetweenCommand("retire-faction", FactionFields, UNDER_WAY, gm=True)
+@BetweenCommand(
+    "retire-faction", FactionFields, UNDER_WAY, gm=True, rule="S5", chronicled=True, notifies=True
+)
 def retire_faction(books: Books, faction: Faction) -> str:
     """S5: retire a Faction for good."""
     _leave(books, faction, Status.RETIRED)

@@ -54,7 +54,7 @@ class RulingFields(CommandFields):
     lost = Flag(required=False)
 
 
-@Command("ruling", RulingFields, gm=True)
+@Command("ruling", RulingFields, gm=True, rule="S7", chronicled=True)
 def ruling(books: Books, reason: str, **figures: Any) -> str:
     """S7: set the figures of one Faction, Battlefield, unit or loot item."""
     things = {kind: figures.pop(kind, None) for kind in FIGURES}

@@ -17,17 +17,11 @@ from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, Tab
 from campaign.models import RoundStanding
 from factions.models import Faction, Status
 from ledger.books import Books
+from ledger.commands import COMMANDS
 from ledger.models import Entry, Phase, Ranking
 
 # A round's number, and some of its blocks.
 Passage = tuple[int, list[Block]]
-
-RULINGS = {"ruling"}
-NOTABLE = RULINGS | {
-    *("found-faction", "retire-faction", "set-away", "pass-offensive", "introduce-hero", "revive-hero"),
-    *("add-battlefield", "spotlight-battlefield", "add-production", "fortify", "raise-alert"),
-    *("upgrade-unit", "give", "release-prisoner", "cash-loot"),
-}
 
 
 def of_campaign(books: Books) -> Iterator[Block]:
@@ -68,7 +62,7 @@ def _deeds(books: Books, **where: int) -> Iterator[Passage]:
         deeds: list[str] = []
         rulings: list[str] = []
         for entry, types in told:
-            (rulings if types & RULINGS else deeds).append(entry.summary)
+            (rulings if "ruling" in types else deeds).append(entry.summary)
         if deeds:
             yield round, [Heading(3, "Between the battles" if round else "How it began"), Bullets(deeds)]
         if rulings:
@@ -78,6 +72,7 @@ def _deeds(books: Books, **where: int) -> Iterator[Passage]:
 def _notable_entries(books: Books, **where: int) -> Iterator[tuple[Entry, set[str]]]:
     """Each with its type, or for a batch the types of its commands."""
     entries = books.campaign.entries.filter(**where)
+    chronicled = {type for type, command in COMMANDS.items() if command.chronicled}
     span = entries.aggregate(oldest=Min("revision", default=1), newest=Max("revision", default=0))
     for chunk in chunks.log_chunks(books.campaign, **span):
         standing = [line.entry for line in chunk if not line.undone]
@@ -87,7 +82,7 @@ def _notable_entries(books: Books, **where: int) -> Iterator[tuple[Entry, set[st
         }
         for entry in standing:
             types = inside.get(entry.revision, {entry.type})
-            if types & NOTABLE and where.get("round", entry.round) == entry.round:
+            if types & chronicled and where.get("round", entry.round) == entry.round:
                 yield entry, types
 
 

@@ -14,6 +14,7 @@ from campaign.notices.posting import Word, post
 from factions.models import Faction
 from factions.selectors import factions
 from ledger.books import Books
+from ledger.commands import COMMANDS
 from ledger.models import Entry, Member, Mention, Phase, Role
 from ledger.prepared import prepared
 from ledger.routes import route
@@ -98,7 +99,7 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
         yield News(None, entry.summary, key, route("history", campaign.slug))
     elif entry.type == "batch" and any(step.get("type") == "ruling" for step in entry.inputs["commands"]):
         yield News(_touched(books, entry), entry.summary, key, route("history", campaign.slug))
-    elif entry.type in ("give", "release-prisoner", "set-away", "retire-faction", "reopen-muster", "betray"):
+    elif entry.type in COMMANDS and COMMANDS[entry.type].notifies:
         yield News(_touched(books, entry), entry.summary, key, home, chat=False)
 
 

@@ -67,7 +67,7 @@ class RecruitFields(FactionFields):
     notes = Text(default="")
 
 
-@FactionCommand("recruit", RecruitFields, [Phase.SETUP, Phase.DEVELOPMENT])
+@FactionCommand("recruit", RecruitFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="V2")
 def recruit(
     books: Books, faction: Faction, name: str, count: int, size: int, value: Decimal, **traits: Any
 ) -> str:
@@ -86,7 +86,7 @@ class UpgradeUnitFields(UnitFields):
     size = Size(required=False)
 
 
-@FactionCommand("upgrade-unit", UpgradeUnitFields, [Phase.DEVELOPMENT])
+@FactionCommand("upgrade-unit", UpgradeUnitFields, [Phase.DEVELOPMENT], rule="V2", chronicled=True)
 def upgrade_unit(books: Books, faction: Faction, unit: Unit, value: Decimal, size: int | None = None) -> str:
     """V2: raise a unit's value, and perhaps its Size, for the rise in value."""
     _check_workable(faction, unit)
@@ -107,7 +107,7 @@ class RepairUnitFields(UnitFields):
     inches = Whole(1, 100, required=False, help_text="All of its damage, if left out.")
 
 
-@FactionCommand("repair-unit", RepairUnitFields, [Phase.DEVELOPMENT])
+@FactionCommand("repair-unit", RepairUnitFields, [Phase.DEVELOPMENT], rule="V2")
 def repair_unit(books: Books, faction: Faction, unit: Unit, **how_much: int) -> str:
     """V2: mend damage, at 1Ü an inch."""
     _check_workable(faction, unit)
@@ -125,7 +125,7 @@ def repair_unit(books: Books, faction: Faction, unit: Unit, **how_much: int) -> 
     )
 
 
-@FactionCommand("dismiss-unit", UnitFields, [Phase.SETUP, Phase.DEVELOPMENT])
+@FactionCommand("dismiss-unit", UnitFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="V6")
 def dismiss_unit(books: Books, faction: Faction, unit: Unit) -> str:
     """V6: let a unit go. S2, H1: a founding Faction gets its price back."""
     check_at_home(faction, unit, "V6")

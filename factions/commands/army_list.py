@@ -30,7 +30,7 @@ class RecruitListFields(FactionFields):
     units = Several(child=ListedUnitFields(), min_length=1, max_length=MOST_ROWS)
 
 
-@FactionCommand("recruit-list", RecruitListFields, [Phase.SETUP, Phase.DEVELOPMENT])
+@FactionCommand("recruit-list", RecruitListFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="V2")
 def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) -> str:
     """S2, V2: buy every unit of an army list, or none."""
     heads = sum(row["count"] for row in units)

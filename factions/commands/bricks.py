@@ -21,7 +21,7 @@ class BuildingFields(FactionFields):
     battlefield = BattlefieldKey()
 
 
-@FactionCommand("spotlight-battlefield", SpotlightFields, [Phase.DEVELOPMENT])
+@FactionCommand("spotlight-battlefield", SpotlightFields, [Phase.DEVELOPMENT], rule="V3", chronicled=True)
 def spotlight_battlefield(books: Books, faction: Faction, name: str) -> str:
     """V3: buy a new Battlefield with Glory."""
     price = development.spotlight_price(len(battlefields_of(books, faction)), books.settings)
@@ -30,7 +30,7 @@ def spotlight_battlefield(books: Books, faction: Faction, name: str) -> str:
     return f"{faction} spotlighted a new Battlefield, {name}, for {price} Glory."
 
 
-@FactionCommand("add-production", BuildingFields, [Phase.DEVELOPMENT])
+@FactionCommand("add-production", BuildingFields, [Phase.DEVELOPMENT], rule="V3", chronicled=True)
 def add_production(books: Books, faction: Faction, battlefield: Battlefield) -> str:
     """V3: buy a Facility with Glory."""
     check_own(faction, battlefield, battlefield.owner, "V3")
@@ -40,7 +40,7 @@ def add_production(books: Books, faction: Faction, battlefield: Battlefield) -> 
     return f"{faction} raised the Production of {battlefield} to {battlefield.production}, for {price} Glory."
 
 
-@FactionCommand("remobilize", BuildingFields, [Phase.DEVELOPMENT])
+@FactionCommand("remobilize", BuildingFields, [Phase.DEVELOPMENT], rule="V3")
 def remobilize(books: Books, faction: Faction, battlefield: Battlefield) -> str:
     """V3: put one disrupted Facility back to work."""
     check_own(faction, battlefield, battlefield.owner, "V3")
@@ -52,7 +52,7 @@ def remobilize(books: Books, faction: Faction, battlefield: Battlefield) -> str:
     return f"{faction} remobilized a Facility at {battlefield}, for {price} Glory."
 
 
-@FactionCommand("fortify", BuildingFields, [Phase.DEVELOPMENT])
+@FactionCommand("fortify", BuildingFields, [Phase.DEVELOPMENT], rule="V4", chronicled=True)
 def fortify(books: Books, faction: Faction, battlefield: Battlefield) -> str:
     """V4: buy a level of Fortification with Sacrifice."""
     check_own(faction, battlefield, battlefield.owner, "V4")
@@ -67,7 +67,7 @@ class RaiseAlertFields(FactionFields):
     sacrifice = Whole(default=0)
 
 
-@FactionCommand("raise-alert", RaiseAlertFields, [Phase.DEVELOPMENT])
+@FactionCommand("raise-alert", RaiseAlertFields, [Phase.DEVELOPMENT], rule="V5", chronicled=True)
 def raise_alert(books: Books, faction: Faction, glory: int, sacrifice: int) -> str:
     """V5: buy a level of Alert with any mix of bricks."""
     price, level = development.alert_price(faction.alert, books.settings), faction.alert + 1

@@ -57,7 +57,9 @@ def check_name_is_free(books: Books, name: str) -> None:
             raise invalid(f"There is already a Faction called {rival}. Choose another name.", "name")
 
 
-@FoundingCommand("found-faction", FoundFactionFields, [Phase.SETUP, Phase.DEVELOPMENT])
+@FoundingCommand(
+    "found-faction", FoundFactionFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="S1", chronicled=True
+)
 def found_faction(
     books: Books,
     name: str,

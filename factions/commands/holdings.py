@@ -32,7 +32,7 @@ class GiveFields(FactionFields):
     loot = LootKey(required=False)
 
 
-@FactionCommand("give", GiveFields, [Phase.DEVELOPMENT])
+@FactionCommand("give", GiveFields, [Phase.DEVELOPMENT], chronicled=True, notifies=True)
 def give(
     books: Books, faction: Faction, to: Faction, unit: Unit | None = None, loot: Loot | None = None
 ) -> str:
@@ -54,7 +54,7 @@ def give(
     return f"{faction} gave {unit or loot} to {to}."
 
 
-@FactionCommand("release-prisoner", UnitFields, [Phase.DEVELOPMENT])
+@FactionCommand("release-prisoner", UnitFields, [Phase.DEVELOPMENT], chronicled=True, notifies=True)
 def release_prisoner(books: Books, faction: Faction, unit: Unit) -> str:
     """V6: send a prisoner home."""
     _check_jailer(faction, unit, "unit")
@@ -92,7 +92,7 @@ class CashLootFields(FactionFields):
     loot = LootKey()
 
 
-@FactionCommand("cash-loot", CashLootFields, [Phase.DEVELOPMENT])
+@FactionCommand("cash-loot", CashLootFields, [Phase.DEVELOPMENT], rule="P9", chronicled=True)
 def cash_loot(books: Books, faction: Faction, loot: Loot) -> str:
     """V6: turn a loot item into its value in Budget."""
     check_own(faction, loot, loot.owner, "V6")

@@ -8,36 +8,15 @@ from django.views.decorators.http import require_safe
 
 from factions.models import Faction
 from ledger.books import Books
+from ledger.commands import COMMANDS
 from ledger.history import LogLine, marked, moves_of
 from ledger.models import Mention
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.pagination import paginate
+from ledger.wiring import wiring
 from playbook.refusal import Refusal
 
-# The rule by which each kind of entry moves a figure. An undo has none, and a batch may have several.
-RULES = {
-    "found-faction": "S1",
-    "retire-faction": "S5",
-    "ruling": "S7",
-    "reopen-muster": "O6",
-    "close-muster": "M4",
-    "introduce-hero": "H1",
-    "revive-hero": "H1",
-    "settle-result": "P5",
-    "cash-loot": "P9",
-    "claim-battlefield": "P11",
-    "open-development": "V1",
-    "recruit": "V2",
-    "recruit-list": "V2",
-    "upgrade-unit": "V2",
-    "repair-unit": "V2",
-    "spotlight-battlefield": "V3",
-    "add-production": "V3",
-    "remobilize": "V3",
-    "fortify": "V4",
-    "raise-alert": "V5",
-    "dismiss-unit": "V6",
-}
+# Settling moves these figures by other rules than it moves bricks.
 SETTLING = {"budget": ["P7", "P8"], "alert": ["P3"]}
 
 
@@ -52,7 +31,8 @@ class Move:
 def _move(mention: Mention, line: LogLine, figure: str) -> Move:
     before, after = (Decimal(str(each or 0)) for each in (mention.before, mention.after))
     kind = line.entry.type
-    rules = [RULES[kind]] if kind in RULES else []
+    declared = COMMANDS.get(kind) or wiring.work.get(kind)
+    rules = [declared.rule] if declared and declared.rule else []
     return Move(
         line, after - before, after, SETTLING.get(figure, rules) if kind == "settle-result" else rules
     )
