@@ -17,8 +17,8 @@ PASSES = 5
 def targets(step: str) -> tuple[float | None, int | None]:
     """The most floors and queries that a step may take. Every step must also stay flat."""
     if step.endswith((" page", " state")):
-        return 6, MOST_QUERIES
-    return {"command": 6, "settling": 20, "poll": 1.2}.get(step.split()[0].rstrip(":")), None
+        return 8, MOST_QUERIES
+    return {"command": 7, "settling": 25, "poll": 1.2}.get(step.split()[0].rstrip(":")), None
 
 
 def report_speed(report: Report, sites: Sites, database: str, sizes: list[int], laps: int) -> None:

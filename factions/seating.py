@@ -1,18 +1,16 @@
 """Who plays which Faction. Members and seats are not game rows, so undo leaves them be."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from factions.models import Faction, Seat
 from factions.selectors import factions
 from ledger.access.codes import is_guest
 from ledger.books import Books
 from ledger.models import Campaign, Member, Role
-from ledger.prepared import prepared
 from playbook.refusal import Refusal, invalid
 
 
@@ -20,25 +18,16 @@ def seats(books: Books) -> frozenset[int]:
     """The ids of the Factions at which the caller has a seat."""
     caller = books.caller
     if caller.seats is None:
-        caller.seats = frozenset(_seats_of(caller.member.pk) if caller.member else ())
+        seats = caller.member.seats.values_list("faction_id", flat=True) if caller.member else ()
+        caller.seats = frozenset(seats)
     return caller.seats
-
-
-@prepared
-def _seats_of(member_id: int) -> QuerySet[Seat, int]:
-    return Seat.objects.filter(member=member_id).values_list("faction_id", flat=True)
-
-
-@prepared
-def _factions_with_seats(campaign_id: int, member_id: int) -> QuerySet[Any]:
-    held = Exists(Seat.objects.filter(member=member_id, faction=OuterRef("pk")))
-    return Faction.objects.filter(campaign=campaign_id).annotate(seated=held)
 
 
 def read_factions_with_seats(books: Books) -> None:
     """One query in place of two, for a page that has none to spare."""
     if member := books.caller.member:
-        found = _factions_with_seats(books.campaign.pk, member.pk)
+        held = Exists(Seat.objects.filter(member=member.pk, faction=OuterRef("pk")))
+        found = Faction.objects.filter(campaign=books.campaign.pk).annotate(seated=held)
         books.adopt_all(Faction, found)
         books.caller.seats = frozenset(each.pk for each in found if each.seated)
 

@@ -4,7 +4,6 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
-from functools import cache
 from itertools import count
 from operator import attrgetter
 from typing import Any, cast
@@ -12,9 +11,7 @@ from typing import Any, cast
 from django.db.models import Count
 
 from ledger.access.caller import Caller
-from ledger.loading import load
 from ledger.models import Campaign
-from ledger.prepared import prepared
 from ledger.rows import GameRow, Row
 from ledger.snapshots import Change, Imaged, change_since, kind_of, snapshot
 from playbook.settings import Settings
@@ -90,7 +87,9 @@ class Books:
 
     def tally(self, model: type[GameRow], by: Sequence[str], **equal: Any) -> "Counter[tuple[Any, ...]]":
         """How many live rows with the `equal` values there are for each value of `by`, without reading them."""
-        stored = _counting(model, tuple(by), tuple(equal.items()))(self.campaign.pk)
+        stored = (
+            model.objects.filter(campaign_id=self.campaign.pk, **equal).values_list(*by).annotate(Count("pk"))
+        )
         counts = Counter({tuple(values): number for *values, number in stored})
         wanted = {"void": False, **equal}.items()
         for row in self._held(model).values():
@@ -118,7 +117,8 @@ class Books:
         """Rows by id, void ones too."""
         for chunk in _chunks([pk for pk in ids if pk not in self._held(model)]):
             # Told the campaign too, SQLite would pass all of its rows to find these few.
-            self._hold(row for row in load(model, {"id__in": chunk}) if row.campaign_id == self.campaign.pk)
+            found = model.with_void.filter(pk__in=chunk)
+            self._hold(row for row in found if row.campaign_id == self.campaign.pk)
         return self._held(model)
 
     def keys_like(self, model: type[GameRow], stem: str) -> set[str]:
@@ -173,21 +173,13 @@ class Books:
         wider = [(model, repr({name: value})) for name, value in where.items()]
         if self._read.isdisjoint([query := (model, repr(where)), *wider]):
             self._read.add(query)
-            self._hold(load(model, {"campaign_id": self.campaign.pk, "void": False, **where}))
+            self._hold(model.objects.filter(campaign_id=self.campaign.pk, **where))
 
     def _hold(self, rows: Iterable[GameRow]) -> None:
         for row in rows:
             if self._rows[type(row)].setdefault(row.pk, row) is row:
                 row.books = self
                 self._was[row] = snapshot(row)
-
-
-@cache
-def _counting(
-    model: type[GameRow], by: tuple[str, ...], equal: tuple[tuple[str, Any], ...]
-) -> Callable[[int], list[Any]]:
-    rows = model.objects.filter(**dict(equal)).values_list(*by)
-    return prepared(lambda campaign_id: rows.filter(campaign_id=campaign_id).annotate(Count("pk")))
 
 
 def _test(lookup: str, wanted: Any) -> Callable[[GameRow], bool]:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from rest_framework import serializers
 
 from ledger.books import Books
-from ledger.fields import Fields, Key, Whole, read
+from ledger.fields import Fields, Key, Whole, fields_of, read
 from ledger.models import Phase
 from ledger.work import refuse_while_owed
 from playbook.refusal import Refusal
@@ -58,7 +58,7 @@ class Command:
 
     @property
     def declared(self) -> dict[str, Any]:
-        return dict(self.fields._declared_fields)
+        return dict(fields_of(self.fields))
 
     def read(self, books: Books, given: Any) -> Inputs:
         self.check_role(books)
@@ -101,7 +101,7 @@ class Command:
         return {
             name: _resolve(declared[name], books, value, name)
             for name, value in inputs.items()
-            if name not in CommandFields._declared_fields
+            if name not in fields_of(CommandFields)
         }
 
 

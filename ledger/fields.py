@@ -45,6 +45,11 @@ def _reader(fields: type[Fields]) -> Fields:
     return fields()
 
 
+def fields_of(fields: type[Fields]) -> Mapping[str, Any]:
+    """The serializer's fields, by name."""
+    return _reader(fields).fields
+
+
 def refusal_for(detail: Any) -> Refusal:
     path = []
     while isinstance(detail, dict | list):

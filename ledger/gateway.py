@@ -9,16 +9,15 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger import mentions, work
 from ledger.access.caller import Caller, admit
 from ledger.books import Books
 from ledger.commands import COMMANDS, Command, CommandFields, Inputs
+from ledger.fields import fields_of
 from ledger.keys import free_keys, stem_of
 from ledger.models import Campaign, Entry, Member, Role
-from ledger.prepared import prepared
 from ledger.snapshots import plain
 from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
@@ -99,16 +98,11 @@ def read_consistently(books: Books, read: Callable[[Books], Read]) -> Read:
     """Read one revision whole, without a lock: if a command landed meanwhile, read again."""
     for _ in range(READS):
         result = read(books)
-        if _revision(books.campaign.pk) == [books.campaign.revision]:
+        if Campaign.objects.filter(pk=books.campaign.pk, revision=books.campaign.revision).exists():
             return result
         books = Books(Campaign.objects.get(pk=books.campaign.pk), books.caller)
     with locked(books.campaign.pk, books.caller) as held:
         return read(Books(held.campaign, held.caller))
-
-
-@prepared
-def _revision(campaign_id: int) -> QuerySet[Campaign, int]:
-    return Campaign.objects.filter(pk=campaign_id).values_list("revision", flat=True)
 
 
 def command_named(type: str) -> Command:
@@ -122,17 +116,11 @@ def locked(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
     with transaction.atomic():
         token = writing.set(True)
         try:
-            if not (found := _lock(campaign_id)):
-                raise Campaign.DoesNotExist(f"There is no campaign {campaign_id}.")
-            yield Books(found[0], caller, writing=True)
+            # `no_key` lets rows that merely point at the campaign be added meanwhile.
+            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
+            yield Books(campaign, caller, writing=True)
         finally:
             writing.reset(token)
-
-
-@prepared
-def _lock(campaign_id: int) -> QuerySet[Campaign]:
-    # `no_key` lets rows that merely point at the campaign be added meanwhile.
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
 
 
 def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
@@ -171,13 +159,10 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
 
 
 def entry_keyed(campaign: Campaign, caller: Caller, idempotency_key: str) -> Entry | None:
-    return next(iter(_keyed(campaign.pk, _digest(caller, idempotency_key))), None)
-
-
-@prepared
-def _keyed(campaign_id: int, digest: str) -> QuerySet[Entry]:
+    digest = _digest(caller, idempotency_key)
     # The last condition is the index's own, without which SQLite would not use it.
-    return Entry.objects.filter(campaign_id=campaign_id, idempotency_key=digest, idempotency_key__gt="")
+    keyed = Entry.objects.filter(campaign_id=campaign.pk, idempotency_key=digest, idempotency_key__gt="")
+    return next(iter(keyed), None)
 
 
 def _digest(caller: Caller, key: str) -> str:
@@ -187,9 +172,7 @@ def _digest(caller: Caller, key: str) -> str:
 
 
 def _recorded(inputs: Inputs) -> Any:
-    return plain(
-        {name: value for name, value in inputs.items() if name not in CommandFields._declared_fields}
-    )
+    return plain({name: value for name, value in inputs.items() if name not in fields_of(CommandFields)})
 
 
 def _first_answer(campaign: Campaign, caller: Caller, key: str, type: str, inputs: Inputs) -> Entry | None:

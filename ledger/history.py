@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from ledger.models import Campaign, Entry, Mention
-from ledger.prepared import prepared
 
 # The rest of an entry, its images above all, can be large.
 LISTED = ("campaign_id", "revision", "round", "type", "actor", "at", "summary", "cause", "restores")
@@ -61,14 +60,9 @@ def moves_of(campaign: Campaign, kind: str, key: str, figure: str) -> QuerySet[M
 def _undone_stretches(campaign: Campaign, above: int) -> list[range]:
     """Walk back from today. An undo on the way jumps over the revisions that it took back."""
     gaps, reached = [], campaign.revision
-    for revision, restores in _undos(campaign.pk, above):
+    undos = Entry.objects.filter(campaign_id=campaign.pk, type="undo", revision__gt=above)
+    for revision, restores in undos.order_by("-revision").values_list("revision", "restores"):
         if restores is not None and revision <= reached:
             gaps.append(range(restores + 1, revision))
             reached = restores
     return gaps
-
-
-@prepared
-def _undos(campaign_id: int, above: int) -> QuerySet[Entry, tuple[int, int | None]]:
-    undos = Entry.objects.filter(campaign_id=campaign_id, type="undo", revision__gt=above)
-    return undos.order_by("-revision").values_list("revision", "restores")

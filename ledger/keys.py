@@ -1,15 +1,11 @@
 """The keys by which programs name Factions, Battlefields, units and loot."""
 
-from collections.abc import Callable, Collection
-from functools import cache
+from collections.abc import Collection
 from itertools import chain, count, islice
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from ledger.books import Books
-from ledger.prepared import prepared
 from ledger.rows import GameRow
 from playbook.table import LOCALS, PRIZE
 
@@ -43,15 +39,11 @@ def new_keys(books: Books, model: type[GameRow], name: str, wanted: int) -> list
 
 
 def _last_number(books: Books, model: type[GameRow], name: str, stem: str) -> int:
-    endings = (key.removeprefix(f"{stem}-") for key in _newest(model)(books.campaign.pk, name) if key != stem)
-    return max([1, *(int(ending) for ending in endings if ending.isdigit())])
-
-
-@cache
-def _newest(model: type[GameRow]) -> Callable[[int, str], list[str]]:
+    named = model.objects.filter(**{"campaign_id": books.campaign.pk, "name": name})
     # Three, since the newest two may have filled the places that come first: the bare stem, and 1.
-    keys: QuerySet[Any, str] = model.objects.order_by("-pk").values_list("key", flat=True)
-    return prepared(lambda campaign_id, name: keys.filter(campaign_id=campaign_id, name=name)[:3])
+    newest = named.order_by("-pk").values_list("key", flat=True)[:3]
+    endings = (key.removeprefix(f"{stem}-") for key in newest if key != stem)
+    return max([1, *(int(ending) for ending in endings if ending.isdigit())])
 
 
 def new_key(books: Books, model: type[GameRow], name: str) -> str:

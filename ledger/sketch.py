@@ -47,9 +47,6 @@ class Sketch(Books):
 
 
 def _twin(row: GameRow) -> GameRow:
-    twin = copy(row)
-    twin._state.fields_cache = {}  # or its links would lead back to the source's rows
-    vars(twin).update(
-        {name: deepcopy(held) for name, held in vars(row).items() if type(held) in (dict, list)}
-    )
-    return twin
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    values |= {name: deepcopy(each) for name, each in values.items() if isinstance(each, dict | list)}
+    return type(row)(**values)

@@ -3,13 +3,10 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import QuerySet
-
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, require_gm
 from ledger.fields import Whole
 from ledger.models import Campaign, Entry
-from ledger.prepared import prepared
 from ledger.snapshots import game_models, put_back
 from playbook.refusal import Refusal, invalid
 
@@ -27,9 +24,11 @@ def undo(books: Books, to: int | None = None) -> str:
 def last_command(campaign: Campaign, *, images: bool = True) -> list[Entry]:
     """The last command still standing, and after it the work that followed. Empty if there is none."""
     entries: list[Entry] = []
-    revision, read = campaign.revision, _newest_between if images else _newest_without_images
+    revision, log = campaign.revision, Entry.objects.filter(campaign_id=campaign.pk).order_by("-revision")
+    if not images:
+        log = log.defer("inputs", "created", "changes")
     while revision > campaign.undo_floor:
-        for entry in read(campaign.pk, revision - 2, revision):
+        for entry in log.filter(revision__range=(revision - 2, revision)):
             if entry.revision != revision or revision <= campaign.undo_floor:
                 continue
             if entry.restores is not None:
@@ -40,19 +39,6 @@ def last_command(campaign: Campaign, *, images: bool = True) -> list[Entry]:
                 return entries
             revision -= 1
     return []
-
-
-def _between(campaign_id: int, oldest: int, newest: int) -> QuerySet[Entry]:
-    between = Entry.objects.filter(campaign_id=campaign_id, revision__gte=oldest, revision__lte=newest)
-    return between.order_by("-revision")
-
-
-_newest_between = prepared(_between)
-
-
-@prepared
-def _newest_without_images(campaign_id: int, oldest: int, newest: int) -> QuerySet[Entry]:
-    return _between(campaign_id, oldest, newest).defer("inputs", "created", "changes")
 
 
 def regret(books: Books) -> int | None:

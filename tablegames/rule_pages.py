@@ -2,7 +2,8 @@
 
 from functools import cache
 
-from ledger.routes import route
+from django.urls import reverse
+
 from tablegames.games import games
 
 PAGES = {"T": "table-rules", "L": "card-rules", "E": "card-rules"}
@@ -10,9 +11,9 @@ PAGES = {"T": "table-rules", "L": "card-rules", "E": "card-rules"}
 
 def page_of(number: str) -> str | None:
     if number[0] in PAGES:
-        return route(PAGES[number[0]])
+        return reverse(PAGES[number[0]])
     game = _game_citing(number[0])
-    return route("game-rules", game) if game else None
+    return reverse("game-rules", args=[game]) if game else None
 
 
 @cache

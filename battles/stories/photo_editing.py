@@ -12,7 +12,6 @@ from battles.stories.writing import may_edit
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.commands import require_gm
-from ledger.prepared import prepared as prepared_query
 from playbook.refusal import Refusal, invalid
 
 MOST_AT_ONCE = 12
@@ -25,15 +24,11 @@ def album(books: Books, subject: Pictured) -> QuerySet[Photo]:
     return visible_photos(books).filter(**_of(subject))
 
 
-@prepared_query
-def _photos_of(battle_id: int, battlefield_id: int | None) -> QuerySet[Photo]:
-    return Photo.objects.filter(Q(battle=battle_id) | Q(battlefield=battlefield_id)).order_by("pk")
-
-
 def album_and_layout(books: Books, battle: Battle) -> tuple[list[Photo], list[Photo]]:
     """A battle's photos and its Battlefield's, in one query."""
-    found = _photos_of(battle.pk, battle.battlefield_id)
-    found = [each for each in found if each.approved or books.caller.plays]
+    of_place = Q(battlefield=battle.battlefield_id) if battle.battlefield_id else Q()
+    photos = Photo.objects.filter(Q(battle=battle.pk) | of_place).order_by("pk")
+    found = [each for each in photos if each.approved or books.caller.plays]
     return [each for each in found if each.battle_id], [each for each in found if each.battlefield_id]
 
 

@@ -13,7 +13,6 @@ from factions.seating import may_act_for
 from ledger import gateway
 from ledger.books import Books
 from ledger.fields import LONGEST_TEXT
-from ledger.prepared import prepared
 from playbook.refusal import Refusal
 
 
@@ -47,15 +46,10 @@ def stories_of(books: Books) -> QuerySet[Story]:
 
 
 def stories_about(books: Books, battle: Battle) -> list[Story]:
-    stories = _about(battle.pk)
+    stories = list(Story.objects.filter(battle=battle.pk).order_by("pk"))
     for story in stories:
         story.faction = books.get(Faction, story.faction_id) if story.faction_id else None
     return stories
-
-
-@prepared
-def _about(battle_id: int) -> QuerySet[Story]:
-    return Story.objects.filter(battle=battle_id).order_by("pk")
 
 
 def own_story(books: Books, battle: Battle) -> Story | None:

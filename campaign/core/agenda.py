@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.urls import reverse
+
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
 from campaign.core.rounds import holders_of_offensives, waiting_for
 from factions.models import Faction
 from factions.selectors import present_factions
-from ledger import routes
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.words import inches, listed
@@ -32,7 +33,7 @@ def agenda(books: Books) -> list[Task]:
 
 
 def _link(books: Books, route: str, *keys: str) -> str:
-    return routes.route(route, books.campaign.slug, *keys)
+    return reverse(route, args=[books.campaign.slug, *keys])
 
 
 def _tasks(books: Books) -> Iterator[Task]:

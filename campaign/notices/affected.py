@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
@@ -16,8 +17,6 @@ from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Entry, Member, Mention, Phase, Role
-from ledger.prepared import prepared
-from ledger.routes import route
 from ledger.snapshots import Change
 
 
@@ -54,7 +53,6 @@ def watch(books: Books, entry: Entry) -> None:
     post(books.campaign, words, by_email)
 
 
-@prepared
 def _members(campaign_id: int) -> QuerySet[Member, tuple[Any, ...]]:
     return Member.objects.filter(campaign_id=campaign_id, user__is_active=True).values_list(
         "user_id", "role", "seats__faction_id", "user__email", "user__email_choice", "campaign__chat"
@@ -81,7 +79,7 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
     campaign, key = books.campaign, f"entry:{entry.revision}"
     if entry.restores is not None or entry.type == "ruling":
         text = f"{entry.actor}: {entry.summary}" if entry.actor else entry.summary
-        yield News(_touched(books, entry), text, key, route("history", campaign.slug))
+        yield News(_touched(books, entry), text, key, reverse("history", args=[campaign.slug]))
         return
     home = campaign.get_absolute_url()
     for change in entry.changes:
@@ -96,16 +94,16 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
     elif "phase" in was and campaign.phase == Phase.DEVELOPMENT:
         yield News((), f"Round {campaign.round}’s battles are over, and development is open.", key, home)
     elif "settings" in was and campaign.phase != Phase.SETUP:
-        yield News(None, entry.summary, key, route("history", campaign.slug))
+        yield News(None, entry.summary, key, reverse("history", args=[campaign.slug]))
     elif entry.type == "batch" and any(step.get("type") == "ruling" for step in entry.inputs["commands"]):
-        yield News(_touched(books, entry), entry.summary, key, route("history", campaign.slug))
+        yield News(_touched(books, entry), entry.summary, key, reverse("history", args=[campaign.slug]))
     elif entry.type in COMMANDS and COMMANDS[entry.type].notifies:
         yield News(_touched(books, entry), entry.summary, key, home, chat=False)
 
 
 def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> Iterator[News]:
     slug, was, key = books.campaign.slug, change["before"], f"entry:{entry.revision}:{battle.pk}"
-    link = route("battle", slug, battle.key)
+    link = reverse("battle", args=[slug, battle.key])
     defenders = [battle.defender] if battle.defender else []
     if battle.phase == BattlePhase.CALLED_OFF:
         if "phase" in was:
@@ -120,7 +118,7 @@ def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> It
     elif battle.phase == BattlePhase.SPOILS and not battle.confirmed:
         if "report" in was or "phase" in was or was.get("void"):
             text = f"A result was reported for {battle.mention}. Check it, and confirm it."
-            yield News(battles.awaited(books, battle), text, key, route("spoils", slug, battle.key))
+            yield News(battles.awaited(books, battle), text, key, reverse("spoils", args=[slug, battle.key]))
     elif was.get("void"):
         text = f"Under attack, {battle.defender}! " if battle.defender else ""
         yield News(defenders, f"{text}{battle.offensive.name} declared {battle.mention}.", key, link)
@@ -131,10 +129,5 @@ def _touched(books: Books, entry: Entry) -> list[Faction] | None:
     for change in entry.changes:
         if change["kind"] == "campaign" and {"round", "phase", "settings"} & set(change["before"]):
             return None
-    keys = _factions_mentioned(entry.pk)
+    keys = set(Mention.objects.filter(entry_id=entry.pk, kind="faction").values_list("key", flat=True))
     return [faction for faction in factions(books) if faction.key in keys]
-
-
-@prepared
-def _factions_mentioned(entry_id: int) -> QuerySet[Mention, str]:
-    return Mention.objects.filter(entry_id=entry_id, kind="faction").values_list("key", flat=True)

@@ -4,14 +4,12 @@ import hashlib
 import secrets
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from glorybrick.models import ApiToken
 from ledger.fields import Fields, Name
-from ledger.prepared import prepared
 from playbook.refusal import Refusal
 
 MOST_TOKENS = 50
@@ -42,14 +40,11 @@ def revoke_token(user: User, number: int) -> None:
         raise Refusal("not-found", "You have no such token. It may have been revoked already.")
 
 
-@prepared
-def _tokens_with(digest: str) -> QuerySet[ApiToken]:
-    return ApiToken.objects.select_related("user").filter(digest=digest, user__is_active=True)
-
-
 class HashedTokens(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = next(iter(_tokens_with(digest(key))), None)
+        token = (
+            ApiToken.objects.select_related("user").filter(digest=digest(key), user__is_active=True).first()
+        )
         if token is None:
             raise AuthenticationFailed("This token is wrong or revoked, or its account is deactivated.")
         # By the day, so that reading does not take SQLite's write lock at every request.

@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import Protocol
 
 from django import template
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from ledger.templatetags.icons import ICONS
-from ledger.templatetags.routes import route_in
 from ledger.ui.rule_links import rule_address
 
 register = template.Library()
@@ -158,7 +158,7 @@ def _rule_link(address: str, number: str) -> SafeString:
 def tab(context: template.Context, route: str, picture: str, label: str) -> SafeString:
     """One of a campaign's tabs. The current one is the page's `tab`, or else its own route."""
     current = context.get("tab") or context["request"].resolver_match.url_name
-    return _tab(route_in(context, route, context["campaign"].slug), route == current, picture, label)
+    return _tab(reverse(route, args=[context["campaign"].slug]), route == current, picture, label)
 
 
 @drawn_once

@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from ledger.fields import Choice, Day, Fields, Flag, Name, Stepped, Text
+from ledger.fields import Choice, Day, Fields, Flag, Name, Stepped, Text, fields_of
 from ledger.views.submitting import Attempt
 from playbook.words import figure
 
@@ -60,7 +60,7 @@ def command_form(
 
 def _declared(fields: Any, path: str) -> Any:
     for step in path.split("."):
-        fields = fields._declared_fields[step]
+        fields = fields_of(fields if isinstance(fields, type) else type(fields))[step]
     return fields
 
 

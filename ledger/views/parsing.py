@@ -9,7 +9,7 @@ from typing import Any
 from django.http import QueryDict
 from rest_framework import serializers
 
-from ledger.fields import Choice, Fields, Flag, Name, Text
+from ledger.fields import Choice, Fields, Flag, Name, Text, fields_of
 from playbook.refusal import invalid
 
 FRACTIONS = {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}
@@ -35,7 +35,7 @@ def parse_number(text: str, field: str, label: str = "") -> Decimal:
 def parse_form(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
     """The posted values that these fields name. A blank is left out, or is null or "" where allowed."""
     given: dict[str, Any] = {}
-    declared: Mapping[str, Any] = fields._declared_fields
+    declared: Mapping[str, Any] = fields_of(fields)
     for name, field in declared.items():
         path = prefix + name
         if isinstance(field, Fields):

@@ -72,7 +72,7 @@ def rewind(request: HttpRequest, books: Books, revision: int) -> HttpResponse:
         return redirect("history", campaign.slug)
     context = {
         "tab": "history",
-        "line": lines(campaign, revision, revision)[0],
+        "target": lines(campaign, revision, revision),
         "later": lines(campaign, min(revision + GLIMPSE, campaign.revision), revision + 1)[::-1],
         "unlisted": max(campaign.revision - revision - GLIMPSE, 0),
         **_foreseen(books, revision),

@@ -12,7 +12,6 @@ from battles.wiring import Panel, Resolver, Suggestion, battle_wiring
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.models import Campaign
-from ledger.prepared import prepared
 from ledger.wiring import wiring
 from tablegames.campaigns.duel_hooks import duel_panel, duel_suggestion
 from tablegames.campaigns.results import result_of
@@ -24,7 +23,6 @@ from tablegames.skirmishes.current import muster_mark
 PANEL = "tablegames/campaigns/panel.html"
 
 
-@prepared
 def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
     # A subquery, since a FilteredRelation cannot look inside JSON.
     begun = Skirmish.objects.filter(Exact(KT("lineup__muster"), mark), battle_id=battle_id)

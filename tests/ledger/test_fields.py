@@ -2,7 +2,7 @@ import pytest
 from django.urls import get_resolver
 from rest_framework.serializers import DictField, ListField
 
-from ledger.fields import ByKey, Fields, Several, Whole, read
+from ledger.fields import ByKey, Fields, Several, Whole, fields_of, read
 from playbook.refusal import Refusal
 
 
@@ -25,7 +25,7 @@ def test_every_field_that_checks_many_items_counts_them_first():
     checking = [
         (f"{fields.__name__}.{name}", field)
         for fields in descendants(Fields)
-        for name, field in fields._declared_fields.items()
+        for name, field in fields_of(fields).items()
         if isinstance(field, ListField | DictField) and not field.child.allow_null
     ]
     assert len(checking) > 20

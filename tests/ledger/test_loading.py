@@ -1,53 +1,20 @@
-"""The books' own reading of rows agrees with Django's, and reading does not pass a long campaign's past."""
+"""Reading rows does not pass a long campaign's past."""
 
 import re
 
 import pytest
 from django.db import connection
 
-from battles.models import Battle
 from factions.models import Unit
-from ledger.loading import load
-from ledger.snapshots import game_models
 from tests.support.war import War
 
 SITE = "/c/border-war/"
-
-
-def figures(rows):
-    told = ({**vars(row), "_state": (row._state.adding, row._state.db)} for row in rows)
-    return sorted(repr(sorted(each.items())) for each in told)
 
 
 @pytest.fixture
 def fought(war):
     war.assault("lions", "ash-hold", ["leona"])
     return war
-
-
-def test_every_kind_of_row_is_read_as_django_reads_it(fought):
-    where = {"campaign_id": fought.campaign.pk}
-    for model in game_models().values():
-        assert figures(load(model, where)) == figures(model.with_void.filter(**where)), model
-    assert load(Battle, where)
-
-
-@pytest.mark.parametrize(
-    ("where", "finds"),
-    [
-        ({"hero": True, "gone": ""}, True),
-        ({"hero": False}, True),
-        ({"held_at_id": None}, True),
-        ({"held_at_id__isnull": True}, True),
-        ({"held_at_id__isnull": False}, False),
-        ({"key__in": ["leona", "' OR 1=1 --", "%s"]}, True),
-        ({"key__in": []}, False),
-        ({"size": 2**70}, False),
-    ],
-)
-def test_each_lookup_means_what_it_does_to_django(war, where, finds):
-    found = load(Unit, where)
-    assert (figures(found), bool(found)) == (figures(Unit.with_void.filter(**where)), finds)
 
 
 def test_an_id_from_another_campaign_finds_nothing(war):

@@ -16,20 +16,12 @@ from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
-from ledger.prepared import prepared
 from ledger.views.pages import campaign_page, page, row_or_404
 from playbook import development
 
 FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
 
 
-@prepared
-def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str]]:
-    seats = Seat.objects.filter(member__campaign=campaign_id).order_by("member__user__username")
-    return seats.values_list("faction_id", "member__user__username")
-
-
-@prepared
 def _recently_fought(faction_id: int) -> QuerySet[Battle]:
     """By the round of its party first, so that an index leads straight to the newest."""
     fought = Battle.objects.filter(
@@ -40,7 +32,8 @@ def _recently_fought(faction_id: int) -> QuerySet[Battle]:
 
 def _players(books: Books) -> dict[int, list[str]]:
     players = defaultdict(list)
-    for faction_id, name in _seated(books.campaign.pk):
+    seats = Seat.objects.filter(member__campaign=books.campaign.pk).order_by("member__user__username")
+    for faction_id, name in seats.values_list("faction_id", "member__user__username"):
         players[faction_id].append(name)
     return players
 

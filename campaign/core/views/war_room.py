@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -17,7 +16,6 @@ from factions.models import Faction
 from factions.seating import may_act_for, my_factions
 from ledger.books import Books
 from ledger.models import Campaign, Entry, Phase
-from ledger.prepared import prepared
 from ledger.undo import check_may_undo, last_command
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import submit
@@ -79,16 +77,11 @@ def _forceable(books: Books) -> list[Battle]:
     ]
 
 
-@prepared
-def _entries_up_to(campaign_id: int, revision: int) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign=campaign_id, revision__lte=revision).order_by("-revision")
-    return entries.only("revision", "restores", "round", "actor", "summary")[:LATEST]
-
-
 def _latest(campaign: Campaign) -> list[tuple[Entry, bool]]:
     """The newest entries, each with whether it has been undone."""
     lines, standing = [], campaign.revision
-    for entry in _entries_up_to(campaign.pk, standing):
+    entries = Entry.objects.filter(campaign=campaign.pk, revision__lte=standing).order_by("-revision")
+    for entry in entries.only("revision", "restores", "round", "actor", "summary")[:LATEST]:
         undone = entry.revision > standing
         if not undone and entry.restores is not None:
             standing = entry.restores

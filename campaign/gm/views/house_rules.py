@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from campaign.commands.settings import ChangeSettingsFields, SettingsFields
 from campaign.gm.views.base import desk_page, not_now
 from ledger.books import Books
+from ledger.fields import fields_of
 from ledger.models import Phase
 from ledger.views.forms import command_form
 from ledger.views.pages import gm_page
@@ -51,7 +52,7 @@ def house_rules(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = submit(request, books, "change-settings")
     if attempt.done:
         return redirect("setup" if books.campaign.phase == Phase.SETUP else "settings", books.campaign.slug)
-    now, defaults, declared = vars(books.settings), vars(Settings()), SettingsFields._declared_fields
+    now, defaults, declared = vars(books.settings), vars(Settings()), fields_of(SettingsFields)
     initial = {f"settings.{name}": now[name] for name in declared}
     form = command_form(attempt, "change-settings", ChangeSettingsFields, initial, initial=initial)
     groups: dict[str, list[HouseRule]] = {heading: [] for heading in HEADINGS}

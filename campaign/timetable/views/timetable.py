@@ -16,7 +16,7 @@ from campaign.timetable.clocks import deadline_of, present, running, zone_of
 from campaign.timetable.fields import ExtendFields, NewNightsFields, NightFields, PauseFields
 from campaign.timetable.waits import OUTCOMES
 from ledger.books import Books
-from ledger.fields import Fields
+from ledger.fields import Fields, fields_of
 from ledger.ui.addresses import absolute
 from ledger.views.forms import command_form
 from ledger.views.pages import campaign_page, gm_page, page
@@ -139,6 +139,6 @@ def _night_form(attempt: Attempt, fields: type[Fields], initial: dict[str, Any])
         "hours": "Hours long",
         "weeks": "Weeks running",
     }
-    form = command_form(attempt, "night", fields, fields._declared_fields, initial=initial, labels=labels)
+    form = command_form(attempt, "night", fields, fields_of(fields), initial=initial, labels=labels)
     form.fields["time"].widget.input_type = "time"
     return form
