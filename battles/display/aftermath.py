@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from battles.display.ranks import Rank, ranks
 from battles.models import Battle, Party
 from battles.selectors import fighting, names
+from ledger.books import Books
 
 
 @dataclass
@@ -16,7 +17,7 @@ class Roll:
 
 
 def rolls(settled: Battle) -> list[Roll]:
-    assert settled.books is not None
+    assert isinstance(settled.books, Books)
     called = names(settled.books, settled)
     return [
         Roll(
