@@ -67,7 +67,7 @@ class Order:
     fixed: dict[str, Any]
     form: forms.Form
     sent: bool  # it was refused or worked out, so it is drawn open and as typed
-    parse_form: Mapping[str, Any] = field(default_factory=dict)
+    typed: Mapping[str, Any] = field(default_factory=dict)
     pick: UnitCount | None = None
     preview: PricePreview | None = None
     live: bool = False

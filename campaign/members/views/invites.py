@@ -66,8 +66,8 @@ def _given(posted: QueryDict, shown: Choices) -> dict[str, object]:
 
 @never_cache
 @campaign_page
-def invite(request: HttpRequest, books: Books, parse_number: int) -> HttpResponse:
-    shown = invite_numbered(books, parse_number)
+def invite(request: HttpRequest, books: Books, number: int) -> HttpResponse:
+    shown = invite_numbered(books, number)
     if request.method == "POST":
         revoke(shown)
         messages.success(request, "The invite is revoked. Anybody who has joined by it stays.")
