@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, QueryDict
 
 from ledger import gateway, work
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Campaign, Entry
+from ledger.views.merging import as_sent
 from ledger.views.parsing import parse_form, parse_number
 from playbook.refusal import Refusal, invalid
 
@@ -59,7 +61,7 @@ def submit_command(request: HttpRequest, books: Books, type: str, given: dict[st
     """Give a command for a posted form, once however often it is sent, and tell the user what it did."""
     if drawn_for := request.POST.get("expected_round"):
         given = {"expected_round": parse_number(drawn_for, "expected_round"), **given}
-    key = _idempotency_key(request.POST)
+    key = _idempotency_key(as_sent(request))
     try:
         entry = gateway.run_as(books.campaign, books.caller, type, given, key)
     except Refusal as refusal:
@@ -67,14 +69,14 @@ def submit_command(request: HttpRequest, books: Books, type: str, given: dict[st
             raise
         work.catch_up(books.campaign.pk)
         entry = gateway.run_as(books.campaign, books.caller, type, given, key)
-    _await_work(books.campaign)
+    transaction.on_commit(lambda: _await_work(books.campaign))  # a merging view still holds the lock
     messages.success(request, entry.summary if len(entry.summary) <= 400 else entry.summary[:399] + "…")
     return entry
 
 
 def entry_for(request: HttpRequest, books: Books) -> Entry | None:
     """The entry that this very form has made, now or earlier."""
-    return gateway.entry_keyed(books.campaign, books.caller, _idempotency_key(request.POST))
+    return gateway.entry_keyed(books.campaign, books.caller, _idempotency_key(as_sent(request)))
 
 
 def _idempotency_key(posted: QueryDict) -> str:

@@ -15,6 +15,7 @@ from factions.seating import may_act_for
 from ledger.batch import MOST_COMMANDS
 from ledger.books import Books
 from ledger.views.forms import command_form
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook.refusal import Refusal
@@ -43,6 +44,7 @@ def _swatches(faction: Faction) -> list[SimpleNamespace]:
 
 
 @campaign_page
+@merging
 def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpResponse:
     if kind not in KINDS:
         raise Refusal("not-found", "Only a Faction, a Battlefield, a unit or a loot item can be edited.")

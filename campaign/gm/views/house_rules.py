@@ -13,6 +13,7 @@ from ledger.books import Books
 from ledger.fields import fields_of
 from ledger.models import Phase
 from ledger.views.forms import command_form
+from ledger.views.merging import merging
 from ledger.views.pages import gm_page
 from ledger.views.submitting import submit
 from playbook.settings import Settings
@@ -48,6 +49,7 @@ def _shown(value: bool | int | Decimal | tuple[Decimal, ...]) -> str:
 
 
 @gm_page
+@merging
 def house_rules(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = submit(request, books, "change-settings")
     if attempt.done:

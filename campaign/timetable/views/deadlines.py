@@ -13,6 +13,7 @@ from campaign.timetable.views.timetable import act
 from campaign.timetable.waits import OUTCOMES
 from ledger.books import Books
 from ledger.views.forms import command_form
+from ledger.views.merging import merging
 from ledger.views.pages import gm_page, page
 from ledger.views.parsing import parse_form, parse_number
 from ledger.views.submitting import Attempt
@@ -24,6 +25,7 @@ KINDS = [("", "No deadline"), ("hours", "After a length of time")] + [
 
 
 @gm_page
+@merging
 def deadlines(request: HttpRequest, books: Books) -> HttpResponse:
     campaign = books.campaign
     attempt = act(request, deadlines=lambda posted: set_deadlines(books, _read(posted)))
