@@ -4,8 +4,9 @@ import json
 import re
 from typing import Any
 
-from factions.lists.figures import Unreadable, amount
+from factions.lists.figures import amount
 from factions.lists.rows import ArmyList, Row, tidy
+from playbook.numbers import Unreadable
 from playbook.refusal import invalid
 from playbook.words import figure
 

@@ -2,8 +2,9 @@
 
 import re
 
-from factions.lists.figures import Unreadable, amount
+from factions.lists.figures import amount
 from factions.lists.rows import ArmyList, tidy
+from playbook.numbers import Unreadable
 from playbook.refusal import invalid
 from playbook.words import inches
 

@@ -4,7 +4,8 @@ import unicodedata
 from dataclasses import dataclass, field
 from decimal import Decimal
 
-from factions.lists.figures import Unreadable, count_of, size_of, value_of
+from factions.lists.figures import count_of, size_of, value_of
+from playbook.numbers import Unreadable
 from playbook.refusal import Refusal
 
 MOST_BYTES = 2 * 1024 * 1024

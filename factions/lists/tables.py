@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from factions.lists.figures import NUMBER, Unreadable, amount, count_of
+from factions.lists.figures import NUMBER, amount, count_of
 from factions.lists.headings import TITLE, TOTAL, check_total, columns_of
 from factions.lists.rows import COLUMNS, ArmyList, Row, tidy
+from playbook.numbers import Unreadable
 from playbook.refusal import Refusal
 from playbook.words import figure, inches, listed
 

@@ -1,7 +1,6 @@
 """From what a person types in a form to a command's fields. The command's own fields then judge them."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
@@ -10,26 +9,17 @@ from django.http import QueryDict
 from rest_framework import serializers
 
 from ledger.fields import Choice, Fields, Flag, Name, Text, fields_of
+from playbook.numbers import Unreadable, read_number
 from playbook.refusal import invalid
-
-FRACTIONS = {"¼": " 1/4", "½": " 1/2", "¾": " 3/4"}
-NUMBER = re.compile(r"-?(?:[0-9]{1,20}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})")
-MIXED = re.compile(r"(?:([0-9]{1,20}) +)?([0-9])/([124])")
-THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def parse_number(text: str, field: str, label: str = "") -> Decimal:
-    """2.5, 2,5, 2½ and 2 1/2 are one number, with or without its Ü or inch mark."""
-    bare = "".join(FRACTIONS.get(letter, letter) for letter in text).strip().rstrip('üÜuU"″ ')
-    bare = unicodedata.normalize("NFKC", bare)
+    """A number with or without its Ü or inch mark, or a refusal that names the field."""
     label = label or field.rpartition(".")[2].replace("_", " ").capitalize()
-    if THOUSANDS.fullmatch(bare):
-        raise invalid(f"{label}: “{bare}” could mean two things. Write thousands with no separator.", field)
-    if NUMBER.fullmatch(bare):
-        return Decimal(bare.replace(",", "."))
-    if mixed := MIXED.fullmatch(bare):
-        return int(mixed[1] or 0) + Decimal(mixed[2]) / int(mixed[3])
-    raise invalid(f"{label}: “{text[:40]}” is not a number.", field)
+    try:
+        return read_number(text, f"{label}:", '[üu"]')
+    except Unreadable as error:
+        raise invalid(str(error), field) from None
 
 
 def parse_form(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
