@@ -43,18 +43,18 @@ def withdraw_link(lobby: Lobby) -> None:
     lobby.lineup.links += 1
 
 
-def sit(lobby: Lobby, side: str) -> None:
+def sit(lobby: Lobby, side_key: str) -> None:
     """A latecomer may join a skirmish under way, but nobody changes sides in one."""
-    camp, username = lobby.lineup.camp(side), lobby.user.get_username()
-    if username in lobby.teams[side]:
+    side, username = lobby.lineup.side(side_key), lobby.user.get_username()
+    if username in lobby.teams[side_key]:
         return
     if any(username in team for team in lobby.teams.values()):
         lobby.check_gathering()
-    if len(lobby.teams[side]) >= LARGEST_TEAM:
-        raise Refusal("too-many", f"{camp.name} is full: a side has {LARGEST_TEAM} players at most.")
+    if len(lobby.teams[side_key]) >= LARGEST_TEAM:
+        raise Refusal("too-many", f"{side.name} is full: a side has {LARGEST_TEAM} players at most.")
     _stand(lobby, username)
-    Player.objects.create(skirmish=lobby.skirmish, user=lobby.user, side=side)
-    lobby.teams[side].append(username)
+    Player.objects.create(skirmish=lobby.skirmish, user=lobby.user, side=side_key)
+    lobby.teams[side_key].append(username)
 
 
 def unseat(lobby: Lobby, username: str) -> None:
@@ -67,6 +67,6 @@ def unseat(lobby: Lobby, username: str) -> None:
 
 def _stand(lobby: Lobby, username: str) -> None:
     lobby.skirmish.players.filter(user__username=username).delete()
-    for camp in lobby.lineup.camps:
-        lobby.teams[camp.key] = [name for name in lobby.teams[camp.key] if name != username]
-        camp.controllers = {key: name for key, name in camp.controllers.items() if name != username}
+    for side in lobby.lineup.sides:
+        lobby.teams[side.key] = [name for name in lobby.teams[side.key] if name != username]
+        side.controllers = {key: name for key, name in side.controllers.items() if name != username}

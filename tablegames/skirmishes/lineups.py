@@ -32,48 +32,49 @@ class LobbySide:
 class Lineup:
     budget: int | None
     rules: Answers
-    camps: list[LobbySide] = field(default_factory=list)
+    sides: list[LobbySide] = field(default_factory=list)
     links: int = 0  # how many joining links have been withdrawn
     rematch: int | None = None
 
     @classmethod
     def from_json(cls, game: Game, stored: dict[str, Any]) -> "Lineup":
-        camps = [LobbySide(**each) for each in stored["camps"]]
+        sides = [LobbySide(**each) for each in stored["camps"]]
         rules = house_rules(game) | stored["rules"]
-        return cls(stored["budget"], rules, camps, stored["links"], stored["rematch"])
+        return cls(stored["budget"], rules, sides, stored["links"], stored["rematch"])
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        stored = asdict(self)
+        return {"camps": stored.pop("sides"), **stored}  # the name that stored skirmishes use
 
-    def camp(self, key: str) -> LobbySide:
-        for camp in self.camps:
-            if camp.key == key:
-                return camp
+    def side(self, key: str) -> LobbySide:
+        for side in self.sides:
+            if side.key == key:
+                return side
         raise invalid(f"This skirmish has no side {key[:40]!r}.", "side")
 
-    def add_camp(self) -> LobbySide:
-        taken = {word for camp in self.camps for word in (camp.key, camp.name.casefold())}
-        free = [colour for colour in COLOURS if all(camp.key != colour for camp in self.camps)]
+    def add_side(self) -> LobbySide:
+        taken = {word for side in self.sides for word in (side.key, side.name.casefold())}
+        free = [colour for colour in COLOURS if all(side.key != colour for side in self.sides)]
         if not free:
             raise Refusal("too-many", f"A skirmish has {len(COLOURS)} sides at most.", "T1")
         key = min(free, key=lambda colour: colour in taken)
         names = (key.title(), *(f"{key.title()} {n}" for n in range(2, len(COLOURS) + 2)))
-        self.camps.append(LobbySide(key, next(name for name in names if name.casefold() not in taken)))
-        return self.camps[-1]
+        self.sides.append(LobbySide(key, next(name for name in names if name.casefold() not in taken)))
+        return self.sides[-1]
 
-    def pieces(self, game: Game, camp: LobbySide) -> list[Piece]:
-        pieces = pieces_of(game, camp.key, read_lines(game, camp.lines), self.rules)
+    def pieces(self, game: Game, side: LobbySide) -> list[Piece]:
+        pieces = pieces_of(game, side.key, read_lines(game, side.lines), self.rules)
         for piece in pieces:
-            piece.controller = camp.controllers.get(piece.key, "")
+            piece.controller = side.controllers.get(piece.key, "")
         return pieces
 
-    def cost(self, game: Game, camp: LobbySide) -> int:
-        return army_cost(game, read_lines(game, camp.lines), self.rules)
+    def cost(self, game: Game, side: LobbySide) -> int:
+        return army_cost(game, read_lines(game, side.lines), self.rules)
 
-    def problems(self, game: Game, camp: LobbySide) -> list[Refusal]:
-        if not camp.lines:
+    def problems(self, game: Game, side: LobbySide) -> list[Refusal]:
+        if not side.lines:
             return []
-        return broken_limits(game, read_lines(game, camp.lines), self.rules, self.budget)
+        return broken_limits(game, read_lines(game, side.lines), self.rules, self.budget)
 
 
 def usual_budget(game: Game) -> int:

@@ -27,10 +27,10 @@ def open_skirmish(
     name = NAME.read(name, "name") or f"{game.title} skirmish"
     lineup = Lineup(BUDGET.read(budget, "budget"), house_rules(game, rules))
     for _ in range(SIDES.read(sides, "sides")):
-        lineup.add_camp()
+        lineup.add_side()
     with transaction.atomic():
         skirmish = Skirmish.objects.create(game=game.key, name=name, host=host, lineup=lineup.to_json())
-        Player.objects.create(skirmish=skirmish, user=host, side=lineup.camps[0].key)
+        Player.objects.create(skirmish=skirmish, user=host, side=lineup.sides[0].key)
     return skirmish
 
 
@@ -51,15 +51,17 @@ class Lobby:
         game = game_named(skirmish.game)
         lineup = Lineup.from_json(game, skirmish.lineup)
         seated = list(skirmish.players.order_by("pk").values_list("side", "user__username"))
-        teams = {camp.key: [name for side, name in seated if side == camp.key] for camp in lineup.camps}
+        teams = {
+            side.key: [name for side_key, name in seated if side_key == side.key] for side in lineup.sides
+        }
         return cls(skirmish, user, game, lineup, teams)
 
     @property
     def hosting(self) -> bool:
         return self.skirmish.host_id == self.user.pk
 
-    def runs(self, camp: LobbySide) -> bool:
-        return not self.teams[camp.key] or self.user.get_username() in self.teams[camp.key]
+    def runs(self, side: LobbySide) -> bool:
+        return not self.teams[side.key] or self.user.get_username() in self.teams[side.key]
 
     def check_host(self, deed: str) -> None:
         if not self.hosting:
@@ -82,67 +84,67 @@ class Lobby:
     def add_side(self) -> None:
         self.check_host("add a side")
         self.check_gathering()
-        self.teams[self.lineup.add_camp().key] = []
+        self.teams[self.lineup.add_side().key] = []
 
-    def remove_side(self, side: str) -> None:
+    def remove_side(self, side_key: str) -> None:
         self.check_host("remove a side")
         self.check_gathering()
-        camp = self.lineup.camp(side)
-        if len(self.lineup.camps) <= SIDES.least:
+        side = self.lineup.side(side_key)
+        if len(self.lineup.sides) <= SIDES.least:
             raise Refusal("cannot", "A skirmish needs two sides.", "T1")
-        if set(self.teams[side]) - {self.user.get_username()}:
-            raise Refusal("cannot", f"Others still play {camp.name}. They must change sides first.")
-        self.skirmish.players.filter(side=side).delete()
-        self.lineup.camps.remove(camp)
+        if set(self.teams[side_key]) - {self.user.get_username()}:
+            raise Refusal("cannot", f"Others still play {side.name}. They must change sides first.")
+        self.skirmish.players.filter(side=side_key).delete()
+        self.lineup.sides.remove(side)
 
-    def rename_side(self, side: str, name: Any) -> None:
-        camp, name = self._own(side), SIDE_NAME.read(name, "name")
-        if any(each is not camp and each.name.casefold() == name.casefold() for each in self.lineup.camps):
+    def rename_side(self, side_key: str, name: Any) -> None:
+        side, name = self._own(side_key), SIDE_NAME.read(name, "name")
+        if any(each is not side and each.name.casefold() == name.casefold() for each in self.lineup.sides):
             raise invalid(f"Another side is already called {name}.", "name")
-        camp.name = name
+        side.name = name
 
-    def field_army(self, side: str, name: str, given: Any) -> None:
-        camp, lines = self._own(side), read_lines(self.game, given)
+    def field_army(self, side_key: str, name: str, given: Any) -> None:
+        side, lines = self._own(side_key), read_lines(self.game, given)
         count = sum(line.count for line in lines)
         if not count:
             raise invalid(f"{name} has no pieces yet.", "army", "T1")
-        count += sum(line["count"] for each in self.lineup.camps if each is not camp for line in each.lines)
+        count += sum(line["count"] for each in self.lineup.sides if each is not side for line in each.lines)
         if count > MOST_PIECES:
             raise invalid(f"A skirmish holds {MOST_PIECES} pieces at most; this would make {count}.", "army")
         fielded = [vars(line) for line in lines]
-        if fielded != camp.lines:
-            camp.controllers = {}
-        camp.army, camp.lines = name, fielded
+        if fielded != side.lines:
+            side.controllers = {}
+        side.army, side.lines = name, fielded
 
-    def hand_out(self, side: str, controllers: Mapping[str, str]) -> None:
+    def hand_out(self, side_key: str, controllers: Mapping[str, str]) -> None:
         """W1. A piece that is not named may be moved by any of its team."""
-        camp = self._own(side)
-        keys = {piece.key for piece in self.lineup.pieces(self.game, camp)}
+        side = self._own(side_key)
+        keys = {piece.key for piece in self.lineup.pieces(self.game, side)}
         for key, username in controllers.items():
             if key not in keys:
-                raise invalid(f"{camp.name} has no piece {key[:40]!r}.", "controllers")
-            if username not in self.teams[side]:
-                raise invalid(f"{username[:40]!r} does not play {camp.name}.", "controllers", "W1")
-        camp.controllers = dict(controllers)
+                raise invalid(f"{side.name} has no piece {key[:40]!r}.", "controllers")
+            if username not in self.teams[side_key]:
+                raise invalid(f"{username[:40]!r} does not play {side.name}.", "controllers", "W1")
+        side.controllers = dict(controllers)
 
     def start(self, overrule: bool = False, expected_revision: int | None = None) -> None:
         self.check_gathering()
         if expected_revision not in (None, self.skirmish.revision):
             raise Refusal("stale", "Somebody has just changed the line-up. Look it over, then start.")
-        camps, game = self.lineup.camps, self.game
-        for camp in camps:
-            if not camp.lines:
-                raise Refusal("no-army", f"{camp.name} has no army yet.", "T2")
+        sides, game = self.lineup.sides, self.game
+        for side in sides:
+            if not side.lines:
+                raise Refusal("no-army", f"{side.name} has no army yet.", "T2")
         broken = [
-            {"code": each.code, "rule": each.rule, "message": f"{camp.name}: {each.message}"}
-            for camp in camps
-            for each in self.lineup.problems(game, camp)
+            {"code": each.code, "rule": each.rule, "message": f"{side.name}: {each.message}"}
+            for side in sides
+            for each in self.lineup.problems(game, side)
         ]
         if broken and not overrule:
             raise Refusal(str(broken[0]["code"]), str(broken[0]["message"]), broken[0]["rule"])
-        sides = [Side(camp.key, camp.name) for camp in camps]
-        pieces = [piece for camp in camps for piece in self.lineup.pieces(game, camp)]
-        line = gateway.begin(self.skirmish, self.user, self.lineup.rules, sides, pieces)
+        playing = [Side(side.key, side.name) for side in sides]
+        pieces = [piece for side in sides for piece in self.lineup.pieces(game, side)]
+        line = gateway.begin(self.skirmish, self.user, self.lineup.rules, playing, pieces)
         line.overruled = broken
         line.save(update_fields=["overruled"])
 
@@ -152,7 +154,7 @@ class Lobby:
             raise Refusal("wrong-phase", "A rematch must wait until this skirmish is over.")
         if again := Skirmish.objects.filter(pk=self.lineup.rematch or 0).first():
             return again
-        lineup = Lineup(self.lineup.budget, self.lineup.rules, self.lineup.camps).to_json()
+        lineup = Lineup(self.lineup.budget, self.lineup.rules, self.lineup.sides).to_json()
         name = f"{self.skirmish.name.removesuffix(' (rematch)')[:70]} (rematch)"
         again = Skirmish.objects.create(game=self.game.key, name=name, host=self.user, lineup=lineup)
         Player.objects.bulk_create(
@@ -170,12 +172,12 @@ class Lobby:
         else:
             gateway.abandon(self.skirmish, self.user)
 
-    def _own(self, side: str) -> LobbySide:
+    def _own(self, side_key: str) -> LobbySide:
         self.check_gathering()
-        camp = self.lineup.camp(side)
-        if not self.runs(camp):
-            raise Refusal("forbidden", f"You do not play {camp.name}.")
-        return camp
+        side = self.lineup.side(side_key)
+        if not self.runs(side):
+            raise Refusal("forbidden", f"You do not play {side.name}.")
+        return side
 
 
 @contextmanager

@@ -9,7 +9,7 @@ urlpatterns = [
     path("games/<slug:game>/new/", terms.new_skirmish, name="skirmish-new"),
     path("skirmishes/<int:id>/lobby/", lobby.lobby_page, name="skirmish-lobby"),
     path("skirmishes/<int:id>/terms/", lobby.terms_page, name="skirmish-terms"),
-    path("skirmishes/<int:id>/sides/<slug:side>/", side.camp_page, name="skirmish-side"),
+    path("skirmishes/<int:id>/sides/<slug:side>/", side.side_page, name="skirmish-side"),
     path("skirmishes/<int:id>/join/<slug:token>/", lobby.join_page, name="skirmish-join"),
     path(
         "skirmishes/<int:id>/lobby/pulse/", pulse(Skirmish, lobby.players_only), name="skirmish-lobby-pulse"

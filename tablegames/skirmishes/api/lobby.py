@@ -35,14 +35,14 @@ def _state(request: Request, id: int, status: int = 200) -> Response:
     lobby = Lobby.of(admit(request.user, id)[0], _user(request))
     skirmish, lineup, game = lobby.skirmish, lobby.lineup, lobby.game
     sides = [
-        vars(camp)
+        vars(side)
         | {
-            "players": lobby.teams[camp.key],
-            "cost": lineup.cost(game, camp),
-            "pieces": lineup.pieces(game, camp),
-            "problems": [error_body(each) for each in lineup.problems(game, camp)],
+            "players": lobby.teams[side.key],
+            "cost": lineup.cost(game, side),
+            "pieces": lineup.pieces(game, side),
+            "problems": [error_body(each) for each in lineup.problems(game, side)],
         }
-        for camp in lineup.camps
+        for side in lineup.sides
     ]
     link = {"url": absolute(request, joining.link_of(skirmish)), "token": joining.token_of(skirmish)}
     state = vars(skirmish) | vars(lineup) | link | {"host": skirmish.host.get_username(), "sides": sides}
@@ -116,7 +116,7 @@ class SideView(APIView):
         """Name your side, or one that has no player; field its army; say who moves which piece."""
         with changing(id, _user(request)) as lobby:
             given = read(shapes.LobbySideFields, request.data)
-            lobby.rename_side(side, given.get("name", lobby.lineup.camp(side).name))
+            lobby.rename_side(side, given.get("name", lobby.lineup.side(side).name))
             if army := _brought(lobby, given):
                 lobby.field_army(side, *army)
             if "controllers" in given:

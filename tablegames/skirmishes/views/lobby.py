@@ -33,7 +33,7 @@ def lobby_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
         except Refusal as refused:
             skirmish, refusal = admit(user, id)[0], refused
     lobby = Lobby.of(skirmish, user)
-    camps, rules = _camps(lobby), lobby.lineup.rules
+    sides, rules = _sides(lobby), lobby.lineup.rules
     return answer(
         request,
         "tablegames/skirmishes/lobby.html",
@@ -41,11 +41,11 @@ def lobby_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
         lobby=lobby,
         skirmish=skirmish,
         game=lobby.game,
-        camps=camps,
+        sides=sides,
         gathering=skirmish.stage == Stage.GATHERING,
         standing=standing_of(skirmish),
-        broken=any(camp["problems"] for camp in camps),
-        room=len(camps) < len(COLOURS),
+        broken=any(side["problems"] for side in sides),
+        room=len(sides) < len(COLOURS),
         picks=picks_for(lobby.game, user, rules),
         path=joining.link_of(skirmish),
         house=[
@@ -65,16 +65,16 @@ def _in_words(ask: Ask, value: Any) -> str:
     return ask.options.get(value, str(value))
 
 
-def _camps(lobby: Lobby) -> list[dict[str, Any]]:
+def _sides(lobby: Lobby) -> list[dict[str, Any]]:
     return [
-        vars(camp)
+        vars(side)
         | {
-            "team": lobby.teams[camp.key],
-            "mine": lobby.runs(camp),
-            "cost": lobby.lineup.cost(lobby.game, camp),
-            "problems": lobby.lineup.problems(lobby.game, camp),
+            "team": lobby.teams[side.key],
+            "mine": lobby.runs(side),
+            "cost": lobby.lineup.cost(lobby.game, side),
+            "problems": lobby.lineup.problems(lobby.game, side),
         }
-        for camp in lobby.lineup.camps
+        for side in lobby.lineup.sides
     ]
 
 
@@ -167,7 +167,7 @@ def join_page(request: HttpRequest, user: User, id: int, token: str) -> HttpResp
         refusal,
         skirmish=lobby.skirmish,
         game=lobby.game,
-        camps=_camps(lobby),
+        sides=_sides(lobby),
     )
 
 

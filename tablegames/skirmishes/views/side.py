@@ -14,19 +14,19 @@ from tablegames.skirmishes.seats import admit, not_found
 
 
 @player_page
-def camp_page(request: HttpRequest, user: User, id: int, side: str) -> HttpResponse:
+def side_page(request: HttpRequest, user: User, id: int, side: str) -> HttpResponse:
     lobby, refusal, form = Lobby.of(admit(user, id)[0], user), None, request.POST
     if side not in lobby.teams:
         raise not_found()
-    camp, game = lobby.lineup.camp(side), lobby.game
+    shown, game = lobby.lineup.side(side), lobby.game
     if request.method == "POST":
         moved = {name[6:]: form.get(name, "") for name in form if name.startswith("piece.")}
-        camp.controllers = {piece: player for piece, player in moved.items() if player}
+        shown.controllers = {piece: player for piece, player in moved.items() if player}
         try:
             with changing(id, user) as locked:
                 locked.rename_side(side, form.get("name"))
                 if moved:
-                    locked.hand_out(side, camp.controllers)
+                    locked.hand_out(side, shown.controllers)
                 if link := form.get("link", "").strip():
                     locked.field_army(side, *shared_army(game, link))
             return redirect("skirmish-lobby", id)
@@ -37,11 +37,11 @@ def camp_page(request: HttpRequest, user: User, id: int, side: str) -> HttpRespo
         "tablegames/skirmishes/side.html",
         refusal,
         skirmish=lobby.skirmish,
-        camp=camp,
-        name=form.get("name", camp.name),
+        side=shown,
+        name=form.get("name", shown.name),
         link=form.get("link", ""),
-        may=lobby.runs(camp) and lobby.skirmish.stage == Stage.GATHERING,
+        may=lobby.runs(shown) and lobby.skirmish.stage == Stage.GATHERING,
         team=lobby.teams[side],
-        pieces=lobby.lineup.pieces(game, camp),
-        cards=[(line, game.card(line, lobby.lineup.rules)) for line in read_lines(game, camp.lines)],
+        pieces=lobby.lineup.pieces(game, shown),
+        cards=[(line, game.card(line, lobby.lineup.rules)) for line in read_lines(game, shown.lines)],
     )
