@@ -26,6 +26,7 @@ class BatchFields(CommandFields):
 @Command("batch", BatchFields)
 def batch(books: Books, commands: list[Any]) -> str:
     """Do commands in order as one entry, background work included, or not at all."""
+    books.given_for.clear()  # it is for whomever its commands are for
     sentences = work.run_pending(books)
     for step, given in enumerate(commands):
         try:
@@ -42,7 +43,7 @@ def _perform(books: Books, given: Any) -> str:
     type = given.get("type") if isinstance(given, dict) else None
     if not isinstance(type, str) or type not in COMMANDS:
         raise invalid("Each command of a batch is an object whose `type` names a command.", "type")
-    if type in ("batch", "undo"):
+    if type in ("batch", "undo", "take-back"):
         raise invalid(f"A batch cannot hold the command “{type}”.", "type")
     command = COMMANDS[type]
     return command.perform(

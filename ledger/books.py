@@ -1,6 +1,7 @@
 """One campaign's rows, opened for one command or one page."""
 
 import json
+import secrets
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
@@ -37,6 +38,8 @@ class Books:
         self.created: list[str] = []
         self.dice: dict[str, Any] = {}
         self.restores: int | None = None
+        self.takes_back: int | None = None
+        self.given_for: set[str] = set()  # for each command, its Faction's key or a blank
         self._rows: dict[type[GameRow], dict[int, GameRow]] = defaultdict(dict)
         self._read: set[tuple[type[GameRow], str]] = set()
         self._campaign_was = snapshot(campaign)
@@ -54,6 +57,11 @@ class Books:
     def trial(self) -> "Books":
         """Fresh books on the stored campaign, for changes that will never be written."""
         return Books(copy(self.campaign), self.caller)
+
+    def roll(self, name: str, die: int) -> int:
+        """Roll a die for the players. The entry keeps its face."""
+        self.dice[name] = face = secrets.randbelow(die) + 1
+        return face
 
     def forget(self) -> None:
         """Let go of rows that were only read. They point back here, so they would wait for the cycle collector."""

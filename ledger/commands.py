@@ -1,6 +1,6 @@
 """How a command is declared. Its API route, its schema and how it is told all follow from that."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from inspect import getmembers, isfunction
@@ -11,7 +11,7 @@ from rest_framework import serializers
 
 from ledger.books import Books
 from ledger.fields import Fields, Key, Whole, fields_of, read
-from ledger.models import Phase
+from ledger.models import Entry, Phase
 from ledger.work import refuse_while_owed
 from playbook.refusal import Refusal
 from playbook.words import listed
@@ -69,7 +69,16 @@ class Command:
         self.check_caller(books, inputs)
         _check_fresh(books, inputs)
         self.check_moment(books, inputs)
-        return self.handler(books, **self.arguments(books, inputs))
+        arguments = self.arguments(books, inputs)
+        books.given_for.add(self.given_for(arguments))
+        return self.handler(books, **arguments)
+
+    def given_for(self, arguments: Inputs) -> str:
+        """R1: the key of the Faction that may take it back, if one may."""
+        return ""
+
+    def check_take_back(self, books: Books, inputs: Inputs, since: Sequence[Entry]) -> None:
+        """R2: its own limits. The books are as they were before it, and `since` begins with its entry."""
 
     def is_open(self, books: Books, **inputs: Any) -> bool:
         """Whether this caller may give it now. The rules may still refuse what it asks."""

@@ -150,6 +150,9 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
         created=books.created,
         changes=changes,
         restores=books.restores,
+        takes_back=books.takes_back,
+        given_for=min(books.given_for) if len(books.given_for) == 1 and books.takes_back is None else "",
+        by_gm=books.caller.is_gm,
         **details,
     )
     mentions.index(books, entry)

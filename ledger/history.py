@@ -1,15 +1,28 @@
 """Reading a campaign's entries as a log."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from django.db.models import QuerySet
 
 from ledger.models import Campaign, Entry, Mention
 
 # The rest of an entry, its images above all, can be large.
-LISTED = ("campaign_id", "revision", "round", "type", "actor", "at", "summary", "cause", "restores")
+LISTED = (
+    "campaign_id",
+    "revision",
+    "round",
+    "type",
+    "actor",
+    "at",
+    "summary",
+    "cause",
+    "restores",
+    "takes_back",
+)
+REVERSALS = ("undo", "take-back")
 
 
 @dataclass(frozen=True)
@@ -36,13 +49,24 @@ def marked(campaign: Campaign, entries: Sequence[Entry]) -> list[LogLine]:
     ]
 
 
+def marked_from_newest(entries: Iterable[Entry]) -> Iterator[LogLine]:
+    """As `marked`, with no query: for entries, newest first, that leave out no later undo or take-back."""
+    reached, taken_back = inf, set()
+    for entry in entries:
+        undone = entry.revision > reached or entry.revision in taken_back
+        if not undone:
+            reached = reached if entry.restores is None else entry.restores
+            taken_back.add(entry.takes_back)
+        yield LogLine(entry, undone)
+
+
 def standing(campaign: Campaign, above: int = 0) -> Callable[[int], bool]:
     """A test of whether a revision, from `above` on, is one of those that led to today."""
-    gaps = _undone_stretches(campaign, above)[::-1]
+    gaps, taken_back = _reversed(campaign, above)
 
     def stands(revision: int) -> bool:
         nearest = bisect_right(gaps, revision, key=lambda gap: gap.start)
-        return not nearest or revision not in gaps[nearest - 1]
+        return revision not in taken_back and (not nearest or revision not in gaps[nearest - 1])
 
     return stands
 
@@ -57,12 +81,17 @@ def moves_of(campaign: Campaign, kind: str, key: str, figure: str) -> QuerySet[M
     return moves.only("revision", "before", "after", *(f"entry__{name}" for name in LISTED))
 
 
-def _undone_stretches(campaign: Campaign, above: int) -> list[range]:
-    """Walk back from today. An undo on the way jumps over the revisions that it took back."""
-    gaps, reached = [], campaign.revision
-    undos = Entry.objects.filter(campaign_id=campaign.pk, type="undo", revision__gt=above)
-    for revision, restores in undos.order_by("-revision").values_list("revision", "restores"):
-        if restores is not None and revision <= reached:
+def _reversed(campaign: Campaign, above: int) -> tuple[list[range], set[int]]:
+    """The stretches that undos jump over, oldest first, and the single revisions that were taken back."""
+    gaps, taken_back, reached = [], set(), campaign.revision
+    reversals = Entry.objects.filter(campaign_id=campaign.pk, type__in=REVERSALS, revision__gt=above)
+    newest_first = reversals.order_by("-revision").values_list("revision", "restores", "takes_back")
+    for revision, restores, takes_back in newest_first:
+        if revision > reached:
+            continue
+        if restores is not None:
             gaps.append(range(restores + 1, revision))
             reached = restores
-    return gaps
+        elif takes_back is not None:
+            taken_back.add(takes_back)
+    return gaps[::-1], taken_back

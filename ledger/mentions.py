@@ -20,7 +20,7 @@ def index(books: Books, entry: Entry) -> None:
         if isinstance(row := books.row_of(change), GameRow):
             subjects.update(row.subjects())
             subjects.update(_left_behind(books, row, change))
-            deeds += row.deeds(change["before"]) if entry.restores is None else ()
+            deeds += () if entry.reverses else row.deeds(change["before"])
             for figure, before, after in _moves(books, row, change):
                 # One rewind can void a row and bring back another of the same key: that is one move.
                 was, now = moves.get(moved := (change["kind"], row.key, figure), (None, None))

@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.conf import settings as site_settings
 from django.db import models
@@ -104,6 +104,9 @@ class Entry(models.Model):
     restores = models.PositiveIntegerField(
         null=True, blank=True, help_text="An undo: the revision gone back to."
     )
+    takes_back = models.PositiveIntegerField(null=True, blank=True, help_text="A take-back: what it removed.")
+    given_for = models.CharField(max_length=255, blank=True, help_text="The key of its one Faction, if any.")
+    by_gm = models.BooleanField(default=False, help_text="Whether it was given with a GM's powers.")
     idempotency_key = models.CharField(
         max_length=64, blank=True, help_text="A digest of the caller and its key."
     )
@@ -127,6 +130,21 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.revision} {self.type}"
+
+    @property
+    def reverses(self) -> bool:
+        """Whether it is an undo, a rewind or a take-back."""
+        return self.restores is not None or self.takes_back is not None
+
+    @property
+    def steps(self) -> list[tuple[str, dict[str, Any]]]:
+        """The type and fields of its command, or of each command of its batch."""
+        if self.type != "batch":
+            return [(self.type, self.inputs)]
+        return [
+            (step["type"], {name: value for name, value in step.items() if name != "type"})
+            for step in self.inputs["commands"]
+        ]
 
 
 class Mention(models.Model):

@@ -88,6 +88,10 @@ def change_since(row: Imaged, was: Mapping[str, Any] | None) -> Change | None:
     return Change(kind=kind_of(type(row)), id=row.pk, key=key, before=before, after=image(now))
 
 
+def is_creation(change: Change) -> bool:
+    return change["before"] == {"void": True} and "key" in change["after"]
+
+
 def put_back(row: Imaged, image: Mapping[str, Any]) -> None:
     fields = columns(type(row))
     for name, value in image.items():

@@ -1,13 +1,14 @@
 """Undo appends: it writes before-images back as a new entry, so a rewind can itself be rewound."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, require_gm
 from ledger.fields import Whole
 from ledger.models import Campaign, Entry
-from ledger.snapshots import game_models, put_back
+from ledger.snapshots import Change, game_models, put_back
 from playbook.refusal import Refusal, invalid
 
 
@@ -18,7 +19,7 @@ class UndoFields(CommandFields):
 @Command("undo", UndoFields)
 def undo(books: Books, to: int | None = None) -> str:
     """Take back the last command that is not yet undone, with the work that followed from it; or rewind."""
-    return _take_back(books) if to is None else _rewind(books, to)
+    return _undo_last(books) if to is None else _rewind(books, to)
 
 
 def last_command(campaign: Campaign, *, images: bool = True) -> list[Entry]:
@@ -60,14 +61,15 @@ def check_may_undo(books: Books, command: Entry) -> None:
         raise Refusal("forbidden", "Dice were rolled for that command, so only a GM can undo it.")
 
 
-def _take_back(books: Books) -> str:
+def _undo_last(books: Books) -> str:
     entries = last_command(books.campaign)
     if not entries:
         if books.campaign.undo_floor:
-            raise _too_far_back(books.campaign)
+            raise too_far_back(books.campaign)
         raise Refusal("nothing-to-do", "There is nothing left to undo.")
     check_may_undo(books, entries[0])
-    _restore(books, [entry.changes for entry in entries], entries[0].revision - 1)
+    restore(books, [entry.changes for entry in entries])
+    books.restores = entries[0].revision - 1
     return f"Undid #{entries[0].revision}: {entries[0].summary}"
 
 
@@ -77,11 +79,12 @@ def _rewind(books: Books, to: int) -> str:
     if to > campaign.revision:
         raise invalid(f"There is no revision {to}; the latest is {campaign.revision}.", "to")
     if to < campaign.undo_floor:
-        raise _too_far_back(campaign)
+        raise too_far_back(campaign)
     if to == campaign.revision:
         raise Refusal("nothing-to-do", f"The campaign is already at revision {to}.", field="to")
     since = campaign.entries.filter(revision__gt=to).order_by("revision")
-    _restore(books, since.values_list("changes", flat=True).iterator(), to)
+    restore(books, since.values_list("changes", flat=True).iterator())
+    books.restores = to
     return (
         f"Rewound the campaign to how it stood after #{to}."
         if to
@@ -89,22 +92,25 @@ def _rewind(books: Books, to: int) -> str:
     )
 
 
-def _too_far_back(campaign: Campaign) -> Refusal:
+def too_far_back(campaign: Campaign) -> Refusal:
     message = f"The history up to #{campaign.undo_floor} was brought in from elsewhere, and cannot be undone."
     return Refusal("too-far-back", message)
 
 
-def _restore(books: Books, entries_changes: Any, revision: int) -> None:
-    """Given entries' changes oldest first, the first before-image of each column is the one to keep."""
+def restore(books: Books, entries_changes: Iterable[list[Change]]) -> None:
+    """Given entries' changes oldest first, go back to before them all."""
+    put_images(books, ((change, change["before"]) for changes in entries_changes for change in changes))
+
+
+def put_images(books: Books, found: Iterable[tuple[Change, dict[str, Any]]]) -> None:
+    """Write values into the rows that the changes name. The first value of each column is the one kept."""
     images: dict[str, dict[int, dict[str, Any]]] = defaultdict(dict)
-    for changes in entries_changes:
-        for change in changes:
-            rows = images[change["kind"]]
-            rows[change["id"]] = {**change["before"], **rows.get(change["id"], {})}
+    for change, image in found:
+        rows = images[change["kind"]]
+        rows[change["id"]] = {**image, **rows.get(change["id"], {})}
     for image in images.pop("campaign", {}).values():
         put_back(books.campaign, image)
     for kind, by_id in images.items():
         held = books.by_id(game_models()[kind], by_id)
         for pk, image in by_id.items():
             put_back(held[pk], image)
-    books.restores = revision

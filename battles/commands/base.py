@@ -1,6 +1,7 @@
 """What commands inside a battle have in common: which battle, its phase, and who is in it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from battles.models import Battle, BattlePhase, Party
@@ -8,8 +9,11 @@ from battles.selectors import engagements, open_battles, party_of
 from factions.commands.base import FactionCommand, FactionFields, FactionKey
 from factions.models import Faction, Status
 from ledger.books import Books
-from ledger.commands import CommandFields, Inputs, wrong_phase
+from ledger.commands import COMMANDS, CommandFields, Inputs, wrong_phase
 from ledger.fields import Key
+from ledger.models import Entry
+from ledger.snapshots import Change, is_creation
+from ledger.take_back import too_late
 from ledger.work import busy
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
@@ -36,8 +40,12 @@ class TableFields(BattleFields):
     faction = FactionKey(required=False, help_text="A GM may leave it out.")
 
 
+@dataclass
 class BattleCommand(FactionCommand):
     """Its `phases` are the battle's, and its handler gets the battle."""
+
+    # R2: the phases in which others play by it, so that it cannot be taken back once they have acted.
+    answered_in: Collection[str] = ()
 
     def check_moment(self, books: Books, inputs: Inputs) -> None:
         battle = battle_meant(books, inputs.get("battle"), self.phases)
@@ -51,6 +59,26 @@ class BattleCommand(FactionCommand):
             **super().arguments(books, inputs),
             "battle": battle_meant(books, inputs.get("battle"), self.phases),
         }
+
+    def check_take_back(self, books: Books, inputs: Inputs, since: Sequence[Entry]) -> None:
+        # A command that names no battle was given while just one was open, or in the batch that declared it.
+        phases = {battle.key: battle.phase for battle in open_battles(books)}
+        keys = [inputs["battle"]] if inputs.get("battle") else [*phases, *since[0].created]
+        for entry in since:
+            ours = (each for each in entry.changes if each["kind"] == "battle" and each["key"] in keys)
+            if any(map(_moves_on, ours)):
+                raise too_late(entry, "moved the battle to another phase")
+        if any(phases.get(key, BattlePhase.MUSTER) in self.answered_in for key in keys):
+            for entry in since[1:]:
+                for type, step in entry.steps:
+                    if isinstance(COMMANDS.get(type), BattleCommand) and step.get("battle") in (None, *keys):
+                        raise too_late(entry, "was played after it in that battle")
+
+
+def _moves_on(change: Change) -> bool:
+    return bool(
+        change["after"]["phase"] != BattlePhase.MUSTER if is_creation(change) else "phase" in change["after"]
+    )
 
 
 def battle_meant(books: Books, key: str | None, phases: Collection[str]) -> Battle:

@@ -84,7 +84,7 @@ class BenniesCommand(BattleCommand):
         super().check_caller(books, inputs)
 
 
-@BenniesCommand("spend-bennies", SpendBenniesFields, [BattlePhase.COMBAT])
+@BenniesCommand("spend-bennies", SpendBenniesFields, [BattlePhase.COMBAT], answered_in=[BattlePhase.COMBAT])
 def spend_bennies(books: Books, battle: Battle, faction: str, count: int) -> str:
     """C5: spend Bennies."""
     if faction != LOCALS:

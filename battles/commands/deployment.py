@@ -1,6 +1,5 @@
 """D2 to D5: the tactical roll, and the start of combat."""
 
-import secrets
 from dataclasses import asdict
 
 from battles.commands.base import BattleCommand, TableFields, check_at_table
@@ -41,8 +40,7 @@ def roll_tactics(books: Books, battle: Battle, rolls: dict[str, int], faction: F
         if face > dice[key]:
             message = f"The die of {force_name(books, battle, key)} is a d{dice[key]}, which has no {face}."
             raise invalid(message, f"rolls.{key}", "D2")
-    rolled = {key: secrets.randbelow(die) + 1 for key, die in dice.items() if key not in rolls}
-    books.dice.update({f"{battle.key}:{key}": face for key, face in rolled.items()})
+    rolled = {key: books.roll(f"{battle.key}:{key}", die) for key, die in dice.items() if key not in rolls}
     faces = rolls | rolled
     battle.tactics = asdict(tactics.outcome(forces, faces))
     shown = listed(f"{force_name(books, battle, key)} {faces[key]} on a d{die}" for key, die in dice.items())

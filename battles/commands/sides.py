@@ -28,7 +28,7 @@ class ChooseSideFields(PartyFields):
     side = Choice(Side.values)
 
 
-@BattleCommand("choose-side", ChooseSideFields, OPEN_TO_ALLIES)
+@BattleCommand("choose-side", ChooseSideFields, OPEN_TO_ALLIES, answered_in=OPEN_TO_ALLIES)
 def choose_side(books: Books, battle: Battle, faction: Faction, side: str) -> str:
     """M1: pick a side in the muster. C4: in combat, a meddler may ask to join a side."""
     check_side(battle, faction, side, "side")
@@ -57,7 +57,7 @@ class ApproveAllyFields(PartyFields):
     approved = Flag(default=True)
 
 
-@BattleCommand("approve-ally", ApproveAllyFields, OPEN_TO_ALLIES)
+@BattleCommand("approve-ally", ApproveAllyFields, OPEN_TO_ALLIES, answered_in=[BattlePhase.COMBAT])
 def approve_ally(books: Books, battle: Battle, faction: Faction, ally: Faction, approved: bool) -> str:
     """M1, C4: a lead welcomes a Faction that asked to join it, or turns it down."""
     party = party_of(books, battle, ally)
@@ -69,7 +69,7 @@ def approve_ally(books: Books, battle: Battle, faction: Faction, ally: Faction, 
     return f"{faction} {'welcomed' if approved else 'turned down'} {ally} as an ally."
 
 
-@BattleCommand("betray", PartyFields, [BattlePhase.COMBAT], notifies=True)
+@BattleCommand("betray", PartyFields, [BattlePhase.COMBAT], answered_in=[BattlePhase.COMBAT], notifies=True)
 def betray(books: Books, battle: Battle, faction: Faction) -> str:
     """C4: an ally turns meddler."""
     party = in_battle(books, battle, faction)

@@ -77,9 +77,10 @@ def _moves(books: Books) -> Iterator[News]:
 
 def _events(books: Books, entry: Entry) -> Iterator[News]:
     campaign, key = books.campaign, f"entry:{entry.revision}"
-    if entry.restores is not None or entry.type == "ruling":
+    if entry.reverses or entry.type == "ruling":
         text = f"{entry.actor}: {entry.summary}" if entry.actor else entry.summary
-        yield News(_touched(books, entry), text, key, reverse("history", args=[campaign.slug]))
+        history = reverse("history", args=[campaign.slug])
+        yield News(_touched(books, entry), text, key, history, chat=entry.takes_back is None)
         return
     home = campaign.get_absolute_url()
     for change in entry.changes:

@@ -87,6 +87,10 @@ class FactionCommand(Command):
         if faction and not may_act_for(books, faction):
             raise Refusal("forbidden", f"You do not play {faction}.", field="faction")
 
+    def given_for(self, arguments: Inputs) -> str:
+        faction = arguments.get("faction")
+        return "" if self.gm or faction is None else getattr(faction, "key", faction)
+
 
 def check_own(faction: Faction, thing: Named, owner: Faction | None, rule: str) -> None:
     if owner != faction:

@@ -32,6 +32,10 @@ class EditCommand(FactionCommand):
         if inputs.get("faction") is not None:
             super().check_caller(books, inputs)
 
+    def given_for(self, arguments: Inputs) -> str:
+        things = filter(None, map(arguments.get, ("faction", "battlefield", "unit", "loot")))
+        return next((owner.key for owner in map(owner_of, things) if owner), "")
+
 
 def owner_of(thing: Faction | Battlefield | Unit | Loot) -> Faction | None:
     if isinstance(thing, Faction):

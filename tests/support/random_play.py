@@ -39,6 +39,8 @@ class Chance:
             return self.founding()
         if self.odds(0.06):
             return self.pick([self.ruling, self.ruling, self.edit])()
+        if self.odds(0.04):
+            return "take-back", {"faction": self.key(self.factions)}
         if battles and (not holders_of_offensives(self.books) or self.odds(0.8)):
             battle = self.pick(battles)
             type, fields = getattr(self, f"in_{battle.phase}")(battle)

@@ -15,6 +15,7 @@ from campaign.core.targets import objection
 from factions.models import Faction
 from factions.seating import may_act_for, my_factions
 from ledger.books import Books
+from ledger.history import LISTED, marked_from_newest
 from ledger.models import Campaign, Entry, Phase
 from ledger.undo import check_may_undo, last_command
 from ledger.views.pages import campaign_page, page
@@ -79,14 +80,10 @@ def _forceable(books: Books) -> list[Battle]:
 
 def _latest(campaign: Campaign) -> list[tuple[Entry, bool]]:
     """The newest entries, each with whether it has been undone."""
-    lines, standing = [], campaign.revision
-    entries = Entry.objects.filter(campaign=campaign.pk, revision__lte=standing).order_by("-revision")
-    for entry in entries.only("revision", "restores", "round", "actor", "summary")[:LATEST]:
-        undone = entry.revision > standing
-        if not undone and entry.restores is not None:
-            standing = entry.restores
-        lines.append((entry, undone))
-    return lines
+    entries = Entry.objects.filter(campaign=campaign.pk, revision__lte=campaign.revision).order_by(
+        "-revision"
+    )
+    return [(line.entry, line.undone) for line in marked_from_newest(entries.only(*LISTED)[:LATEST])]
 
 
 def _may_undo(books: Books) -> bool:

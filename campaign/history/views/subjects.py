@@ -10,7 +10,7 @@ from campaign.models import RoundStanding
 from factions.models import Battlefield, Unit
 from factions.selectors import factions
 from ledger.books import Books
-from ledger.history import moves_of, standing
+from ledger.history import REVERSALS, moves_of, standing
 from ledger.mentions import SAGA
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
@@ -33,7 +33,7 @@ def saga(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 @require_safe
 def owners(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     place, campaign = row_or_404(books, Battlefield, key), books.campaign
-    moves = moves_of(campaign, "battlefield", key, "owner").filter(entry__restores__isnull=True)
+    moves = moves_of(campaign, "battlefield", key, "owner").exclude(entry__type__in=REVERSALS)
     changes, pager = paginate(request, moves, "revision", standing(campaign))
     keyed = {each.key: each for each in factions(books)}
     reigns = [{"owner": keyed.get(each.after or ""), "entry": each.entry} for each in changes]
