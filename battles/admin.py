@@ -92,7 +92,7 @@ class StoryAdmin(ScopedAdmin):
 @admin.register(Photo)
 class PhotoAdmin(ScopedAdmin):
     list_display = ("__str__", "campaign", "battle", "battlefield", "author_name", "approved", "mend")
-    list_filter = (BY_CAMPAIGN, "approved", "added_at")
+    list_filter = (BY_CAMPAIGN, "approved", "players_only", "added_at")
     list_select_related = ("campaign", "battle", "battlefield")
     search_fields = ("caption", "author_name", "battle__place", "battlefield__name", "campaign__name")
     exclude = ("author",)

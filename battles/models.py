@@ -251,6 +251,9 @@ class Photo(models.Model):
     author_name = models.CharField(max_length=150)
     caption = models.CharField(max_length=300, blank=True)
     approved = models.BooleanField(default=False, help_text="Whether spectators may see it.")
+    players_only = models.BooleanField(
+        default=False, help_text="A GM has withheld it, so it awaits no approval."
+    )
     added_at = models.DateTimeField(default=timezone.now)
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()

@@ -7,7 +7,8 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Q, QuerySet
 
 from battles.models import Battle, Photo
-from battles.stories.photos import Prepared, check_size, prepare, visible_photos
+from battles.stories.photos import visible_photos
+from battles.stories.pictures import Prepared, check_size, prepare
 from battles.stories.writing import may_edit
 from factions.models import Battlefield
 from ledger.books import Books
@@ -70,14 +71,17 @@ def set_caption(books: Books, photo: Photo, caption: str, was: str | None = None
     if was is not None and photo.caption not in (was, caption):
         message = f"A caption became “{photo.caption}” while you were writing. Save again to replace it."
         raise Refusal("stale", message, field="caption")
+    if caption != photo.caption and not books.caller.is_gm:
+        photo.approved = False  # a GM has not seen these words
     photo.caption = caption
-    photo.save(update_fields=["caption"])
+    photo.save(update_fields=["caption", "approved"])
 
 
 def approve(books: Books, photo: Photo, approved: bool) -> None:
+    """Show it to spectators, or else keep it for players only. Either way it waits no longer."""
     require_gm(books, "say which photos spectators see")
-    photo.approved = approved
-    photo.save(update_fields=["approved"])
+    photo.approved, photo.players_only = approved, not approved
+    photo.save(update_fields=["approved", "players_only"])
 
 
 def remove_photo(books: Books, photo: Photo) -> None:

@@ -13,6 +13,7 @@ from typing import IO, Any
 
 from battles.models import Battle, Party, Photo, Story
 from battles.stories.photos import visible_photos
+from campaign.core.notes import CurrentNotes
 from campaign.exports.author_names import signature
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, Unit
@@ -88,7 +89,11 @@ ENTRY_FIELDS = (
 )
 MENTION_FIELDS = ("kind", "key", "figure", "before", "after")
 STORY_FIELDS = ("battle", "faction", "author_name", "text")
-PHOTO_FIELDS = ("battle", "battlefield", "author_name", "caption", "approved", "added_at", "image")
+LATER_PHOTO_FIELDS = ("players_only",)
+PHOTO_FIELDS = (
+    *("battle", "battlefield", "author_name", "caption", "approved"),
+    *(*LATER_PHOTO_FIELDS, "added_at", "image"),
+)
 
 
 @dataclass(frozen=True)
@@ -97,6 +102,7 @@ class Moment:
 
     campaign: Campaign
     keys: dict[str, dict[int, str]]
+    notes: CurrentNotes
 
 
 def stream(books: Books) -> Iterator[bytes]:
@@ -104,7 +110,7 @@ def stream(books: Books) -> Iterator[bytes]:
     with SpooledTemporaryFile(4 * PIECE) as spool:
         # Only game rows change in place, so only they may have to be read twice.
         moment = read_consistently(books, partial(_write_game, spool))
-        _write_list(spool, "entries", _entries(moment.campaign))
+        _write_list(spool, "entries", _entries(moment))
         _write_list(spool, "stories", _stories(moment))
         _write_list(spool, "photos", _photos(books, moment))
         _write_map(spool, moment.campaign)
@@ -114,7 +120,7 @@ def stream(books: Books) -> Iterator[bytes]:
 
 
 def _write_game(spool: IO[bytes], books: Books) -> Moment:
-    campaign = books.campaign
+    campaign, notes = books.campaign, CurrentNotes(books.campaign)
     spool.seek(0)
     spool.truncate()
     head = _line({name: getattr(campaign, name) for name in CAMPAIGN_FIELDS})
@@ -124,16 +130,21 @@ def _write_game(spool: IO[bytes], books: Books) -> Moment:
         lookups = [f"{name}__key" if name in links else name for name in fields]
         rows = section.model.objects.filter(campaign=campaign).order_by("pk").values_list(*lookups)
         found = (dict(zip(fields, row, strict=True)) for row in rows.iterator(ROWS_AT_ONCE))
+        if section.model is RoundStanding:
+            found = (
+                row | {"founding": row["founding"] and notes.in_founding(row["founding"])} for row in found
+            )
         _write_list(spool, section.name, found)
     subjects: dict[str, type[GameRow]] = {"battle": Battle, "battlefield": Battlefield, "faction": Faction}
     keys = {
         name: dict(model.objects.filter(campaign=campaign).values_list("pk", "key"))
         for name, model in subjects.items()
     }
-    return Moment(campaign, keys)
+    return Moment(campaign, keys, notes)
 
 
-def _entries(campaign: Campaign) -> Iterator[dict[str, Any]]:
+def _entries(moment: Moment) -> Iterator[dict[str, Any]]:
+    campaign = moment.campaign
     entries = Entry.objects.filter(campaign=campaign, revision__lte=campaign.revision).order_by("revision")
     rows = entries.values("pk", *ENTRY_FIELDS).iterator(ROWS_AT_ONCE)
     while some := {row.pop("pk"): row for row in islice(rows, ROWS_AT_ONCE)}:
@@ -143,8 +154,8 @@ def _entries(campaign: Campaign) -> Iterator[dict[str, Any]]:
                 {name: each[name] for name in MENTION_FIELDS[: None if each["figure"] else 2]}
             )
         for pk, row in some.items():
-            told = {"actor": signature(row["actor"]), "inputs": _without_stories(row["inputs"])}
-            yield {**row, **told, "mentions": mentions[pk]}
+            inputs = moment.notes.in_inputs(_without_stories(row["inputs"]))
+            yield {**row, "actor": signature(row["actor"]), "inputs": inputs, "mentions": mentions[pk]}
 
 
 def _without_stories(inputs: dict[str, Any]) -> dict[str, Any]:

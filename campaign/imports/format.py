@@ -223,7 +223,9 @@ def read_document(found: dict[str, Any]) -> Document:
                 record(columns(Entry, json_export.ENTRY_FIELDS) | {"mentions": list_of(MENTION)})
             ),
             "stories": list_of(record(columns(Story, json_export.STORY_FIELDS))),
-            "photos": list_of(record(columns(Photo, json_export.PHOTO_FIELDS))),
+            "photos": list_of(
+                record(columns(Photo, json_export.PHOTO_FIELDS), json_export.LATER_PHOTO_FIELDS)
+            ),
             "map": MAP,
         },
         optional=["map", *(each.name for each in sections if each.optional)],

@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode
 
-from battles.stories.photos import Prepared, prepare
+from battles.stories.pictures import Prepared, prepare
 from campaign.imports.format import Row
 from campaign.imports.shapes import fault
 from playbook.refusal import Refusal

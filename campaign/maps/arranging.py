@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import combinations
 from math import dist
 
-from battles.stories.photos import prepare
+from battles.stories.pictures import prepare
 from battles.stories.writing import writing
 from campaign.maps.layout import FARTHEST, STEP, Point
 from campaign.maps.scene import board_of, scene_of

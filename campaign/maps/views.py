@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from battles.selectors import open_battles
-from battles.stories.photos import check_size
+from battles.stories.pictures import check_size
 from campaign.maps import arranging
 from campaign.maps.drawing import draw, draw_map
 from campaign.maps.layout import FARTHEST, ROW, STEP

@@ -7,6 +7,7 @@ from typing import Any, cast
 from django.contrib.auth.models import User
 
 from battles.selectors import open_battles
+from campaign.core.notes import CurrentNotes
 from campaign.core.standings import holdings
 from campaign.maps.arranging import carry_over
 from campaign.models import Profile, RoundStanding, TableRules
@@ -75,7 +76,7 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
 def _founding(books: Books) -> dict[str, Any]:
     for standing in books.find(RoundStanding, round=0):
         if standing.founding:
-            return dict(standing.founding)
+            return CurrentNotes(books.campaign).in_founding(standing.founding)
     raise Refusal("wrong-phase", "This campaign has no record of its founding.", field="start")
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from battles.selectors import battle_keyed
 from battles.stories import photo_editing, writing
-from battles.stories.photos import prepare
+from battles.stories.pictures import prepare
 from campaign.plans.authors import own_faction
 from campaign.plans.drafting import replace_plans
 from campaign.plans.standing_orders import give_orders

@@ -30,6 +30,7 @@ class AlbumPhoto(s.Serializer[Any]):
     author = s.CharField(source="author_name")
     caption = s.CharField()
     approved = s.BooleanField()
+    players_only = s.BooleanField()
     added_at = s.DateTimeField()
     width = s.IntegerField()
     height = s.IntegerField()
@@ -48,7 +49,9 @@ class CaptionFields(Fields):
 
 
 class PhotoFields(CaptionFields):
-    approved = Flag(required=False, help_text="Whether spectators see it. Only a GM may say.")
+    approved = Flag(
+        required=False, help_text="Whether spectators see it, or players only. Only a GM may say."
+    )
 
 
 UPLOAD: Any = {

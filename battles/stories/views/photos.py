@@ -2,11 +2,13 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
+from battles.models import Photo
 from battles.stories import photo_editing
 from battles.stories.photos import visible_photos
 from battles.stories.writing import may_write, writing
@@ -14,7 +16,7 @@ from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, invalid
 from playbook.words import counted
 
 PER_PAGE = 48
@@ -41,22 +43,47 @@ def photo(request: HttpRequest, books: Books, number: int, size: str) -> HttpRes
 @campaign_page
 def approvals(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "approve photos")
-    waiting, attempt = visible_photos(books).filter(approved=False), Attempt()
+    players_only, attempt = request.GET.get("list") == "players-only", Attempt()
+    # Only those that were shown, and never one that came in since.
+    ticked = [int(each) for each in request.POST.getlist("photo") if each.isdecimal() and len(each) < 18]
+    listed = visible_photos(books).filter(approved=False, players_only=players_only)
     if request.method == "POST":
-        # Only those that were shown, and never one that came in since.
-        numbers = [int(each) for each in request.POST.getlist("photo") if each.isdecimal() and len(each) < 18]
         try:
+            if not ticked:
+                raise invalid("Tick at least one photo first.", "photo")
             with writing(books) as held:
-                ticked = list(waiting.filter(pk__in=numbers[:PER_PAGE]))
-                for each in ticked:
-                    photo_editing.approve(held, each, True)
+                if "withhold" in request.POST:
+                    said = _withhold(held, visible_photos(held).filter(pk__in=ticked[:PER_PAGE]))
+                else:
+                    said = _show(held, listed.filter(pk__in=ticked[:PER_PAGE]), request.POST)
         except Refusal as refusal:
             attempt.refusal = refusal
         else:
-            messages.success(request, f"Spectators can now see {counted(len(ticked), 'more photo')}.")
-            return redirect(request.path)
-    shown = Paginator(waiting.select_related("battle", "battlefield"), PER_PAGE).get_page(
+            messages.success(request, said)
+            return redirect(request.get_full_path())
+    shown = Paginator(listed.select_related("battle", "battlefield"), PER_PAGE).get_page(
         request.GET.get("page")
     )
-    context = {"tab": "battles", "page": shown, "may_write": may_write(books)}
+    context = {
+        "tab": "battles",
+        "page": shown,
+        "players_only": players_only,
+        "ticked": ticked,
+        "may_write": may_write(books),
+    }
     return page(request, books, "stories/approvals.html", context, attempt)
+
+
+def _withhold(books: Books, photos: QuerySet[Photo]) -> str:
+    for each in photos:
+        photo_editing.approve(books, each, False)
+    return f"Only players see {counted(len(photos), 'more photo')}."
+
+
+def _show(books: Books, photos: QuerySet[Photo], posted: QueryDict) -> str:
+    for each in photos:
+        if posted.get(f"was.{each.pk}", each.caption) != each.caption:
+            message = f"A caption became “{each.caption}” while you were looking. Check it, and send again."
+            raise Refusal("stale", message)
+        photo_editing.approve(books, each, True)
+    return f"Spectators can now see {counted(len(photos), 'more photo')}."

@@ -11,7 +11,7 @@ from django.urls import reverse
 from battles.models import Battle, Story
 from battles.selectors import battle_keyed
 from battles.stories import photo_editing, writing
-from battles.stories.photos import MAX_MEGABYTES
+from battles.stories.pictures import MAX_MEGABYTES
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.fields import LONGEST_TEXT

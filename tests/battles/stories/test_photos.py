@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageCms
 from pillow_heif import register_heif_opener
 
-from battles.stories.photos import prepare
+from battles.stories.pictures import prepare
 from playbook.refusal import Refusal
 
 register_heif_opener()
@@ -20,7 +20,7 @@ def is_near(picture, place, colour):
     return all(abs(got - wanted) < 12 for got, wanted in zip(picture.getpixel(place), colour, strict=True))
 
 
-@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("format", ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"])
 def test_a_phone_photo_comes_out_upright_and_says_nothing_of_where_it_was_taken(format):
     picture = Image.new("RGB", (128, 64), "blue")
     picture.paste("red", (0, 0, 64, 64))
@@ -57,9 +57,19 @@ def test_every_kind_of_pixel_keeps_its_look(mode, colour, format, options, wante
     assert is_near(Image.open(BytesIO(prepared.image)), (8, 8), wanted)
 
 
-def test_fifty_megapixels_are_resized():
-    prepared = prepare(saved(Image.new("L", (8160, 6144)), "JPEG"))
-    assert Image.open(BytesIO(prepared.image)).size == (prepared.width, prepared.height) == (2048, 1542)
+@pytest.mark.parametrize("format", ["PNG", "GIF"])
+def test_a_large_picture_is_shrunk_whole_and_without_seams(format):
+    picture = Image.new("RGBA", (6145, 901), "blue")
+    picture.paste((0, 0, 0, 0), (3000, 0, 6145, 400))
+    shown = Image.open(BytesIO(prepare(saved(picture, format)).image))
+    assert shown.size == (2048, 300)
+    assert all(is_near(shown, (x, y), (0, 0, 255)) for x in range(2048) for y in (255, 256, 299))
+    assert is_near(shown, (2047, 0), (255, 255, 255))
+
+
+def test_a_phones_108_megapixels_are_resized():
+    prepared = prepare(saved(Image.new("L", (12000, 9000)), "JPEG"))
+    assert Image.open(BytesIO(prepared.image)).size == (prepared.width, prepared.height) == (2048, 1536)
     assert Image.open(BytesIO(prepared.thumbnail)).width == 640
 
 
@@ -73,6 +83,7 @@ def test_what_is_no_photo_or_too_much_of_one_is_refused():
         (bytes(40_000_001), "40 MB"),
         # Only its header, which shows that it is refused before it is decoded.
         (saved(Image.new("1", (9000, 9000)), "PNG")[:100], "80 megapixels"),
+        (saved(Image.new("1", (1, 70_000)), "PNG"), "65,535 pixels to a side"),
     ]:
         with pytest.raises(Refusal, match=cause):
             prepare(sent)

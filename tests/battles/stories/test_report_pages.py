@@ -134,6 +134,63 @@ def test_spectators_see_a_photo_only_while_it_is_approved(club):
     assert club.fan.get(address, headers={"If-None-Match": served["ETag"]}).status_code == 404
 
 
+def offered(client, address=f"{SITE}photos/"):
+    """Each photo on an approval page, and whether it is ticked."""
+    boxes = BeautifulSoup(client.get(address).content, "html.parser").select("input[name=photo]")
+    return {int(box["value"]): box.has_attr("checked") for box in boxes}
+
+
+@pytest.mark.parametrize(
+    "withhold",
+    [
+        lambda gm, pk: gm.post(f"{SITE}photos/", {"photo": pk, "withhold": ""}),
+        lambda gm, pk: write(gm, **{f"withdraw.{pk}": "on"}),
+        lambda gm, pk: gm.patch(f"{API}photos/{pk}/", {"approved": False}, JSON),
+    ],
+)
+def test_players_only_lasts_until_a_gm_says_otherwise(club, withhold):
+    write(club.ana, photos=[picture(), picture("blue")])
+    red, blue = Photo.objects.order_by("pk").values_list("pk", flat=True)
+    assert offered(club.boss) == {red: False, blue: False}
+    withhold(club.boss, red)
+    write(club.ana, **{f"caption.{red}": "Look again"})
+    assert offered(club.boss) == {blue: False}
+    club.boss.post(f"{SITE}photos/", {"photo": [red, blue]})  # from a page drawn before
+    assert [each["id"] for each in club.fan.get(f"{API}photos/").json()["results"]] == [blue]
+
+    exported = b"".join(club.boss.get(f"{API}export/").streaming_content)
+    slug = club.boss.post("/api/v1/campaigns/import/", exported, JSON).json()["slug"]
+    assert offered(club.boss, f"/c/{slug}/photos/") == {}
+
+    kept = f"{SITE}photos/?list=players-only"
+    assert offered(club.boss, kept) == {red: False}
+    club.boss.post(kept, {"photo": red})
+    assert club.fan.get(f"{SITE}photos/{red}.jpg").status_code == 200
+
+
+def test_a_changed_caption_goes_back_for_approval(club):
+    write(club.ana, photos=[picture()], caption="The gate")
+    pk = Photo.objects.get().pk
+    for change in (
+        lambda: write(club.ana, **{f"caption.{pk}": "Tom, of 3 Elm Road"}),
+        lambda: club.ana.patch(f"{API}photos/{pk}/", {"caption": "Tom, of 5 Elm Road"}, JSON),
+    ):
+        write(club.boss, f"{SITE}photos/", photo=pk)
+        write(club.ana, text="The caption is as it was")
+        assert offered(club.boss) == {}
+        change()
+        assert "Elm Road" not in club.fan.get(BATTLE).text
+        assert offered(club.boss) == {pk: False}
+
+    seen = form_in(club.boss.get(f"{SITE}photos/"))
+    write(club.ana, **{f"caption.{pk}": "Slipped in"})
+    assert "became “Slipped in”" in club.boss.post(f"{SITE}photos/", seen | {"photo": pk}).text
+    assert not Photo.objects.get().approved
+    write(club.boss, f"{SITE}photos/", photo=pk)
+    write(club.boss, **{f"caption.{pk}": "The GM’s own words"})
+    assert Photo.objects.get().approved
+
+
 def test_the_briefing_shows_the_layout_without_a_query_for_each_photo(club):
     def queries():
         with CaptureQueriesContext(connection) as made:
@@ -208,7 +265,7 @@ def test_a_story_is_told_on_a_phone_and_its_photos_approved(open_page, club, tmp
     laptop = open_page(club.gm, BATTLE, width=1280, color_scheme="dark")
     laptop.screenshot(path=tmp_path / "laptop.png", full_page=True)
     laptop.get_by_role("link", name="Approve for spectators").first.click()
-    laptop.get_by_role("checkbox", name="The sands").uncheck()
+    laptop.get_by_role("checkbox", name="The sands").check()
     laptop.screenshot(path=tmp_path / "approvals.png", full_page=True)
     laptop.get_by_role("button", name="Show the ticked").click()
     assert laptop.get_by_text("Spectators can now see 1 more photo.").is_visible()

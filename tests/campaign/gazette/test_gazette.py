@@ -15,7 +15,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from battles.stories import photo_editing
-from battles.stories.photos import prepare
+from battles.stories.pictures import prepare
 from campaign.exports.blocks import Bullets, Heading, Paragraph
 from campaign.gazette import sharing
 from campaign.gazette.edition import edition_of

@@ -16,7 +16,7 @@ from django.urls import resolve
 from PIL import Image
 
 from battles.models import Battle, Photo, Story
-from battles.stories.photos import prepare
+from battles.stories.pictures import prepare
 from campaign.exports import formats, json_export
 from campaign.imports import import_campaign
 from ledger import work
