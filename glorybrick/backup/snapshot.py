@@ -14,8 +14,6 @@ from glorybrick.backup import BackupRefused
 from glorybrick.backup.rows import replace_rows
 
 SNAPSHOT = "snapshot"
-# A database may list these apps' migrations, though they are not installed.
-FORMER_APPS = ("authtoken",)
 
 
 @contextmanager
@@ -40,8 +38,7 @@ def migrate_forward(path: Path) -> None:
     with opened(path, DEFAULT_DB_ALIAS):
         loader = MigrationLoader(connections[DEFAULT_DB_ALIAS])
         squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
-        applied = {key for key in loader.applied_migrations if key[0] not in FORMER_APPS}
-        if applied - set(loader.disk_migrations) - squashed:
+        if set(loader.applied_migrations) - set(loader.disk_migrations) - squashed:
             raise BackupRefused("The backup was made by a newer Glorybrick. Upgrade this one to restore it.")
         if set(loader.graph.nodes) - set(loader.applied_migrations):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)

@@ -1,11 +1,7 @@
 import re
-from importlib import import_module
-from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.contrib.auth.models import User
-from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
@@ -63,13 +59,3 @@ def test_bad_names_and_too_many_tokens_are_refused(client, ada, monkeypatch):
     assert client.post(TOKENS, {"name": 3}, "application/json").json()["field"] == "name"
     monkeypatch.setattr(tokens, "MOST_TOKENS", 1)
     assert [client.post(TOKENS, {"name": "Bot"}, "application/json").status_code for _ in "12"] == [201, 409]
-
-
-def test_tokens_from_before_hashing_go_on_working(ada):
-    with connection.cursor() as cursor:
-        cursor.execute('CREATE TABLE authtoken_token ("key" varchar(40), user_id integer)')
-        cursor.execute("INSERT INTO authtoken_token VALUES (%s, %s)", ["ab" * 20, ada.pk])
-    migration = import_module("glorybrick.migrations.0002_earlier_tokens")
-    migration.hash_earlier_tokens(apps, SimpleNamespace(connection=connection))
-    assert holder("ab" * 20) == "ada"
-    assert "authtoken_token" not in connection.introspection.table_names()
