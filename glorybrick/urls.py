@@ -6,7 +6,7 @@ from glorybrick import errors
 from glorybrick.game_manuals import game_rules, plain_rules
 from glorybrick.health import healthz
 from glorybrick.manual import rules
-from glorybrick.status.views import StatusView, status
+from glorybrick.status.views import StatusView, last_backup, status
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -16,6 +16,7 @@ handler500 = errors.server_error
 urlpatterns: list[URLPattern | URLResolver] = [
     path("healthz", healthz, name="healthz"),
     path("status/", status, name="status"),
+    path("status/backup/", last_backup, name="last-backup"),
     path("api/v1/status/", StatusView.as_view(), name="api-status"),
     path("favicon.ico", RedirectView.as_view(url="/static/glorybrick/favicon.svg"), name="favicon"),
     path("accounts/", include("glorybrick.accounts.urls")),

@@ -4,21 +4,31 @@ import hashlib
 import json
 import os
 import shutil
-import tempfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from glorybrick import __version__
-from glorybrick.backup import BackupRefused
+from glorybrick.backup import BackupDamaged, BackupRefused
 
 VERSION = 1
 MANIFEST = "glorybrick-backup.json"
 DATABASE = "database.sqlite3"
 MANIFEST_LIMIT = 64 * 1024
 ZIP_HEADER_LENGTH = 30
+
+
+@dataclass(frozen=True)
+class Manifest:
+    made_at: datetime
+    fingerprint: Any  # of the database
+    vendor: str  # the kind of database that the site ran on; the first release left it out
+    contents: str  # a daily backup's `rows.digest`
 
 
 def is_backup(path: Path) -> bool:
@@ -53,18 +63,20 @@ def fingerprint(path: Path) -> dict[str, int | str]:
         return {"bytes": path.stat().st_size, "sha256": hashlib.file_digest(file, "sha256").hexdigest()}
 
 
-def pack(database: Path, path: Path) -> None:
-    """Write the backup whole or not at all, for its owner's eyes only."""
+def pack(database: Path, path: Path, draft: Path | None = None, vendor: str = "", contents: str = "") -> None:
+    """Write the backup whole or not at all, for its owner's eyes only. Until it is whole it is `draft`."""
     manifest = {
         "version": VERSION,
         "release": __version__,
-        "made_at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "made_at": datetime.now(UTC).isoformat(),
+        "vendor": vendor,
+        "contents": contents,
         "files": {DATABASE: fingerprint(database)},
     }
-    descriptor, name = tempfile.mkstemp(prefix=".glorybrick-", suffix=".draft", dir=path.parent)
-    draft = Path(name)
+    draft = draft or path.with_name(f".{path.name}.draft")
+    draft.touch(mode=0o600, exist_ok=False)
     try:
-        with os.fdopen(descriptor, "w+b") as file:
+        with draft.open("r+b") as file:
             with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.writestr(MANIFEST, json.dumps(manifest, indent=2))
                 archive.write(database, DATABASE)
@@ -75,29 +87,40 @@ def pack(database: Path, path: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def unpack(path: Path, database: Path) -> datetime:
-    """Write the backup's database out and check it. Returns when the backup was made."""
+def unpack(path: Path, database: Path) -> Manifest:
+    """Write the backup's database out and check it."""
+    with opened(path) as archive:
+        manifest = read_manifest(archive)
+        with archive.open(DATABASE) as packed, database.open("wb") as unpacked:
+            shutil.copyfileobj(packed, unpacked)
+    if fingerprint(database) != manifest.fingerprint:
+        raise BackupDamaged(f"{path} is damaged: its database does not match its checksum.")
+    return manifest
+
+
+def manifest_of(path: Path) -> Manifest:
+    with opened(path) as archive:
+        return read_manifest(archive)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
-            manifest = read_manifest(archive)
-            if manifest["version"] > VERSION:
-                raise BackupRefused(f"{path} was made by a newer Glorybrick. Upgrade this one to restore it.")
-            made_at = datetime.fromisoformat(manifest["made_at"])
-            expected = manifest["files"][DATABASE]
-            with archive.open(DATABASE) as packed, database.open("wb") as unpacked:
-                shutil.copyfileobj(packed, unpacked)
+            yield archive
     except (BadZipFile, EOFError, zlib.error, RuntimeError) as error:
-        raise BackupRefused(f"{path} is damaged or was cut short. Try another copy of it.") from error
+        raise BackupDamaged(f"{path} is damaged or was cut short. Try another copy of it.") from error
     except (KeyError, TypeError, ValueError) as error:
-        raise BackupRefused(f"{path} is damaged: its manifest or its database is not readable.") from error
-    if fingerprint(database) != expected:
-        raise BackupRefused(f"{path} is damaged: its database does not match its checksum.")
-    return made_at
+        raise BackupDamaged(f"{path} is damaged: its manifest or its database is not readable.") from error
 
 
-def read_manifest(archive: ZipFile) -> Any:
+def read_manifest(archive: ZipFile) -> Manifest:
     # Bytes lost from the middle of a zip put its first member before the start of the file.
     if archive.getinfo(MANIFEST).header_offset != 0:
         raise BadZipFile
     with archive.open(MANIFEST) as file:
-        return json.loads(file.read(MANIFEST_LIMIT))
+        fields = json.loads(file.read(MANIFEST_LIMIT))
+    if fields["version"] > VERSION:
+        raise BackupRefused(f"{archive.filename} was made by a newer Glorybrick. Upgrade this one to use it.")
+    made_at = datetime.fromisoformat(fields["made_at"]).astimezone(UTC)
+    return Manifest(made_at, fields["files"][DATABASE], fields.get("vendor", ""), fields.get("contents", ""))

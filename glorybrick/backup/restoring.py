@@ -5,15 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from glorybrick.backup import BackupRefused, archive, snapshot
+from glorybrick.backup.replacing import note_restore
 from glorybrick.backup.rows import holds_data
 from glorybrick.backup.saving import save
+from glorybrick.backup.workspace import workspace
 
 
 @dataclass(frozen=True)
@@ -23,18 +26,21 @@ class Restored:
 
 
 def restore(path: Path, *, overwrite: bool, migrate_site: Callable[[], None]) -> Restored:
-    """The site is not opened until the backup has proved sound."""
-    with TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as scratch:
-        database = Path(scratch) / archive.DATABASE
-        made_at = archive.unpack(path, database)
+    """The site is not opened until the backup has proved sound, nor changed until nothing can be refused."""
+    with workspace(settings.DATA_DIR) as scratch:
+        database = scratch / archive.DATABASE
+        made_at = archive.unpack(path, database).made_at
         try:
             snapshot.check_sound(database)
         except sqlite3.DatabaseError as error:
             raise BackupRefused(f"{path} is damaged: its database cannot be read: {error}.") from error
         snapshot.migrate_forward(database)
         refuse_other_clients()
-        replaced = make_way(overwrite, migrate_site)
+        replaced = make_way(overwrite, scratch)
+        if connection.vendor != "sqlite":
+            migrate_site()  # it is given rows, where SQLite is given the whole file
         snapshot.put_in_place(database)
+        note_restore(made_at)
     return Restored(made_at, replaced)
 
 
@@ -51,7 +57,7 @@ def refuse_other_clients() -> None:
             raise BackupRefused("Another program is connected to the database. Stop it, then restore.")
 
 
-def make_way(overwrite: bool, migrate_site: Callable[[], None]) -> Path | None:
+def make_way(overwrite: bool, scratch: Path) -> Path | None:
     """Returns where the site's present data is kept, if it has any."""
     stamp = f"replaced-{timezone.localtime():%Y-%m-%d-%H%M%S}-"
     if damage := site_damage():
@@ -66,8 +72,11 @@ def make_way(overwrite: bool, migrate_site: Callable[[], None]) -> Path | None:
                 file.rename(folder / file.name)
         return folder
 
-    migrate_site()
-    if not holds_data(DEFAULT_DB_ALIAS):
+    if snapshot.is_from_a_newer_release(MigrationLoader(connection)):
+        raise BackupRefused(
+            "The database was made by a newer Glorybrick. Restore into a new folder or database."
+        )
+    if not holds_data():
         return None
     if not overwrite:
         raise BackupRefused(
@@ -77,7 +86,7 @@ def make_way(overwrite: bool, migrate_site: Callable[[], None]) -> Path | None:
     number = 1
     while (kept := Path(settings.DATA_DIR) / f"{stamp}{number}.glorybrick").exists():
         number += 1
-    save(kept)
+    save(kept, scratch)
     return kept
 
 

@@ -1,20 +1,22 @@
 """Copying every row of every model from one database to another, of either kind."""
 
+import hashlib
 from itertools import islice
 from typing import Any
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management.color import no_style
-from django.db import connections, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BinaryField, Field, JSONField, Model, QuerySet
 
 # Migrating fills these, or a stranger's visit does, so they are nobody's work.
-INCIDENTAL = ("contenttypes.", "auth.permission", "sessions.", "axes.", "ledger.tally")
+INCIDENTAL = ("django_", "auth_permission", "axes_", "ledger_tally")
 
 
-def stored_models() -> list[type[Model]]:
-    models = apps.get_models(include_auto_created=True)
+def stored_models(registry: Apps = apps) -> list[type[Model]]:
+    models = registry.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
@@ -23,14 +25,43 @@ def every_row(model: type[Model], alias: str) -> QuerySet[Any]:
     return QuerySet(model, using=alias).order_by()
 
 
-def holds_data(alias: str) -> bool:
-    models = [model for model in stored_models() if not model._meta.label_lower.startswith(INCIDENTAL)]
-    return any(every_row(model, alias).exists() for model in models)
+def count_rows(table: str, most: int = 2**62) -> int:
+    """Plain SQL, since the site's tables may be an older release's."""
+    if table not in connection.introspection.table_names():
+        return 0
+    with connection.cursor() as cursor:
+        some = f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT %s"
+        cursor.execute(f"SELECT count(*) FROM ({some}) AS found", [most])
+        return int(cursor.fetchone()[0])
 
 
-def replace_rows(source: str, target: str) -> None:
+def own_models() -> list[type[Model]]:
+    return [model for model in stored_models() if not model._meta.db_table.startswith(INCIDENTAL)]
+
+
+def holds_data() -> bool:
+    return any(count_rows(model._meta.db_table, most=1) for model in own_models())
+
+
+def digest() -> str:
+    """A hash of the site's data, which differs once anything has changed."""
+    found = hashlib.sha256()
+    for model in own_models():
+        found.update(model._meta.db_table.encode())
+        for row in every_row(model, DEFAULT_DB_ALIAS).order_by("pk").values_list().iterator(at_once(model)):
+            for value in row:
+                found.update(value if isinstance(value, bytes | memoryview) else f"{value!a},".encode())
+    return found.hexdigest()
+
+
+def at_once(model: type[Model]) -> int:
+    """How many rows to hold in memory."""
+    return 10 if any(isinstance(field, BinaryField) for field in model._meta.local_fields) else 500
+
+
+def replace_rows(source: str, target: str, registry: Apps = apps) -> None:
     """In one transaction, make the target's rows those of the source, ids and all."""
-    models, database = stored_models(), connections[target]
+    models, database = stored_models(registry), connections[target]
     tables = [model._meta.db_table for model in models]
     # Foreign keys are checked at the end of a transaction, so the order of tables does not matter.
     with transaction.atomic(using=target), database.cursor() as cursor:
@@ -54,10 +85,10 @@ def copy_table(model: type[Model], source: str, database: BaseDatabaseWrapper) -
     insert = (
         f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     )
-    at_once = 10 if any(isinstance(field, BinaryField) for field in fields) else 500
-    rows = every_row(model, source).values_list(*(field.attname for field in fields)).iterator(at_once)
+    most = at_once(model)
+    rows = every_row(model, source).values_list(*(field.attname for field in fields)).iterator(most)
     with database.cursor() as cursor:
-        while batch := list(islice(rows, at_once)):
+        while batch := list(islice(rows, most)):
             cursor.executemany(
                 insert,
                 [[as_stored(*cell, database) for cell in zip(fields, row, strict=True)] for row in batch],

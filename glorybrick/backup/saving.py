@@ -1,15 +1,20 @@
-"""Making a backup of the site."""
+"""Making a backup of the site. It changes nothing in the site's database."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from django.conf import settings
+from django.db import connection
 
 from glorybrick.backup import archive, snapshot
+from glorybrick.backup.replacing import check_replaceable
+from glorybrick.backup.workspace import draft_beside
 
 
-def save(path: Path) -> None:
-    with TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as scratch:
-        database = Path(scratch) / archive.DATABASE
-        snapshot.take(database)
-        archive.pack(database, path)
+def save(path: Path, scratch: Path, contents: str = "") -> None:
+    """`scratch` is a `workspace`. `contents` is the site's `rows.digest`, if it is known."""
+    database = scratch / f"{archive.DATABASE}-site"
+    if path.exists():
+        check_replaceable(path, database)
+        database.unlink(missing_ok=True)
+    snapshot.take(database)
+    archive.pack(database, path, draft_beside(path, scratch), vendor=connection.vendor, contents=contents)
+    database.unlink()

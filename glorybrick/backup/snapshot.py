@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.apps.registry import Apps
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from glorybrick.backup import BackupRefused
@@ -33,15 +35,44 @@ def opened(path: Path, alias: str = SNAPSHOT) -> Iterator[str]:
         connections[DEFAULT_DB_ALIAS] = site
 
 
+def is_from_a_newer_release(loader: MigrationLoader) -> bool:
+    squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
+    return bool(set(loader.applied_migrations) - set(loader.disk_migrations) - squashed)
+
+
+def is_behind(loader: MigrationLoader) -> bool:
+    return bool(set(loader.graph.nodes) - set(loader.applied_migrations))
+
+
 def migrate_forward(path: Path) -> None:
     # As the default database, so that a data migration cannot reach the site's by mistake.
     with opened(path, DEFAULT_DB_ALIAS):
         loader = MigrationLoader(connections[DEFAULT_DB_ALIAS])
-        squashed = {key for migration in loader.disk_migrations.values() for key in migration.replaces}
-        if set(loader.applied_migrations) - set(loader.disk_migrations) - squashed:
+        if is_from_a_newer_release(loader):
             raise BackupRefused("The backup was made by a newer Glorybrick. Upgrade this one to restore it.")
-        if set(loader.graph.nodes) - set(loader.applied_migrations):
+        if is_behind(loader):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def make_tables_like_the_sites(path: Path) -> Apps:
+    """Give a new file just the migrations that the site has had. Returns the models as those leave them."""
+    applied = MigrationLoader(connection).applied_migrations
+    with opened(path, DEFAULT_DB_ALIAS):
+        executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
+        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
+        plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
+        return executor.migrate(None, plan).apps
+
+
+def size() -> int:
+    """About how many bytes a snapshot of the site takes."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+            if connection.vendor == "sqlite"
+            else "SELECT pg_database_size(current_database())"
+        )
+        return int(cursor.fetchone()[0])
 
 
 def check_sound(path: Path) -> None:
@@ -54,17 +85,17 @@ def check_sound(path: Path) -> None:
 
 
 def take(path: Path) -> None:
-    """The site as it is at one moment. Nobody who is writing to it has to wait."""
+    """The site as it is at one moment, unmigrated. Nobody who is writing to it has to wait."""
     if connection.vendor == "sqlite":
         connection.ensure_connection()
         with closing(sqlite3.connect(path)) as copy:
             connection.connection.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
     else:
-        migrate_forward(path)
+        models = make_tables_like_the_sites(path)
         with opened(path) as alias, transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            replace_rows(DEFAULT_DB_ALIAS, alias)
+            replace_rows(DEFAULT_DB_ALIAS, alias, models)
     check_sound(path)
 
 

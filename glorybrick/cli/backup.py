@@ -1,15 +1,13 @@
 import os
-import sqlite3
+import signal
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from django.db import DEFAULT_DB_ALIAS, Error
-
-from glorybrick.backup import BackupRefused
 from glorybrick.backup.archive import check_destination
-from glorybrick.cli.startup import Problem, open_site
+from glorybrick.backup.rows import count_rows, holds_data
+from glorybrick.backup.saving import save
+from glorybrick.backup.workspace import workspace
+from glorybrick.cli.startup import Problem, explained, open_site
 from glorybrick.folder import data_folder
 
 SUMMARY = "Save the whole site, with its photos, in one file. The site may be running."
@@ -29,13 +27,12 @@ def run(arguments: Namespace) -> None:
         nothing = f"There is nothing to back up: the site in {data_folder()} has no data. Check --data."
         if not os.environ.get("DATABASE_URL") and not data_folder().exists():
             raise Problem(nothing)
-        open_site()
-        from glorybrick.backup.rows import holds_data
-        from glorybrick.backup.saving import save
-
-        if not holds_data(DEFAULT_DB_ALIAS):
+        open_site(upgrade=False)
+        if not holds_data():
             raise Problem(nothing)
-        save(path)
+        tidy_up_if_stopped()
+        with workspace(data_folder()) as scratch:
+            save(path, scratch)
         print(f"Backed up {contents()} to {path}")
 
 
@@ -43,27 +40,12 @@ def named_file(name: str) -> Path:
     return Path(os.path.realpath(os.path.expanduser(name)))  # noqa: PTH111  (Path's own methods can raise)
 
 
+def tidy_up_if_stopped() -> None:
+    """Take SIGTERM as Ctrl-C, which clears the scratch copy away."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
 def contents() -> str:
-    from django.contrib.auth.models import User
-
-    from battles.models import Photo
-    from ledger.models import Campaign
-
-    counts = {
-        "campaign": Campaign.objects.count(),
-        "account": User.objects.count(),
-        "photo": Photo.objects.count(),
-    }
+    tables = {"campaign": "ledger_campaign", "account": "auth_user", "photo": "battles_photo"}
+    counts = {thing: count_rows(table) for thing, table in tables.items()}
     return "{}, {} and {}".format(*(f"{n:,} {thing}{'' if n == 1 else 's'}" for thing, n in counts.items()))
-
-
-@contextmanager
-def explained(failure: str) -> Iterator[None]:
-    try:
-        yield
-    except BackupRefused as refusal:
-        raise Problem(str(refusal)) from refusal
-    except OSError as error:
-        raise Problem(f"{failure}: {error.strerror or error}.") from error
-    except (Error, sqlite3.Error) as error:
-        raise Problem(f"{failure}: the database failed: {' '.join(str(error).split())}") from error

@@ -1,12 +1,20 @@
 from argparse import ArgumentParser, Namespace
 
 from django.utils import timezone
-from filelock import FileLock
 
 from glorybrick.backup.archive import check_source
-from glorybrick.cli.backup import contents, explained, named_file
-from glorybrick.cli.presence import is_in_use
-from glorybrick.cli.startup import Problem, load_settings, migrate
+from glorybrick.backup.restoring import restore
+from glorybrick.cli.backup import contents, named_file, tidy_up_if_stopped
+from glorybrick.cli.folder_lock import is_in_use
+from glorybrick.cli.startup import (
+    Problem,
+    explained,
+    load_settings,
+    migrate,
+    migrating_alone,
+    needs_migrating,
+)
+from glorybrick.folder import lock
 
 SUMMARY = "Put a backup in place. Stop the site first."
 
@@ -25,15 +33,21 @@ def run(arguments: Namespace) -> None:
     with explained(f"Cannot restore {path}"):
         check_source(path)
         folder = load_settings()
-        from glorybrick.backup.restoring import restore
-
+        tidy_up_if_stopped()
         # Any command that starts meanwhile waits for this lock.
-        with FileLock(folder / "migrate.lock"):
+        with lock(folder / "migrate.lock"):
             if is_in_use(folder):
                 raise Problem(
                     f"Another Glorybrick is using {folder}. Stop its server and worker, then restore."
                 )
-            restored = restore(path, overwrite=arguments.overwrite, migrate_site=migrate)
+            restored = restore(path, overwrite=arguments.overwrite, migrate_site=migrate_site)
             print(f"Restored {contents()}, as of {timezone.localtime(restored.made_at):%Y-%m-%d %H:%M}.")
     if restored.replaced:
         print(f"What it replaced is kept in {restored.replaced}")
+
+
+def migrate_site() -> None:
+    """With no backup first: the restore has already kept whatever the site held."""
+    with migrating_alone():
+        if needs_migrating():
+            migrate()

@@ -9,12 +9,11 @@ from typing import TypedDict
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
-from filelock import FileLock
 
 from factions.seating import seat
 from glorybrick.demo import club, duels, skirmishes, story
 from glorybrick.demo.table import Storyteller
-from glorybrick.folder import write_private
+from glorybrick.folder import lock, write_private
 from ledger.gateway import open_campaign
 from ledger.models import Campaign, Role
 
@@ -37,7 +36,7 @@ class Demo(TypedDict):
 def open_demo() -> list[str]:
     """Play the demo unless it has been played, and say how to sign in to it."""
     note = settings.DATA_DIR / "demo.json"
-    with FileLock(settings.DATA_DIR / "demo.lock"):
+    with lock(settings.DATA_DIR / "demo.lock"):
         demo: Demo | None = json.loads(note.read_text(encoding="utf-8")) if note.exists() else None
         if demo is None or not is_stored(demo):
             print("Playing the demo campaign...", file=sys.stderr)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaign.models.notices import Delivery
 from campaign.models.timetable import Clock
 from glorybrick import __version__
+from glorybrick.backup.daily import Backup, kept_backups, last_failure
 from glorybrick.status.broker import Broker, ask_broker
 from ledger.models import Campaign
 from playbook.words import counted
@@ -50,6 +51,12 @@ class Survey:
     overdue_count: int
     overdue: list[Overdue]
     outbox: Outbox
+    backups: list[Backup]
+    backup_failure: str
+
+    @property
+    def last_backup(self) -> Backup | None:
+        return next(iter(self.backups), None)
 
     @property
     def problems(self) -> list[str]:
@@ -63,6 +70,8 @@ class Survey:
             found.append(f"Work is overdue in {counted(self.overdue_count, 'campaign')}. The log says why.")
         if self.outbox.late:
             found.append(f"The outbox is late with {counted(self.outbox.late, 'message')}. Check the log.")
+        if self.backup_failure:
+            found.append(f"The daily backup failed, and will be tried again. {self.backup_failure}.")
         return found
 
 
@@ -78,6 +87,8 @@ def survey() -> Survey:
         overdue_count=len({each.slug for each in late}),
         overdue=late[:MOST_LISTED],
         outbox=outbox(now),
+        backups=kept_backups(),
+        backup_failure=last_failure(),
     )
 
 

@@ -1,8 +1,9 @@
 """The survey as a page and as an API route, for site administrators alone."""
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,6 +14,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.core.api.serializers import Serializer
+from glorybrick.backup.daily import kept_backups
 from glorybrick.status.survey import MOST_LISTED, survey
 from ledger.api.views import with_errors
 from playbook.refusal import Refusal
@@ -26,7 +28,19 @@ ONLY_ADMINISTRATORS = "Only a site administrator can see the site's status."
 def status(request: HttpRequest) -> HttpResponse:
     if not request.user.is_staff:
         raise PermissionDenied(ONLY_ADMINISTRATORS)
-    return render(request, "status.html", {"survey": survey()})
+    return render(request, "status.html", {"survey": survey(), "backup_folder": settings.BACKUP_DIR})
+
+
+@login_required
+@require_safe
+@never_cache
+def last_backup(request: HttpRequest) -> FileResponse:
+    # It holds every session, so whoever has it can act as anybody.
+    if not (request.user.is_staff and request.user.is_superuser):
+        raise PermissionDenied("Only a site administrator who is a superuser can download a backup.")
+    if not (backups := kept_backups()):
+        raise Http404
+    return FileResponse(backups[0].path.open("rb"), as_attachment=True)
 
 
 class BrokerStatus(Serializer):
@@ -50,6 +64,11 @@ class OutboxStatus(Serializer):
     given_up = s.IntegerField(help_text="In the last seven days.")
 
 
+class LastBackup(Serializer):
+    made_at = s.DateTimeField()
+    bytes = s.IntegerField()
+
+
 class SiteStatus(Serializer):
     problems = s.ListField(child=s.CharField(), help_text="Empty when all is well.")
     version = s.CharField()
@@ -60,12 +79,13 @@ class SiteStatus(Serializer):
     overdue_count = s.IntegerField(help_text="Campaigns with anything overdue.")
     overdue = OverdueWork(many=True, help_text=f"The oldest {MOST_LISTED}.")
     outbox = OutboxStatus()
+    last_backup = LastBackup(allow_null=True, help_text="The latest daily backup.")
 
 
 class StatusView(APIView):
     @extend_schema("get-status", responses=with_errors({200: SiteStatus}))
     def get(self, request: Request) -> Response:
-        """The broker, the workers, overdue work and the outbox. For site administrators."""
+        """The broker, the workers, overdue work, the outbox and the last backup. For site administrators."""
         if not request.user.is_staff:
             raise Refusal("forbidden", ONLY_ADMINISTRATORS)
         return Response(SiteStatus(survey()).data)

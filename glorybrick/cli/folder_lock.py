@@ -1,4 +1,4 @@
-"""Which commands are using a data folder. Call these only while holding its `migrate.lock`.
+"""The data folder's lock: which commands are using it. Call these only while holding its `migrate.lock`.
 
 Each command holds a lock of its own, which the system releases however the command ends.
 """
@@ -7,15 +7,21 @@ from functools import cache
 from pathlib import Path
 from secrets import token_hex
 
-from filelock import BaseFileLock, FileLock, Timeout
+from django.conf import settings
+from filelock import BaseFileLock, Timeout
+
+from glorybrick.folder import lock
 
 
 @cache  # which also keeps the lock alive
 def mark_in_use(folder: Path) -> BaseFileLock:
-    is_in_use(folder)
-    lock = FileLock(folder / f"in-use-{token_hex(6)}.lock")
-    lock.acquire()
-    return lock
+    if not is_in_use(folder):
+        # What a killed server was being sent.
+        for path in Path(settings.FILE_UPLOAD_TEMP_DIR).glob("tmp*.upload*"):
+            path.unlink()
+    mark = lock(folder / f"in-use-{token_hex(6)}.lock")
+    mark.acquire()
+    return mark
 
 
 def is_in_use(folder: Path) -> bool:
@@ -23,7 +29,7 @@ def is_in_use(folder: Path) -> bool:
     held = False
     for path in folder.glob("in-use-*.lock"):
         try:
-            with FileLock(path, timeout=0):
+            with lock(path, 0):
                 pass
             path.unlink(missing_ok=True)
         except (Timeout, PermissionError):
