@@ -6,9 +6,8 @@ import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
-import ifaddr
-
 from glorybrick.cli.startup import Problem
+from ledger.network import own_addresses
 
 
 @dataclass(frozen=True)
@@ -45,10 +44,7 @@ class Address:
         """The addresses that phones on the same network can try."""
         if not self.ip.is_unspecified:
             return []
-        own = [
-            ip_address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if isinstance(ip.ip, str)
-        ]
-        return [f"http://{ip}:{self.port}" for ip in own if not ip.is_loopback and not ip.is_link_local]
+        return [f"http://{ip}:{self.port}" for ip in own_addresses()]
 
     def check_free(self) -> None:
         """granian would share a busy port with its owner, and say nothing."""

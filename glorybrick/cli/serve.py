@@ -41,11 +41,8 @@ def run(arguments: Namespace) -> None:
     if not os.environ.get("GLORYBRICK_ALLOWED_HOSTS") and not os.environ.get("GLORYBRICK_URL"):
         # On a club's network, phones reach a laptop by whatever name or number the router gave it.
         os.environ["GLORYBRICK_ALLOWED_HOSTS"] = address.host if address.ip.is_loopback else "*"
-        # Routers give out 192.168 and 10; 172 is more often a container's bridge.
-        likeliest = min(
-            address.network_urls(), key=lambda url: ("//192.168." not in url, "//172." in url), default=""
-        )
-        os.environ.setdefault("GLORYBRICK_NETWORK_URL", likeliest)
+        if address.ip.is_unspecified:
+            os.environ["GLORYBRICK_NETWORK_PORT"] = str(address.port)
     open_site()
 
     url = settings.SITE_URL or address.url

@@ -5,11 +5,13 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http import HttpRequest
 
+from ledger.network import network_url
+
 
 def absolute(request: HttpRequest, path: str) -> str:
     """The owner's address if there is one; else the asker's, unless that is this machine's name for itself."""
     asked = f"{request.scheme}://{request.get_host()}"
-    site: str = settings.SITE_URL or (is_loopback(asked) and settings.NETWORK_URL) or asked
+    site: str = settings.SITE_URL or (is_loopback(asked) and network_url()) or asked
     return site + path
 
 
