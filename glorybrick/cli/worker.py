@@ -2,8 +2,7 @@ import os
 import sys
 from argparse import ArgumentParser, Namespace
 
-from django.db import connections
-
+from glorybrick.backup.daily import start_daily_backups
 from glorybrick.cli.startup import Problem, open_site
 
 SUMMARY = "Run the Celery worker and beat. Needs REDIS_URL."
@@ -24,16 +23,13 @@ def run(arguments: Namespace) -> None:
 
     from glorybrick.celery import app
 
+    worker_ready.connect(start_beat)
     worker_ready.connect(announce)
-    # Beat is forked, and must not share this process's connection.
-    connections.close_all()
+    start_daily_backups()
     app.worker_main(
         [
             "--quiet",
             "worker",
-            "--beat",
-            # The schedule is one sweep, so there is nothing for beat to keep in a file.
-            "--scheduler=celery.beat:Scheduler",
             # Tasks are short, and take turns at the campaign's lock anyway.
             "--pool=solo",
             f"--hostname=glorybrick-{os.getpid()}@%h",
@@ -43,6 +39,16 @@ def run(arguments: Namespace) -> None:
             "--without-mingle",
         ]
     )
+
+
+def start_beat(**_: object) -> None:
+    """In a thread, because Celery refuses `--beat` on Windows."""
+    from celery.beat import EmbeddedService
+
+    from glorybrick.celery import app
+
+    # The schedule is one sweep, so there is nothing for beat to keep in a file.
+    EmbeddedService(app, thread=True, scheduler_cls="celery.beat:Scheduler").start()
 
 
 def announce(**_: object) -> None:
