@@ -139,8 +139,10 @@ def _check_forces(parties: dict[str, Row], fighting: dict[str, Row], known: Inde
 
 def _check_table(battle: Row, fighting: dict[str, Row], known: Index, place: str) -> None:
     everyone = sorted([*fighting, *[LOCALS] * bool(battle["locals_value"])])
-    order, cause = battle["turn_order"], "this must name everyone who fights, once"
-    need(not order or sorted(order) == everyone, f"{place}.turn_order", cause)
+    armed = [key for key in everyone if key == LOCALS or fighting[key]["units"]]  # U4
+    order, cause = battle["turn_order"], "this must name everyone who has units, once"
+    need(not order or sorted(order) == armed, f"{place}.turn_order", cause)
+    cause = "this must name everyone who fights, once"
     _among(battle["bennies_given"], order, f"{place}.bennies_given")
     for key, left in battle["bennies"].items():
         need(0 < left <= battle["bennies_given"].get(key, 0), f"{place}.bennies", "these were never given")
@@ -180,7 +182,7 @@ def _check_report(battle: Row, fighting: dict[str, Row], known: Index, place: st
         "casualties": [each.get("by") for each in report.casualties],
     }.items():
         _among(factions, fighting, f"{place}.{name}")
-    _among(report.glory_to, battle["turn_order"], f"{place}.glory_to")
+    _among(report.glory_to, {*fighting, *battle["turn_order"]}, f"{place}.glory_to")
     mustered = {unit["key"] for party in fighting.values() for unit in party["units"]}
     _among((each["unit"] for each in report.casualties), mustered, f"{place}.casualties")
     _among(report.prisoners, known["units"], f"{place}.prisoners")

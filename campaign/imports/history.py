@@ -23,7 +23,6 @@ def check(document: Document, known: Index) -> None:
     need(document["campaign"]["revision"] == len(entries), "campaign.revision", cause)
     for revision, (place, entry) in enumerate(placed(document, "entries"), 1):
         need(entry["revision"] == revision, f"{place}.revision", f"this must be {revision}")
-        need(entry["round"] <= revision, f"{place}.round", "this round had not come yet")
         for name in ("cause", "restores"):
             need((entry[name] or 0) < revision, f"{place}.{name}", "this must be an earlier revision")
         undoes = entry["restores"] is not None
