@@ -4,10 +4,10 @@ import json
 from collections import Counter
 from typing import Any
 
+import filetype
+
 from campaign.exports.json_export import FORMAT, VERSION
 from playbook.refusal import invalid
-
-SIGNATURES = {b"PK\3\4": "a zip file, such as a workbook or a backup", b"\x1f\x8b": "compressed: unpack it"}
 
 
 def parse(content: bytes) -> dict[str, Any]:
@@ -27,9 +27,8 @@ def parse(content: bytes) -> dict[str, Any]:
 
 
 def _decode(content: bytes) -> Any:
-    for signature, kind in SIGNATURES.items():
-        if content.startswith(signature):
-            raise invalid(f"This is not a JSON export. It is {kind}.")
+    if (kind := filetype.archive_match(content)) and kind.extension in ("zip", "gz"):
+        raise invalid(f"This is not a JSON export. It is a {kind.extension} file.")
     try:
         return json.loads(content, object_pairs_hook=_each_name_once)
     except UnicodeDecodeError as error:

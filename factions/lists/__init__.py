@@ -2,6 +2,8 @@
 
 import re
 
+import filetype
+
 from factions.lists.decoding import decode
 from factions.lists.generator import read_generator
 from factions.lists.posts import read_post
@@ -10,24 +12,18 @@ from factions.lists.tables import read_separated
 from factions.lists.workbooks import read_workbook
 from playbook.refusal import Refusal, invalid
 
-OTHER_FORMS = {
-    b"\xd0\xcf\x11\xe0": "an old Office file, or one with a password",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"<!doctype": "a web page",
-    b"<html": "a web page",
-    b"<?xml": "XML",
-}
+OTHER_FORMS = {"pdf": "a PDF", "rtf": "rich text"}
+MARKUP = re.compile(rb"<(!doctype|html|\?xml)", re.IGNORECASE)
 
 
 def read_list(content: bytes) -> ArmyList:
     """The content says what form it has; a file's name is often wrong."""
     if len(content) > MOST_BYTES:
         raise Refusal("too-large", "An army list is at most 2 MB.", field="file")
-    for opening, form in OTHER_FORMS.items():
-        if content[:20].lower().startswith(opening.lower()):
-            raise invalid(f"This is {form}. Save the list as xlsx or CSV, or paste its text.", "file")
-    army = read_workbook(content) if content.startswith(b"PK\x03\x04") else _read_text(content)
+    kind = getattr(filetype.archive_match(content), "extension", "")
+    if form := "a web page or XML" if MARKUP.match(content) else OTHER_FORMS.get(kind):
+        raise invalid(f"This is {form}. Save the list as xlsx or CSV, or paste its text.", "file")
+    army = read_workbook(content) if kind == "zip" else _read_text(content)
     if not army.rows:
         raise invalid("No units were found in this list. Write each on its own line: 12x Spearman.", "file")
     return army

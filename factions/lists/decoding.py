@@ -33,7 +33,8 @@ def decode(content: bytes) -> tuple[str, list[str]]:
     text, remarks = _text(content)
     text = text.rstrip("\x1a\0")
     if re.search(r"[\x00-\x08\x0e-\x1a]", text):
-        raise invalid("This is not text or a workbook. Send CSV, TSV, xlsx, JSON or plain text.", "file")
+        cause = "This is not text, or it is an old Office file or has a password."
+        raise invalid(f"{cause} Send CSV, TSV, xlsx, JSON or plain text.", "file")
     if "Ã" in text:  # UTF-8 that Excel opened as Windows-1252, and saved again
         with suppress(UnicodeError):
             text = text.encode("cp1252").decode()
