@@ -13,6 +13,7 @@ import environ
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
+from glorybrick import mail
 from glorybrick.folder import data_folder, open_folder, secret_key
 
 # Lets classes such as ModelAdmin take the type arguments that mypy asks for.
@@ -213,9 +214,11 @@ EMAIL_USE_TLS, EMAIL_USE_SSL = _security == "starttls", _security == "tls"
 EMAIL_HOST_USER = os.environ.get("GLORYBRICK_EMAIL_USER", "")
 EMAIL_HOST_PASSWORD = os.environ.get("GLORYBRICK_EMAIL_PASSWORD", "")
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = (
-    os.environ.get("GLORYBRICK_EMAIL_FROM") or f"Glorybrick <glorybrick@{_site.hostname or 'localhost'}>"
-)
+EMAIL_BACKEND = "glorybrick.mail.EmailBackend"
+if SENDS_EMAIL:
+    mail.check_server(EMAIL_HOST, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD)
+    _sender = os.environ.get("GLORYBRICK_EMAIL_FROM", "")
+    DEFAULT_FROM_EMAIL = mail.sender(_sender, EMAIL_HOST_USER, _site.hostname or "")
 
 # Chat
 

@@ -1,6 +1,5 @@
 """An account's email address. Where the site can send, an address counts once its owner has confirmed it."""
 
-import logging
 from datetime import timedelta
 
 from django.conf import settings
@@ -15,11 +14,10 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.cache import never_cache
 
+from campaign.notices.mail import explain
 from ledger.access.throttle import check_rate
 from ledger.ui.addresses import absolute
 from playbook.refusal import Refusal
-
-log = logging.getLogger(__name__)
 
 
 def _salt(user: User) -> str:
@@ -44,10 +42,7 @@ def change_address(request: HttpRequest, user: User, address: str) -> str:
     try:
         send_mail("Confirm your address for Glorybrick", body, None, [address])
     except (OSError, ValueError) as error:
-        log.warning("An address's confirmation was not sent: %s", type(error).__name__)
-        raise Refusal(
-            "not-sent", "The site's mail server did not take the message. Check the address, or try later."
-        ) from None
+        raise Refusal("not-sent", f"No link was sent. {explain(error)}") from None
     return f"A link is on its way to {address}. Open it within a day to start using that address."
 
 

@@ -1,6 +1,6 @@
 """A forgotten password: a one-use link, sent by email or handed over by a site administrator."""
 
-import logging
+from contextlib import suppress
 from datetime import timedelta
 from threading import Thread
 from typing import Any
@@ -23,7 +23,6 @@ from ledger.access.throttle import check_rate
 from ledger.accounts import namesakes
 from playbook.refusal import Refusal
 
-log = logging.getLogger(__name__)
 HOUR = timedelta(hours=1)
 
 
@@ -78,10 +77,8 @@ def _letter(user: User) -> EmailMessage:
 
 def _send(letters: list[EmailMessage]) -> None:
     for letter in letters:
-        try:
+        with suppress(OSError, ValueError):  # the backend has logged it
             letter.send()
-        except (OSError, ValueError) as error:
-            log.warning("A password link was not sent: %s", type(error).__name__)
 
 
 class ChoosePassword(PasswordResetConfirmView):

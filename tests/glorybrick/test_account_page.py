@@ -85,9 +85,9 @@ def test_an_address_counts_once_its_owner_confirms_it(client, ada, letters):
 
 
 def test_a_mail_server_that_turns_us_away_is_explained(client, ada, letters, settings):
-    settings.EMAIL_USE_TLS = True  # which this server does not offer
+    settings.EMAIL_USE_TLS = False  # which this server demands
     refused = save_address(client, "ada@example.org")
-    assert "did not take the message" in refused.text and "ada@example.org" in refused.text
+    assert "mail server" in refused.text and "ada@example.org" in refused.text
     assert not letters
 
 
