@@ -45,6 +45,7 @@ class Chat(models.Model):
     campaign = models.OneToOneField(Campaign, models.PROTECT, related_name="chat")
     service = models.CharField(max_length=80)
     address = models.TextField()
+    free_at = models.DateTimeField(null=True, blank=True, help_text="Nothing is posted before this.")
 
     def __str__(self) -> str:
         return self.service

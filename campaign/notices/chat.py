@@ -1,4 +1,4 @@
-"""Chat through apprise: which addresses are allowed, and text that mentions nobody."""
+"""Which chat addresses are allowed, and text that mentions nobody."""
 
 import logging
 import re
@@ -36,10 +36,6 @@ logging.getLogger("apprise").propagate = False
 logging.getLogger("apprise").addHandler(logging.NullHandler())
 
 
-class Undelivered(Exception):
-    """Says why, in words that hold no address and no password."""
-
-
 def allowed_services() -> list[str]:
     return [NAMES.get(scheme, f"{scheme}://") for scheme in settings.CHAT_SERVICES]
 
@@ -59,6 +55,7 @@ def service_at(address: str) -> Any:
         raise invalid("This site’s owner has turned chat off.", "address")
     if len(address) > LONGEST_ADDRESS or not re.fullmatch(r"[a-z0-9]+://[!-~]+", address):
         raise invalid("Paste one whole webhook address, with no spaces.", "address")
+    address = _as_apprise_has_it(address)
     for option in filter(None, re.split("[&;?]", address.partition("?")[2])):
         if (name := unquote(option.partition("=")[0])) not in OPTIONS:
             message = f"The option “{name[:20]!a}” is not allowed. An address may have {listed(OPTIONS)}."
@@ -76,21 +73,18 @@ def service_at(address: str) -> Any:
         raise invalid(
             f"This is not a whole address for {services}, and this site allows no other.", "address"
         )
+    if str(service.service_name) == "Telegram" and not service.targets:
+        # Apprise would post to whoever last wrote to the bot.
+        raise invalid("Add the chat’s id to the address: tgram://bot-token/chat-id.", "address")
     service.redirects = False
     return service
 
 
-def send(address: str, body: str) -> None:
-    from apprise import Apprise, NotifyFormat
-
-    service, statuses = service_at(address), []
-
-    def note(entry: Any, _: Any) -> None:
-        statuses.extend(re.findall(r"error=(\d{3})\b", entry.message))
-
-    sender = Apprise(asset=service.asset)
-    sender.add(service)
-    if not sender.notify(body, body_format=NotifyFormat.TEXT, log_callback=note):
-        if statuses:
-            raise Undelivered(f"The chat service refused it, with status {statuses[-1]}.")
-        raise Undelivered("The chat service could not be reached, or did not take it.")
+def _as_apprise_has_it(address: str) -> str:
+    """What the services hand out, in the one spelling that Apprise reads."""
+    discord = r"^https://(?:ptb\.|canary\.)?discord(?:app)?\.com/api(?:/v[0-9]+)?/"
+    address = re.sub(discord, "https://discord.com/api/", address, flags=re.IGNORECASE)
+    address = re.sub("(?<=[?&])(thread_id|threadKey)=", "thread=", address)
+    # Google's docs pair this with a thread's key, and each post to a thread sets it anyway.
+    address = re.sub("(?<=[?&])messageReplyOption=[A-Z_]+(&|$)", "", address)
+    return address.rstrip("&")

@@ -53,8 +53,12 @@ def chat_of(campaign: Campaign) -> Chat | None:
 def connect(campaign: Campaign, address: str) -> None:
     service = str(service_at(address).service_name)
     Chat.objects.update_or_create(campaign=campaign, defaults={"address": address, "service": service})
+    if not Delivery.objects.filter(campaign=campaign, user=None, claim__gt="").exists():
+        Chat.objects.filter(campaign=campaign).update(
+            free_at=None
+        )  # the old address may have asked for a long wait
     # What the old address could not take goes to the new one.
-    waiting = _failed(campaign).filter(user=None, claim="", due_at__isnull=False)
+    waiting = Delivery.objects.filter(campaign=campaign, user=None, claim="", due_at__isnull=False)
     waiting.update(due_at=timezone.now(), attempts=0)
 
 

@@ -56,6 +56,7 @@ def discord(monkeypatch):
     server.posts, server.status, server.answering = [], 204, Event()
     server.answering.set()
     monkeypatch.setattr(NotifyDiscord, "notify_url", f"http://127.0.0.1:{server.server_port}")
+    monkeypatch.setattr(outbox, "PACE", timedelta(0))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     yield server
@@ -74,6 +75,7 @@ def heard(user):
 
 def time_passes():
     Delivery.objects.filter(due_at__isnull=False).update(due_at=timezone.now())
+    Chat.objects.update(free_at=None)
 
 
 def attack(war, **who):
@@ -281,7 +283,7 @@ def test_two_senders_that_see_one_row_send_it_once(transactional_db, discord):
     tell([], "Once", key="once", campaign=war.campaign, chat=True)
 
     def claim_together(execute, sql, params, many, context):
-        if sql.startswith("UPDATE") and '"attempts" =' in sql:
+        if sql.startswith("UPDATE") and '"free_at" >' in sql:
             both.wait(20)
         return execute(sql, params, many, context)
 
