@@ -177,6 +177,19 @@ class Tally(models.Model):
         return f"{self.count} until {self.until}"
 
 
+class Submission(models.Model):
+    """The row that a form created, so that sending the form again creates no second one."""
+
+    key = models.CharField(
+        max_length=64, primary_key=True, help_text="A digest of the form, and who sent it."
+    )
+    made = models.PositiveBigIntegerField(null=True, blank=True, help_text="The row's id.")
+    at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Row {self.made}, at {self.at}"
+
+
 class SignInCode(models.Model):
     """Signs a guest in to one campaign. A renewed code is a new row, so the old one's sessions end."""
 

@@ -4,7 +4,7 @@ import secrets
 from typing import Any
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -22,3 +22,9 @@ def command(context: template.Context, name: str, **fixed: Any) -> SafeString:
     }
     pairs = ((name, getattr(value, "key", value)) for name, value in hidden.items() if value is not None)
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+
+
+@register.simple_tag
+def nonce() -> SafeString:
+    """For a form that gives no command, and whose view uses `create_once`."""
+    return format_html('<input type="hidden" name="nonce" value="{}">', secrets.token_urlsafe(9))

@@ -31,6 +31,7 @@ UNLISTED = {
     "campaign.StandingOrders": "secret, from administrators too",
     "ledger.SignInCode": "a secret",
     "ledger.SpectatorLink": "its key opens the campaign",
+    "ledger.Submission": "digests of forms, which tell a reader nothing",
     "ledger.Tally": "digests that last minutes, and tell a reader nothing",
     "tablegames.DuelPact": "it holds a deck that is still secret; its duel is listed",
     "sessions.Session": "its key signs its holder in",

@@ -1,0 +1,47 @@
+"""A form that creates something creates it once, however often it is sent."""
+
+import hashlib
+from collections.abc import Callable, Collection
+from datetime import timedelta
+from typing import TypeVar
+
+from django.db import transaction
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from ledger.models import Submission
+from ledger.views.merging import as_sent
+
+Made = TypeVar("Made", bound=Model)
+REMEMBERED = timedelta(days=30)
+
+
+def form_key(request: HttpRequest, only: Collection[str] | None = None) -> str:
+    """The nonce and what was typed: going back, changing something and sending again is a new form."""
+    posted = as_sent(request)
+    names = posted.keys() - {"csrfmiddlewaretoken"} if only is None else {"nonce", *only}
+    sent = sorted((name, posted.getlist(name)) for name in names)
+    return hashlib.sha256(ascii(sent).encode()).hexdigest() if posted.get("nonce") else ""
+
+
+def create_once(
+    request: HttpRequest, rows: QuerySet[Made], create: Callable[[], Made], by: Collection[str] | None = None
+) -> Made:
+    """What this form has already created, if that is still among `rows`; or else `create()`.
+
+    The form needs `{% nonce %}`. `by` names the fields that make it another form, if not all of them do.
+    """
+    if not (form := form_key(request, by)):
+        return create()
+    files = [(each.name, each.size) for each in request.FILES.values()]
+    sender = (request.user.pk, request.path, rows.model._meta.label, form, files)
+    key, now = hashlib.sha256(ascii(sender).encode()).hexdigest(), timezone.now()
+    Submission.objects.filter(at__lt=now - REMEMBERED).delete()
+    with transaction.atomic():
+        # A second tap waits here for the first to finish.
+        submission, _ = Submission.objects.select_for_update().get_or_create(key=key, defaults={"at": now})
+        made = rows.filter(pk=submission.made).first() or create()
+        submission.made = made.pk
+        submission.save()
+    return made
