@@ -6,6 +6,9 @@ class FactionsConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from factions.prices import check_price
         from ledger.commands import install_commands
+        from ledger.wiring import wiring
 
         install_commands("factions.commands")
+        wiring.form_checks.append(check_price)

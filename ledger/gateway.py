@@ -55,7 +55,15 @@ def run(campaign: Campaign, user: User, type: str, given: Any, idempotency_key: 
     return run_as(campaign, admit(user, campaign.slug)[1], type, given, idempotency_key)
 
 
-def run_as(campaign: Campaign, caller: Caller, type: str, given: Any, idempotency_key: str = "") -> Entry:
+def run_as(
+    campaign: Campaign,
+    caller: Caller,
+    type: str,
+    given: Any,
+    idempotency_key: str = "",
+    check: Callable[[Books], None] | None = None,
+) -> Entry:
+    """`check` sees the books as the handler has left them, and may still refuse."""
     command = command_named(type)
     inputs = command.read(Books(campaign, caller), given)
     digest = _digest(caller, idempotency_key)
@@ -63,6 +71,8 @@ def run_as(campaign: Campaign, caller: Caller, type: str, given: Any, idempotenc
         if digest and (first := _first_answer(campaign, caller, idempotency_key, type, inputs)):
             return first
         summary = command.perform(books, inputs)
+        if check:
+            check(books)
         return append(books, type, summary, inputs=_recorded(inputs), idempotency_key=digest)
 
 

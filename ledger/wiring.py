@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.http import QueryDict
 from django.urls import ResolverMatch
 
 from ledger.books import Books
@@ -36,6 +37,8 @@ class Wiring:
     work: dict[str, Work] = field(default_factory=dict)
     # What follows from any change at once, such as the next round when all have finished.
     follow_ups: list[Callable[[Books], str | None]] = field(default_factory=list)
+    # Given the locked books after a form's command, its type and the form, each may still refuse it.
+    form_checks: list[Callable[[Books, str, QueryDict], None]] = field(default_factory=list)
     # Told of every entry, inside its transaction.
     on_entry: list[Callable[[Books, Entry], None]] = field(default_factory=list)
     # What every sweep does besides overdue work. Several sweepers may run one at once.

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from battles.selectors import locked_budget
 from factions.models import Faction, Unit
+from factions.prices import quoted
 from factions.selectors import living_units
 from ledger.books import Books
 
@@ -13,6 +14,7 @@ from ledger.books import Books
 class Price:
     cost: Decimal
     left: Decimal
+    quoted: str
 
     @property
     def affordable(self) -> bool:
@@ -39,8 +41,8 @@ def hero_offer(books: Books, faction: Faction) -> HeroOffer:
         faction,
         spendable,
         locked,
-        Price(new, spendable - new),
-        Price(revival, spendable - revival),
+        Price(new, spendable - new, quoted(books, {faction.key: {"budget": new}})),
+        Price(revival, spendable - revival, quoted(books, {faction.key: {"budget": revival}})),
         [hero for hero in heroes if not hero.defeated],
         [hero for hero in heroes if hero.defeated],
     )

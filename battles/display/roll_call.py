@@ -12,6 +12,7 @@ from battles.forces import terms_for, usable_loot
 from battles.forms.muster import standing_garrison
 from battles.models import Battle, Party, Side
 from factions.models import Faction
+from factions.prices import quoted
 from factions.seating import may_act_for, my_factions
 from ledger.books import Books
 from ledger.views.forms import command_form
@@ -47,6 +48,7 @@ def roll_call(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
     orders = [_orders(books, battle, faction, debts.get(faction, [])) for faction in free]
     leads = may_act_for(books, battle.offensive)
     may_force = books.caller.is_gm and debts and "force" not in debts.get(battle.offensive, ())
+    bill = [] if debts else _bill(books, battle)
     return {
         "pressing": [each for each in orders if each.pressing],
         "answered": [each for each in orders if not each.pressing],
@@ -54,7 +56,8 @@ def roll_call(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
         "awaited": listed(who.name for who in selectors.awaited(books, battle)),
         "may_close": leads and not debts,
         "may_call_off": leads,
-        "bill": [] if debts else _bill(books, battle),
+        "bill": bill,
+        "quoted": quoted(books, {faction.key: {brick: cost} for faction, cost, brick in bill}),
         "bennies": "" if debts else bennies_in_words(books, battle, selectors.table_of(books, battle)),
         "forcing": _forcing(books, battle) if may_force else [],
         "heroes": [hero_offer(books, faction) for faction in mine] if battle.escapade else [],

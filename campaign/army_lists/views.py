@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from factions.lists import read_list
 from factions.lists.rows import COLUMNS, ArmyList, Row
 from factions.models import Faction
+from factions.prices import quoted
 from factions.seating import may_act_for
 from factions.selectors import capacity_left, is_founding
 from ledger.books import Books
@@ -82,6 +83,7 @@ def _preview(books: Books, faction: Faction, army: ArmyList) -> dict[str, Any]:
     shown: dict[str, Any] = {
         "army": army,
         "cost": army.cost,
+        "quoted": quoted(books, {faction.key: {"budget": army.cost}}),
         "heads": sum(unit.count for unit in army.units),
         "rows": [(row, _caution(books, faction, row)) for row in army.rows],
     }

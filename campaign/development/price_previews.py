@@ -8,6 +8,7 @@ from decimal import Decimal
 from django.http import QueryDict
 
 from factions.models import Faction
+from factions.prices import PURSE, quoted
 from factions.selectors import capacity_left
 from ledger import gateway
 from ledger.books import Books
@@ -31,6 +32,7 @@ class PricePreview:
     lines: tuple[PriceLine, ...] = ()
     refusal: Refusal | None = None
     warning: str = ""
+    quoted: str = ""  # the price again, for the form to send back
 
 
 def _purse(books: Books, faction: Faction) -> dict[str, Decimal]:
@@ -43,9 +45,12 @@ def _purse(books: Books, faction: Faction) -> dict[str, Decimal]:
     return dict(zip(UNITS, map(Decimal, figures), strict=True))
 
 
-def _lines(before: dict[str, Decimal], after: dict[str, Decimal]) -> tuple[PriceLine, ...]:
+def _priced(books: Books, faction: Faction, after: dict[str, Decimal], warning: str = "") -> PricePreview:
+    before = _purse(books, faction)
     changed = (word for word in UNITS if after[word] != before[word])
-    return tuple(PriceLine(word, UNITS[word], after[word] - before[word], after[word]) for word in changed)
+    lines = tuple(PriceLine(word, UNITS[word], after[word] - before[word], after[word]) for word in changed)
+    price = {line.word.lower(): -line.change for line in lines if line.word.lower() in PURSE}
+    return PricePreview(lines, warning=warning, quoted=quoted(books, {faction.key: price}))
 
 
 def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict) -> PricePreview:
@@ -58,7 +63,7 @@ def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict)
         return PricePreview(refusal=refusal)
     after = _purse(trial.books, trial.books.get(Faction, faction.pk))
     warning = trial.summary.rpartition(f"Ü.{WARNING}")[2] if f"Ü.{WARNING}" in trial.summary else ""
-    return PricePreview(_lines(_purse(books, faction), after), warning=warning[:1].upper() + warning[1:])
+    return _priced(books, faction, after, warning[:1].upper() + warning[1:])
 
 
 def at_price(books: Books, faction: Faction, paying: Callable[[Faction], None]) -> PricePreview:
@@ -68,4 +73,4 @@ def at_price(books: Books, faction: Faction, paying: Callable[[Faction], None]) 
         paying(after)
     except Refusal as refusal:
         return PricePreview(refusal=refusal)
-    return PricePreview(_lines(_purse(books, faction), _purse(books, after)))
+    return _priced(books, faction, _purse(books, after))

@@ -4,6 +4,7 @@ A redirect may mean "too late" as well as "done", and a form sent again after a 
 refused by its page before the gateway can know it for a repeat. Only the entry is proof.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -13,10 +14,13 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from ledger.models import Entry
+from ledger.templatetags.readers import reader
 from ledger.views.pages import books_for
-from ledger.views.submitting import entry_for
+from ledger.views.submitting import Sent, sent_before
 
-HEADER = "X-Outbox"  # "send", or "ask" to learn what became of a form without sending it
+# "send"; "ask", to learn what became of a form without sending it; or "relay", to be told a redirect's address
+HEADER = "X-Outbox"
+UNSENT = re.compile(r"unsent-[0-9]{1,20}")
 
 
 class GiveReceipts(MiddlewareMixin):
@@ -25,16 +29,30 @@ class GiveReceipts(MiddlewareMixin):
     ) -> HttpResponseBase | None:
         if not _is_from_the_outbox(request):
             return None
-        entry = _entry(request)
+        entry, undone, _ = _sent(request)
         if entry is None:
-            return JsonResponse({"given": False}) if request.headers[HEADER] == "ask" else None
+            if request.headers[HEADER] != "ask":
+                return None
+            # Only a person sends again what somebody has undone.
+            gone = (
+                {"undone": f"It had arrived, and has been undone since: {undone.summary}"[:400]}
+                if undone
+                else {}
+            )
+            return JsonResponse({"given": False, **gone})
         messages.success(request, f"This had already arrived. {entry.summary}"[:400])
         return _receipt(entry, reverse("campaign", args=[kwargs["slug"]]))
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if request.method == "POST" and response.status_code < 500:
+            if request.headers.get(HEADER) == "relay" and response.has_header("Location"):
+                return JsonResponse({"next": response["Location"], "reader": reader(request)})
+            if (form := request.COOKIES.get("unanswered", "")) and UNSENT.fullmatch(form):
+                # The next page's script then stops keeping the form.
+                response.set_cookie("answered", form, samesite="Lax")
         if not _is_from_the_outbox(request) or isinstance(response, JsonResponse):
             return response
-        if response.status_code < 500 and (entry := _entry(request)):
+        if response.status_code < 500 and (entry := _sent(request).entry):
             return _receipt(entry, response.get("Location") or request.path)
         if response.has_header("Location"):
             said = " ".join(map(str, messages.get_messages(request)))
@@ -43,13 +61,13 @@ class GiveReceipts(MiddlewareMixin):
 
 
 def _is_from_the_outbox(request: HttpRequest) -> bool:
-    return request.method == "POST" and HEADER in request.headers
+    return request.method == "POST" and request.headers.get(HEADER) in ("send", "ask")
 
 
-def _entry(request: HttpRequest) -> Entry | None:
+def _sent(request: HttpRequest) -> Sent:
     route = request.resolver_match
     books = books_for(request, route.kwargs["slug"]) if route and "slug" in route.kwargs else None
-    return entry_for(request, books) if books else None
+    return sent_before(request, books) if books else Sent(None, None, "")
 
 
 def _receipt(entry: Entry, onward: str) -> JsonResponse:

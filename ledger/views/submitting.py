@@ -1,21 +1,21 @@
 """How a page gives a command: it posts to itself, and is drawn again, as typed, if that is refused."""
 
-import hashlib
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, QueryDict
 
-from ledger import gateway, work
+from ledger import gateway, history, work
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Campaign, Entry
-from ledger.views.merging import as_sent
+from ledger.views.once import form_key
 from ledger.views.parsing import parse_form, parse_number
+from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
 
 # A worker usually needs less than this, and the next page then shows its work done.
@@ -61,28 +61,53 @@ def submit_command(request: HttpRequest, books: Books, type: str, given: dict[st
     """Give a command for a posted form, once however often it is sent, and tell the user what it did."""
     if drawn_for := request.POST.get("expected_round"):
         given = {"expected_round": parse_number(drawn_for, "expected_round"), **given}
-    key = _idempotency_key(as_sent(request))
+    sent = sent_before(request, books)
+    if sent.entry:
+        messages.info(request, _short(f"That was done already. {sent.entry.summary}"))
+        return sent.entry
+
+    def check(held: Books) -> None:
+        for each in wiring.form_checks:
+            each(held, type, request.POST)
+
     try:
-        entry = gateway.run_as(books.campaign, books.caller, type, given, key)
+        entry = gateway.run_as(books.campaign, books.caller, type, given, sent.key, check)
     except Refusal as refusal:
         if refusal.code != "busy":
             raise
         work.catch_up(books.campaign.pk)
-        entry = gateway.run_as(books.campaign, books.caller, type, given, key)
+        entry = gateway.run_as(books.campaign, books.caller, type, given, sent.key, check)
     transaction.on_commit(lambda: _await_work(books.campaign))  # a merging view still holds the lock
-    messages.success(request, entry.summary if len(entry.summary) <= 400 else entry.summary[:399] + "…")
+    messages.success(request, _short(entry.summary))
     return entry
 
 
+class Sent(NamedTuple):
+    """What has become of this very form."""
+
+    entry: Entry | None  # the one that it made, if that still stands
+    undone: Entry | None  # the last one that it made and that was undone
+    key: str  # the idempotency key to send it with
+
+
+def sent_before(request: HttpRequest, books: Books) -> Sent:
+    """Once its entry is undone a form may act again, under a key that follows from that entry."""
+    form = key = form_key(request)
+    undone = None
+    while key and (entry := gateway.entry_keyed(books.campaign, books.caller, key)):
+        if not history.marked(books.campaign, [entry])[0].undone:
+            return Sent(entry, undone, key)
+        undone, key = entry, f"{form}:{entry.revision}"
+    return Sent(None, undone, key)
+
+
 def entry_for(request: HttpRequest, books: Books) -> Entry | None:
-    """The entry that this very form has made, now or earlier."""
-    return gateway.entry_keyed(books.campaign, books.caller, _idempotency_key(as_sent(request)))
+    """The entry that this very form has made, now or earlier, unless it was undone."""
+    return sent_before(request, books).entry
 
 
-def _idempotency_key(posted: QueryDict) -> str:
-    """The nonce and what was typed: going back, changing something and sending again is a new command."""
-    sent = sorted((name, values) for name, values in posted.lists() if name != "csrfmiddlewaretoken")
-    return hashlib.sha256(ascii(sent).encode()).hexdigest() if posted.get("nonce") else ""
+def _short(sentence: str) -> str:
+    return sentence if len(sentence) <= 400 else sentence[:399] + "…"
 
 
 def _await_work(campaign: Campaign) -> None:

@@ -23,6 +23,11 @@ document.addEventListener("keydown", ({ key }) => {
   menu.querySelector("summary").focus();
 });
 
+// A price is for the figures that it was worked out from. Until the site sends the new one, none is shown.
+document.addEventListener("input", ({ target }) => {
+  for (const price of target.form?.querySelectorAll("[hx-post] [data-price]") ?? []) price.style.visibility = "hidden";
+});
+
 // The form is marked, not its buttons disabled: a disabled button's name and value are not sent.
 document.addEventListener("submit", (event) => {
   const form = event.target;
