@@ -14,7 +14,7 @@ from battles.selectors import fighting, names, prisoners_at_stake, table_of, tre
 from factions.commands.base import UnitKey, faction_keyed
 from factions.models import Faction
 from ledger.books import Books
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, invalid
 from playbook.table import ACTIVE, DESTROYED, LOCALS, Contingent, Table
 from playbook.words import counted, inches
 
@@ -27,6 +27,7 @@ class Report:
     casualties: list[Casualty] = field(default_factory=list)
     locals_lost: Decimal | None = None
     conceded: list[str] = field(default_factory=list)
+    fought_on: list[str] = field(default_factory=list)
     suicide_runs: list[str] = field(default_factory=list)
     glory_to: dict[str, list[str]] = field(default_factory=dict)
     loot: dict[str, str | None] = field(default_factory=dict)
@@ -55,6 +56,9 @@ def final_table(books: Books, battle: Battle, report: Report) -> Table:
         [faction] = _at_table(books, battle, [key], "sides")
         check_side(battle, faction, side, f"sides.{key}")
     _at_table(books, battle, report.conceded, "conceded")
+    for faction in _at_table(books, battle, report.fought_on, "fought_on"):
+        if faction.key in report.conceded:
+            raise invalid(f"{faction} cannot both concede and fight on.", "fought_on", "C2")
     _at_table(books, battle, report.suicide_runs, "suicide_runs")
     table = table_of(books, battle)
     sided = (replace(each, side=report.sides.get(each.key, each.side)) for each in table.contingents)
@@ -65,7 +69,7 @@ def final_table(books: Books, battle: Battle, report: Report) -> Table:
         *report.suicide_runs,
         *(party.faction.key for party in fighting(books, battle) if party.suicide_run),
     }
-    ended = (_at_the_end(each, each.key in report.conceded, each.key in doomed) for each in table.contingents)
+    ended = (_at_the_end(each, report, each.key in doomed) for each in table.contingents)
     table = replace(table, contingents=tuple(ended))
     _check_credit(books, battle, report, table)
     _check_claims(books, battle, report)
@@ -73,13 +77,14 @@ def final_table(books: Books, battle: Battle, report: Report) -> Table:
     return table
 
 
-def _at_the_end(contingent: Contingent, conceded: bool, suicide_run: bool) -> Contingent:
+def _at_the_end(contingent: Contingent, report: Report, suicide_run: bool) -> Contingent:
     if suicide_run:
         fighters = (
             replace(each, fate=DESTROYED) if each.fate == ACTIVE else each for each in contingent.fighters
         )
         contingent = replace(contingent, losing=True, fighters=tuple(fighters))
-    return replace(contingent, conceded=contingent.conceded or conceded)
+    tracked = contingent.conceded and contingent.key not in report.fought_on
+    return replace(contingent, conceded=tracked or contingent.key in report.conceded)
 
 
 def _at_table(books: Books, battle: Battle, keys: Iterable[str | None], field: str) -> list[Faction]:

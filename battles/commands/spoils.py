@@ -26,6 +26,7 @@ class ReportResultFields(CasualtiesFields):
         child=Choice([Side.ATTACKER.value, Side.DEFENDER.value, Side.MEDDLER.value]), required=False
     )
     conceded = faction_keys(required=False)
+    fought_on = faction_keys(required=False, help_text="Those whose tracked concession was a slip.")
     suicide_runs = faction_keys(required=False)
     glory_to = ByKey(
         child=faction_keys(min_length=1), required=False, help_text="For each loser, its enemies."

@@ -20,7 +20,7 @@ from battles.models import Battle, Party, Side
 from battles.selectors import fighting, names, prisoners_at_stake, treasure_at_stake
 from factions.selectors import like_units
 from ledger.books import Books
-from ledger.views.forms import ShownForm
+from ledger.views.forms import PlainForm
 from ledger.views.parsing import parse_number
 from playbook.refusal import Refusal, invalid
 from playbook.table import LOCALS, PRIZE
@@ -62,7 +62,7 @@ class ResultForm:
         self.parties, self.called = fighting(books, battle), names(books, battle)
         self.factions = [(party.faction.key, party.faction.name) for party in self.parties]
         self.captives = like_units(prisoners_at_stake(books, battle))
-        self.form = ShownForm(posted, prefix=prefix or None, auto_id="result-%s", label_suffix="")
+        self.form = PlainForm(posted, prefix=prefix or None, auto_id="result-%s")
         self.forces = [self._force(party, posted) for party in self.parties]
         self.locals = self._locals()
         self.glory = list(self._glory())
@@ -73,6 +73,8 @@ class ResultForm:
 
     def read(self) -> dict[str, Any]:
         """What was typed, as the command's fields. It refuses what is not a number, or counts too many."""
+        for name, errors in self.form.errors.items():
+            raise invalid(f"{self.form[name].label}: {errors[0]}", name)
         given: dict[str, Any] = {"casualties": []}
         self._rows_sent = []
         for row in self._rows():
@@ -80,9 +82,14 @@ class ResultForm:
             given["casualties"] += casualties
             self._rows_sent += [row] * len(casualties)
         tracked = {party.faction.key: party.side for party in self.parties}
+        conceded, ticked = (
+            [party.faction.key for party in self.parties if party.conceded],
+            self._typed("conceded"),
+        )
         given |= {
             "sides": {key: side for key, side in self._typed("sides").items() if side != tracked[key]},
-            "conceded": list(self._typed("conceded")),
+            "conceded": [key for key in ticked if key not in conceded],
+            "fought_on": [key for key in conceded if key not in ticked],
             "suicide_runs": list(self._typed("suicide_runs")),
             "glory_to": {
                 key: credited
@@ -121,7 +128,7 @@ class ResultForm:
             name for name in self.form.fields if at_fault.startswith(f"{name}.") or name.startswith(at_fault)
         ]
         if about:
-            self.form.add_error(next(filter(self._text, about), about[0]), refusal.message)
+            self.form.blame(next(filter(self._text, about), about[0]), refusal)
 
     def _rows(self) -> list[RankCount]:
         return [row for force in self.forces for row in force.counts]
@@ -150,15 +157,14 @@ class ResultForm:
         return claims
 
     def _add(self, name: str, label: str, initial: Any, shown: forms.Field) -> forms.BoundField:
-        shown.label, shown.initial, shown.required = label, initial, False
-        self.form.fields[name] = shown
+        self.form.add(name, label, shown).initial = initial
         return self.form[name]
 
     def _pick(self, name: str, label: str, initial: Any, options: list[tuple[str, str]]) -> forms.BoundField:
         return self._add(name, label, initial, forms.ChoiceField(choices=options))
 
     def _tick(self, name: str, label: str, initial: bool, *, fixed: bool = False) -> forms.BoundField:
-        """A report adds to what was tracked, so a tracked box is `fixed`."""
+        """A `fixed` box was tracked, and no report can untick it."""
         return self._add(name, label, initial or fixed, forms.BooleanField(disabled=fixed))
 
     def _figure(self, name: str, label: str, initial: Any, mode: str = "numeric") -> forms.BoundField:
@@ -188,11 +194,12 @@ class ResultForm:
             fields.append(
                 self._pick(f"sides.{key}", "Side at the end", self._told("sides", key, party.side), sides)
             )
-        for name, label, tracked in (
-            ("conceded", "Conceded", party.conceded),
-            ("suicide_runs", "Made a Suicide Run", party.suicide_run),
-        ):
-            fields.append(self._tick(f"{name}.{key}", label, key in self.told.get(name, ()), fixed=tracked))
+        conceded = party.conceded and key not in self.told.get("fought_on", ())
+        doomed = key in self.told.get("suicide_runs", ())
+        fields += [
+            self._tick(f"conceded.{key}", "Conceded", conceded or key in self.told.get("conceded", ())),
+            self._tick(f"suicide_runs.{key}", "Made a Suicide Run", doomed, fixed=party.suicide_run),
+        ]
         return ForceFields(party, counts, fields)
 
     def _locals(self) -> forms.BoundField | None:

@@ -19,6 +19,7 @@ from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, submit_command
 from playbook.refusal import Refusal
@@ -35,6 +36,7 @@ def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:
 
 
 @campaign_page
+@merging
 def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     battle = battle_keyed(books, key)
     posted = request.POST if request.method == "POST" else None

@@ -13,7 +13,7 @@ from ledger import work
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.snapshots import plain
-from ledger.views.forms import ShownForm
+from ledger.views.forms import PlainForm
 from playbook.refusal import Refusal
 
 Step = dict[str, Any]  # one command of a batch
@@ -46,7 +46,7 @@ class Sheet:
     def __init__(self, books: Books, posted: QueryDict) -> None:
         self.posted, self.trial = posted, books.trial()
         work.run_pending(self.trial)
-        self.form = ShownForm(posted, auto_id="record-%s", label_suffix="")
+        self.form = PlainForm(posted, auto_id="record-%s")
         self.problems: list[Problem] = []
         self.beside: dict[str, list[Problem]] = defaultdict(list)
         self.steps: list[Step] = []
@@ -66,8 +66,7 @@ class Sheet:
         return str(self.posted.get(name, "")).strip()
 
     def add(self, name: str, label: str, shown: forms.Field, hint: str = "") -> forms.BoundField:
-        shown.label, shown.help_text, shown.required = label, hint, False
-        self.form.fields[name] = shown
+        self.form.add(name, label, shown).help_text = hint
         return self.form[name]
 
     def pick(self, name: str, label: str, options: Iterable[tuple[str, str]]) -> forms.BoundField:

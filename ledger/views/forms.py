@@ -1,19 +1,26 @@
-"""A Django form drawn from a command's fields. It only shows: the command does all the checking."""
+"""A Django form drawn from a command's fields. It marks every field at fault; the rules are the command's."""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import slugify
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from ledger.fields import Choice, Day, Fields, Flag, Name, Stepped, Text, fields_of
+from ledger.fields import Choice, Day, Fields, Flag, Name, Stepped, Text, fields_of, refusal_for
+from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
+from playbook.refusal import Refusal
 from playbook.words import figure
 
 Options = Iterable[tuple[Any, str]]
+MESSAGES = {
+    "required": "This cannot be left blank.",
+    "invalid_choice": "What you picked is no longer one of the choices. Pick again.",
+}
 
 
 class CheckboxInput(forms.CheckboxInput):
@@ -23,10 +30,54 @@ class CheckboxInput(forms.CheckboxInput):
         return forms.HiddenInput().render(name, "false") + super().render(name, value, attrs, renderer)
 
 
-class ShownForm(forms.Form):
-    def full_clean(self) -> None:
-        self._errors = forms.utils.ErrorDict()
-        self.cleaned_data = {}
+class PlainForm(forms.Form):
+    """A form whose fields are added one by one, and whose faults are told in plain words."""
+
+    def __init__(self, posted: QueryDict | None, **options: Any) -> None:
+        super().__init__(posted, label_suffix="", **options)
+
+    def add(self, name: str, label: str, field: forms.Field, *, required: bool = False) -> forms.Field:
+        field.label, field.required = label, required
+        field.error_messages |= MESSAGES
+        self.fields[name] = field
+        return field
+
+    def blame(self, name: str, refusal: Refusal) -> None:
+        """A refusal knows the cause best, so it takes the place of the field's own errors."""
+        self.errors[name] = self.error_class(renderer=self.renderer)
+        self.add_error(name, refusal.message)
+
+
+class CommandForm(PlainForm):
+    """A command stops at its first bad field. Its form tries each by the command's own declaration."""
+
+    def __init__(self, command: type[Fields], attempt: Attempt | None, **options: Any) -> None:
+        super().__init__(attempt.posted if attempt else None, **options)
+        self.command, self.refusal = command, attempt.refusal if attempt else None
+
+    def clean(self) -> None:
+        for name in list(self.cleaned_data):
+            try:
+                self._check(name)
+            except Refusal as refusal:
+                self.blame(name, refusal)
+        if self.refusal:
+            at_fault = f"{self.refusal.field}."
+            if name := next((name for name in self.fields if at_fault.startswith(f"{name}.")), ""):
+                self.blame(name, self.refusal)
+
+    def _check(self, name: str) -> None:
+        alone = QueryDict(mutable=True)
+        alone.setlist(name, cast(QueryDict, self.data).getlist(self.add_prefix(name)))
+        value: Any = parse_form(self.command, alone) if alone.getlist(name) else {}
+        for step in name.split("."):
+            if step not in value:
+                return
+            value = value[step]
+        try:
+            _declared(self.command, name).run_validation(value)
+        except serializers.ValidationError as error:
+            raise refusal_for({name.rpartition(".")[2]: error.detail}) from None
 
 
 def command_form(
@@ -39,22 +90,20 @@ def command_form(
     choices: Mapping[str, Options] | None = None,
     labels: Mapping[str, str] | None = None,
     hints: Mapping[str, str] | None = None,
-) -> forms.Form:
+) -> CommandForm:
     """The named fields (`settings.hero_cost` for a nested one), as typed if this form was refused."""
-    sent = attempt.form == form
-    shown = ShownForm(attempt.posted if sent else None, auto_id=f"{slugify(form)}-%s", label_suffix="")
+    shown = CommandForm(fields, attempt if attempt.form == form else None, auto_id=f"{slugify(form)}-%s")
     for name in names:
         declared = _declared(fields, name)
         default = None if declared.default is empty or callable(declared.default) else declared.default
-        shown.fields[name] = field = _field(declared, (choices or {}).get(name))
-        field.required = declared.required and not isinstance(declared, Flag)
+        field = shown.add(
+            name,
+            (labels or {}).get(name, name.rpartition(".")[2].replace("_", " ").capitalize()),
+            _field(declared, (choices or {}).get(name)),
+            required=declared.required and not isinstance(declared, Flag),
+        )
         field.initial = _as_typed((initial or {}).get(name, default))
-        field.label = (labels or {}).get(name, name.rpartition(".")[2].replace("_", " ").capitalize())
         field.help_text = (hints or {}).get(name, "")
-    if sent and attempt.refusal:
-        at_fault = attempt.refusal.field or ""
-        if name := next((name for name in shown.fields if f"{at_fault}.".startswith(f"{name}.")), ""):
-            shown.add_error(name, attempt.refusal.message)
     return shown
 
 

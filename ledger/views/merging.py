@@ -75,6 +75,15 @@ class Merge:
                 merged |= self._chosen(answer, sent, now)
         return merged
 
+    def untouched(self, merged: Values) -> set[str]:
+        """The fields that the user left alone, or gave way on."""
+        return {
+            name
+            for name in self.was | self.now.values
+            if (sent := self.sent.get(name, [])) == self.was.get(name, [])
+            or sent != merged.get(name, []) == self.now.values.get(name)
+        }
+
     def _answers(self) -> dict[str, list[str]]:
         group_of = {start: group for group in self.groups for start in group.split()}
         answers = defaultdict(list)
@@ -149,25 +158,18 @@ def merging(view: View, align: Callable[[Merge], None] | None = None) -> View:
 def _merge(request: HttpRequest, view: View, align: Callable[[Merge], None] | None) -> HttpResponseBase:
     form, was = _drawn(request.POST)
     forms_now = forms_on(request, view)
+    now = forms_now.get(form) or Controls("")
+    sent = {name: [text.replace("\r\n", "\n") for text in texts] for name, texts in request.POST.lists()}
+    merge = Merge(was, sent, now, list(now.groups))
+    if align and now.values:
+        align(merge)
+    values = merge.values()
+    if merge.clashes:
+        return _ask(request, merge.clashes)
+    _mention(request, merge)
     merged: Any = copy.copy(request)
-    merged.as_sent, merged.forms_now = request.POST, forms_now
-    if now := forms_now.get(form):
-        sent = {name: [text.replace("\r\n", "\n") for text in texts] for name, texts in request.POST.lists()}
-        merge = Merge(was, sent, now, list(now.groups))
-        if align:
-            align(merge)
-        values = merge.values()
-        if merge.clashes:
-            return _ask(request, merge.clashes)
-        _mention(request, merge)
-        merged.untouched = {
-            name
-            for name in merge.was | now.values
-            if merge.sent.get(name, []) == merge.was.get(name, [])
-            or merge.sent.get(name, []) != values.get(name, []) == now.values.get(name)
-        }
-        values[DRAWN] = [_written(form, merge.was | now.values)]
-        merged.POST = _query(values)
+    merged.POST = _query(values | {DRAWN: [_written(form, merge.was | now.values)]})
+    merged.as_sent, merged.forms_now, merged.untouched = request.POST, forms_now, merge.untouched(values)
     return view(merged)
 
 

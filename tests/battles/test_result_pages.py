@@ -55,7 +55,8 @@ def test_a_whole_result_is_previewed_sent_confirmed_and_claimed(war):
 
     [again] = forms_in(ana.get(address(war, "result")), "report-result")
     [shown] = forms_in(previewed, "report-result")
-    assert again.pop("story_version") != shown.pop("story_version")
+    for name in ("story_version", "drawn"):
+        assert again.pop(name) != shown.pop(name)
     assert again | {"nonce": 0, "csrfmiddlewaretoken": 0, "treasure.ninjas": ["1½"]} == shown | {
         "nonce": 0,
         "csrfmiddlewaretoken": 0,

@@ -15,7 +15,7 @@ from factions.seating import may_act_for
 from ledger.batch import MOST_COMMANDS
 from ledger.books import Books
 from ledger.views.forms import command_form
-from ledger.views.merging import merging
+from ledger.views.merging import merging, only_changes
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook.refusal import Refusal
@@ -54,7 +54,9 @@ def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespons
     if not may_act_for(books, owner_of(thing)):
         raise Refusal("forbidden", f"{thing} does not belong to a Faction that you play.")
     back = _shown_at(books, thing)
-    attempt = submit(request, books, "edit", edit_units=for_each_unit("edit"))
+    attempt = submit(
+        request, books, "edit", edit_units=lambda _: for_each_unit("edit")(only_changes(request))
+    )
     if attempt.done:
         return redirect(back)
     initial = {"name": thing.name, "notes": thing.notes}

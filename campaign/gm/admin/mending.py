@@ -19,6 +19,7 @@ from ledger.admin.scope import books_as_gm
 from ledger.books import Books
 from ledger.models import Entry
 from ledger.views.forms import command_form
+from ledger.views.merging import merging, only_changes
 from ledger.views.submitting import submit
 
 # Two tables of this many stay within one batch, and within what one form may post.
@@ -71,13 +72,15 @@ class MendingAdmin(GameRowAdmin):
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
+    ) -> Any:
         row = self._found(request, object_id)
-        books = books_as_gm(request, row.campaign_id)
+        return merging(self._mend)(request, books_as_gm(request, row.campaign_id), row=row)
+
+    def _mend(self, request: HttpRequest, books: Books, row: Any) -> HttpResponse:
         main = RowFields(books.get(KINDS[self.kind], row.pk))
         tables = [inline.table(request, books, row) for inline in self.tables]
         sheet = Sheet([main, *(line for table in tables for line in table.lines)])
-        attempt = submit(request, books, **{FORM: sheet.read})
+        attempt = submit(request, books, **{FORM: lambda _: sheet.read(only_changes(request))})
         if attempt.done:
             # A Hero who fell, or a prisoner set free, is still a unit.
             return redirect(request.get_full_path() if self.get_object(request, row.pk) else main.address)

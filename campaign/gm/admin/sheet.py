@@ -3,17 +3,16 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from django import forms
 from django.http import QueryDict
 
 from campaign.commands.rulings import RulingFields, figures_of
-from campaign.gm.views.rulings import LABELS, Thing, as_text, choices_for
+from campaign.gm.views.rulings import LABELS, Thing, choices_for
 from factions.commands.editing import EditFields
 from factions.models import Faction, Unit
 from ledger.admin.base import address
 from ledger.books import Books
 from ledger.snapshots import plain
-from ledger.views.forms import command_form
+from ledger.views.forms import CommandForm, command_form
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal, invalid
@@ -34,8 +33,7 @@ class RowFields:
     names: tuple[str, ...] = ()
     prefix: str = ""
     refusal: Refusal | None = None
-    form: forms.Form = field(init=False)
-    shown: list[tuple[str, str]] = field(init=False)
+    form: CommandForm = field(init=False)
 
     def __post_init__(self) -> None:
         self.kind = type(self.thing).__name__.lower()
@@ -57,21 +55,16 @@ class RowFields:
     def posted_as(self, name: str) -> str:
         return f"{self.prefix}-{name}" if self.prefix else name
 
-    def was(self, posted: QueryDict, name: str) -> str:
-        return str(posted.get(f"was.{self.posted_as(name)}", as_text(self.values[name])))
-
-    def changes(self, posted: QueryDict) -> dict[str, Any]:
-        """Only what differs from what was shown, so that play since then is not overwritten."""
-        now, was = QueryDict(mutable=True), QueryDict(mutable=True)
+    def changes(self, changed: QueryDict) -> dict[str, Any]:
+        own = QueryDict(mutable=True)
         for name in self.names:
-            text = posted.get(self.posted_as(name))
-            if text is not None and text.splitlines() != self.was(posted, name).splitlines():
-                now[name], was[name] = text, self.was(posted, name)
-        wanted, shown = parse_form(SheetFields, now), parse_form(SheetFields, was)
-        for name in now:
+            if (text := changed.get(self.posted_as(name))) is not None:
+                own[name] = text
+        wanted = parse_form(SheetFields, own)
+        for name in own:
             if name not in wanted:
                 raise invalid(f"{name.capitalize()}: This cannot be left blank.", name)
-        return {name: value for name, value in wanted.items() if value != shown.get(name, ...)}
+        return wanted
 
     def commands(self, posted: QueryDict) -> list[dict[str, Any]]:
         changes, about = self.changes(posted), {self.kind: self.thing.key}
@@ -97,8 +90,7 @@ class RowFields:
             for each in self.form.fields.values():
                 each.widget.attrs["aria-label"] = f"{self.thing}: {each.label}"
         if self.refusal and not self.refused_whole:
-            self.form.add_error(self.refusal.field, self.refusal.message)
-        self.shown = [(self.posted_as(name), self.was(attempt.posted, name)) for name in self.names]
+            self.form.blame(str(self.refusal.field), self.refusal)
 
 
 @dataclass
@@ -107,7 +99,7 @@ class Sheet:
     _steps: list[RowFields] = field(default_factory=list)  # the line that each command came from
 
     def read(self, posted: QueryDict) -> tuple[str, dict[str, Any]]:
-        """One command, or a batch of them."""
+        """One command, or a batch of them, from the fields that were changed."""
         commands = []
         # A Faction's own figures come last, so that they stand whatever its other rows set off.
         for line in sorted(self.lines, key=lambda line: isinstance(line.thing, Faction)):

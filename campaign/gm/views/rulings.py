@@ -1,6 +1,5 @@
 """S7: the page on which a GM sets one thing's figures."""
 
-from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -12,8 +11,8 @@ from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import battlefields_of, factions
 from ledger import gateway
 from ledger.books import Books
-from ledger.snapshots import plain
 from ledger.views.forms import Options, command_form
+from ledger.views.merging import merging, only_changes
 from ledger.views.pages import gm_page, row_or_404
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import submit
@@ -50,14 +49,9 @@ def choices_for(books: Books, thing: Thing) -> dict[str, Options]:
     }
 
 
-def as_text(value: Any) -> str:
-    return "" if value is None else str(getattr(value, "key", plain(value)))
-
-
 def _read_changes(kind: str, key: str, posted: QueryDict) -> tuple[str, dict[str, Any]]:
-    """Only what differs from the figures shown, so that play since the page was drawn is not overwritten."""
-    now, shown = parse_form(RulingFields, posted), parse_form(RulingFields, posted, "was.")
-    changed = {name: now[name] for name in FIGURES[kind] if name in now and now[name] != shown.get(name, ...)}
+    given = parse_form(RulingFields, posted)
+    changed = {name: given[name] for name in FIGURES[kind] if name in given}
     if not changed:
         raise invalid("Every figure is as it was. Change at least one to make a ruling.", rule="S7")
     return "ruling", {kind: key, "reason": posted.get("reason", ""), **changed}
@@ -72,11 +66,12 @@ def obstacle_to(books: Books, kind: str, key: str, figures: Figures) -> Refusal 
 
 
 @gm_page
+@merging
 def ruling(request: HttpRequest, books: Books, kind: str, key: str) -> HttpResponse:
     if kind not in KINDS:
         raise Refusal("not-found", "A ruling is on a Faction, a Battlefield, a unit or a loot item.")
     thing = row_or_404(books, KINDS[kind], key)
-    attempt = submit(request, books, ruling=partial(_read_changes, kind, key))
+    attempt = submit(request, books, ruling=lambda _: _read_changes(kind, key, only_changes(request)))
     if attempt.done:
         return redirect(request.path)
     figures = figures_of(thing)
@@ -97,7 +92,6 @@ def ruling(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespo
         "form": form,
         "boxes": [form[name] for name in names if not isinstance(figures[name], bool)],
         "ticks": [form[name] for name in names if isinstance(figures[name], bool)],
-        "shown": [(name, attempt.posted.get(f"was.{name}", as_text(figures[name]))) for name in names],
         "obstacle": obstacle_to(books, kind, key, figures),
     }
     return desk_page(request, books, "gm/ruling.html", context, attempt)

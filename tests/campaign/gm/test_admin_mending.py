@@ -79,7 +79,7 @@ def test_a_refusal_is_beside_its_field_and_keeps_what_was_typed(war, name, text,
     answer = mend(war, page_of(war.faction("lions")), {"glory": "9", name: text})
     assert answer.status_code == 400
     assert said in answer.text.split(f'id="mend-{name}_error"')[1].split("</ul>")[0]
-    assert {"glory": "9", "was.glory": "0", name: text}.items() <= form_in(answer, "mend").items()
+    assert {"glory": "9", name: text}.items() <= form_in(answer, "mend").items()
     assert war.dump() == before
 
 

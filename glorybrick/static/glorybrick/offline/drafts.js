@@ -8,8 +8,12 @@
   const key = form().dataset.draft, page = location.pathname + location.search;
   const box = element("div", { id: "draft", className: "stack" });
   const isTick = (control) => control.matches("[type=checkbox], [type=radio]");
-  // "restored", "partial" (the page lacks some of the draft's fields), "unreachable" or "unkept"
+  // The site's page for choosing between two changes stands in for the form, and leaves its draft alone.
+  const choosing = "clash" in form().dataset;
+  // "restored", "partial" (the page lacks some of the draft's fields), "clash" (the campaign changed one too),
+  // "unreachable" or "unkept"
   let state = "", restoring = false, pressed = false;
+  const isHeldBack = () => ["partial", "clash"].includes(state);
 
   const controls = () => [...form().querySelectorAll(":is(input, select, textarea)[name]:not(:disabled, [type=hidden], [type=file], [type=password], [type=submit])")];
 
@@ -35,7 +39,8 @@
 
   function save() {
     const old = Outbox.read(key);
-    if (restoring || old?.waiting || state === "partial") return true;
+    if (choosing) return Boolean(old);
+    if (restoring || old?.waiting || isHeldBack()) return true;
     const fields = [...new FormData(form())].filter(([name, value]) => name !== "csrfmiddlewaretoken" && typeof value === "string");
     const title = `“${document.title.split(" · ").slice(0, -2).join(": ") || document.title}”`;
     const action = new URL(form().getAttribute("action") ?? "", location.href).href;
@@ -44,11 +49,35 @@
     return kept;
   }
 
-  const fits = (draft, now = typed()) => draft.typed.every(([name, values]) => JSON.stringify(now.get(name) ?? []) === JSON.stringify(values));
+  // Each name's values, from a form's fields and from what its `{% merged %}` says that it was drawn with.
+  function versions(fields) {
+    const sent = new Map(), drawn = new Map(fields).get("drawn");
+    for (const [name, value] of fields) sent.set(name, [...sent.get(name) ?? [], String(value).replaceAll("\r\n", "\n")]);
+    return [sent, drawn && new Map(Object.entries(JSON.parse(drawn)[1]))];
+  }
+
+  const differ = (one, other, name) => JSON.stringify(one.get(name) ?? []) !== JSON.stringify(other.get(name) ?? []);
+
+  // What the user changed, and whether the campaign changed any of it too. The site settles that, as for any form.
+  function changes(draft) {
+    const [sent, was] = versions(draft.fields), [, now] = versions([...new FormData(form())]);
+    if (!was || !now) return [new Map(draft.typed), false];
+    const answers = new Map([...form().querySelectorAll("[data-together]")].flatMap((group) => {
+      const names = [...group.querySelectorAll("[name]")].map(({ name }) => name);
+      return names.map((name) => [name, names]);
+    }));
+    const changed = (one, other, name) => (answers.get(name) ?? [name]).some((each) => differ(one, other, each));
+    const mine = draft.typed.filter(([name]) => !(was.has(name) || now.has(name)) || changed(sent, was, name));
+    return [new Map(mine), mine.some(([name]) => now.has(name) && changed(now, was, name) && changed(now, sent, name))];
+  }
+
+  const fits = (wanted, now = typed()) => ![...wanted.keys()].some((name) => differ(wanted, now, name));
 
   function restore(draft) {
-    if (fits(draft)) return;
-    const left = new Map(draft.typed.map(([name, values]) => [name, [...values]]));
+    const [mine, clash] = changes(draft);
+    if (clash) state = "clash";
+    if (clash || fits(mine)) return;
+    const left = new Map([...mine].map(([name, values]) => [name, [...values]]));
     let last;
     for (const control of controls()) {
       const values = left.get(control.name);
@@ -59,7 +88,7 @@
       control.closest("details")?.setAttribute("open", "");
       last = control;
     }
-    state = fits(draft) ? "restored" : "partial";
+    state = fits(mine) ? "restored" : "partial";
     if (state === "partial" || draft.waiting) return;
     restoring = true;
     last?.dispatchEvent(new Event("change", { bubbles: true }));
@@ -80,7 +109,7 @@
     if (receipt?.given) return;
     // The page shows each problem beside its field, which a notice cannot.
     if (receipt?.drawn && await Outbox.show(key, [...Outbox.read(key).fields, ...extra])) return;
-    tell(state === "partial" ? state : "");
+    tell(isHeldBack() ? state : "");
   }
 
   function describe(draft) {
@@ -94,11 +123,13 @@
         draw();
       }]);
     }
-    if (state === "partial") {
-      const carryOn = ["Carry on with it", async ({ target }) => {
+    if (isHeldBack()) {
+      const carryOn = [state === "clash" ? "Compare the two" : "Carry on with it", async ({ target }) => {
         if (!await Outbox.show(key)) target.textContent = "No connection: try again";
       }];
-      const why = `${draft.refused ?? ""} It has more fields than this page, so opening it needs a connection.`;
+      const why = state === "clash"
+        ? "Something that you changed in it has since been changed somewhere else too. The form below shows how things stand now."
+        : `${draft.refused ?? ""} It has more fields than this page, so opening it needs a connection.`;
       return notice("warning", `You have a draft from ${when(draft.at)}.`, why, [carryOn, discard], Outbox.transcript(draft));
     }
     if (state === "unreachable") {
@@ -117,7 +148,7 @@
     if (!form()) return;
     // Another tab has sent it.
     if (!draft && form().inert) return location.assign(page);
-    form().inert = Boolean(draft?.waiting) || state === "partial";
+    form().inert = Boolean(draft?.waiting) || isHeldBack();
     form().toggleAttribute("data-keep", Boolean(draft));
     Outbox.fill(box, [describe(draft)].filter(Boolean));
     if (box.firstChild && !box.isConnected) form().before(box);
@@ -137,7 +168,10 @@
     event.preventDefault();
     const button = submitter?.name ? [[submitter.name, submitter.value]] : [];
     const sends = new URLSearchParams(target.dataset.draftSend);
-    if (!target.dataset.draftSend || sends.has(submitter?.name)) await queue(button);
+    if (choosing) {
+      const [kept] = versions(Outbox.read(key).fields);
+      await queue([...new FormData(target)].filter(([name]) => !kept.has(name) && name !== "csrfmiddlewaretoken"));
+    } else if (!target.dataset.draftSend || sends.has(submitter?.name)) await queue(button);
     else if (!await Outbox.show(key, [...Outbox.read(key).fields, ...button])) tell("unreachable");
     else return;
     target.classList.remove("sending");
@@ -145,8 +179,9 @@
 
   document.addEventListener("DOMContentLoaded", () => {
     const draft = Outbox.read(key);
+    if (form().elements.drawn && !choosing) form().append(element("input", { type: "hidden", name: "draft", value: key }));
     // The site has just drawn this draft, perhaps with its lines in another order.
-    if (posted && draft?.shown) save();
+    if (choosing || (posted && draft?.shown)) save();
     else if (draft) restore(draft);
     draw();
   });
