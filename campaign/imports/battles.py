@@ -6,9 +6,9 @@ from dataclasses import fields
 
 from battles.models import BattlePhase, Kind, Side
 from battles.reports import Report
+from campaign.imports.faults import fault, need
 from campaign.imports.format import Document, Row
 from campaign.imports.holdings import Index, need_key, placed
-from campaign.imports.shapes import fault, need
 from factions.models import Status
 from ledger.models import Phase
 from playbook.table import CAPTURED, LOCALS, PRIZE

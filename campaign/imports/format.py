@@ -1,28 +1,21 @@
-"""The shape of every field of an export. A plain column's shape follows from its model."""
+"""The type of every field of an export. A plain column's type follows from its model."""
 
 from collections.abc import Iterable
-from typing import Any
+from decimal import Decimal
+from functools import cache
+from typing import Annotated, Any
 
 from django.db import models
+from pydantic import AfterValidator, Field, StrictBool, TypeAdapter
 
 from battles.commands.spoils import ReportResultFields
 from battles.models import Battle, Party, Photo, Side, Story
 from campaign.commands.settings import SettingsFields
 from campaign.core.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
 from campaign.exports import json_export
-from campaign.imports import shapes
-from campaign.imports.shapes import (
-    Shape,
-    by_name,
-    flag,
-    line,
-    list_of,
-    number,
-    one_of,
-    or_null,
-    record,
-    spelt,
-)
+from campaign.imports import values
+from campaign.imports.faults import validated
+from campaign.imports.values import by_name, line, list_of, must_be, number, one_of, record, spelt, text
 from campaign.maps.arranging import LEAST_ACROSS, MOST_ACROSS
 from campaign.maps.layout import FARTHEST
 from campaign.models import Profile, RoundStanding, TableRules
@@ -39,23 +32,23 @@ Document = dict[str, Any]
 # Play can take a figure past the most that one command may set.
 MOST = 10**12
 key = spelt(r"[a-z0-9_-]{1,220}", "a key: lower-case letters, digits, hyphens and underscores")
-compound_key = spelt(r"(?=.{1,255}\Z)[a-z0-9_-]+(:[a-z0-9_-]+)*", "a key, or keys joined by colons")
+compound_key = spelt(r"[a-z0-9_-]+(:[a-z0-9_-]+)*", "a key, or keys joined by colons", 255)
 count = number(0, 10**8)
 bricks = number(0, MOST)
 level = number(0, 10 * HIGHEST_LEVEL)
 inches = number(0, MOST, quarters=True)
 size = number(0, Size().max_value or 0)
 unit_value = number(0, int(UnitValue().max_value or MOST_INCHES), quarters=True)
-die = or_null(one_of(COMMAND_DICE))
-sentences = shapes.text(10**8)
-answers = by_name(line(), shapes.anything)  # a table game checks its own, when they are used
-settings = shapes.like_command(SettingsFields)
+die = one_of(COMMAND_DICE) | None
+sentences = text(10**8)
+answers = by_name(line(), values.anything)  # a table game checks its own, when they are used
+settings = values.like_command(SettingsFields)
 
 FIGHTER = record(
     {
         **{"key": key, "name": line(), "size": size, "value": unit_value, "brought": size, "damage": size},
-        **dict.fromkeys(("hero", "prisoner", "scout", "garrison"), flag),
-        **{"command_die": die, "fate": one_of(FATES), "by": or_null(key)},
+        **dict.fromkeys(("hero", "prisoner", "scout", "garrison"), StrictBool),
+        **{"command_die": die, "fate": one_of(FATES), "by": key | None},
     },
     optional=("brought", "damage", "hero", "prisoner", "scout", "garrison", "command_die", "fate", "by"),
 )
@@ -70,7 +63,7 @@ TACTICS = record(
 )
 PAYOUT = record(
     {
-        **{"key": key, "name": line(), "side": one_of(Side.values[:3]), "defeated": flag},
+        **{"key": key, "name": line(), "side": one_of(Side.values[:3]), "defeated": StrictBool},
         **{"starting_value": inches, "lost": inches, "glory": bricks, "sacrifice": bricks, "alert": level},
         "budget": number(-MOST, MOST, quarters=True),
     }
@@ -81,18 +74,23 @@ MENTION = record(
         "kind": spelt(r"[a-z-]{1,20}", "a kind of subject, such as “faction”"),
         "key": compound_key,
         "figure": spelt(r"[a-z_]{1,20}", "a figure's name, such as “budget”"),
-        "before": shapes.anything,  # `history` checks these two against their figure
-        "after": shapes.anything,
+        "before": values.anything,  # `history` checks these two against their figure
+        "after": values.anything,
     },
     optional=("figure", "before", "after"),
 )
 
 # Every JSON column, and the columns that hold less than their type does.
-SPECIAL: dict[type[models.Model], dict[str, Shape]] = {
+SPECIAL: dict[type[models.Model], dict[str, Any]] = {
     Campaign: {"slug": line(120), "settings": settings},
     Faction: {"colour": spelt(r"#[0-9a-fA-F]{6}", "a colour, such as #c91a09"), "alert": level},
     Battlefield: dict.fromkeys(("production", "disrupted", "fortification"), level),
-    Unit: {"size": size, "damage": size, "value": shapes.exact(unit_value), "command_die": die},
+    Unit: {
+        "size": size,
+        "damage": size,
+        "value": Annotated[unit_value, AfterValidator(Decimal)],
+        "command_die": die,
+    },
     Battle: {
         "fortification": level,
         "locals_size": size,
@@ -100,9 +98,9 @@ SPECIAL: dict[type[models.Model], dict[str, Shape]] = {
         "bennies_given": by_name(key, count),
         "bennies": by_name(key, count),
         "turn_order": list_of(key),
-        "tactics": or_null(TACTICS),
-        "report": or_null(shapes.like_command(ReportResultFields)),
-        "outcome": or_null(record({"payouts": list_of(PAYOUT), "events": list_of(EVENT)})),
+        "tactics": TACTICS | None,
+        "report": values.like_command(ReportResultFields) | None,
+        "outcome": record({"payouts": list_of(PAYOUT), "events": list_of(EVENT)}) | None,
     },
     Party: {"key": compound_key, "units": list_of(FIGHTER)},
     Profile: {"key": compound_key, "game": spelt(r"[a-z0-9_-]{1,40}", "a game's key"), "answers": answers},
@@ -110,49 +108,48 @@ SPECIAL: dict[type[models.Model], dict[str, Shape]] = {
     Entry: {
         "type": spelt(r"[a-z][a-z-]{0,39}", "the type of a command, such as “recruit”"),
         "summary": sentences,
-        "inputs": by_name(line(), shapes.anything),
+        "inputs": by_name(line(), values.anything),
         "dice": by_name(line(600), count),
         "created": list_of(compound_key),
     },
     Story: {"author_name": line(150, blank=True)},
-    Photo: {"author_name": line(150, blank=True), "caption": shapes.text(300), "image": shapes.text(10**8)},
+    Photo: {"author_name": line(150, blank=True), "caption": text(300), "image": text(10**8)},
 }
 
 
-def column(model: type[models.Model], name: str) -> Shape:
+def column(model: type[models.Model], name: str) -> Any:
     if special := SPECIAL.get(model, {}).get(name):
         return special
     field: Any = model._meta.get_field(name)
-    shape: Shape
     if name == "key" or field.is_relation:
-        shape = key
+        kind = key
     elif field.choices:
-        shape = one_of([value for value, _ in field.choices] + [""] * field.blank)
+        kind = one_of([value for value, _ in field.choices] + [""] * field.blank)
     elif isinstance(field, models.CharField):
-        shape = line(field.max_length or 0, blank=field.blank)
+        kind = line(field.max_length or 0, blank=field.blank)
     else:
-        shape = BY_TYPE[field.get_internal_type()]
-    return or_null(shape) if field.null else shape
+        kind = BY_TYPE[field.get_internal_type()]
+    return kind | None if field.null else kind
 
 
-BY_TYPE: dict[str, Shape] = {
-    "BooleanField": flag,
-    "TextField": shapes.text(),
-    "DecimalField": shapes.exact(inches),
+BY_TYPE: dict[str, Any] = {
+    "BooleanField": StrictBool,
+    "TextField": text(),
+    "DecimalField": Annotated[inches, AfterValidator(Decimal)],
     "PositiveSmallIntegerField": number(0, 2**15 - 1),
     "PositiveIntegerField": count,
     "PositiveBigIntegerField": bricks,
     "IntegerField": number(-(10**8), 10**8),
-    "DateField": shapes.day,
-    "DateTimeField": shapes.moment,
+    "DateField": values.day,
+    "DateTimeField": values.moment,
 }
 
 
-def columns(model: type[models.Model], names: Iterable[str]) -> dict[str, Shape]:
+def columns(model: type[models.Model], names: Iterable[str]) -> dict[str, Any]:
     return {name: column(model, name) for name in names}
 
 
-def _rows(model: type[models.Model], names: str, **more: Shape) -> Shape:
+def _rows(model: type[models.Model], names: str, **more: Any) -> Any:
     """Copies of rows, as a JSON column holds them."""
     return list_of(record(columns(model, [name for name in names.split() if name not in more]) | more))
 
@@ -167,46 +164,44 @@ SPECIAL[RoundStanding] = {
         production=count,
     ),
     "battlefields": _rows(Battlefield, " ".join([*BATTLEFIELD_FIGURES, "owner"])),
-    "founding": or_null(
-        record(
-            {
-                "settings": settings,
-                "factions": _rows(
-                    Faction,
-                    "key name notes colour status glory sacrifice alert headquarters",
-                    budget=inches,
-                    capacity_left=inches,
-                ),
-                "battlefields": _rows(Battlefield, "key name notes owner production disrupted fortification"),
-                "units": _rows(
-                    Unit,
-                    "key name notes faction size damage hero defeated held_at command_die scout",
-                    value=unit_value,
-                    current_value=unit_value,
-                ),
-                "loot": _rows(Loot, "key name notes at", value=inches, owner=or_null(key)),
-            }
-        )
-    ),
+    "founding": record(
+        {
+            "settings": settings,
+            "factions": _rows(
+                Faction,
+                "key name notes colour status glory sacrifice alert headquarters",
+                budget=inches,
+                capacity_left=inches,
+            ),
+            "battlefields": _rows(Battlefield, "key name notes owner production disrupted fortification"),
+            "units": _rows(
+                Unit,
+                "key name notes faction size damage hero defeated held_at command_die scout",
+                value=unit_value,
+                current_value=unit_value,
+            ),
+            "loot": _rows(Loot, "key name notes at", value=inches, owner=key | None),
+        }
+    )
+    | None,
 }
 
 
-def _point(value: Any, place: str) -> Any:
-    point = list_of(number(-FARTHEST, FARTHEST))(value, place)
-    shapes.need(len(point) == 2, place, "this must be two numbers, x and y")
-    return point
-
-
+POINT = must_be(
+    f"two whole numbers, x and y, from {-FARTHEST} to {FARTHEST}",
+    Annotated[list_of(number(-FARTHEST, FARTHEST)), Field(min_length=2, max_length=2)],
+)
 MAP = record(
     {
-        "places": by_name(key, _point),
+        "places": by_name(key, POINT),
         "across": number(LEAST_ACROSS, MOST_ACROSS),
-        "image": or_null(shapes.text(10**8)),
+        "image": text(10**8) | None,
     }
 )
 
 
-def read_document(found: dict[str, Any]) -> Document:
+@cache
+def _whole() -> TypeAdapter[Document]:
     sections = json_export.SECTIONS
     whole = record(
         {
@@ -230,5 +225,9 @@ def read_document(found: dict[str, Any]) -> Document:
         },
         optional=["map", *(each.name for each in sections if each.optional)],
     )
-    document: Document = {each.name: [] for each in sections} | whole(found, "")
+    return TypeAdapter(whole)
+
+
+def read_document(found: dict[str, Any]) -> Document:
+    document: Document = {each.name: [] for each in json_export.SECTIONS} | validated(_whole(), found)
     return document

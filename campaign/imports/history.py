@@ -2,17 +2,21 @@
 
 from collections import defaultdict
 from decimal import Decimal
+from functools import cache
+from typing import Any
 
 from django.db.models import DecimalField
+from pydantic import TypeAdapter
 
+from campaign.imports.faults import need, validated
 from campaign.imports.format import Document, Row, column, inches, key, sentences
 from campaign.imports.holdings import Index, need_key, placed
-from campaign.imports.shapes import Shape, list_of, need, one_of, or_null, record, spelt
+from campaign.imports.values import list_of, one_of, record, spelt
 from ledger.mentions import SAGA
 from ledger.snapshots import game_models
 
-# The shapes of `before` and `after`, by kind of subject and figure.
-Figures = dict[tuple[str, str], tuple[Shape, Shape]]
+# The types of `before` and `after`, by kind of subject and figure.
+Figures = dict[tuple[str, str], tuple[TypeAdapter[Any], TypeAdapter[Any]]]
 LINKS = {"battle": "battles", "battlefield": "battlefields", "faction": "factions"}
 DEED = record({"text": sentences, "battle": spelt(r"(battle-[0-9]{1,9})?", "a battle's key, or blank")})
 
@@ -39,13 +43,14 @@ def check(document: Document, known: Index) -> None:
         need(bool(photo["battle"]) != bool(photo["battlefield"]), place, cause)
 
 
+@cache
 def _figures() -> Figures:
-    found = {("hero", SAGA): (one_of([None]), list_of(DEED))}
+    found: Figures = {("hero", SAGA): (TypeAdapter(one_of([None])), TypeAdapter(list_of(DEED)))}
     for kind, model in game_models().items():
         for name in model.STATEMENT_COLUMNS:
             decimal = isinstance(model._meta.get_field(name), DecimalField)
-            shape = key if name.endswith("_id") else inches if decimal else column(model, name)
-            found[kind, name.removesuffix("_id")] = (or_null(shape), or_null(shape))
+            held = key if name.endswith("_id") else inches if decimal else column(model, name)
+            found[kind, name.removesuffix("_id")] = (TypeAdapter(held | None),) * 2
     return found
 
 
@@ -54,9 +59,9 @@ def _check_mention(mention: Row, figures: Figures, place: str) -> None:
         return
     figure = (mention["kind"], mention.get("figure", ""))
     need(figure in figures, f"{place}.figure", "this is no figure of that kind of subject")
-    for name, shape in zip(("before", "after"), figures[figure], strict=True):
+    for name, adapter in zip(("before", "after"), figures[figure], strict=True):
         need(name in mention, f"{place}.{name}", "this is missing")
-        mention[name] = shape(mention[name], f"{place}.{name}")
+        mention[name] = validated(adapter, mention[name], f"{place}.{name}")
 
 
 def _check_statements(document: Document) -> None:

@@ -5,8 +5,8 @@ from dataclasses import fields
 from typing import Any
 
 from campaign.exports.json_export import SECTIONS
+from campaign.imports.faults import fault, need
 from campaign.imports.format import Document, Row
-from campaign.imports.shapes import fault, need
 from factions.commands.army import MOST_UNITS
 from factions.commands.founding import MOST_FACTIONS
 from factions.ground import MOST_BATTLEFIELDS

@@ -1,8 +1,8 @@
 """An export's map: the GM's places and background."""
 
+from campaign.imports.faults import fault
 from campaign.imports.format import Row
 from campaign.imports.photos import prepare_one
-from campaign.imports.shapes import fault
 from campaign.maps.arranging import check_shape, digest_of
 from playbook.refusal import Refusal
 

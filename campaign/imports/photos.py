@@ -4,8 +4,8 @@ import re
 from base64 import b64decode
 
 from battles.stories.pictures import Prepared, prepare
+from campaign.imports.faults import fault
 from campaign.imports.format import Row
-from campaign.imports.shapes import fault
 from playbook.refusal import Refusal
 
 START, END = b"\xff\xd8", b"\xff\xd9"

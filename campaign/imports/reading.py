@@ -9,6 +9,8 @@ import filetype
 from campaign.exports.json_export import FORMAT, VERSION
 from playbook.refusal import invalid
 
+MOST_FIELDS = 100_000  # pydantic keeps an error for each that it does not know
+
 
 def parse(content: bytes) -> dict[str, Any]:
     found = _decode(content)
@@ -45,6 +47,8 @@ def _decode(content: bytes) -> Any:
 
 
 def _each_name_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(pairs) > MOST_FIELDS:
+        raise invalid(f"This is not an export: one object has more than {MOST_FIELDS:,} fields.")
     found = dict(pairs)
     if len(found) < len(pairs):
         [(name, _)] = Counter(name for name, _ in pairs).most_common(1)

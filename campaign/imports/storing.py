@@ -8,8 +8,8 @@ from django.db import transaction
 
 from battles.models import Battle, Photo, Story
 from campaign.exports.json_export import CAMPAIGN_FIELDS, ENTRY_FIELDS, ROWS_AT_ONCE, SECTIONS
+from campaign.imports.faults import fault
 from campaign.imports.format import Document, Row
-from campaign.imports.shapes import fault
 from campaign.models import CampaignMap
 from factions.models import Battlefield, Faction
 from ledger import gateway, work
