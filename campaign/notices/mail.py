@@ -1,6 +1,7 @@
-"""What a mail server's refusal means, for those who are shown it."""
+"""A mail's subject, and what a mail server's refusal means for those who are shown it."""
 
 import re
+from email.header import Header
 from smtplib import SMTPAuthenticationError, SMTPRecipientsRefused, SMTPResponseException, SMTPSenderRefused
 
 REFUSED = {
@@ -8,6 +9,14 @@ REFUSED = {
     SMTPSenderRefused: "the site’s own address",
     SMTPRecipientsRefused: "the recipient’s address",
 }
+
+
+def subject_line(text: str) -> str:
+    """One line, which reads as it was typed. Mail programs decode `=?…?=`, so that is itself encoded."""
+    line = " ".join(text.split())
+    if "=?" not in line:
+        return line
+    return " ".join(Header(line, "utf-8", header_name="Subject").encode().split())
 
 
 def is_final(error: Exception) -> bool:

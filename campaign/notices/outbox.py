@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from campaign.models.notices import Chat, Delivery
 from campaign.notices import chat, mail, webhooks
+from campaign.notices.mail import subject_line
 from campaign.notices.posting import shortened
 from campaign.notices.webhooks import Undelivered
 from ledger.network import network_url
@@ -162,5 +163,5 @@ def _email(user: User, claimed: list[Delivery]) -> bool:
     paragraphs = [f"{each.text}\n{_whole(each.link)}".strip() for each in claimed]
     paragraphs.append(f"-- \nTo stop these emails, go to your inbox on the site.\n{_whole(reverse('inbox'))}")
     headers = {"Auto-Submitted": "auto-generated"}
-    EmailMessage(" ".join(subject.split()), "\n\n".join(paragraphs), to=[user.email], headers=headers).send()
+    EmailMessage(subject_line(subject), "\n\n".join(paragraphs), to=[user.email], headers=headers).send()
     return True

@@ -1,6 +1,8 @@
 """The timetable as an iCalendar feed, and each member's secret address for it."""
 
+import re
 from datetime import UTC, datetime, timedelta
+from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
 from django.utils import timezone
@@ -43,20 +45,26 @@ def _member(books: Books) -> Member:
 
 def calendar(books: Books, address: str) -> bytes:
     """Times are in UTC, which every calendar turns into its owner's own."""
-    from icalendar import Calendar, Event, vDuration
+    from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration, vText
+
+    class Text(vText):
+        """The library's own escaping takes the \\N of a path such as C:\\New for a line break."""
+
+        def to_ical(self) -> bytes:
+            return re.sub(r"\r\n?|\n", r"\\n", re.sub(r"([\\;,])", r"\\\1", self)).encode()
 
     campaign, now, feed = books.campaign, timezone.now(), Calendar()
     feed.add("prodid", "-//Glorybrick//Timetable//EN")
     feed.add("version", "2.0")
-    feed.add("x-wr-calname", campaign.name)
+    feed.add("x-wr-calname", Text(campaign.name))
     feed.add("refresh-interval", vDuration(timedelta(hours=1)), {"VALUE": "DURATION"})
 
-    def add(title: str, start: datetime, **details: object) -> None:
+    def add(title: str, start: datetime, **details: Any) -> None:
         event = Event()
         shared = {"summary": f"{campaign.name}: {title}", "dtstart": start.astimezone(UTC), "dtstamp": now}
         for name, value in {**shared, "url": address, **details}.items():
             if value != "":
-                event.add(name, value)
+                event.add(name, Text(value) if name in ("summary", "location", "description") else value)
         feed.add_component(event)
 
     for night in campaign.nights.filter(starts_at__gte=now - KEPT).order_by("starts_at"):
@@ -66,4 +74,12 @@ def calendar(books: Books, address: str) -> bytes:
         uid = str(uuid5(NAMESPACE_URL, f"{campaign.created_at.isoformat()}/{clock.pk}"))
         text = warning(campaign, clock, wait)
         add(f"deadline to {wait.deed}", clock.due_at, uid=uid, description=text, transp="TRANSPARENT")
+    if not feed.subcomponents:
+        # RFC 5545 wants at least one component, and a time zone shows in nobody's calendar.
+        zone, always = Timezone(tzid="UTC"), TimezoneStandard()
+        always.add("dtstart", datetime(1970, 1, 1))
+        always.add("tzoffsetfrom", timedelta())
+        always.add("tzoffsetto", timedelta())
+        zone.add_component(always)
+        feed.add_component(zone)
     return bytes(feed.to_ical())
