@@ -1,5 +1,6 @@
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django.db import models
@@ -7,6 +8,7 @@ from django.db.models import F, Q
 
 from ledger.models import Member
 from ledger.rows import Deed, GameRow, Link, LiveRows, Subject, inches_column
+from playbook.names import told_apart, twins
 from playbook.units import current_value
 
 
@@ -85,6 +87,20 @@ class Battlefield(Named):
     def subjects(self) -> Iterator[Subject]:
         yield "battlefield", self.key
         yield from self.owner.subjects() if self.owner else ()
+
+    @cached_property
+    def label(self) -> str:
+        """Its name for a list or a picker. Where another has that name, its owner follows, and then its key."""
+        places = self.books.find(Battlefield) if self.books else [self]
+        shared = twins(place.name for place in places)
+        named = (
+            (each.key, f"{each} ({each.owner or 'unclaimed'})" if each.name in shared else each.name)
+            for each in places
+        )
+        labels = dict(told_apart(named))
+        for place in places:  # all at once, so that a list of them costs one pass
+            place.label = labels[place.key]
+        return labels.get(self.key, self.name)
 
     @property
     def working(self) -> int:

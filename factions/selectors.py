@@ -8,6 +8,7 @@ from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.books import Books
 from ledger.models import Phase
 from playbook import development
+from playbook.names import by_name
 
 
 def factions(books: Books) -> list[Faction]:
@@ -21,6 +22,16 @@ def present_factions(books: Books) -> list[Faction]:
 
 def battlefields_of(books: Books, faction: Faction) -> list[Battlefield]:
     return books.find(Battlefield, owner_id=faction.pk)
+
+
+def listed_ground(books: Books, faction: Faction) -> list[Battlefield]:
+    """Its Battlefields as a page lists them: the HQ, then by name."""
+    return sorted(by_name(battlefields_of(books, faction)), key=lambda place: not place.is_headquarters)
+
+
+def place_options(places: Iterable[Battlefield]) -> list[tuple[str, str]]:
+    """Keys and labels for a picker, by name."""
+    return [(place.key, place.label) for place in by_name(places)]
 
 
 def working_facilities(books: Books, faction: Faction) -> int:

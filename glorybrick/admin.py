@@ -12,7 +12,7 @@ from django.shortcuts import render
 from glorybrick.accounts.resetting import reset_path
 from glorybrick.models import ApiToken
 from ledger.accounts import DistinctUsername
-from ledger.admin.base import ReadOnlyAdmin
+from ledger.admin.base import NamesAdmin, ReadOnlyAdmin
 from ledger.ui.addresses import absolute
 from playbook.words import counted
 
@@ -28,7 +28,7 @@ class ChangeAccountForm(DistinctUsername, UserChangeForm[User]):
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User]):
+class AccountAdmin(NamesAdmin, UserAdmin[User]):
     """History points at users, so they are deactivated and never deleted."""
 
     add_form, form = AddAccountForm, ChangeAccountForm
@@ -71,7 +71,7 @@ class AccountAdmin(UserAdmin[User]):
 
 
 @admin.register(Group)
-class StaffGroupAdmin(GroupAdmin):
+class StaffGroupAdmin(NamesAdmin, GroupAdmin):
     list_filter = ("permissions__content_type__app_label",)
 
 

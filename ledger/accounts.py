@@ -1,4 +1,4 @@
-"""Usernames: finding an account in any case, keeping new names distinct, and what others are shown."""
+"""Usernames: finding an account in any case, and keeping new names distinct."""
 
 from typing import Any
 
@@ -7,11 +7,6 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-
-
-def public_name(username: str) -> str:
-    """What others see. Some people take their email address for a username, so it ends before the @."""
-    return username[:1] + username[1:].partition("@")[0]
 
 
 def caseless(username: str) -> str:

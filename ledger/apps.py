@@ -7,6 +7,8 @@ class LedgerConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from ledger import name_lookups
         from ledger.commands import install_commands
 
+        name_lookups.install()
         install_commands("ledger.batch", "ledger.undo")

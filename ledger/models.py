@@ -1,9 +1,12 @@
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.conf import settings as site_settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+
+from playbook.names import public_name
 
 
 class Phase(models.TextChoices):
@@ -64,6 +67,10 @@ class Campaign(models.Model):
         return reverse("campaign", args=[self.slug])
 
     @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or site_settings.TIME_ZONE)
+
+    @property
     def pending(self) -> bool:
         """Whether background work is owed."""
         return self.pending_since is not None
@@ -81,6 +88,11 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} ({self.get_role_display()})"
+
+    @property
+    def name(self) -> str:
+        """What other members call them."""
+        return public_name(self.user.get_username())
 
 
 class Entry(models.Model):

@@ -1,4 +1,4 @@
-"""Comparing and sorting names as a person would: case, accents and the shape of a quote do not count."""
+"""Comparing, sorting and showing names as a person would: case, accents and the shape of a quote do not count."""
 
 import re
 import unicodedata
@@ -62,3 +62,8 @@ def told_apart(options: Iterable[tuple[Value, str]]) -> list[tuple[Value, str]]:
     options = list(options)
     unclear = twins(label for _, label in options)
     return [(key, f"{label} [{key}]" if key and label in unclear else label) for key, label in options]
+
+
+def public_name(username: str) -> str:
+    """What others see of a username. Some people take their email address for one."""
+    return username[:1] + username[1:].partition("@")[0]

@@ -22,6 +22,7 @@ from factions.selectors import like_units
 from ledger.books import Books
 from ledger.views.forms import PlainForm
 from ledger.views.parsing import parse_number
+from playbook.names import told_apart
 from playbook.refusal import Refusal, invalid
 from playbook.table import LOCALS, PRIZE
 from playbook.words import counted, figure, inches
@@ -161,7 +162,7 @@ class ResultForm:
         return self.form[name]
 
     def _pick(self, name: str, label: str, initial: Any, options: list[tuple[str, str]]) -> forms.BoundField:
-        return self._add(name, label, initial, forms.ChoiceField(choices=options))
+        return self._add(name, label, initial, forms.ChoiceField(choices=told_apart(options)))
 
     def _tick(self, name: str, label: str, initial: bool, *, fixed: bool = False) -> forms.BoundField:
         """A `fixed` box was tracked, and no report can untick it."""

@@ -16,6 +16,7 @@ from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import LikeUnits
 from ledger.books import Books
 from playbook.muster import Terms, sending_cost
+from playbook.names import by_name
 from playbook.refusal import Refusal
 from playbook.spoils import resources_worth
 from playbook.table import Fighter
@@ -69,7 +70,7 @@ def targets(books: Books, faction: Faction) -> list[Target]:
         held[unit.held_at_id].append(unit)
     garrisons: dict[tuple[int | None, int], Garrison] = {}
     found = []
-    for place in books.find(Battlefield):
+    for place in by_name(books.find(Battlefield)):
         if place.owner == faction:
             continue
         battle = battle_for(books, Kind.ASSAULT, place)

@@ -81,9 +81,9 @@ def _receivers(pad: OrderPad) -> list[tuple[str, str]]:
 
 
 def _elsewhere(pad: OrderPad, here: Battlefield | None) -> list[tuple[str, str]]:
-    return [
-        (each.key, each.name) for each in holdings.battlefields_of(pad.books, pad.faction) if each != here
-    ]
+    return holdings.place_options(
+        each for each in holdings.battlefields_of(pad.books, pad.faction) if each != here
+    )
 
 
 def loot(pad: OrderPad) -> list[dict[str, Any]]:

@@ -80,7 +80,7 @@ def _everything(pad: OrderPad) -> dict[str, Any]:
     if books.campaign.phase != Phase.DEVELOPMENT:
         return shown
     return shown | {
-        "ground": [(place, offers.works(pad, place)) for place in holdings.battlefields_of(books, faction)],
+        "ground": [(place, offers.works(pad, place)) for place in holdings.listed_ground(books, faction)],
         "spotlight": offers.spotlight(pad),
         "alert": offers.alert(pad),
         "loot": offers.loot(pad),

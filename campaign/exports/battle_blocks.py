@@ -10,7 +10,6 @@ from django.utils.dateformat import format as format_date
 from battles.models import Battle, BattlePhase, Claim, Photo, Side, Story
 from battles.selectors import fighting, names, table_of
 from battles.stories.photos import visible_photos
-from campaign.exports.author_names import signature
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
 from campaign.exports.chunks import battle_chunks
 from factions.models import Faction
@@ -35,10 +34,10 @@ def battle_reports(books: Books, level: int, **where: object) -> Iterator[tuple[
         memories: dict[int | None, list[Block]] = defaultdict(list)
         for story in Story.objects.filter(battle__in=battles).order_by("pk"):
             side = f" for {fresh.get(Faction, story.faction_id)}" if story.faction_id else ""
-            byline = f"As told by {signature(story.author_name)}{side}"
+            byline = f"As told by {story.author_name}{side}"
             memories[story.battle_id].append(Telling(byline, story.text))
         for photo in visible_photos(fresh).filter(battle__in=battles).order_by("pk"):
-            author = signature(photo.author_name)
+            author = photo.author_name
             caption = f"{photo.caption} (photo by {author})" if photo.caption else f"A photo by {author}"
             memories[photo.battle_id].append(Picture(caption, partial(_jpeg, photo.pk), photo))
         for battle in battles:

@@ -5,9 +5,6 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 
-from django.utils.timezone import localtime
-
-from campaign.exports.author_names import signature
 from campaign.exports.chunks import log_chunks
 from ledger.models import Campaign
 
@@ -41,6 +38,5 @@ def log_rows(campaign: Campaign) -> Iterator[Cells]:
         for line in chunk:
             entry = line.entry
             # Spreadsheets know no time zones.
-            at = localtime(entry.at).replace(tzinfo=None, microsecond=0)
-            actor = signature(entry.actor)
-            yield entry.revision, entry.round, at, actor, entry.type, yes(line.undone), entry.summary
+            at = entry.at.astimezone(campaign.zone).replace(tzinfo=None, microsecond=0)
+            yield entry.revision, entry.round, at, entry.actor, entry.type, yes(line.undone), entry.summary

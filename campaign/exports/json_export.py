@@ -14,7 +14,6 @@ from typing import IO, Any
 from battles.models import Battle, Party, Photo, Story
 from battles.stories.photos import visible_photos
 from campaign.core.notes import CurrentNotes
-from campaign.exports.author_names import signature
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.books import Books
@@ -155,7 +154,7 @@ def _entries(moment: Moment) -> Iterator[dict[str, Any]]:
             )
         for pk, row in some.items():
             inputs = moment.notes.in_inputs(_without_stories(row["inputs"]))
-            yield {**row, "actor": signature(row["actor"]), "inputs": inputs, "mentions": mentions[pk]}
+            yield {**row, "inputs": inputs, "mentions": mentions[pk]}
 
 
 def _without_stories(inputs: dict[str, Any]) -> dict[str, Any]:
@@ -190,7 +189,6 @@ def _write_map(spool: IO[bytes], campaign: Campaign) -> None:
 
 def _by_key(row: dict[str, Any], moment: Moment) -> dict[str, Any]:
     """What was undone has no key."""
-    row["author_name"] = signature(row["author_name"])
     return row | {name: keys.get(row[name]) for name, keys in moment.keys.items() if name in row}
 
 

@@ -6,7 +6,7 @@ from battles.models import Battle, BattlePhase
 from battles.selectors import engagements, open_battles
 from campaign.core.rounds import holders_of_offensives
 from campaign.core.standings import next_for_the_offensive
-from campaign.timetable.clocks import running, zone_of
+from campaign.timetable.clocks import running
 from campaign.timetable.nights import coming
 from campaign.timetable.reminders import warning
 from ledger.books import Books
@@ -58,4 +58,4 @@ def _timetable(books: Books) -> Iterator[str]:
         yield warning(campaign, clock, wait)
     for night in coming(campaign)[:NIGHTS]:
         place = f", at {night.place}" if night.place else ""
-        yield f"{night.name}: {spoken(night.starts_at, zone_of(campaign))}{place}."
+        yield f"{night.name}: {spoken(night.starts_at, campaign.zone)}{place}."

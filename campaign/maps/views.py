@@ -19,6 +19,7 @@ from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
+from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
 
@@ -93,7 +94,7 @@ def arrange(request: HttpRequest, books: Books) -> HttpResponse:
     scene, typed = scene_of(books), request.POST
     rows = [
         (place, typed.get(f"x.{place.key}", place.at[0]), typed.get(f"y.{place.key}", place.at[1]))
-        for place in scene.places
+        for place in by_name(scene.places, lambda place: place.name)
     ]
     context = {
         "tab": "map",

@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
+from django.contrib.auth.models import User
 from django.db import transaction
 
 from factions.seating import seat
 from ledger.access import codes
+from ledger.accounts import account_named, caseless
 from ledger.fields import Fields, Key, Name, Several
 from ledger.models import Campaign, Member, Role
+from playbook.refusal import invalid
 
 
 class GuestFields(Fields):
@@ -21,3 +24,20 @@ def seat_guest(campaign: Campaign, name: str, factions: Sequence[str]) -> tuple[
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     member = seat(campaign, codes.new_guest_account(campaign, name), Role.PLAYER, factions)
     return member, codes.issue(member)
+
+
+def account_to_seat(campaign: Campaign, username: str) -> User:
+    """The account that a GM names. A GM can sign in as their guests, so another campaign's is out of reach."""
+    user = account_named(username, User.objects.filter(is_active=True))
+    if user and (not codes.is_guest(user) or _has_been_in(campaign, user)):
+        return user
+    # The same answer whether or not there is such a guest elsewhere.
+    if codes.GUEST_NAME.fullmatch(caseless(username)):
+        raise invalid(
+            f"This campaign has no guest called “{username}”. Add one under Sign-in codes.", "username"
+        )
+    raise invalid(f"There is no account called “{username}”. A site administrator can make one.", "username")
+
+
+def _has_been_in(campaign: Campaign, user: User) -> bool:
+    return campaign.members.filter(user=user).exists() or campaign.entries.filter(user=user).exists()

@@ -2,12 +2,14 @@
 
 from uuid import uuid4
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
 
 from campaign.notices.posting import tell
 from factions.models import Faction, Seat
 from factions.seating import give_seat, lock
+from ledger.accounts import account_named
 from ledger.books import Books
 from ledger.commands import check_not_archived
 from ledger.fields import Fields, Key, Name
@@ -36,7 +38,7 @@ def hand_over(books: Books, faction: str, username: str) -> str:
     # Otherwise founding and handing over, again and again, would fill the campaign with Factions.
     Member.objects.filter(pk__in=[member.pk for member in [*givers, heir]]).update(may_found=False)
     give_seat(heir, played)
-    return _announce(books, [heir, *givers], f"{username} has taken over {played}.")
+    return _announce(books, [heir, *givers], f"{heir.name} has taken over {played}.")
 
 
 @transaction.atomic
@@ -46,7 +48,7 @@ def name_stand_in(books: Books, faction: str, username: str) -> str:
     _check_not_playing(member, played)
     _bring_in(books, member, played)
     _, new = Seat.objects.get_or_create(member=member, faction=played, defaults={"stand_in": True})
-    return _announce(books, _seated(played) if new else [], f"{username} is standing in for {played}.")
+    return _announce(books, _seated(played) if new else [], f"{member.name} is standing in for {played}.")
 
 
 @transaction.atomic
@@ -56,8 +58,8 @@ def end_stand_in(books: Books, faction: str, username: str) -> str:
         _check_own(books, played, "end another’s standing in")
     concerned = _seated(played)
     if not played.seats.filter(member=member, stand_in=True).delete()[0]:
-        raise invalid(f"{username} is not standing in for {played}.", "username")
-    return _announce(books, concerned, f"{username} no longer stands in for {played}.")
+        raise invalid(f"{member.name} is not standing in for {played}.", "username")
+    return _announce(books, concerned, f"{member.name} no longer stands in for {played}.")
 
 
 def _named(books: Books, key: str, username: str) -> tuple[Faction, Member]:
@@ -68,10 +70,10 @@ def _named(books: Books, key: str, username: str) -> tuple[Faction, Member]:
     faction = books.keyed(Faction, [key]).get(key)
     if faction is None:
         raise invalid(f"There is no Faction with the key “{key}”.", "faction")
-    member = books.campaign.members.select_related("user").filter(user__username=username).first()
-    if member is None:
+    user = account_named(username, User.objects.filter(memberships__campaign=books.campaign))
+    if user is None:
         raise invalid(f"{username} is not a member of this campaign. A GM can invite them.", "username")
-    return faction, member
+    return faction, books.campaign.members.select_related("user").get(user=user)
 
 
 def _check_own(books: Books, faction: Faction, deed: str) -> None:
@@ -81,17 +83,17 @@ def _check_own(books: Books, faction: Faction, deed: str) -> None:
 
 def _check_not_playing(member: Member, faction: Faction) -> None:
     if faction.seats.filter(member=member, stand_in=False).exists():
-        raise invalid(f"{member.user} plays {faction} already.", "username")
+        raise invalid(f"{member.name} plays {faction} already.", "username")
 
 
 def _bring_in(books: Books, member: Member, faction: Faction) -> None:
     if faction.retired:
         raise invalid(f"{faction} retired, so there is nothing to play.", "faction")
     if not member.user.is_active:
-        raise invalid(f"The account of {member.user} is closed.", "username")
+        raise invalid(f"The account of {member.name} is closed.", "username")
     if member.role == Role.SPECTATOR:
         if not books.caller.is_gm:
-            raise invalid(f"{member.user} is a spectator. Only a GM can make them a player.", "username")
+            raise invalid(f"{member.name} is a spectator. Only a GM can make them a player.", "username")
         member.role = Role.PLAYER
         member.save(update_fields=["role"])
 

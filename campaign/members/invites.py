@@ -121,7 +121,7 @@ def accept(token: str, user: User) -> Member:
     invite.save(update_fields=["used"])
     tell(
         [invite.author],
-        f"{user.get_username()} accepted your invite to {campaign}.",
+        f"{member.name} accepted your invite to {campaign}.",
         key=f"invite-{invite.pk}-{invite.used}",
         link=reverse("members", args=[campaign.slug]),
         campaign=campaign,

@@ -23,7 +23,7 @@ def faction_sheets(books: Books, factions: Sequence[Faction]) -> list[dict[str, 
                 "worth": holdings.worth(army),
                 "income": development.income(working, books.settings) if faction.present else 0,
                 "capacity": development.capacity(working, books.settings),
-                "battlefields": holdings.battlefields_of(books, faction),
+                "battlefields": holdings.listed_ground(books, faction),
                 "heroes": [unit for unit in army if unit.hero],
                 "loot": [item for item in holdings.loot(books) if item.owner == faction],
                 "prisoners": holdings.like_units(

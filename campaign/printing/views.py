@@ -14,6 +14,7 @@ from factions.models import Battlefield, Faction
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
+from playbook.names import by_name
 from playbook.refusal import Refusal
 
 
@@ -41,7 +42,7 @@ def hub(request: HttpRequest, books: Books) -> HttpResponse:
 @campaign_page
 @require_safe
 def battlefield_cards(request: HttpRequest, books: Books) -> HttpResponse:
-    places = books.find(Battlefield)
+    places = by_name(books.find(Battlefield))
     if key := request.GET.get("battlefield"):
         places = [place for place in places if place.key == key]
         if not places:

@@ -8,6 +8,7 @@ from campaign.recording.sheet import Offer, Sheet, Step
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import factions, prisoners
 from ledger.models import Phase
+from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
 KINDS = [(Kind.ASSAULT.value, "An Assault"), (Kind.RAID.value, "A raid"), (Kind.QUEST.value, "A quest")]
@@ -22,7 +23,7 @@ class Declaration:
         playing = [each for each in factions(books) if not each.retired]
         leaders = [(each.key, f"{each} (holds the Offensive)") for each in holders]
         leaders += [(each.key, each.name) for each in playing if each not in holders]
-        places = sorted(books.find(Battlefield), key=lambda each: each.name.casefold())
+        places = by_name(books.find(Battlefield))
         targets = [(each.key, f"{each} ({each.owner or 'unclaimed'})") for each in places]
         self.who = [sheet.pick("faction", "Who attacked?", leaders), sheet.pick("kind", "It was", KINDS)]
         self.where = sheet.pick("battlefield", "Battlefield", [("", "Choose one"), *targets])

@@ -14,6 +14,7 @@ from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.snapshots import plain
 from ledger.views.forms import PlainForm
+from playbook.names import told_apart
 from playbook.refusal import Refusal
 
 Step = dict[str, Any]  # one command of a batch
@@ -70,7 +71,7 @@ class Sheet:
         return self.form[name]
 
     def pick(self, name: str, label: str, options: Iterable[tuple[str, str]]) -> forms.BoundField:
-        return self.add(name, label, forms.ChoiceField(choices=list(options)))
+        return self.add(name, label, forms.ChoiceField(choices=told_apart(options)))
 
     def box(self, name: str, label: str, placeholder: str = "", mode: str = "text") -> forms.BoundField:
         attributes = {"inputmode": mode, "autocomplete": "off", "placeholder": placeholder}

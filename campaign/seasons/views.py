@@ -20,6 +20,7 @@ from ledger.views.forms import command_form
 from ledger.views.pages import gm_page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
+from playbook.names import by_name
 from playbook.refusal import Refusal
 
 
@@ -54,7 +55,7 @@ def names(request: HttpRequest, books: Books) -> HttpResponse:
             hints={"name": "Its address stays the same, so every link still works."},
         ),
         "factions": factions(books),
-        "battlefields": books.find(Battlefield),
+        "battlefields": by_name(books.find(Battlefield)),
     }
     return desk_page(request, books, "seasons/names.html", context, attempt)
 

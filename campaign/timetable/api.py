@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from campaign.core.api.serializers import Serializer
 from campaign.models.timetable import Stage
 from campaign.timetable import feed, fields, nights, setting
-from campaign.timetable.clocks import running, zone_of
+from campaign.timetable.clocks import running
 from ledger.api.views import CampaignView, with_errors
 from ledger.books import Books
 from ledger.models import Campaign
@@ -58,7 +58,7 @@ class TimetableAnswer(CampaignView):
         campaign = Campaign.objects.get(pk=self.books.campaign.pk)
         secret = feed.secret_of(self.books)
         timetable = {
-            "time_zone": zone_of(campaign).key,
+            "time_zone": campaign.zone.key,
             "reminder_hours": campaign.reminder_hours,
             "paused": campaign.paused_at is not None,
             "deadlines": campaign.deadlines,

@@ -1,9 +1,7 @@
 """Clocks follow the game: each entry starts those of the waits that it began, and stops the others."""
 
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.utils import timezone
 
 from campaign.models.timetable import Clock
@@ -11,10 +9,6 @@ from campaign.timetable.waits import Wait, waits
 from ledger.books import Books
 from ledger.models import Campaign, Entry
 from playbook.deadlines import LEAST_NOTICE, Deadline, reminder_time
-
-
-def zone_of(campaign: Campaign) -> ZoneInfo:
-    return ZoneInfo(campaign.time_zone or settings.TIME_ZONE)
 
 
 def deadline_of(campaign: Campaign, stage: str) -> Deadline:
@@ -58,7 +52,7 @@ def follow(books: Books) -> None:
         if not clock.running:
             # A wait that comes back buys no time; but one that ran out must not run out again at once.
             clock.running, kept = True, clock.due_at >= now + LEAST_NOTICE
-            afresh = deadline_of(campaign, wait.stage).falls(now, zone_of(campaign))
+            afresh = deadline_of(campaign, wait.stage).falls(now, campaign.zone)
             wind(campaign, clock, clock.due_at if kept else afresh)
 
 

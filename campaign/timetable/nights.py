@@ -6,7 +6,6 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.models.timetable import GameNight
-from campaign.timetable.clocks import zone_of
 from campaign.timetable.fields import NewNightsFields, NightFields
 from campaign.timetable.reminders import tell_everyone
 from campaign.timetable.setting import changing
@@ -75,7 +74,7 @@ def cancel_night(books: Books, pk: int) -> str:
 
 
 def _start(campaign: Campaign, wanted: dict[str, Any], week: int = 0) -> datetime:
-    zone = zone_of(campaign)
+    zone = campaign.zone
     today = timezone.localdate(timezone=zone)
     if not today <= wanted["date"] <= today + FURTHEST:
         raise invalid("Date: This must be today, or within the next two years.", "date")
@@ -84,7 +83,7 @@ def _start(campaign: Campaign, wanted: dict[str, Any], week: int = 0) -> datetim
 
 def _described(campaign: Campaign, night: GameNight) -> str:
     place = f", at {night.place}" if night.place else ""
-    return f"{night.name}, on {spoken(night.starts_at, zone_of(campaign))}{place}"
+    return f"{night.name}, on {spoken(night.starts_at, campaign.zone)}{place}"
 
 
 def _announce(campaign: Campaign, text: str) -> str:

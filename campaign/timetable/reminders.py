@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from campaign.models.timetable import Clock
 from campaign.notices.posting import players_of, tell
-from campaign.timetable.clocks import zone_of
 from campaign.timetable.waits import Wait
 from ledger.models import Campaign, Role
 from playbook.deadlines import spoken
@@ -15,7 +14,7 @@ from playbook.words import listed
 
 
 def warning(campaign: Campaign, clock: Clock, wait: Wait) -> str:
-    who, when = listed(map(str, wait.factions)) or "A GM", spoken(clock.due_at, zone_of(campaign))
+    who, when = listed(map(str, wait.factions)) or "A GM", spoken(clock.due_at, campaign.zone)
     return f"{who} must {wait.deed} by {when}, or {wait.otherwise}."
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from django.utils import timezone
 
 from campaign.models.timetable import Stage
-from campaign.timetable.clocks import deadline_of, follow, present, running, wind, zone_of
+from campaign.timetable.clocks import deadline_of, follow, present, running, wind
 from campaign.timetable.fields import DeadlinesFields, ExtendFields, PauseFields
 from campaign.timetable.reminders import tell_awaited, tell_everyone, warning
 from ledger import gateway
@@ -28,7 +28,7 @@ def changing(books: Books) -> Iterator[Books]:
     with gateway.locked(books.campaign.pk, books.caller) as held:
         check_not_archived(held)
         if not held.campaign.time_zone:  # from now on, the site's own zone may change without moving it
-            held.campaign.time_zone = zone_of(held.campaign).key
+            held.campaign.time_zone = held.campaign.zone.key
             held.campaign.save(update_fields=["time_zone"])
         yield held
 
@@ -87,7 +87,7 @@ def _start_time(campaign: Campaign) -> None:
         if deadline.hours:
             due = after(now, max(due - stopped, LEAST_NOTICE))
         elif due < now + LEAST_NOTICE:
-            due = deadline.falls(now, zone_of(campaign))
+            due = deadline.falls(now, campaign.zone)
         wind(campaign, clock, due)
 
 
@@ -99,7 +99,7 @@ def extend(books: Books, pk: int, given: Any) -> str:
             raise Refusal("not-found", "That deadline is not running. The game may have moved on.")
         [(clock, wait)], now = found, present(campaign)
         if "expected_due_at" in wanted and _seen(wanted["expected_due_at"]) != clock.due_at:
-            when = spoken(clock.due_at, zone_of(campaign))
+            when = spoken(clock.due_at, campaign.zone)
             raise Refusal("stale", f"That deadline has already moved, to {when}.")
         due = after(max(clock.due_at, now), timedelta(hours=wanted["hours"]))
         if due > now + FURTHEST:

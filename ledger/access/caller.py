@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser, User
 
 from ledger.models import Campaign, Member, Role
+from playbook.names import public_name
 from playbook.refusal import Refusal
 
 
@@ -41,7 +42,8 @@ class Caller:
 
     @property
     def name(self) -> str:
-        return self.user.get_username() if self.user else self.title
+        """What entries, stories and photos are signed with."""
+        return public_name(self.user.get_username()) if self.user else self.title
 
 
 def admit(user: User | AnonymousUser, slug: str) -> tuple[Campaign, Caller]:

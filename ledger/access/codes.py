@@ -9,7 +9,9 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
+from ledger.accounts import caseless
 from ledger.models import Campaign, Member, Role, SignInCode
+from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
 # No vowels, so that a code spells nothing, and no two that a child could mistake for each other.
@@ -28,7 +30,9 @@ def is_guest(user: User) -> bool:
 
 def guests(campaign: Campaign) -> list[Member]:
     members = campaign.members.filter(user__username__contains=" (guest").select_related("user", "code")
-    return [member for member in members.order_by("user__username") if is_guest(member.user)]
+    return by_name(
+        (member for member in members if is_guest(member.user)), lambda member: member.user.username
+    )
 
 
 def guest_numbered(campaign: Campaign, number: object) -> Member:
@@ -48,10 +52,13 @@ def new_guest_account(campaign: Campaign, name: str) -> User:
         raise invalid(f"There is already a guest called {name}. Make a new code, or add an initial.", "name")
     if len(here) >= MOST_GUESTS:
         raise invalid(f"A campaign can have at most {MOST_GUESTS} guests.", "name")
-    number = User.objects.filter(username__startswith=f"{name} (guest").count()
+    everywhere = User.objects.filter(username__contains=" (guest").values_list("username", flat=True)
+    taken, number = set(map(caseless, everywhere)), 0
     while True:
         number += 1
         username = f"{name} (guest)" if number == 1 else f"{name} (guest {number})"
+        if caseless(username) in taken:
+            continue
         try:
             with transaction.atomic():
                 return User.objects.create_user(username)

@@ -3,13 +3,15 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Model, OrderBy, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from ledger.admin.scope import may_enter, within_reach
+from ledger.name_lookups import Natural
 
 
 def link(label: str, route: str, *args: object, query: str = "") -> str:
@@ -21,7 +23,29 @@ def address(model: type[Model], page: str, *args: object, **query: object) -> st
     return f"{path}?{urlencode({name: str(value) for name, value in query.items()})}" if query else path
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+class NaturalList(ChangeList):
+    NAMES = ("name", "username", "actor", "author_name", "place", "label")
+
+    def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        return [self._natural(each) for each in super().get_ordering(request, queryset)]
+
+    def _natural(self, order: Any) -> Any:
+        if not (isinstance(order, str) and order.lstrip("-").rpartition("__")[2] in self.NAMES):
+            return order
+        return OrderBy(Natural(order.lstrip("-")), descending=order.startswith("-"))
+
+
+class NamesAdmin(admin.ModelAdmin[Any]):
+    """Searches and sorts names as the rest of the site does."""
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [f"{name}__folded__contains" for name in super().get_search_fields(request)]
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return NaturalList
+
+
+class ReadOnlyAdmin(NamesAdmin):
     """Django's own writes would pass the gateway by: unchecked, unlogged, and beyond undo."""
 
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 
 from ledger.admin.scope import campaigns_within_reach, chosen_campaign
 from ledger.models import Member
+from playbook.names import by_name, public_name
 
 LATEST_ROUNDS = 20
 
@@ -36,7 +37,9 @@ def _latest_rounds(request: HttpRequest) -> range:
 
 def _members(request: HttpRequest) -> Iterable[str]:
     members = Member.objects.filter(campaign__in=_campaigns(request))
-    return members.order_by("user__username").values_list("user__username", flat=True).distinct()
+    return by_name(
+        {public_name(name) for name in members.values_list("user__username", flat=True).distinct()}
+    )
 
 
 BY_ROUND = offering("round", _latest_rounds)

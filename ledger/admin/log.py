@@ -14,7 +14,9 @@ from ledger.filters import kinds
 from ledger.history import LISTED
 from ledger.mentions import SAGA
 from ledger.models import Entry, Mention
+from ledger.name_lookups import Natural
 from ledger.snapshots import game_models
+from playbook.names import told_apart
 
 BY_TYPE = offering("type", lambda _: kinds())
 BY_SUBJECT = offering("kind", lambda _: ("battle", "battlefield", "faction", "hero", "loot"))
@@ -37,7 +39,7 @@ class SubjectFilter(admin.SimpleListFilter):
         self.campaign_id = chosen_campaign(request)
         model: Any = game_models()[self.stored_as or str(self.parameter_name)]
         rows = model.objects.filter(*self.where, campaign_id=self.campaign_id)
-        return list(rows.order_by("name").values_list("key", "name"))
+        return told_apart(rows.order_by(Natural("name"), "pk").values_list("key", "name"))
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         if (key := self.value()) is None:

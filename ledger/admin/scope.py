@@ -10,6 +10,8 @@ from django.http import HttpRequest
 from ledger.access.caller import Caller
 from ledger.books import Books
 from ledger.models import Campaign, Member, Role
+from ledger.name_lookups import Natural
+from playbook.names import told_apart
 
 
 def is_administrator(request: HttpRequest) -> bool:
@@ -37,7 +39,7 @@ def within_reach(request: HttpRequest, rows: QuerySet[Any], path: str = "campaig
 
 
 def campaigns_within_reach(request: HttpRequest) -> QuerySet[Campaign]:
-    return within_reach(request, Campaign.objects.order_by("archived", "name", "pk"), "pk")
+    return within_reach(request, Campaign.objects.order_by("archived", Natural("name"), "pk"), "pk")
 
 
 def books_as_gm(request: HttpRequest, campaign_id: int) -> Books:
@@ -60,7 +62,7 @@ class CampaignFilter(admin.RelatedFieldListFilter):
     """Django's own would offer every campaign on the site."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
-        return list(campaigns_within_reach(request).values_list("pk", "name"))
+        return told_apart(campaigns_within_reach(request).values_list("pk", "name"))
 
     def has_output(self) -> bool:
         return True
@@ -71,7 +73,7 @@ class RowFilter(admin.RelatedFieldListFilter):
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
         rows = field.related_model.objects.filter(campaign_id=chosen_campaign(request))
-        return list(rows.order_by("name").values_list("pk", "name"))
+        return told_apart(rows.order_by(Natural("name"), "pk").values_list("pk", "name"))
 
 
 BY_CAMPAIGN = ("campaign", CampaignFilter)

@@ -6,14 +6,17 @@ from functools import lru_cache
 from typing import Protocol
 
 from django import template
+from django.template.defaultfilters import stringfilter
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from ledger.templatetags.icons import ICONS
 from ledger.ui.rule_links import rule_address
+from playbook.names import public_name
 
 register = template.Library()
+register.filter(stringfilter(public_name))
 
 Figure = Decimal | int | str
 # For pictures that follow from plain arguments alone, and that every page repeats.

@@ -13,6 +13,7 @@ from rest_framework.fields import empty
 from ledger.fields import Choice, Day, Fields, Flag, Name, Stepped, Text, fields_of, refusal_for
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
+from playbook.names import told_apart
 from playbook.refusal import Refusal
 from playbook.words import figure
 
@@ -121,14 +122,14 @@ def _as_typed(value: Any) -> Any:
 
 def _field(declared: Any, options: Options | None) -> forms.Field:
     if options is not None and isinstance(declared, serializers.ListField):
-        return forms.MultipleChoiceField(choices=list(options), widget=forms.CheckboxSelectMultiple)
+        return forms.MultipleChoiceField(choices=told_apart(options), widget=forms.CheckboxSelectMultiple)
     if options is None and isinstance(declared, Choice):
         options = [
             *([("", "None")] if declared.allow_null else []),
             *((each, str(each)) for each in declared.choices),
         ]
     if options is not None:
-        return forms.ChoiceField(choices=list(options))
+        return forms.ChoiceField(choices=told_apart(options))
     if isinstance(declared, Flag):
         return forms.BooleanField(widget=CheckboxInput)
     if isinstance(declared, Day):

@@ -9,6 +9,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.cache import patch_cache_control
 
 from ledger.access.caller import Caller, admit
@@ -27,6 +28,7 @@ def campaign_page(view: View) -> View:
     """Members only, but for the pages that a spectator link opens.
 
     The view gets `books` in place of `slug`; a 403 or 404 refusal becomes that page.
+    Times are shown in the campaign's zone.
     """
 
     @wraps(view)
@@ -37,7 +39,8 @@ def campaign_page(view: View) -> View:
                 raise Http404("There is no such campaign, or you are not a member of it.")
             return redirect_to_login(request.get_full_path())
         try:
-            answer = view(request, books, **kwargs)
+            with timezone.override(books.campaign.zone):
+                answer = view(request, books, **kwargs)
         except Refusal as refusal:
             if refusal.code == "not-found":
                 raise Http404(refusal.message) from None

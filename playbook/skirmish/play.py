@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
+from playbook.names import public_name
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.actions import Action, Deed, Move, Result
 from playbook.skirmish.armies import filled
@@ -84,7 +85,9 @@ def prepare(game: Game, table: Table, order: Order) -> tuple[Move, Deed]:
     if not (action.any_turn or table.owed) and order.side != table.turn:
         move.forbid("not-your-turn", f"It is the turn of {table.side(table.turn).name}.", "T1")
     if move.actor and order.player and move.actor.controller not in ("", order.player):
-        move.forbid("not-yours", f"{move.actor.name} is moved by {move.actor.controller}.", "W1", "piece")
+        move.forbid(
+            "not-yours", f"{move.actor.name} is moved by {public_name(move.actor.controller)}.", "W1", "piece"
+        )
     move.answers = read_answers(action.asks(move), order.answers)
     return move, action.plan(move)
 

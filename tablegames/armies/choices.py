@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
+from playbook.names import told_apart
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.armies import army_cost, read_lines
 from playbook.skirmish.asks import Answers
@@ -46,7 +47,7 @@ def picks_for(game: Game, user: User, rules: Answers) -> dict[str, list[tuple[st
 
     saved = Army.objects.filter(owner=user, game=game.key).order_by("-saved_at")
     return {
-        "My armies": [(f"saved:{army.pk}", label(army.name, army.lines)) for army in saved],
+        "My armies": told_apart((f"saved:{army.pk}", label(army.name, army.lines)) for army in saved),
         "Ready-made": [(f"ready:{name}", label(*ready_army(game, name))) for name in game.armies],
     }
 

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 
+from ledger.name_lookups import Natural
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.armies import filled, read_line
 from playbook.skirmish.asks import Answers, Ask, read_answers
@@ -17,7 +18,7 @@ MOST_CARDS = 200
 
 
 def cards_of(user: User) -> QuerySet[OwnCard]:
-    return OwnCard.objects.filter(owner=user).order_by("slot", "name")
+    return OwnCard.objects.filter(owner=user).order_by("slot", Natural("name"), "pk")
 
 
 def slots(game: Game) -> dict[str, Ask]:

@@ -14,6 +14,7 @@ from ledger.books import Books
 from ledger.commands import check_not_archived, wrong_phase
 from ledger.models import Role
 from ledger.work import busy
+from playbook.names import public_name
 from playbook.refusal import Refusal, invalid
 from tablegames.campaigns.duel_terms import Lead, has_two_leads, leads_of, proposal_of
 from tablegames.campaigns.starting import FOUGHT_IN
@@ -95,9 +96,8 @@ def _agree(books: Books, battle: Battle, proposal: DuelPact, deck: NamedDeck) ->
     by_side = leads_of(books, battle)
     leads = [by_side[side] for side in proposal.sides]
     if proposal.proposer not in duellists(books, leads[0]):
-        message = (
-            f"{proposal.proposer} no longer plays for {leads[0].name}. Turn this down, and propose afresh."
-        )
+        who = public_name(proposal.proposer.username)
+        message = f"{who} no longer plays for {leads[0].name}. Turn this down, and propose afresh."
         raise Refusal("stale", message, "E1")
     entrants = [
         gateway.Entrant(proposal.proposer, proposal.deck["cards"], proposal.deck["name"]),

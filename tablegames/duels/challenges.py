@@ -12,7 +12,10 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from campaign.models.notices import Notice
 from campaign.notices.posting import tell
+from ledger.access.codes import is_guest
 from ledger.access.throttle import check_rate
+from ledger.accounts import account_named
+from playbook.names import public_name
 from playbook.refusal import Refusal, invalid
 from tablegames.duels import gateway
 from tablegames.duels.decks import deck_named, ready_decks
@@ -31,12 +34,13 @@ def rival_named(request: HttpRequest, user: User, name: str) -> User:
         raise invalid("Give the username of the player to challenge.", "opponent")
     if not name.isprintable():
         raise invalid("A username holds no control characters.", "opponent")
-    found = list(active.filter(username=name)) or list(active.filter(username__iexact=name)[:2])
-    if len(found) != 1:
+    rival = account_named(name, active)
+    # A guest belongs to one campaign, and hears from nobody outside it.
+    if rival is None or is_guest(rival):
         raise invalid(f"Nobody here has the username “{name[:150]}”.", "opponent")
-    if found[0] == user:
+    if rival == user:
         raise invalid("You cannot duel yourself. Try the computer.", "opponent")
-    return found[0]
+    return rival
 
 
 def start_at_once(user: User, deck: str, rival: User | None, rival_deck: str | None) -> Duel:
@@ -63,7 +67,7 @@ def challenge(user: User, deck: str, rival: User | None) -> Challenge:
             challenger=user, challenged=rival, deck=kept, salt=secrets.token_hex(16)
         )
         if rival:
-            text = f"{user.get_username()} challenges you to a duel of cards."
+            text = f"{public_name(user.username)} challenges you to a duel of cards."
             tell([rival], text, key=f"challenge:{made.pk}", link=page_of(made))
     return made
 
@@ -114,7 +118,7 @@ def call_off(id: int, user: User) -> None:
         if found.duel_id:
             raise Refusal("wrong-phase", "This challenge has been accepted. You can concede the duel.")
         if user.pk == found.challenged_id:
-            text = f"{user.get_username()} has declined your challenge."
+            text = f"{public_name(user.username)} has declined your challenge."
             tell([found.challenger], text, key=f"challenge:{id}", link=reverse("duels"))
         # Its page is about to be gone.
         told = Notice.objects.filter(user=found.challenged_id, link=page_of(found))

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from playbook.cards.catalogue import DECKS, PEOPLES
 from playbook.cards.decks import problems, read_deck
+from playbook.names import told_apart
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.asks import Ask
 from playbook.words import listed
@@ -47,11 +48,8 @@ def decks_of(user: User) -> list[NamedDeck]:
 
 def deck_choices(user: User) -> list[tuple[str, str]]:
     """The key and name of each deck that is fit to play."""
-    return [
-        (deck.key, f"{deck.name} (my own)" if deck.own else deck.name)
-        for deck in decks_of(user)
-        if not problems(deck.cards)
-    ]
+    fit = (deck for deck in decks_of(user) if not problems(deck.cards))
+    return told_apart((deck.key, f"{deck.name} (my own)" if deck.own else deck.name) for deck in fit)
 
 
 def deck_named(user: User, key: Any, field: str = "deck") -> NamedDeck:

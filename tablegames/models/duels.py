@@ -5,6 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from battles.models import Battle
+from playbook.names import public_name
 
 COMPUTER = "The computer"
 
@@ -66,7 +67,7 @@ class Duel(models.Model):
 
     @property
     def names(self) -> list[str]:
-        return [user.get_username() if user else COMPUTER for user in self.users]
+        return [public_name(user.username) if user else COMPUTER for user in self.users]
 
     @property
     def over(self) -> bool:

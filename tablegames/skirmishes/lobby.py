@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from playbook.names import likeness
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.armies import house_rules, read_lines
 from playbook.skirmish.game import Game
@@ -99,7 +100,7 @@ class Lobby:
 
     def rename_side(self, side_key: str, name: Any) -> None:
         side, name = self._own(side_key), SIDE_NAME.read(name, "name")
-        if any(each is not side and each.name.casefold() == name.casefold() for each in self.lineup.sides):
+        if any(each is not side and likeness(each.name) == likeness(name) for each in self.lineup.sides):
             raise invalid(f"Another side is already called {name}.", "name")
         side.name = name
 

@@ -5,7 +5,8 @@ from django.contrib.auth.models import User
 from django.db import IntegrityError
 from django.test import Client
 
-from ledger.accounts import account_named, public_name, save_new_account
+from ledger.accounts import account_named, save_new_account
+from playbook.names import public_name
 
 PASSWORD = "a long enough secret"
 TWICE = {"password1": PASSWORD, "password2": PASSWORD}

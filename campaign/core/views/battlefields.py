@@ -16,6 +16,7 @@ from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.views.pages import campaign_page, page, row_or_404
+from playbook.names import by_name
 
 RECENT = 6
 
@@ -32,7 +33,7 @@ def battlefields(request: HttpRequest, books: Books) -> HttpResponse:
     prisoners = Counter(unit.held_at_id for unit in holdings.prisoners(books))
     battles = {battle.battlefield_id: battle for battle in open_battles(books)}
     by_owner = sorted(
-        books.find(Battlefield),
+        by_name(books.find(Battlefield)),
         key=lambda place: (not place.owner, place.owner and place.owner.position, not place.is_headquarters),
     )
     places = [

@@ -18,6 +18,7 @@ from ledger.commands import COMMANDS
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
 from playbook import development
+from playbook.names import by_name, public_name
 
 FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
 
@@ -32,9 +33,11 @@ def _recently_fought(faction_id: int) -> QuerySet[Battle]:
 
 def _players(books: Books) -> dict[int, list[str]]:
     players = defaultdict(list)
-    seats = Seat.objects.filter(member__campaign=books.campaign.pk).order_by("member__user__username")
-    for faction_id, name in seats.values_list("faction_id", "member__user__username"):
-        players[faction_id].append(name)
+    seats = Seat.objects.filter(member__campaign=books.campaign.pk).values_list(
+        "faction_id", "member__user__username"
+    )
+    for faction_id, username in by_name(seats, lambda seat: seat[1]):
+        players[faction_id].append(public_name(username))
     return players
 
 
@@ -44,7 +47,7 @@ def _standing(books: Books, faction: Faction, army: list[Unit], players: list[st
         "players": players,
         "units": len(army),
         "worth": holdings.worth(army),
-        "battlefields": holdings.battlefields_of(books, faction),
+        "battlefields": holdings.listed_ground(books, faction),
         "at_stake": locked_budget(books, faction),
         "founding": holdings.is_founding(books, faction) and not faction.retired,
         "may_develop": not faction.retired and COMMANDS["recruit"].is_open(books, faction=faction.key),

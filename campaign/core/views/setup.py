@@ -23,6 +23,7 @@ from ledger.models import Phase
 from ledger.views.forms import command_form
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, submit
+from playbook.names import public_name
 from playbook.words import listed
 
 STEPS = {
@@ -80,7 +81,7 @@ def _guide(
     players: dict[int, list[str]] = defaultdict(list)
     seats = Seat.objects.filter(member__campaign=books.campaign).order_by("pk")
     for faction_id, username in seats.values_list("faction_id", "member__user__username"):
-        players[faction_id].append(username)
+        players[faction_id].append(public_name(username))
     too_few = objection(check_enough_factions, books)
     unarmed = [row.faction.name for row in rows if not row.units]
     unplayed = [row.faction.name for row in rows if not players[row.faction.pk]]

@@ -52,7 +52,7 @@ def finder(request: HttpRequest, books: Books) -> HttpResponse:
     rows = _rows(shelf).filter(campaign=books.campaign)
     for word in search.split():
         rows = rows.filter(
-            reduce(or_, (Q((f"{name}__icontains", word)) for name in ("name", "key", *searched)))
+            reduce(or_, (Q((f"{name}__folded__contains", word)) for name in ("name", "key", *searched)))
         )
     # Like units are one row, whose link goes to one of them.
     alike = rows.values("name", *shown, *searched).annotate(

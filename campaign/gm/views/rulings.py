@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from campaign.commands.rulings import FIGURES, Figures, RulingFields, figures_of
 from campaign.gm.views.base import desk_page
 from factions.models import Battlefield, Faction, Loot, Unit
-from factions.selectors import battlefields_of, factions
+from factions.selectors import battlefields_of, factions, place_options
 from ledger import gateway
 from ledger.books import Books
 from ledger.views.forms import Options, command_form
@@ -38,10 +38,10 @@ def choices_for(books: Books, thing: Thing) -> dict[str, Options]:
         return [(row.key, row.name) for row in rows]
 
     if isinstance(thing, Faction):
-        return {"headquarters": named(battlefields_of(books, thing)) or [("", "None")]}
+        return {"headquarters": place_options(battlefields_of(books, thing)) or [("", "None")]}
     owner = figures_of(thing).get("owner")
     owners = named([faction for faction in factions(books) if not faction.retired or faction == owner])
-    places = named(books.find(Battlefield))
+    places = place_options(books.find(Battlefield))
     return {
         "owner": owners if isinstance(thing, Unit) else [("", "Unclaimed"), *owners],
         "held_at": [("", "Nowhere: it is free"), *places],

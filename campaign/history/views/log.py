@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from factions.models import Battlefield, Unit
-from factions.selectors import factions
+from factions.selectors import factions, place_options
 from ledger.books import Books
 from ledger.filters import kinds, matching, read_filters
 from ledger.history import marked
@@ -15,6 +15,7 @@ from ledger.undo import last_command
 from ledger.views.pages import campaign_page, page
 from ledger.views.pagination import paginate
 from ledger.views.undo import undo_obstacle
+from playbook.names import by_name, told_apart
 from playbook.refusal import Refusal
 
 
@@ -22,7 +23,7 @@ from playbook.refusal import Refusal
 @require_safe
 def history(request: HttpRequest, books: Books) -> HttpResponse:
     campaign = books.campaign
-    heroes = sorted(books.find(Unit, hero=True), key=lambda hero: hero.name)
+    heroes = by_name(books.find(Unit, hero=True))
     hero_names = {hero.key: hero.name for hero in heroes}
     context: dict[str, Any] = {
         "may_undo": books.caller.plays and not undo_obstacle(books, last_command(campaign, images=False)),
@@ -51,7 +52,7 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
 def _menus(request: HttpRequest, books: Books, heroes: dict[str, str]) -> list[dict[str, Any]]:
     offered = {
         "faction": {each.key: each.name for each in factions(books)},
-        "battlefield": {each.key: each.name for each in books.find(Battlefield)},
+        "battlefield": dict(place_options(books.find(Battlefield))),
         "hero": heroes,
         "kind": {each: each.replace("-", " ").capitalize() for each in kinds()},
     }
@@ -60,5 +61,5 @@ def _menus(request: HttpRequest, books: Books, heroes: dict[str, str]) -> list[d
         chosen = request.GET.get(name, "").strip()
         # What was asked for stays chosen, even if it is unknown or undone.
         kept = {chosen: chosen[:80]} if chosen and chosen not in options else {}
-        menus.append({"name": name, "chosen": chosen, "options": kept | options})
+        menus.append({"name": name, "chosen": chosen, "options": kept | dict(told_apart(options.items()))})
     return menus

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api import serializers
+from campaign.members.guests import account_to_seat
 from factions.seating import seat
 from ledger.api.views import CampaignView, with_errors
 from ledger.commands import require_gm
 from ledger.fields import Choice, Fields, Flag, Key, Name, Several, read
 from ledger.models import Role
-from playbook.refusal import invalid
 
 
 class MemberFields(Fields):
@@ -30,13 +29,11 @@ class MembersView(CampaignView):
         """GM: add a member, or replace the role and Factions of one."""
         require_gm(self.books, "add members")
         given: dict[str, Any] = read(MemberFields, request.data)
-        user = User.objects.filter(username=given["username"], is_active=True).first()
-        if user is None:
-            raise invalid(f"There is no account called “{given['username']}”.", "username")
+        user = account_to_seat(self.books.campaign, given["username"])
         seat(
             self.books.campaign, user, given["role"], given["factions"], founds=given.get("may_found", False)
         )
-        return Response(given, 201)
+        return Response(given | {"username": user.username}, 201)
 
 
 urlpatterns = [

@@ -14,6 +14,7 @@ from ledger.fields import read
 from ledger.models import Member, Role
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
+from playbook.names import by_name, told_apart
 from playbook.refusal import Refusal, invalid
 
 
@@ -26,7 +27,7 @@ def handovers(request: HttpRequest, books: Books) -> HttpResponse:
             return redirect(request.path)
         except Refusal as refusal:
             attempt.refusal = refusal
-    members = list(books.campaign.members.select_related("user").order_by("user__username"))
+    members = by_name(books.campaign.members.select_related("user"), lambda member: member.name)
     seats = list(Seat.objects.filter(member__campaign=books.campaign))
     cards = [_card(books, faction, members, seats) for faction in my_factions(books)]
     return page(request, books, "members/invites/handovers.html", {"tab": "members", "cards": cards}, attempt)
@@ -36,21 +37,30 @@ def _act(books: Books, attempt: Attempt) -> str:
     deed, posted = attempt.posted.get("action", ""), attempt.posted
     if deed not in DEEDS:
         raise invalid("This page has no such action. Look again, and try once more.")
-    if not posted.get("username"):
+    if not (chosen := posted.get("username")):
         raise invalid("Choose a member first.", "username")
-    return DEEDS[deed](
-        books, **read(HandoverFields, {"faction": attempt.form, "username": posted["username"]})
-    )
+    members = books.campaign.members.select_related("user")
+    username = next((each.user.username for each in members if _mark(each) == chosen), chosen)
+    return DEEDS[deed](books, **read(HandoverFields, {"faction": attempt.form, "username": username}))
+
+
+def _mark(member: Member) -> str:
+    """What the page sends for a member: their number, where their username is not for all to see."""
+    return member.name if member.name == member.user.username else f"#{member.pk}"
 
 
 def _card(books: Books, faction: Faction, members: list[Member], seats: list[Seat]) -> dict[str, Any]:
     stands_in = {seat.member_id: seat.stand_in for seat in seats if seat.faction_id == faction.pk}
     players = [member for member in members if stands_in.get(member.pk) is False]
     others = [member for member in members if member not in players and member.user.is_active]
+    others = [member for member in others if books.caller.is_gm or member.role != Role.SPECTATOR]
     return {
         "faction": faction,
         "players": players,
-        "stand_ins": [member for member in members if stands_in.get(member.pk)],
-        "others": [member for member in others if books.caller.is_gm or member.role != Role.SPECTATOR],
+        "stand_ins": [(_mark(member), member) for member in members if stands_in.get(member.pk)],
+        "others": told_apart(
+            (_mark(member), member.name + " (becomes a player)" * (member.role == Role.SPECTATOR))
+            for member in others
+        ),
         "own": books.caller.is_gm or books.caller.member in players,
     }

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
@@ -13,6 +12,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from campaign.members.invites import GUESSING, JOINING, accept, adds_to, check_open, invite_for
 from ledger.access.caller import Caller
 from ledger.access.throttle import check_rate
+from ledger.accounts import NewAccountForm, save_new_account
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Member
@@ -51,9 +51,9 @@ def _join(request: HttpRequest, token: str) -> HttpResponse:
     )
 
 
-def _account_form(request: HttpRequest) -> "UserCreationForm[User]":
+def _account_form(request: HttpRequest) -> NewAccountForm:
     posted = request.POST if request.method == "POST" else None
-    form: UserCreationForm[User] = UserCreationForm(posted, label_suffix="")
+    form = NewAccountForm(posted, label_suffix="")
     form.fields["username"].widget.attrs.pop("autofocus", None)
     form.fields["username"].help_text = "Other members see it. Letters and digits, with no spaces."
     form.fields["password1"].help_text = "At least 8 characters, and not an easy guess."
@@ -61,13 +61,13 @@ def _account_form(request: HttpRequest) -> "UserCreationForm[User]":
     return form
 
 
-def _sign_up(request: HttpRequest, form: "UserCreationForm[User]", token: str) -> Member | None:
+def _sign_up(request: HttpRequest, form: NewAccountForm, token: str) -> Member | None:
     if not form.is_valid():
         return None
     user = form.save(commit=False)  # hashing is slow, so it comes before the lock
     try:
         with transaction.atomic():  # whoever loses the last use is left with no account
-            user.save()
+            save_new_account(user)
             member = accept(token, user)
     except IntegrityError:
         form.add_error("username", "Somebody took that username a moment ago.")

@@ -4,22 +4,24 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from campaign.members.api.members import MemberFields
+from campaign.members.guests import account_to_seat
 from factions.models import Faction, Seat
 from factions.seating import seat, unseat
 from factions.selectors import factions
+from ledger.accounts import NewAccountForm, save_new_account
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import read
 from ledger.models import Member, Role
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
+from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
 ROLES = {
@@ -44,7 +46,7 @@ class Choices:
 @campaign_page
 def members(request: HttpRequest, books: Books) -> HttpResponse:
     attempt, posted = Attempt(), request.POST
-    account: UserCreationForm[User] = UserCreationForm(posted if posted.get("action") == "create" else None)
+    account = NewAccountForm(posted if posted.get("action") == "create" else None)
     account.fields["username"].widget.attrs.pop("autofocus", None)
     if request.method == "POST":
         require_gm(books, "change the members")
@@ -69,7 +71,8 @@ def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
     held = Seat.objects.filter(member__campaign=books.campaign)
     seats = {(seat.member_id, seat.faction_id): seat.stand_in for seat in held}
     rows: list[tuple[Member, list[Faction], list[Faction], Choices]] = []
-    for member in books.campaign.members.select_related("user").order_by("role", "user__username"):
+    named = by_name(books.campaign.members.select_related("user"), lambda member: member.user.username)
+    for member in sorted(named, key=lambda member: member.role):
         played = [faction for faction in everyone if seats.get((member.pk, faction.pk)) is False]
         minded = [faction for faction in everyone if seats.get((member.pk, faction.pk))]
         shown = _choices(attempt, f"member-{member.pk}", member.role, played, member.may_found and not played)
@@ -104,7 +107,7 @@ def _choices(attempt: Attempt, form: str, role: str, played: list[Faction], foun
 
 
 @transaction.atomic
-def _act(books: Books, posted: QueryDict, account: "UserCreationForm[User]") -> str:
+def _act(books: Books, posted: QueryDict, account: NewAccountForm) -> str:
     """Whole or not at all, so that a refused seat leaves no new account behind."""
     action, campaign = posted.get("action"), books.campaign
     if action not in ("add", "create", "change", "remove"):
@@ -116,7 +119,11 @@ def _act(books: Books, posted: QueryDict, account: "UserCreationForm[User]") -> 
         if user is None:
             raise invalid(f"{given['username']} is not a member of this campaign.")
     else:
-        user = _new_account(books, account) if action == "create" else _account(given["username"])
+        user = (
+            _new_account(books, account)
+            if action == "create"
+            else account_to_seat(campaign, given["username"])
+        )
         if campaign.members.filter(user=user).exists():
             raise invalid(f"{user} is a member already. Use “Change” under their name.", "username")
     if action == "remove":
@@ -126,22 +133,14 @@ def _act(books: Books, posted: QueryDict, account: "UserCreationForm[User]") -> 
     return f"{user} is now a {'GM' if given['role'] == Role.GM else given['role']} in {campaign}."
 
 
-def _account(username: str) -> User:
-    """Phones add capitals, so case matters only where it tells two accounts apart."""
-    active, name = User.objects.filter(is_active=True), User.normalize_username(username)
-    found = list(active.filter(username=name)) or list(active.filter(username__iexact=name)[:2])
-    if len(found) != 1:
-        message = f"There is no account called “{username}”. A site administrator can make one."
-        raise invalid(message, "username")
-    return found[0]
-
-
-def _new_account(books: Books, account: "UserCreationForm[User]") -> User:
+def _new_account(books: Books, account: NewAccountForm) -> User:
     if not _makes_accounts(books):
         raise Refusal("forbidden", "Only a site administrator can make accounts.")
     if not account.is_valid():
         raise invalid(str(next(iter(account.errors.values()))[0]))
+    user = account.save(commit=False)
     try:
-        return account.save()
+        save_new_account(user)
     except IntegrityError:
         raise invalid("Somebody took that username a moment ago.", "username") from None
+    return user

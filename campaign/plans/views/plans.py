@@ -27,6 +27,7 @@ from ledger.views.forms import Options, command_form
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
+from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
 # Each form: its heading, its kind of Offensive, its rule, and its fields.
@@ -150,7 +151,7 @@ def _form(books: Books, faction: Faction, attempt: Attempt, names: list[str], in
 
 def _choices(books: Books, faction: Faction) -> dict[str, Options]:
     """One's own ground comes last: it may have been lost by the time that the turn comes."""
-    places = sorted(books.find(Battlefield), key=lambda place: place.owner == faction)
+    places = sorted(by_name(books.find(Battlefield)), key=lambda place: place.owner == faction)
     rivals = [each for each in selectors.factions(books) if each != faction and not each.retired]
     held = [like.first for like in selectors.like_units(selectors.prisoners(books))]
     return {

@@ -42,7 +42,7 @@ def orders_in_brief(books: Books, faction: Faction) -> dict[str, Any]:
     orders, garrisons = my_orders(books, faction), []
     selectors.army(books, faction)
     books.keyed(Unit, [key for keys in (orders.units, *orders.garrisons.values()) for key in keys])
-    for place in selectors.battlefields_of(books, faction):
+    for place in selectors.listed_ground(books, faction):
         keys = orders.garrisons.get(place.key)
         units = _fitting(still_standing(books, faction, keys or []), place)
         stands = "Nobody" if keys == [] else tally(unit.name for unit in units) if units else "All who fit"

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from campaign.models.timetable import Stage
-from campaign.timetable.clocks import zone_of
 from campaign.timetable.fields import DeadlinesFields, zones
 from campaign.timetable.setting import set_deadlines
 from campaign.timetable.views.timetable import act
@@ -36,7 +35,7 @@ def deadlines(request: HttpRequest, books: Books) -> HttpResponse:
         "deadlines",
         DeadlinesFields,
         ["time_zone", "reminder_hours"],
-        initial={"time_zone": zone_of(campaign).key, "reminder_hours": campaign.reminder_hours},
+        initial={"time_zone": campaign.zone.key, "reminder_hours": campaign.reminder_hours},
         choices={"time_zone": [(zone, zone.replace("_", " ")) for zone in zones()]},
         labels={"reminder_hours": "Remind this many hours ahead"},
         hints={

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.models.timetable import CalendarLink, Stage
 from campaign.timetable import feed, nights, setting
-from campaign.timetable.clocks import deadline_of, present, running, zone_of
+from campaign.timetable.clocks import deadline_of, present, running
 from campaign.timetable.fields import ExtendFields, NewNightsFields, NightFields, PauseFields
 from campaign.timetable.waits import OUTCOMES
 from ledger.books import Books
@@ -89,7 +89,7 @@ def night(request: HttpRequest, books: Books, pk: int) -> HttpResponse:
     )
     if attempt is None:
         return redirect("timetable", books.campaign.slug)
-    zone = zone_of(books.campaign)
+    zone = books.campaign.zone
     start = found.starts_at.astimezone(zone)
     form = _night_form(attempt, NightFields, {**vars(found), "date": start.date(), "time": f"{start:%H:%M}"})
     context = {"tab": "campaign", "night": found, "form": form, "zone": zone.key}
@@ -108,7 +108,7 @@ def calendar(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _ahead(books: Books) -> dict[str, Any]:
-    zone, now = zone_of(books.campaign), present(books.campaign)
+    zone, now = books.campaign.zone, present(books.campaign)
     return {
         "tab": "campaign",
         "zone": zone.key,

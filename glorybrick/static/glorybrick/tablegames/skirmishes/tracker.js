@@ -5,10 +5,13 @@
   const byId = (id) => document.getElementById(id);
   let touches = 0, pressed = false;
 
+  // Case, accents and the shape of a quote do not count.
+  const folded = (text) => text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").replace(/[‘’ʼ]/g, "'").replace(/[“”]/g, '"');
+
   function narrow(box) {
-    const sought = box.value.trim().toLowerCase();
+    const sought = folded(box.value.trim());
     for (const tile of box.nextElementSibling.children) {
-      tile.hidden = !tile.textContent.toLowerCase().includes(sought) && !tile.querySelector(":checked");
+      tile.hidden = !folded(tile.textContent).includes(sought) && !tile.querySelector(":checked");
     }
   }
 
