@@ -54,7 +54,7 @@ def main(program: str, *arguments: str) -> None:
     if program == "test":
         if not any(os.path.lexists(argument.partition("::")[0]) for argument in arguments):
             os.chdir(CHECKOUT)
-        command = ["pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile", *arguments]
+        command = ["pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadgroup", *arguments]
     elif program == "pictures":
         command = ["scripts.photograph"]
     elif program == "benchmark":

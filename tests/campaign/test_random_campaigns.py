@@ -67,27 +67,39 @@ def check_move(war, type, fields):
     return True
 
 
+def play_a_campaign(seed, moves):
+    """From the founding to the end, checking each move. Returns the types of those that were done."""
+    war, done = War(f"Seed {seed}"), {"undo", "end-campaign"}
+    chance = Chance(war, seed)
+    for move in range(1, moves + 1):
+        type, fields = chance.move()
+        if check_move(war, type, fields):
+            done.add(type)
+        if move % 60 == 0 and war.campaign.round:
+            revision = war.campaign.revision
+            play_out_the_round(war)
+            war.do("undo", to=revision)
+    play_out_the_round(war)
+    assert check_move(war, "end-campaign", {})
+    return done
+
+
+def test_a_short_random_campaign_keeps_its_books(db):
+    done = play_a_campaign(seed=20, moves=40)
+    assert "start-campaign" in done and len(done) > 6
+
+
+@pytest.mark.slow
 def test_random_campaigns_keep_their_books(db):
-    done, briefly = {"undo"}, connection.vendor == "postgresql"
+    done, briefly = set(), connection.vendor == "postgresql"
     for seed in SEEDS:
-        war = War(f"Seed {seed}")
-        chance = Chance(war, seed)
-        for move in range(1, (MOVES_ON_POSTGRESQL if briefly else MOVES) + 1):
-            type, fields = chance.move()
-            if check_move(war, type, fields):
-                done.add(type)
-            if move % 60 == 0 and war.campaign.round:
-                revision = war.campaign.revision
-                play_out_the_round(war)
-                war.do("undo", to=revision)
-        play_out_the_round(war)
-        assert check_move(war, "end-campaign", {})
-        done.add("end-campaign")
+        done |= play_a_campaign(seed, MOVES_ON_POSTGRESQL if briefly else MOVES)
         if briefly or (seed >= 2 and done == set(COMMANDS)):
             return
     pytest.fail(f"No seed gave {set(COMMANDS) - done}: teach `Chance` to.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [11, 12])
 def test_a_random_campaign_rewinds_to_every_revision_exactly(db, seed):
     war = War()

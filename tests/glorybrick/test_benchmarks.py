@@ -14,6 +14,7 @@ from benchmarks.speed import tabulate
 from tests.support.processes import CHECKOUT, postgres_program, program
 
 
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 def test_a_short_war_is_played_timed_and_exported(settings):
     settings.ROOT_URLCONF = "benchmarks.floor"
@@ -26,6 +27,7 @@ def test_a_short_war_is_played_timed_and_exported(settings):
     assert jobs.sign_in()["faction"] in club.holders()
 
 
+@pytest.mark.slow
 def test_a_first_visit_is_light_and_a_small_load_loses_nothing(tmp_path):
     program("redis-server")
     program("chromium", "chromium-browser", "google-chrome")

@@ -3,9 +3,12 @@
 import shutil
 import subprocess
 
+import pytest
+
 from tests.support.processes import CHECKOUT
 
 
+@pytest.mark.slow
 def test_scripts_install_once_and_keep_the_callers_folder_and_output(tmp_path):
     checkout = tmp_path / "my check out"
     shutil.copytree(CHECKOUT / "scripts", checkout / "scripts")

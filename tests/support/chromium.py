@@ -11,7 +11,7 @@ from tests.support.processes import program
 PHONE = 375
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     with running_chromium() as chromium:
         yield chromium
