@@ -13,8 +13,10 @@ from battles.models import Battle, BattlePhase, Party, Side
 from battles.selectors import battle_keyed, fighting, names, table_of
 from battles.views.result import is_open_at_table, mine_at_table
 from factions.models import Faction
+from factions.own_commands import lately
 from factions.seating import may_act_for
 from ledger.books import Books
+from ledger.models import Entry
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import submit
 from playbook.combat import is_defeated, may_fight_a_losing_battle
@@ -52,6 +54,7 @@ class TrackedForce:
     may_answer: bool = False
     may_lose: bool = False
     may_betray: Faction | None = None
+    commands: list[tuple[Entry, bool]] = field(default_factory=list)  # R1: those given for it here
     may_join: list[tuple[str, Faction]] = field(default_factory=list)
 
 
@@ -69,14 +72,23 @@ def combat(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if battle.phase == BattlePhase.COMBAT:
         table, called = table_of(books, battle), names(books, battle)
         may_record = is_open_at_table(books, battle, "record-casualties")
+        forces = [_force(books, battle, table, party) for party in fighting(books, battle)]
+        _list_commands(books, battle, [force for force in forces if force.mine])
         context |= {
-            "forces": [_force(books, battle, table, party) for party in fighting(books, battle)],
+            "forces": forces,
             "turns": [called.get(each, each) for each in battle.turn_order],
             "may_record": may_record,
             "recorder": mine_at_table(books, battle)[0] if may_record and not books.caller.is_gm else None,
             "locals_bennies": battle.bennies.get(LOCALS, 0),
         }
     return page(request, books, "battles/combat.html", context, attempt)
+
+
+def _list_commands(books: Books, battle: Battle, forces: list[TrackedForce]) -> None:
+    factions = [force.party.faction for force in forces]
+    given = lately(books, factions, {*DEEDS, "record-casualties"}, after=battle.moved_at)
+    for force in forces:
+        force.commands = given[force.party.faction.key]
 
 
 def _force(books: Books, battle: Battle, table: Table, party: Party) -> TrackedForce:

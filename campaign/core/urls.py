@@ -4,11 +4,14 @@ from campaign.core.views import battlefields, editing, factions
 from campaign.core.views.home import home, new_campaign
 from campaign.core.views.offensive import offensive
 from campaign.core.views.setup import setup
+from campaign.core.views.take_back import take_back
 from campaign.core.views.war_room import war_room
 
 urlpatterns = [
     path("c/<slug:slug>/factions/", factions.factions, name="factions"),
     path("c/<slug:slug>/factions/<str:key>/", factions.faction, name="faction"),
+    path("c/<slug:slug>/factions/<str:key>/take-back/", take_back, name="take-back"),
+    path("c/<slug:slug>/factions/<str:key>/take-back/<int:revision>/", take_back, name="take-back-to"),
     path("c/<slug:slug>/battlefields/", battlefields.battlefields, name="battlefields"),
     path("c/<slug:slug>/battlefields/<str:key>/", battlefields.battlefield, name="battlefield"),
     path("c/<slug:slug>/edit/<str:kind>/<str:key>/", editing.edit, name="edit"),

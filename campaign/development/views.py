@@ -10,6 +10,7 @@ from campaign.development import offers
 from campaign.development.orders import READERS, OrderPad, live_preview
 from factions import selectors as holdings
 from factions.models import Faction, Unit
+from factions.own_commands import lately
 from factions.seating import may_act_for, my_factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
@@ -66,6 +67,15 @@ def _asking(request: HttpRequest, books: Books, faction: Faction) -> Attempt:
     return Attempt(request.POST.get("form", ""), request.POST)
 
 
+def _given_here(books: Books, faction: Faction) -> set[str]:
+    """The commands of founding and development, and of no other phase."""
+    phases = {type: command.phases for type, command in COMMANDS.items()}
+    developing = (
+        type for type, when in phases.items() if Phase.DEVELOPMENT in when and Phase.OFFENSIVE not in when
+    )
+    return {*developing, *(["introduce-hero"] if holdings.is_founding(books, faction) else [])}
+
+
 def _everything(pad: OrderPad) -> dict[str, Any]:
     books, faction = pad.books, pad.faction
     army = holdings.army(books, faction)
@@ -75,6 +85,7 @@ def _everything(pad: OrderPad) -> dict[str, Any]:
         "rows": holdings.like_units(army),
         "worth": holdings.worth(army),
         "recruit": offers.recruits(pad),
+        "commands": lately(books, [faction], _given_here(books, faction))[faction.key],
         "hero": offers.hero(pad) if holdings.is_founding(books, faction) else None,
     }
     if books.campaign.phase != Phase.DEVELOPMENT:
