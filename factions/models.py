@@ -143,6 +143,9 @@ class Unit(Named):
     def deeds(self, was: Mapping[str, Any]) -> Iterator[Deed]:
         if not self.hero:
             return
+        if self.void:
+            yield Deed(self.key, 2, f"Removed from the set-up with {self.faction}.")
+            return
         if was.get("void"):
             yield Deed(self.key, 0, f"Introduced as a Hero of {self.faction}.")
             was = {name: None for name in ("defeated", "held_at_id", "gone") if getattr(self, name)}

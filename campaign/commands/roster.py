@@ -2,13 +2,15 @@
 
 from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand
 from campaign.commands.rounds import check_enough_factions
+from campaign.models import Profile
 from factions.commands.base import FactionFields, FactionKey
 from factions.ground import free_prisoners, new_battlefield
-from factions.models import Faction, Status
-from factions.selectors import battlefields_of
+from factions.models import Faction, Loot, Status, Unit
+from factions.selectors import battlefields_of, factions
 from ledger.books import Books
-from ledger.commands import CommandFields
+from ledger.commands import Command, CommandFields
 from ledger.fields import Flag, Level, Name, Several
+from ledger.models import Phase
 from playbook.refusal import invalid
 from playbook.words import listed
 
@@ -58,6 +60,30 @@ def retire_faction(books: Books, faction: Faction) -> str:
         battlefield.owner = None
     unclaimed = f", leaving {listed(map(str, left))} unclaimed" if left else ""
     return " ".join([f"{faction} retired{unclaimed}.", *free_prisoners(books)])
+
+
+class RemoveFactionFields(CommandFields):
+    faction = FactionKey(also=Status.RETIRED)
+
+
+@Command("remove-faction", RemoveFactionFields, [Phase.SETUP], gm=True, rule="S1", chronicled=True)
+def remove_faction(books: Books, faction: Faction) -> str:
+    """S1: remove a Faction that was founded by mistake, with its HQ, its Army and its loot."""
+    home = faction.headquarters
+    left = [each for each in battlefields_of(books, faction) if each != home]
+    units = books.find(Unit, faction_id=faction.pk)
+    unit_ids = {unit.pk for unit in units}
+    profiles = [each for each in books.find(Profile) if each.unit_id in unit_ids]
+    items = [item for item in books.find(Loot) if item.carrier == faction or (home and item.at == home)]
+    for row in filter(None, (faction, home, *units, *profiles, *items)):
+        row.void = True
+    for battlefield in filter(None, (home, *left)):
+        battlefield.owner = None
+    for position, other in enumerate(factions(books)):
+        other.position = position
+    gone = f"{faction} was removed from the set-up, with its Army{f' and {home}' if home else ''}."
+    unclaimed = [f"That left {listed(map(str, left))} unclaimed."] if left else []
+    return " ".join([gone, *unclaimed, *free_prisoners(books)])
 
 
 def _leave(books: Books, faction: Faction, status: str) -> None:

@@ -33,7 +33,7 @@ class RulingFields(CommandFields):
     reason = Text(allow_blank=False)
     faction = FactionKey(required=False)
     battlefield = BattlefieldKey(required=False)
-    unit = UnitKey(also=Unit.Gone.DESTROYED, required=False)
+    unit = UnitKey(also=Unit.Gone.values, required=False)
     loot = LootKey(also=Loot.Gone.LOST, required=False)
     budget = Inches(required=False)
     glory = Whole(required=False)
@@ -49,7 +49,7 @@ class RulingFields(CommandFields):
     damage = Size(required=False)
     defeated = Flag(required=False)
     held_at = BattlefieldKey(required=False, help_text="null sets it free.")
-    destroyed = Flag(required=False)
+    destroyed = Flag(required=False, help_text="false brings back a destroyed or a dismissed unit.")
     at = BattlefieldKey(required=False, help_text="null has its owner carry it.")
     lost = Flag(required=False)
 
@@ -141,7 +141,7 @@ def _rule_on_unit(books: Books, unit: Unit, figures: Figures) -> list[str]:
         raise invalid("A unit always belongs to a Faction.", "owner", "S7")
     if unit.gone and not destroyed:
         check_room(books, 1)
-    _set(unit, {**figures, "faction": owner, "gone": Unit.Gone.DESTROYED if destroyed else ""})
+    _set(unit, {**figures, "faction": owner, "gone": (unit.gone or Unit.Gone.DESTROYED) if destroyed else ""})
     if unit.damage > most_damage(unit.size):
         raise invalid(
             f"At Size {unit.size}, a unit has at most {most_damage(unit.size)}″ of damage.", "damage", "S6"

@@ -14,9 +14,9 @@ class NamedKey(RowKey):
     model: ClassVar[type[Named]]
     word: ClassVar[str]
 
-    def __init__(self, also: str = "", **options: Any) -> None:
-        """`also` admits what is otherwise refused: the retired, the destroyed or the lost."""
-        self.also = also
+    def __init__(self, also: str | list[str] = "", **options: Any) -> None:
+        """`also` admits what is otherwise refused: the retired, the destroyed, the dismissed or the lost."""
+        self.also = [also] if isinstance(also, str) else also
         super().__init__(**options)
 
     def rows(self, books: Books, keys: list[str], field: str) -> list[Any]:
@@ -28,7 +28,7 @@ class NamedKey(RowKey):
         return [found[key] for key in keys]
 
     def check(self, row: Any, field: str) -> None:
-        if getattr(row, "gone", "") not in ("", self.also):
+        if getattr(row, "gone", "") not in ("", *self.also):
             raise invalid(f"{row} (“{row.key}”) was {row.gone}.", field)
 
 
@@ -36,7 +36,7 @@ class FactionKey(NamedKey):
     model, word = Faction, "Faction"
 
     def check(self, row: Faction, field: str) -> None:
-        if row.retired and self.also != row.status:
+        if row.retired and row.status not in self.also:
             raise Refusal("retired", f"{row} retired from this campaign.", "S5", field)
 
 

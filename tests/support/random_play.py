@@ -130,6 +130,8 @@ class Chance:
         return "ruling", {"reason": "Chance", kind: self.key(rows), **dict(self.some(figures.items(), 0.6))}
 
     def in_setup(self):
+        if self.odds(0.03):
+            return "remove-faction", {"faction": self.key(self.factions)}
         faction = min(self.factions, key=lambda each: len(selectors.army(self.books, each)))
         army = selectors.army(self.books, faction)
         if not any(unit.hero for unit in army):

@@ -38,6 +38,7 @@ STEPS = {
 FORMS = {
     "change-settings": ("rules", "factions"),
     "found-faction": ("factions", "factions"),
+    "remove-faction": ("factions", "factions"),
     "add-battlefield": ("ground", "ground"),
     "start-campaign": ("start", "start"),
 }

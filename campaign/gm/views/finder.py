@@ -24,6 +24,7 @@ SHELVES: dict[str, tuple[str, str, tuple[str, ...], tuple[str, ...]]] = {
     "battlefields": ("Battlefields", "battlefield", ("key", "production", "fortification"), ("owner__name",)),
     "units": ("Units", "unit", (*UNIT_LIKENESS, "command_die", "scout", "notes"), ("faction__name",)),
     "destroyed": ("Destroyed units", "unit", (*UNIT_LIKENESS, "command_die", "scout"), ("faction__name",)),
+    "dismissed": ("Dismissed units", "unit", (*UNIT_LIKENESS, "command_die", "scout"), ("faction__name",)),
     "loot": ("Loot", "loot", ("key", "value"), ("at__name", "carrier__name")),
     "lost": ("Lost loot", "loot", ("key", "value"), ()),
 }
@@ -35,6 +36,7 @@ def _rows(shelf: str) -> QuerySet[Any]:
         "battlefields": Battlefield.objects.all(),
         "units": Unit.objects.filter(gone=""),
         "destroyed": Unit.objects.filter(gone=Unit.Gone.DESTROYED),
+        "dismissed": Unit.objects.filter(gone=Unit.Gone.DISMISSED),
         "loot": Loot.objects.filter(gone=""),
         "lost": Loot.objects.filter(gone=Loot.Gone.LOST),
     }

@@ -83,7 +83,8 @@ def ruling(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespo
         [*names, "reason"],
         initial=figures,
         choices=choices_for(books, thing),
-        labels=LABELS,
+        labels=LABELS
+        | ({"destroyed": "Dismissed"} if getattr(thing, "gone", "") == Unit.Gone.DISMISSED else {}),
         hints={"reason": "Everyone will see this in the history."},
     )
     context = {
