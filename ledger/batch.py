@@ -9,6 +9,7 @@ from ledger import work
 from ledger.books import Books
 from ledger.commands import COMMANDS, Command, CommandFields
 from ledger.fields import Several
+from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
 
 MOST_COMMANDS = 200
@@ -28,6 +29,8 @@ def batch(books: Books, commands: list[Any]) -> str:
     """Do commands in order as one entry, background work included, or not at all."""
     books.given_for.clear()  # it is for whomever its commands are for
     sentences = work.run_pending(books)
+    for check in wiring.batch_checks:
+        check(books, commands)
     for step, given in enumerate(commands):
         try:
             sentences.append(work.with_follow_ups(books, _perform(books, given)))

@@ -3,15 +3,14 @@
 import json
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from itertools import count
 from operator import attrgetter
 from typing import Any, cast
 
-from django.db.models import Count
-
 from ledger.access.caller import Caller
+from ledger.indexes import RowIndex, StoredCounts
 from ledger.models import Campaign
 from ledger.rows import GameRow, Row
 from ledger.snapshots import Change, Imaged, change_since, kind_of, snapshot
@@ -42,6 +41,11 @@ class Books:
         self.given_for: set[str] = set()  # for each command, its Faction's key or a blank
         self._rows: dict[type[GameRow], dict[int, GameRow]] = defaultdict(dict)
         self._read: set[tuple[type[GameRow], str]] = set()
+        # These four spare each step of a batch a look at all that the steps before it made.
+        self._indexes: dict[type[GameRow], dict[tuple[str, ...], RowIndex]] = defaultdict(dict)
+        self._counts: dict[type[GameRow], dict[str, StoredCounts]] = defaultdict(dict)
+        self._keys: dict[type[GameRow], set[str]] = {}
+        self.last_numbers: dict[tuple[type[GameRow], str], int] = {}  # given out, for each stem of a key
         self._campaign_was = snapshot(campaign)
         self._was: dict[GameRow, dict[str, Any]] = {}
         self._new: set[GameRow] = set()
@@ -65,16 +69,13 @@ class Books:
 
     def forget(self) -> None:
         """Let go of rows that were only read. They point back here, so they would wait for the cycle collector."""
-        for held in (self._rows, self._was, self._read):
+        for held in (self._rows, self._was, self._read, self._indexes, self._counts):
             held.clear()
 
     def find(self, model: type[Row], **where: Any) -> list[Row]:
         """Live rows, oldest first. Takes `column=value`, `column__in=values` and `column__isnull=flag`."""
         self._load(model, {} if model.LOAD_ALL else where)
-        rows = [row for row in self._held(model).values() if not row.void]
-        for lookup, wanted in where.items():
-            rows = list(filter(_test(lookup, wanted), rows))
-        return sorted(rows, key=attrgetter("id"))
+        return sorted(self._matching(model, where), key=attrgetter("id"))
 
     def adopt(self, rows: Iterable[Row]) -> list[Row]:
         """The books' own copies of rows that another query read, such as one page of many."""
@@ -95,22 +96,22 @@ class Books:
 
     def tally(self, model: type[GameRow], by: Sequence[str], **equal: Any) -> "Counter[tuple[Any, ...]]":
         """How many live rows with the `equal` values there are for each value of `by`, without reading them."""
-        stored = (
-            model.objects.filter(campaign_id=self.campaign.pk, **equal).values_list(*by).annotate(Count("pk"))
-        )
-        counts = Counter({tuple(values): number for *values, number in stored})
-        wanted = {"void": False, **equal}.items()
-        for row in self._held(model).values():
-            if (self.writing or row not in self._new) and wanted <= (was := self._was[row]).items():
-                counts[tuple(was[name] for name in by)] -= 1
-            if wanted <= row.__dict__.items():
-                counts[tuple(getattr(row, name) for name in by)] += 1
+        tallies, query = self._counts[model], repr((by, equal))
+        if query not in tallies:
+            tallies[query] = StoredCounts(model.objects.filter(campaign_id=self.campaign.pk), by, equal)
+            for row in self._held(model).values():
+                if self.writing or row not in self._new:
+                    tallies[query].leave_out(self._was[row])
+        counts = tallies[query].counts.copy()
+        for values, rows in self._index(model, (*by, *equal)).groups().items():
+            if values[len(by) :] == tuple(equal.values()):
+                counts[values[: len(by)]] += len(rows)
         return +counts
 
     def keyed(self, model: type[Row], keys: Iterable[str]) -> dict[str, Row]:
         """The live rows that have these keys."""
         wanted = set(keys)
-        found = {row.key: row for row in self._held(model).values() if row.key in wanted and not row.void}
+        found = {row.key: row for row in self._matching(model, {"key__in": wanted})}
         for chunk in _chunks(sorted(wanted - found.keys())):
             found.update((row.key, row) for row in self.find(model, key__in=chunk))
         return found
@@ -129,9 +130,12 @@ class Books:
             self._hold(row for row in found if row.campaign_id == self.campaign.pk)
         return self._held(model)
 
-    def keys_like(self, model: type[GameRow], stem: str) -> set[str]:
-        stored = model.objects.filter(campaign_id=self.campaign.pk, key__startswith=stem)
-        return {*stored.values_list("key", flat=True), *(row.key for row in self._new if type(row) is model)}
+    def taken_keys(self, model: type[GameRow]) -> set[str]:
+        """Every key of a kind. It is read once, and then grows with the rows that are added."""
+        if model not in self._keys:
+            stored = model.objects.filter(campaign_id=self.campaign.pk).values_list("key", flat=True)
+            self._keys[model] = {*stored, *(row.key for row in self._new if type(row) is model)}
+        return self._keys[model]
 
     def add(self, row: Row) -> Row:
         return self.add_all([row])[0]
@@ -144,11 +148,19 @@ class Books:
                 row.pk = next(self._rehearsal_ids)
         if rows and self.writing:
             type(rows[0]).with_void.bulk_create(rows)
-        self._hold(rows)
         self._new.update(rows)
+        self._hold(rows)
+        if rows and type(rows[0]) in self._keys:
+            self._keys[type(rows[0])].update(row.key for row in rows)
         if announce:
             self.created.extend(row.key for row in rows)
         return rows
+
+    def refile(self, row: GameRow) -> None:
+        """Have the indexes look again at a row that may have changed."""
+        if (indexes := self._indexes.get(type(row))) and self._rows[type(row)].get(row.pk) is row:
+            for index in indexes.values():
+                index.unfiled[row.pk] = row
 
     def changes(self) -> list[Change]:
         """Every difference between the rows as they were read and as they stand."""
@@ -176,6 +188,14 @@ class Books:
     def _held(self, model: type[Row]) -> dict[int, Row]:
         return cast("dict[int, Row]", self._rows[model])
 
+    def _index(self, model: type[GameRow], lookups: tuple[str, ...]) -> RowIndex:
+        if lookups not in self._indexes[model]:
+            self._indexes[model][lookups] = RowIndex(lookups, self._rows[model])
+        return self._indexes[model][lookups]
+
+    def _matching(self, model: type[Row], where: Mapping[str, Any]) -> list[Row]:
+        return cast("list[Row]", self._index(model, tuple(where)).matching(where))
+
     def _load(self, model: type[GameRow], where: Mapping[str, Any]) -> None:
         # Rows that were all read for one of the conditions need no second reading for more of them.
         wider = [(model, repr({name: value})) for name, value in where.items()]
@@ -185,19 +205,13 @@ class Books:
 
     def _hold(self, rows: Iterable[GameRow]) -> None:
         for row in rows:
-            if self._rows[type(row)].setdefault(row.pk, row) is row:
-                row.books = self
-                self._was[row] = snapshot(row)
-
-
-def _test(lookup: str, wanted: Any) -> Callable[[GameRow], bool]:
-    name, _, how = lookup.partition("__")
-    if how == "in":
-        choices = set(wanted)
-        return lambda row: getattr(row, name) in choices
-    if how == "isnull":
-        return lambda row: bool((getattr(row, name) is None) == wanted)
-    return lambda row: bool(getattr(row, lookup) == wanted)
+            if row.pk not in (held := self._rows[type(row)]):
+                held[row.pk] = row
+                row.books = self  # like any change, this has it filed
+                self._was[row] = was = snapshot(row)
+                for counts in self._counts[type(row)].values():
+                    if row not in self._new:
+                        counts.leave_out(was)
 
 
 def _chunks(values: Sequence[Any]) -> list[Sequence[Any]]:

@@ -16,7 +16,7 @@ from ledger.access.caller import Caller, admit
 from ledger.books import Books
 from ledger.commands import COMMANDS, Command, CommandFields, Inputs
 from ledger.fields import fields_of
-from ledger.keys import free_keys, stem_of
+from ledger.keys import free_key, stem_of
 from ledger.models import Campaign, Entry, Member, Role
 from ledger.snapshots import plain
 from ledger.wiring import wiring
@@ -37,7 +37,7 @@ def open_campaign(user: User, name: str, settings: Mapping[str, Any] | None = No
     figures = plain(vars(Settings.read(settings or {})))
     taken = {*Campaign.objects.filter(slug__startswith=stem).values_list("slug", flat=True), *RESERVED_SLUGS}
     while True:
-        [slug] = free_keys(stem, taken)
+        slug = free_key(stem, taken)
         try:
             with transaction.atomic():
                 campaign = Campaign.objects.create(slug=slug, name=name, settings=figures)

@@ -1,6 +1,6 @@
 """The keys by which programs name Factions, Battlefields, units and loot."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, count, islice
 
 from django.utils.text import slugify
@@ -15,19 +15,15 @@ def stem_of(name: str, fallback: str, longest: int = 200) -> str:
     return slugify(name)[:longest] or fallback
 
 
-def free_keys(stem: str, taken: Collection[str], wanted: int = 1) -> list[str]:
-    if wanted == 1 and stem not in taken:
-        return [stem]
-    numbered = (f"{stem}-{number}" for number in count(2 if wanted == 1 else 1))
-    return list(islice((key for key in numbered if key not in taken), wanted))
+def free_key(stem: str, taken: Collection[str]) -> str:
+    numbered = (f"{stem}-{number}" for number in count(2))
+    return next(key for key in chain([stem], numbered) if key not in taken)
 
 
 def new_keys(books: Books, model: type[GameRow], name: str, wanted: int) -> list[str]:
     """Numbering goes on from the newest rows of this name, so that the dead of a long war are never read."""
     stem = stem_of(name, model.__name__.lower())
-    first = stem if wanted == 1 else f"{stem}-1"
-    later = (f"{stem}-{number}" for number in count(_last_number(books, model, name, stem) + 1))
-    candidates = (key for key in chain([first], later) if key not in (LOCALS, PRIZE))
+    candidates = _candidates(books, model, stem, wanted, _last_number(books, model, name, stem))
     free: list[str] = []
     asking = wanted + 1
     while len(free) < wanted:
@@ -35,7 +31,29 @@ def new_keys(books: Books, model: type[GameRow], name: str, wanted: int) -> list
         taken = books.keyed(model, asked)
         free += [key for key in asked if key not in taken]
         asking *= 2
-    return free[:wanted]
+    return _give_out(books, model, stem, free[:wanted])
+
+
+def new_keys_by_stem(books: Books, model: type[GameRow], wanted: Mapping[str, int]) -> dict[str, list[str]]:
+    """So many keys for each of many stems, in one query."""
+    taken, found = books.taken_keys(model), {}
+    for stem, number in wanted.items():
+        free = (key for key in _candidates(books, model, stem, number, 1) if key not in taken)
+        found[stem] = _give_out(books, model, stem, list(islice(free, number)))
+        taken.update(found[stem])
+    return found
+
+
+def _candidates(books: Books, model: type[GameRow], stem: str, wanted: int, after: int) -> Iterator[str]:
+    first = stem if wanted == 1 else f"{stem}-1"
+    later = (f"{stem}-{number}" for number in count(max(after, books.last_numbers.get((model, stem), 1)) + 1))
+    return (key for key in chain([first], later) if key not in (LOCALS, PRIZE))
+
+
+def _give_out(books: Books, model: type[GameRow], stem: str, keys: list[str]) -> list[str]:
+    if keys[-1] not in (stem, f"{stem}-1"):
+        books.last_numbers[model, stem] = int(keys[-1].rpartition("-")[2])
+    return keys
 
 
 def _last_number(books: Books, model: type[GameRow], name: str, stem: str) -> int:

@@ -59,6 +59,7 @@ class Replay(Books):
             self._held(type(row))[row.pk] = row
             self._was[row] = self._was.pop(row)  # equal rows are one key, and the new one must be it
             self._before[row] = None
+            self.refile(row)
         return rows
 
     def _perform(self, entry: Entry) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 from django.db import models
 from django.db.models import Q
@@ -32,6 +32,8 @@ class RowSource(Protocol):
     def get(self, model: type[Row], pk: int) -> Row: ...
 
     def find(self, model: type[Row], **where: Any) -> list[Row]: ...
+
+    def refile(self, row: "GameRow") -> None: ...
 
 
 class LiveRows(models.Manager[Row]):
@@ -66,6 +68,13 @@ class GameRow(models.Model):
 
     def __str__(self) -> str:
         return str(getattr(self, "name", self.key))
+
+    if not TYPE_CHECKING:  # or mypy would let any attribute be set
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            object.__setattr__(self, name, value)
+            if self.books is not None:
+                self.books.refile(self)
 
     def subjects(self) -> Iterator[Subject]:
         """Whom and what a change to this row is about."""

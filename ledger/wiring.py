@@ -39,6 +39,8 @@ class Wiring:
     follow_ups: list[Callable[[Books], str | None]] = field(default_factory=list)
     # Given the locked books after a form's command, its type and the form, each may still refuse it.
     form_checks: list[Callable[[Books, str, QueryDict], None]] = field(default_factory=list)
+    # Each may refuse a batch, given its commands as they were sent, before any is done.
+    batch_checks: list[Callable[[Books, list[Any]], None]] = field(default_factory=list)
     # Told of every entry, inside its transaction.
     on_entry: list[Callable[[Books, Entry], None]] = field(default_factory=list)
     # What every sweep does besides overdue work. Several sweepers may run one at once.

@@ -18,8 +18,9 @@ from playbook.words import counted, inches, tally
 MOST_UNITS = 20_000
 
 
-def check_room(books: Books, more: int) -> None:
-    living = books.tally(Unit, ["gone"], gone="").total()
+def check_room(books: Books, more: int, ahead: int = 0) -> None:
+    """`ahead` are those that a batch's earlier steps have yet to add."""
+    living = books.tally(Unit, ["gone"], gone="").total() + ahead
     if living + more > MOST_UNITS:
         raise invalid(
             f"A campaign has room for {MOST_UNITS:,} living units, and this one has {living:,}.", "count"

@@ -11,9 +11,8 @@ from factions.lists.rows import MOST_ROWS
 from factions.models import Faction, Unit
 from ledger.books import Books
 from ledger.fields import Fields, Name, Several, Whole
-from ledger.keys import free_keys, stem_of
+from ledger.keys import new_keys_by_stem, stem_of
 from ledger.models import Phase
-from playbook.table import LOCALS, PRIZE
 from playbook.words import counted, inches, tally
 
 MOST_NAMED = 6  # kinds of unit in the entry's sentence
@@ -62,8 +61,5 @@ def _keys(books: Books, units: list[dict[str, Any]]) -> dict[str, list[str]]:
     """Free keys for each name, last first, in one query. Names with the same stem share a list."""
     stems = {row["name"]: stem_of(row["name"], "unit") for row in units}
     wanted = Counter(stems[row["name"]] for row in units for _ in range(row["count"]))
-    taken, free = books.keys_like(Unit, "") | {LOCALS, PRIZE}, {}
-    for stem, count in wanted.items():
-        free[stem] = free_keys(stem, taken, count)[::-1]
-        taken.update(free[stem])
+    free = {stem: keys[::-1] for stem, keys in new_keys_by_stem(books, Unit, wanted).items()}
     return {name: free[stem] for name, stem in stems.items()}

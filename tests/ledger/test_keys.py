@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from factions.models import Loot, Unit
-from ledger.keys import free_keys, new_key, new_keys, stem_of
+from ledger.keys import new_key, new_keys, stem_of
 from tests.support.war import War
 
 
@@ -22,13 +22,18 @@ def recruit(war, name, count):
     return war.do("recruit", faction="lions", name=name, count=count).created
 
 
+def lowest_free(stem, taken, count):
+    keys = [stem if count == 1 else f"{stem}-1", *(f"{stem}-{number}" for number in range(2, 999))]
+    return [key for key in keys if key not in taken][:count]
+
+
 def test_keys_are_the_lowest_free_whatever_came_before(founding):
     dice = Random(8)
     for _ in range(40):
         name = dice.choice(["Knight", "Knight", "knight!", "Knight 4", "Prize", "騎士"])
         count = dice.choice([1, 1, 2, 5])
         taken = {*Unit.objects.values_list("key", flat=True), "prize"}
-        assert recruit(founding, name, count) == free_keys(stem_of(name, "unit"), taken, count)
+        assert recruit(founding, name, count) == lowest_free(stem_of(name, "unit"), taken, count)
         if dice.random() < 0.2:
             founding.do("undo")
 
