@@ -1,5 +1,7 @@
 """Accounts in the admin. These pages are for site administrators alone."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.admin import GroupAdmin, UserAdmin
@@ -14,6 +16,7 @@ from glorybrick.models import ApiToken
 from ledger.accounts import DistinctUsername
 from ledger.admin.base import NamesAdmin, ReadOnlyAdmin
 from ledger.ui.addresses import absolute
+from ledger.views.merging import merging_under
 from playbook.words import counted
 
 admin.site.unregister([User, Group])
@@ -27,8 +30,20 @@ class ChangeAccountForm(DistinctUsername, UserChangeForm[User]):
     pass
 
 
+class MergingAdmin(admin.ModelAdmin[Any]):
+    """Django's own form saves every field, as it was drawn."""
+
+    change_form_template = "admin/merged_form.html"
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        def row(*_: Any, **__: Any) -> QuerySet[Any]:
+            return QuerySet(self.model).filter(pk=getattr(self.get_object(request, object_id), "pk", None))
+
+        return merging_under(row)(super().change_view)(request, object_id, *args, **kwargs)
+
+
 @admin.register(User)
-class AccountAdmin(NamesAdmin, UserAdmin[User]):
+class AccountAdmin(MergingAdmin, NamesAdmin, UserAdmin[User]):
     """History points at users, so they are deactivated and never deleted."""
 
     add_form, form = AddAccountForm, ChangeAccountForm
@@ -71,7 +86,7 @@ class AccountAdmin(NamesAdmin, UserAdmin[User]):
 
 
 @admin.register(Group)
-class StaffGroupAdmin(NamesAdmin, GroupAdmin):
+class StaffGroupAdmin(MergingAdmin, NamesAdmin, GroupAdmin):
     list_filter = ("permissions__content_type__app_label",)
 
 

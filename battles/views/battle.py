@@ -15,6 +15,7 @@ from battles.stories import writing
 from battles.stories.photo_editing import album_and_layout
 from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook.words import listed
@@ -24,6 +25,7 @@ DEPLOYMENT = ("roll-tactics", "begin-combat", "reopen-muster")
 
 
 @campaign_page
+@merging
 def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     read_factions_with_seats(books)
     selectors.open_battles(books)  # read first, which saves a query for a battle of this round

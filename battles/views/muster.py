@@ -18,6 +18,7 @@ from battles.selectors import open_battles
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
+from ledger.views.merging import draw_as_typed, merging
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal
@@ -25,6 +26,17 @@ from playbook.refusal import Refusal
 
 @campaign_page
 def muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpResponse:
+    def form(each: HttpRequest) -> Any:
+        return _muster(each, books, key=key, faction=faction)
+
+    if "picked" in request.GET:
+        draw_as_typed(request, form)
+    answer: HttpResponse = form(request)
+    return answer
+
+
+@merging
+def _muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpResponse:
     open_battles(books)  # read first, which saves a query
     battle, mustering = row_or_404(books, Battle, key), row_or_404(books, Faction, faction)
     if not may_act_for(books, mustering):

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import combinations
 from math import dist
 
-from battles.stories.pictures import prepare
+from battles.stories.pictures import Prepared
 from battles.stories.writing import writing
 from campaign.maps.layout import FARTHEST, STEP, Point
 from campaign.maps.scene import board_of, scene_of
@@ -72,9 +72,8 @@ def digest_of(image: bytes) -> str:
     return hashlib.sha256(image).hexdigest()[:16]
 
 
-def set_background(books: Books, sent: bytes | None, across: str) -> None:
+def set_background(books: Books, picture: Prepared | None, across: str) -> None:
     """With no picture, the one in use is resized. With no width, it is fitted round the places."""
-    picture = None if sent is None else prepare(sent)  # slow, so before the lock
     with _changing(books) as (held, board):
         if picture:
             check_shape(picture.width, picture.height)

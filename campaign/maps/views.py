@@ -1,6 +1,7 @@
 """The map, its picture, and the GM's page for arranging it."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.cache import get_conditional_response
@@ -8,7 +9,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from battles.selectors import open_battles
-from battles.stories.pictures import check_size
+from battles.stories.pictures import Prepared, check_size, prepare
 from campaign.maps import arranging
 from campaign.maps.drawing import draw, draw_map
 from campaign.maps.layout import FARTHEST, ROW, STEP
@@ -17,6 +18,7 @@ from factions.seating import my_factions
 from factions.state import key_of
 from ledger.books import Books
 from ledger.commands import require_gm
+from ledger.views.merging import merging, only_changes
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
 from playbook.names import by_name
@@ -84,10 +86,23 @@ def background(request: HttpRequest, books: Books) -> HttpResponse:
 @campaign_page
 def arrange(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "arrange the map")
+    picture: Prepared | Refusal | None = None
+    if sent := request.FILES.get("picture"):  # slow, so before the lock
+        try:
+            check_size(sent.size or 0)
+            picture = prepare(sent.read())
+        except Refusal as refusal:
+            picture = refusal
+    answer: HttpResponse = _arrange(request, books, picture=picture)
+    return answer
+
+
+@merging
+def _arrange(request: HttpRequest, books: Books, picture: Prepared | Refusal | None) -> HttpResponse:
     attempt = Attempt(request.POST.get("do", ""), request.POST)
     if request.method == "POST":
         try:
-            messages.success(request, _change(request, books, attempt.form))
+            messages.success(request, _change(request, books, attempt.form, picture))
             return redirect("map" if attempt.form == "move" else "arrange-map", books.campaign.slug)
         except Refusal as refusal:
             attempt.refusal = refusal
@@ -108,19 +123,24 @@ def arrange(request: HttpRequest, books: Books) -> HttpResponse:
     return page(request, books, "maps/arrange.html", context, attempt)
 
 
-def _change(request: HttpRequest, books: Books, deed: str) -> str:
-    if deed == "move":
-        arranging.move(books, {name: request.POST.get(name, "") for name in request.POST})
-        return "The places are saved."
+@transaction.atomic
+def _change(request: HttpRequest, books: Books, deed: str, picture: Prepared | Refusal | None) -> str:
+    """Whichever button is pressed, all that was changed on the page is saved."""
+    if deed not in ("move", "reset", "background", "remove"):
+        raise invalid("This page has no such action. Look again, and try once more.")
+    changed, said = only_changes(request), []
     if deed == "reset":
         arranging.reset(books)
-        return "The map lays itself out again."
-    if deed == "background":
-        sent = request.FILES.get("picture")
-        check_size(sent.size or 0 if sent else 0)
-        arranging.set_background(books, sent.read() if sent else None, request.POST.get("across", ""))
-        return "The background is saved."
+        said.append("The map lays itself out again.")
+    elif deed == "move" or any(name.startswith(("x.", "y.")) for name in changed):
+        arranging.move(books, {name: request.POST.get(name, "") for name in request.POST})
+        said.append("The places are saved.")
     if deed == "remove":
         arranging.remove_background(books)
-        return "The background is removed."
-    raise invalid("This page has no such action. Look again, and try once more.")
+        said.append("The background is removed.")
+    elif isinstance(picture, Refusal):
+        raise picture
+    elif deed == "background" or picture or "across" in changed:
+        arranging.set_background(books, picture, request.POST.get("across", ""))
+        said.append("The background is saved.")
+    return " ".join(said)

@@ -17,6 +17,7 @@ from ledger.books import Books
 from ledger.fields import Fields, read
 from ledger.models import Campaign
 from ledger.views.forms import command_form
+from ledger.views.merging import merging
 from ledger.views.pages import gm_page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
@@ -37,6 +38,7 @@ def _sent(
 
 
 @gm_page
+@merging
 def names(request: HttpRequest, books: Books) -> HttpResponse:
     def rename(name: str) -> HttpResponse:
         archiving.rename(books, name)

@@ -1,7 +1,8 @@
 """A form's controls, read from its HTML: what a browser would send, and the words that a person sees."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import zip_longest
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
@@ -18,11 +19,10 @@ class Controls:
         for control in self.page.css(SENT):
             self.named[_attribute(control, "name")].append(control)
         self.values: Values = {
-            name: [_value(each) for each in controls if _type(each) not in TICKS or "checked" in each.attrs]
-            for name, controls in self.named.items()
+            name: [text for each in controls for text in _sent(each)] for name, controls in self.named.items()
         }
 
-    @property
+    @cached_property
     def groups(self) -> dict[str, LexborNode]:
         """Each `data-together`: the names, or names' beginnings, of controls that make one answer."""
         return {_attribute(each, "data-together"): each for each in self.page.css("[data-together]")}
@@ -41,19 +41,28 @@ class Controls:
             return ""
         return ": ".join(filter(None, [_heading(self.named[answer][-1]), self._label(answer)]))
 
-    def words(self, values: Mapping[str, Sequence[str]], beside: Mapping[str, Sequence[str]]) -> list[str]:
-        """One answer as lines of text, to be compared with another."""
+    def words(self, values: Values, other: Values, was: Values) -> list[str]:
+        """One answer as lines of text, with what tells it from the other."""
         if len(values) == 1:
             return [self._said(*next(iter(values.items())))]
-        columns = {name: texts for name, texts in values.items() if self.is_seen(name)}
-        if any(len(texts) > 1 for texts in columns.values()):  # lines that each begin with a count
-            lines = (line for line in zip_longest(*columns.values(), fillvalue="") if line[0].strip("0 "))
-            return [" · ".join(map(self._option, columns, line)) for line in lines]
-        return [
-            f"{self._label(name)}: {self._said(name, texts)}"
-            for name, texts in values.items()
-            if name in columns or (name not in self.named and any(texts) and texts != beside.get(name))
-        ]
+        seen = [name for name in values if self.is_seen(name)]
+        if seen and all(len(self.named[name]) > 1 for name in seen) and not self.is_a(seen[0], "checkbox"):
+            return list(self._counted_lines({name: values[name] for name in seen}))
+        gone = [name for name, texts in values.items() if name not in self.named and any(texts)]
+        told = [name for name in gone if values[name] != was[name] or name.endswith(".name")]
+        told += [name for name in seen if values[name] != other[name]]
+        return [f"{self._label(name)}: {self._said(name, values[name]) or 'blank'}" for name in told]
+
+    def _counted_lines(self, columns: Values) -> Iterator[str]:
+        """Repeated controls, as “2 Destroyed”. The first of each line is a count."""
+        for count, *rest in zip_longest(*columns.values(), fillvalue=""):
+            if count.strip("0 "):
+                cells = [
+                    self._option(name, text) if self.is_a(name, "select") else f"{_last(name)} {text}"
+                    for name, text in zip(list(columns)[1:], rest, strict=True)
+                    if text.strip("0 ")
+                ]
+                yield f"{count} {', '.join(cells)}"
 
     def _said(self, name: str, texts: Sequence[str]) -> str:
         ticks = [each for each in self.named.get(name, ()) if _type(each) == "checkbox"]
@@ -74,7 +83,7 @@ class Controls:
         if self.is_a(name, "radio"):
             return ""  # its fieldset's legend is the question
         labels = map(self._label_of, self.named.get(name, ()))
-        return next(filter(None, labels), name.rpartition(".")[2].replace("_", " ").capitalize())
+        return next(filter(None, labels), _last(name).capitalize())
 
     def _label_of(self, control: LexborNode) -> str:
         if label := _attribute(control, "aria-label"):
@@ -85,12 +94,24 @@ class Controls:
         return _text(labels[0]) if labels else ""
 
 
+def _last(name: str) -> str:
+    return name.rpartition(".")[2].replace("_", " ")
+
+
 def _attribute(node: LexborNode, name: str) -> str:
     return node.attributes.get(name) or ""
 
 
 def _type(control: LexborNode) -> str:
+    if control.tag == "select" and "multiple" in control.attrs:
+        return "checkbox"  # it answers as a row of them does
     return _attribute(control, "type") or control.tag or ""
+
+
+def _sent(control: LexborNode) -> list[str]:
+    if _type(control) not in TICKS:
+        return [_value(control)]
+    return list(map(_value, control.css("[checked], [selected]")))
 
 
 def _value(control: LexborNode) -> str:

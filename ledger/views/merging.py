@@ -19,7 +19,6 @@ from django.contrib.messages.middleware import MessageMiddleware
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
-from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.template.response import SimpleTemplateResponse
 
@@ -29,7 +28,8 @@ from ledger.views.controls import Controls, Values
 from playbook.refusal import Refusal
 from playbook.words import listed
 
-View = Callable[..., HttpResponseBase]
+View = Callable[..., Any]
+Align = Callable[["Merge"], None]
 DRAWN = "drawn"  # the hidden field
 MOST_NAMED = 6
 
@@ -72,7 +72,7 @@ class Merge:
             elif self.now.is_a(answer, "checkbox"):
                 merged[answer] = _ticks(was[answer], sent[answer], now[answer])
             else:
-                merged |= self._chosen(answer, sent, now)
+                merged |= self._chosen(answer, was, sent, now)
         return merged
 
     def untouched(self, merged: Values) -> set[str]:
@@ -96,7 +96,7 @@ class Merge:
                 answers[name].append(name)
         return answers
 
-    def _chosen(self, answer: str, sent: Values, now: Values) -> Values:
+    def _chosen(self, answer: str, was: Values, sent: Values, now: Values) -> Values:
         if not any(self.now.is_seen(name) or name not in self.now.values for name in now):
             return now  # nobody types in a hidden field
         name = "keep." + hashlib.sha256(json.dumps([answer, now], sort_keys=True).encode()).hexdigest()[:16]
@@ -109,7 +109,7 @@ class Merge:
             case ["theirs"]:
                 return now
         title, words = self.now.title(answer), self.now.words
-        self.clashes.append(Clash(name, title, words(sent, now), words(now, sent), is_text))
+        self.clashes.append(Clash(name, title, words(sent, now, was), words(now, sent, was), is_text))
         return now
 
 
@@ -120,9 +120,7 @@ def _ticks(was: list[str], sent: list[str], now: list[str]) -> list[str]:
     return list(dict.fromkeys(each for each in now + sent if each in ticked))
 
 
-def merging_under(
-    lock: Callable[..., QuerySet[Any]], align: Callable[[Merge], None] | None = None
-) -> Callable[[View], View]:
+def merging_under(lock: Callable[..., QuerySet[Any]], align: Align | None = None) -> Callable[[View], View]:
     """Merge a view's `{% merged %}` forms, holding the rows that `lock` finds from the view's arguments.
 
     `align` may first rename or regroup the fields, where a name may have come to mean something else.
@@ -130,7 +128,7 @@ def merging_under(
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def merged(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        def merged(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if DRAWN not in request.POST:
                 return view(request, *args, **kwargs)
             with transaction.atomic():
@@ -142,23 +140,25 @@ def merging_under(
     return decorate
 
 
-def merging(view: View, align: Callable[[Merge], None] | None = None) -> View:
+def merging(view: View, align: Align | None = None) -> View:
     """The same for a campaign's page. It goes under `campaign_page`."""
 
     @merging_under(lambda _, books, **__: Campaign.objects.filter(pk=books.campaign.pk), align)
     @wraps(view)
-    def with_fresh_books(request: HttpRequest, books: Books, **kwargs: Any) -> HttpResponseBase:
-        if hasattr(request, "forms_now"):  # the books given were read before the lock
+    def with_fresh_books(request: HttpRequest, books: Books, **kwargs: Any) -> Any:
+        if hasattr(request, "as_sent"):  # the books given were read before the lock
             books = Books(Campaign.objects.get(pk=books.campaign.pk), books.caller)
         return view(request, books, **kwargs)
 
     return with_fresh_books
 
 
-def _merge(request: HttpRequest, view: View, align: Callable[[Merge], None] | None) -> HttpResponseBase:
+def _merge(request: HttpRequest, view: View, align: Align | None) -> Any:
     form, was = _drawn(request.POST)
-    forms_now = forms_on(request, view)
-    now = forms_now.get(form) or Controls("")
+    merged: Any = copy.copy(request)
+    merged.as_sent = request.POST
+    merged.forms_now = _forms_now(merged, view, request.GET)
+    now = merged.forms_now.get(form) or Controls("")
     sent = {name: [text.replace("\r\n", "\n") for text in texts] for name, texts in request.POST.lists()}
     merge = Merge(was, sent, now, list(now.groups))
     if align and now.values:
@@ -167,17 +167,20 @@ def _merge(request: HttpRequest, view: View, align: Callable[[Merge], None] | No
     if merge.clashes:
         return _ask(request, merge.clashes)
     _mention(request, merge)
-    merged: Any = copy.copy(request)
     merged.POST = _query(values | {DRAWN: [_written(form, merge.was | now.values)]})
-    merged.as_sent, merged.forms_now, merged.untouched = request.POST, forms_now, merge.untouched(values)
+    merged.untouched = merge.untouched(values)
     return view(merged)
 
 
-def forms_on(request: HttpRequest, view: View, query: QueryDict | None = None) -> dict[str, Controls]:
+def draw_as_typed(request: Any, view: View) -> None:
+    """For a page whose address fills its form in: that was typed, so the form carries what is stored."""
+    request.forms_now = _forms_now(request, view, QueryDict())
+
+
+def _forms_now(request: HttpRequest, view: View, query: QueryDict) -> dict[str, Controls]:
     """A page's merged forms as they would be drawn now, by name."""
     looking: Any = copy.copy(request)
-    looking.method, looking.POST, looking.forms_now = "GET", QueryDict(), {}
-    looking.GET = request.GET if query is None else query
+    looking.method, looking.GET, looking.POST, looking.forms_now = "GET", query, QueryDict(), {}
     # Messages of its own, so that it uses up none of the user's.
     MessageMiddleware(view).process_request(looking)
     with suppress(Refusal):  # the page has gone, which the view will say in its own way

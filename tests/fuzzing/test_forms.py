@@ -4,39 +4,9 @@ from collections import Counter
 from random import Random
 from urllib.parse import urldefrag, urlencode, urljoin, urlsplit
 
-from bs4 import BeautifulSoup
-from django.urls import resolve
-
 from tests.support.fuzz_damage import TEXTS
 from tests.support.fuzz_effort import EFFORT, SEED
-from tests.support.walking import as_sent, rolled_back
-
-# Files, and what Django and Swagger UI draw.
-LEFT_OUT = ("/admin/", "/api/", "/static/")
-# These are another page in each phase.
-CHANGING = {"campaign", "battle"}
-
-
-def route_of(address):
-    return resolve(urlsplit(address).path).view_name
-
-
-def pages(client, start, known):
-    """One page of each route that is not yet known."""
-    queue = [start]
-    known -= CHANGING
-    for address in queue:
-        answer = client.get(address, follow=True)
-        assert answer.status_code < 500, address
-        if answer.streaming or "text/html" not in answer["Content-Type"]:
-            continue
-        address = answer.redirect_chain[-1][0] if answer.redirect_chain else address
-        yield address, (page := BeautifulSoup(answer.content, "html.parser"))
-        for link in page.select("a[href]"):
-            target = urldefrag(urljoin(address, link["href"])).url
-            if target.startswith("/") and not target.startswith(LEFT_OUT) and route_of(target) not in known:
-                known.add(route_of(target))
-                queue.append(target)
+from tests.support.walking import as_sent, pages, rolled_back, route_of
 
 
 def forms(world):

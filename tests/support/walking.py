@@ -2,9 +2,11 @@
 
 import re
 from contextlib import contextmanager
+from urllib.parse import urldefrag, urljoin, urlsplit
 
+from bs4 import BeautifulSoup
 from django.db import connection, transaction
-from django.urls import URLResolver, get_resolver
+from django.urls import URLResolver, get_resolver, resolve
 
 from tests.support.war import WRITE
 
@@ -40,6 +42,10 @@ KEYS = ["lions", "ash-hold", "battle-1", "leona"]
 SAMPLES = {"slug": ["border-war"], "key": KEYS, "faction": ["lions"], "kind": ["faction"], "unit": ["leona"]}
 HOSTILE = "<img src=x>"
 JSON = "application/json"
+# Files, and what Django and Swagger UI draw.
+LEFT_OUT = ("/admin/", "/api/", "/static/")
+# These are another page in each phase.
+CHANGING = {"campaign", "battle"}
 
 
 def routes(patterns=None, prefix="/"):
@@ -86,6 +92,9 @@ def as_sent(form):
     """What a browser would send if a form were left as it is drawn."""
     sent = {}
     for box in form.select("input[name]:not([disabled], [type=file]), textarea[name], select[name]"):
+        if box.has_attr("multiple"):
+            sent[box["name"]] = [option["value"] for option in box.select("option[selected]")]
+            continue
         if box.name == "select":
             option = box.select_one("option[selected]") or box.select_one("option")
             value = option.get("value", option.text) if option else ""
@@ -93,6 +102,28 @@ def as_sent(form):
             continue
         else:
             blank = "on" if box.get("type") == "checkbox" else ""
-            value = box.text if box.name == "textarea" else box.get("value", blank)
+            value = box.text.removeprefix("\n") if box.name == "textarea" else box.get("value", blank)
         sent.setdefault(box["name"], []).append(value)
     return sent
+
+
+def route_of(address):
+    return resolve(urlsplit(address).path).view_name
+
+
+def pages(client, start, known):
+    """One page of each route that is not yet known."""
+    queue = [start]
+    known -= CHANGING
+    for address in queue:
+        answer = client.get(address, follow=True)
+        assert answer.status_code < 500, address
+        if answer.streaming or "text/html" not in answer["Content-Type"]:
+            continue
+        address = answer.redirect_chain[-1][0] if answer.redirect_chain else address
+        yield address, (page := BeautifulSoup(answer.content, "html.parser"))
+        for link in page.select("a[href]"):
+            target = urldefrag(urljoin(address, link["href"])).url
+            if target.startswith("/") and not target.startswith(LEFT_OUT) and route_of(target) not in known:
+                known.add(route_of(target))
+                queue.append(target)

@@ -27,7 +27,7 @@ from playbook.refusal import Refusal
 
 @dataclass(frozen=True)
 class Place:
-    """A Faction in the order, with the whole order as it would be after a step up or down."""
+    """A Faction in the order, with the two Factions as a step up or down would leave them."""
 
     faction: Faction
     up: str
@@ -40,19 +40,24 @@ def _places(everyone: list[Faction]) -> list[Place]:
     def swapped(first: int) -> str:
         if not 0 <= first < len(keys) - 1:
             return ""
-        return " ".join([*keys[:first], keys[first + 1], keys[first], *keys[first + 2 :]])
+        return f"{keys[first + 1]} {keys[first]}"
 
     return [Place(faction, swapped(index - 1), swapped(index)) for index, faction in enumerate(everyone)]
 
 
-def _read_order(posted: QueryDict) -> tuple[str, dict[str, Any]]:
-    return "set-order", {"factions": posted.get("order", "").split()}
+def _read_order(books: Books, posted: QueryDict) -> tuple[str, dict[str, Any]]:
+    """Those named share out their places, and the rest stay where they now are."""
+    named, keys = posted.get("order", "").split(), [faction.key for faction in factions(books)]
+    if len(set(named) & set(keys)) == len(named):
+        moved = iter(named)
+        named = [next(moved) if key in named else key for key in keys]
+    return "set-order", {"factions": named, "expected_revision": books.campaign.revision}
 
 
 @gm_page
 def desk(request: HttpRequest, books: Books) -> HttpResponse:
     types = ("add-battlefield", "set-away", "close-development", "reopen-muster")
-    attempt = submit(request, books, *types, order=_read_order)
+    attempt = submit(request, books, *types, order=lambda posted: _read_order(books, posted))
     if attempt.done:
         if attempt.form == "close-development":
             return redirect("campaign", books.campaign.slug)

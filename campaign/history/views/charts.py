@@ -18,6 +18,7 @@ from ledger.models import Phase, Ranking
 from ledger.ui import charts
 from ledger.ui.charts.lines import MOST_LINES
 from ledger.ui.charts.ring import MOST_NAMED
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import submit
 from playbook.refusal import Refusal, invalid
@@ -33,6 +34,7 @@ class Scope:
 
 
 @campaign_page
+@merging
 def standings(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = submit(request, books, "set-ranking")
     if attempt.done:

@@ -24,6 +24,7 @@ from ledger.access.codes import is_guest
 from ledger.books import Books
 from ledger.fields import read
 from ledger.views.forms import Options, command_form
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
@@ -85,6 +86,7 @@ def _act(request: HttpRequest, books: Books, faction: Faction) -> HttpResponse:
 @sensitive_post_parameters()
 @never_cache
 @campaign_page
+@merging
 def plan(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     """`?aim=` starts a new plan, `?change=` changes one that waits, and `?again=` copies one that was tried."""
     faction, attempt = planning_for(books, key), Attempt()

@@ -19,6 +19,7 @@ from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
 from ledger.commands import ARCHIVED
 from ledger.fields import read
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal
@@ -64,6 +65,7 @@ def _fitting(units: Sequence[Unit], place: Battlefield) -> list[Unit]:
 @sensitive_post_parameters()
 @never_cache
 @campaign_page
+@merging
 def standing_garrison(request: HttpRequest, books: Books, faction: str, key: str) -> HttpResponse:
     holder, place, attempt = planning_for(books, faction), row_or_404(books, Battlefield, key), Attempt()
     if request.method == "POST":
@@ -91,6 +93,7 @@ def standing_garrison(request: HttpRequest, books: Books, faction: str, key: str
 @sensitive_post_parameters()
 @never_cache
 @campaign_page
+@merging
 def standing_side(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     faction, attempt = planning_for(books, key), Attempt()
     orders = my_orders(books, faction)

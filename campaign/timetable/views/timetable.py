@@ -19,6 +19,7 @@ from ledger.books import Books
 from ledger.fields import Fields, fields_of
 from ledger.ui.addresses import absolute
 from ledger.views.forms import command_form
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, gm_page, page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
@@ -80,6 +81,7 @@ def coming_up(request: HttpRequest, books: Books) -> HttpResponse:
 
 
 @gm_page
+@merging
 def night(request: HttpRequest, books: Books, pk: int) -> HttpResponse:
     found = nights.night_numbered(books.campaign, pk)
     attempt = act(

@@ -1,6 +1,7 @@
 """T5: a campaign's units as each game sees them, and its house rules for that game."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
@@ -13,6 +14,7 @@ from factions.seating import may_act_for, my_factions
 from factions.selectors import army, factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
+from ledger.views.merging import Merge, merging
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook.refusal import Refusal
@@ -53,6 +55,7 @@ def campaign_games(request: HttpRequest, books: Books) -> HttpResponse:
 
 
 @campaign_page
+@merging
 def table_rules(request: HttpRequest, books: Books, game: str) -> HttpResponse:
     played = game_named(game)
 
@@ -74,7 +77,14 @@ def table_rules(request: HttpRequest, books: Books, game: str) -> HttpResponse:
     return page(request, books, "tablegames/campaigns/rules.html", context, attempt)
 
 
+def _by_kind(merge: Merge) -> None:
+    """Two kinds of piece have different fields, so their profiles cannot be mixed."""
+    if merge.was.get("kind") != merge.now.values.get("kind"):
+        merge.groups[:] = ["kind profile"]
+
+
 @campaign_page
+@partial(merging, align=_by_kind)
 def profile(request: HttpRequest, books: Books, game: str, unit: str) -> HttpResponse:
     played, first = game_named(game), row_or_404(books, Unit, unit)
     if first.gone:
