@@ -21,6 +21,7 @@ from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
 from ledger.views.forms import command_form
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, submit
 from playbook.names import public_name
@@ -58,6 +59,7 @@ class Step:
 
 
 @campaign_page
+@merging
 def setup(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = submit(request, books, *FORMS)
     shown_in, leads_to = FORMS.get(attempt.posted.get("command", ""), (request.GET.get("step", ""), ""))
