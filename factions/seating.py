@@ -74,18 +74,23 @@ def offered(campaign: Campaign, role: str, faction_keys: Iterable[str], founds: 
 def seat(
     campaign: Campaign, user: User, role: str, faction_keys: Iterable[str] = (), *, founds: bool = False
 ) -> Member:
-    """Make a user a member, or replace the role and the seats that it has. Standing in goes on."""
+    """Make a user a member, or replace the role and the seats that it has.
+
+    Standing in goes on, and so does a seat at a Faction that is rewound, since the rewind may be reversed.
+    """
     lock(campaign)
     played = offered(campaign, role, faction_keys, founds)
     if role == Role.GM and is_guest(user):
         raise invalid("A guest cannot be a GM. Invite them to make an account of their own.", "role")
     if role != Role.GM:
         _keep_a_gm(campaign, user)
-    member, _ = Member.objects.update_or_create(
-        campaign=campaign, user=user, defaults={"role": role, "may_found": founds}
-    )
-    left = member.seats.all() if role == Role.SPECTATOR else member.seats.filter(stand_in=False)
-    left.exclude(faction__in=played).delete()
+    member, _ = Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": role})
+    own = member.seats.filter(stand_in=False, faction__void=False)
+    # A founder's right is asleep, and no form shows it, for as long as they keep their Faction.
+    asleep = member.may_found and role == Role.PLAYER and own.filter(faction__in=played).exists()
+    member.may_found = founds or asleep
+    member.save(update_fields=["may_found"])
+    (member.seats.all() if role == Role.SPECTATOR else own).exclude(faction__in=played).delete()
     for faction in played:
         give_seat(member, faction)
     return member

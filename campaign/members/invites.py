@@ -12,12 +12,14 @@ from django.utils import timezone
 
 from campaign.models.invites import Invite
 from campaign.notices.posting import tell
+from factions.models import Faction
 from factions.seating import give_seat, has_own_faction, lock, offered
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm
 from ledger.fields import Choice, Fields, Flag, Key, Name, Several, Whole, read
 from ledger.models import Campaign, Member, Role
 from playbook.refusal import Refusal, invalid
+from playbook.words import listed
 
 MOST_OPEN = 100
 RANKS: list[str] = [Role.SPECTATOR, Role.PLAYER, Role.GM]
@@ -92,13 +94,27 @@ def check_open(invite: Invite) -> None:
     raise Refusal("invite-closed", f"This invite {why}. Ask your GM for a new one.")
 
 
+def factions_of(invite: Invite) -> QuerySet[Faction]:
+    """Rewound ones too: a seat outlasts undo, and is there when its Faction is brought back."""
+    offered = Invite.factions.through.objects.filter(invite=invite)
+    return Faction.with_void.filter(pk__in=offered.values("faction"))
+
+
+def rewound_seats(invite: Invite) -> str:
+    """A sentence for both the GM and whoever joins, if a seat cannot be played yet."""
+    names = [faction.name for faction in factions_of(invite).filter(void=True)]
+    if not names:
+        return ""
+    return f" The founding of {listed(names)} was undone, so the seat waits until a GM brings that back."
+
+
 def adds_to(invite: Invite, member: Member | None) -> bool:
     """Whether accepting would give anything that the member lacks."""
     if member is None or RANKS.index(invite.role) > RANKS.index(member.role):
         return True
     if invite.may_found:
         return member.role == Role.PLAYER and not member.may_found and not has_own_faction(member)
-    return invite.factions.exclude(pk__in=member.seats.filter(stand_in=False).values("faction")).exists()
+    return factions_of(invite).exclude(pk__in=member.seats.filter(stand_in=False).values("faction")).exists()
 
 
 @transaction.atomic
@@ -115,13 +131,13 @@ def accept(token: str, user: User) -> Member:
     member.role = max(member.role, invite.role, key=RANKS.index)
     member.may_found |= invite.may_found
     member.save()
-    for faction in invite.factions.all():
+    for faction in factions_of(invite):
         give_seat(member, faction)
     invite.used += 1
     invite.save(update_fields=["used"])
     tell(
         [invite.author],
-        f"{member.name} accepted your invite to {campaign}.",
+        f"{member.name} accepted your invite to {campaign}.{rewound_seats(invite)}",
         key=f"invite-{invite.pk}-{invite.used}",
         link=reverse("members", args=[campaign.slug]),
         campaign=campaign,

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaign.members.invites import GUESSING, JOINING, accept, adds_to, check_open, invite_for
+from campaign.members.invites import GUESSING, JOINING, accept, adds_to, check_open, invite_for, rewound_seats
 from ledger.access.caller import Caller
 from ledger.access.throttle import check_rate
 from ledger.accounts import NewAccountForm, save_new_account
@@ -45,7 +45,7 @@ def _join(request: HttpRequest, token: str) -> HttpResponse:
     if sent:
         check_rate(request, *JOINING)
         if joined := accept(token, user) if user else form and _sign_up(request, form, token):
-            return _welcome(request, joined)
+            return _welcome(request, joined, rewound_seats(invite))
     return render(
         request, "members/invites/join.html", {"invite": invite, "form": form}, status=400 if sent else 200
     )
@@ -76,9 +76,9 @@ def _sign_up(request: HttpRequest, form: NewAccountForm, token: str) -> Member |
     return member
 
 
-def _welcome(request: HttpRequest, member: Member) -> HttpResponse:
+def _welcome(request: HttpRequest, member: Member, note: str) -> HttpResponse:
     campaign = member.campaign
-    messages.success(request, f"Welcome to {campaign}, {member.user}.")
+    messages.success(request, f"Welcome to {campaign}, {member.user}.{note}")
     books = Books(campaign, Caller(member.user, member.role, member))
     if not books.caller.is_gm and COMMANDS["found-faction"].is_open(books):
         return redirect("found", campaign.slug)

@@ -19,6 +19,7 @@ from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import read
 from ledger.models import Member, Role
+from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
 from playbook.names import by_name
@@ -44,6 +45,7 @@ class Choices:
 
 
 @campaign_page
+@merging
 def members(request: HttpRequest, books: Books) -> HttpResponse:
     attempt, posted = Attempt(), request.POST
     account = NewAccountForm(posted if posted.get("action") == "create" else None)
