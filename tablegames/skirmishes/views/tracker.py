@@ -70,13 +70,14 @@ def _act(posted: QueryDict, skirmish: Skirmish, place: Place, form: MoveForm | N
     seen = posted.get("revision", "")
     if not (seen.isascii() and seen.isdigit() and len(seen) < 10):
         raise invalid("This form is incomplete. Try again from this page.", "revision")
-    key = posted.urlencode()  # so the very same form, sent twice, acts once and is not refused
+    # So the very same form, sent twice, acts once and is not refused.
+    key = ascii(sorted(each for each in posted.lists() if each[0] != "csrfmiddlewaretoken"))
     if posted["do"] == "undo":
         gateway.undo(skirmish.pk, place.user, int(seen), key)
     elif form is None:
         raise invalid("Say which side this move is for.", "side")
-    else:
-        gateway.act(skirmish.pk, place.user, form.filled(), int(seen), key)
+    elif gateway.act(skirmish.pk, place.user, form.filled(), int(seen), key).undone:
+        raise Refusal("stale", "That move was made and then undone. To make it again, press once more.", "T3")
 
 
 def _table_drawn(

@@ -178,3 +178,13 @@ def test_a_program_plays_through_the_api(phone):
 )
 def test_the_api_names_the_field_at_fault(phone, wrong):
     assert phone.api("moves/", MOVE | wrong, 400)["field"].startswith(*wrong)
+
+
+def test_a_move_sent_again_after_its_undo_is_not_taken_for_made(skirmish):
+    phone = Phone(skirmish, skirmish.host)
+    phone.page(FORM, status=302)
+    gateway.undo(skirmish.pk, skirmish.host)
+    page = phone.page(FORM, status=409)
+    assert "made and then undone" in page.select_one(".refusal").text
+    phone.page(FORM | {"revision": page.select_one("#move [name=revision]")["value"]}, status=302)
+    assert gateway.last_move(skirmish).action == "throw"

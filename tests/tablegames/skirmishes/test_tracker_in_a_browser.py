@@ -81,3 +81,21 @@ def test_another_phones_move_shows_by_itself_and_loses_no_typing(open_page, four
     page.get_by_role("button", name="Use my dice").click()
     expect(page.locator("#last")).to_contain_text("Child 1 threw at Teen: a miss.")
     assert skirmish.log.latest("revision").dice[0]["face"] == 4
+
+
+def test_a_roll_with_no_connection_is_kept_and_made_once(open_page, fourth_game):
+    skirmish = begun(fourth_game)
+    page = open_page(skirmish.host, f"/skirmishes/{skirmish.pk}/")
+    page.get_by_role("link", name="Child 1").click()
+    page.get_by_role("radio", name="Teen").click()
+    page.get_by_label("Distance").fill("4")
+    expect(page.locator('[data-outcome="hit"]')).to_be_visible()
+    page.context.set_offline(True)
+    page.click("#go")
+    expect(page.locator("#unsent")).to_contain_text("Roll")
+    expect(page.get_by_label("Distance")).to_have_value("4")
+    page.context.set_offline(False)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Send it again").click()
+    assert skirmish.log.filter(rolled=True).count() == 1
+    expect(page.locator("#unsent")).to_have_count(0)

@@ -2,12 +2,11 @@
 "use strict";
 
 (() => {
-  const { reader, posted, element, notice, when } = Offline;
+  const { reader, posted, element, notice, when, isTick } = Offline;
   const form = () => document.querySelector("form[data-draft]");  // htmx may replace it
   if (!reader || !form()) return;
   const key = form().dataset.draft, page = location.pathname + location.search;
   const box = element("div", { id: "draft", className: "stack" });
-  const isTick = (control) => control.matches("[type=checkbox], [type=radio]");
   // The site's page for choosing between two changes stands in for the form, and leaves its draft alone.
   const choosing = "clash" in form().dataset;
   // "restored", "partial" (the page lacks some of the draft's fields), "clash" (the campaign changed one too),
@@ -26,17 +25,6 @@
     return values;
   }
 
-  // To be read when the form itself can no longer be had.
-  const words = () => controls().flatMap((control) => {
-    const line = control.closest(".count-line")?.querySelector("[type=number]");
-    if ((isTick(control) && !control.checked) || ["", "0"].includes(control.value) || line?.value === "0") return [];
-    const group = control.closest(".card")?.querySelector("h3, legend")?.cloneNode(true);
-    for (const ornament of group?.querySelectorAll("svg, .rule") ?? []) ornament.remove();
-    const label = control.getAttribute("aria-label") ?? control.labels[0]?.textContent ?? control.name;
-    const value = isTick(control) ? "yes" : control.selectedOptions?.[0].text ?? control.value;
-    return `${group ? `${group.textContent.replace(/\s+/g, " ").trim()} · ` : ""}${label.trim()}: ${value}`;
-  });
-
   function save() {
     const old = Outbox.read(key);
     if (choosing) return Boolean(old);
@@ -44,7 +32,7 @@
     const fields = [...new FormData(form())].filter(([name, value]) => name !== "csrfmiddlewaretoken" && typeof value === "string");
     const title = `“${document.title.split(" · ").slice(0, -2).join(": ") || document.title}”`;
     const action = new URL(form().getAttribute("action") ?? "", location.href).href;
-    const kept = Outbox.write(key, { title, page, action, at: Date.now(), typed: [...typed()], fields, words: words(), unsure: old?.unsure, refused: old?.refused });
+    const kept = Outbox.write(key, { title, page, action, at: Date.now(), typed: [...typed()], fields, words: Outbox.wordsOf(controls()), unsure: old?.unsure, refused: old?.refused });
     if (!kept) state = "unkept";
     return kept;
   }
@@ -73,10 +61,15 @@
 
   const fits = (wanted, now = typed()) => ![...wanted.keys()].some((name) => differ(wanted, now, name));
 
+  const hasOtherRows = (draft) => [...form().querySelectorAll("[data-rows]")]
+    .some(({ name, value }) => (new Map(draft.fields).get(name) ?? value) !== value);
+
   function restore(draft) {
     const [mine, clash] = changes(draft);
     if (clash) state = "clash";
-    if (clash || fits(mine)) return;
+    // A row's name may have come to mean other units, which only the site can tell.
+    else if (hasOtherRows(draft)) state = "partial";
+    if (state || fits(mine)) return;
     const left = new Map([...mine].map(([name, values]) => [name, [...values]]));
     let last;
     for (const control of controls()) {
@@ -129,7 +122,7 @@
       }];
       const why = state === "clash"
         ? "Something that you changed in it has since been changed somewhere else too. The form below shows how things stand now."
-        : `${draft.refused ?? ""} It has more fields than this page, so opening it needs a connection.`;
+        : `${draft.refused ?? ""} It has other fields than this page, so opening it needs a connection.`;
       return notice("warning", `You have a draft from ${when(draft.at)}.`, why, [carryOn, discard], Outbox.transcript(draft));
     }
     if (state === "unreachable") {

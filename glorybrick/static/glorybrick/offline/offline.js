@@ -33,6 +33,7 @@ const Offline = (() => {
     return box;
   }
 
+  const isTick = (control) => control.matches("[type=checkbox], [type=radio]");
   const when = (time) => new Date(Number(time)).toLocaleString("en-GB", { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
 
   async function listCopies(list) {
@@ -69,5 +70,5 @@ const Offline = (() => {
     if (list) listCopies(list);
   }
 
-  return { reader, posted: Boolean(meta && "posted" in meta.dataset), element, notice, when };
+  return { reader, posted: Boolean(meta && "posted" in meta.dataset), element, notice, when, isTick };
 })();

@@ -3,11 +3,12 @@
 //   waiting  the very fields to send, so that sending twice is one command
 //   unsure   fields that were sent and never answered
 //   refused  why the site did not take it
+//   unsent   it is any other form that got no answer, and sending.js looks after it
 "use strict";
 
 const Outbox = (() => {
-  const { reader, element, notice, when } = Offline;
-  const PREFIX = `draft:${reader}:`, RETRY = 10000, PATIENCE = 5000, LONGEST = 45000, MONTH = 30 * 864e5;
+  const { reader, element, notice, when, isTick } = Offline;
+  const PREFIX = `draft:${reader}:`, RETRY = 10000, PATIENCE = 5000, LONGEST = 45000, MONTH = 30 * 864e5, MOST_CAUSES = 5;
   const NOT_TAKEN = "The site wants you to look at it again.";
   const tray = element("div", { id: "outbox", className: "stack" });
   const sending = new Set(), sent = [];
@@ -38,12 +39,15 @@ const Outbox = (() => {
     if (draft) write(key, { ...draft, ...changes });
   }
 
-  // A fresh CSRF token; nothing if the site is out of reach, or the drafts' owner is not signed in.
+  // Who is signed in, and a fresh CSRF token. It throws if the site is out of reach.
+  const sender = async (patience) => (await fetch("/offline/sender/", { signal: AbortSignal.timeout?.(patience) })).json();
+
+  // Nothing if the site is out of reach, or the drafts' owner is not signed in.
   async function token() {
     try {
-      const sender = await (await fetch("/offline/sender/", { signal: AbortSignal.timeout?.(PATIENCE) })).json();
-      signedOut = sender.reader !== reader;
-      return signedOut ? null : sender.token;
+      const now = await sender(PATIENCE);
+      signedOut = now.reader !== reader;
+      return signedOut ? null : now.token;
     } catch { return null; }
   }
 
@@ -59,16 +63,19 @@ const Outbox = (() => {
     if (!answer.headers.has("X-Reader") || answer.status === 429) throw new Error(`No answer, but ${answer.status}`);
     const drawn = new DOMParser().parseFromString(await answer.text(), "text/html");
     const form = drawn.querySelector("form[data-draft]");
-    const reason = drawn.querySelector(form ? ".refusal p, main .notice-warning strong" : ".refusal p, main p");
-    return { given: false, drawn: Boolean(form), message: reason?.textContent.trim() };
+    const causes = [".refusal li", ".refusal p", form ? "main .notice-warning strong" : "main p"]
+      .map((where) => [...drawn.querySelectorAll(where)].slice(0, where.endsWith("li") ? MOST_CAUSES : 1)).find((found) => found.length);
+    return { given: false, drawn: Boolean(form), message: causes?.map((each) => each.textContent.trim()).join(" ") };
   }
 
   // The site's receipt, or nothing if the draft must go on waiting.
   async function deliver(key) {
     const csrf = await token(), draft = read(key);
     if (!csrf || !draft?.waiting) return null;
-    if (draft.unsure && JSON.stringify(draft.unsure) !== JSON.stringify(draft.waiting)) {
+    if (draft.unsure) {
       const earlier = await post(draft.action, draft.unsure, csrf, "ask");
+      if (earlier.undone) return { given: false, message: earlier.undone };
+      if (earlier.given && JSON.stringify(draft.unsure) === JSON.stringify(draft.waiting)) return earlier;
       if (earlier.given) return { given: false, message: `It had already arrived before you changed it: ${earlier.message}` };
     }
     amend(key, { unsure: draft.waiting });
@@ -111,21 +118,41 @@ const Outbox = (() => {
     then();
   }];
 
-  const transcript = ({ words }) => element("details", {}, element("summary", {}, "What you typed"),
-    element("ul", { className: "plain small" }, ...words.map((line) => element("li", {}, line))));
+  // To be read when the form itself can no longer be had.
+  const wordsOf = (controls) => controls.flatMap((control) => {
+    const line = control.closest(".count-line")?.querySelector("[type=number]");
+    if ((isTick(control) && !control.checked) || ["", "0"].includes(control.value) || line?.value === "0") return [];
+    const group = control.closest(".card")?.querySelector("h3, legend")?.cloneNode(true);
+    for (const ornament of group?.querySelectorAll("svg, .rule") ?? []) ornament.remove();
+    const label = control.getAttribute("aria-label") ?? control.labels[0]?.textContent ?? control.name;
+    const value = isTick(control) ? "yes" : control.selectedOptions?.[0]?.text ?? control.value;
+    return `${group ? `${group.textContent.replace(/\s+/g, " ").trim()} · ` : ""}${label.trim()}: ${value}`;
+  });
+
+  // Over plain HTTP there is no clipboard API; copying a selection works everywhere.
+  function transcript({ title, words }) {
+    const text = element("textarea", { readOnly: true, rows: 5, ariaLabel: "The text to copy" }, [title, ...words].join("\n"));
+    const onclick = ({ target }) => {
+      text.select();
+      target.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
+    };
+    return element("details", {}, element("summary", {}, "Copy what you typed"), text,
+      element("p", { className: "small" }, "Safari erases this after seven days without a visit to this site."),
+      element("button", { className: "button button-small", type: "button", onclick }, "Copy the text"));
+  }
 
   function waitingNotice(key, draft, ...actions) {
     if (signedOut) {
       const signIn = ["Sign in", `/accounts/login/?next=${encodeURIComponent(location.pathname)}`];
-      return notice("warning", "Waiting to be sent.", `${draft.title} is kept on this device until you sign in again.`, [signIn, ...actions]);
+      return notice("warning", "Waiting to be sent.", `${draft.title} is kept on this device until you sign in again.`, [signIn, ...actions], transcript(draft));
     }
     const words = `${draft.title} is kept on this device, and goes by itself when the connection is back and this site is open.`;
-    return notice("warning", "Waiting to be sent.", words, [["Try now", () => send(key)], ...actions]);
+    return notice("warning", "Waiting to be sent.", words, [["Try now", () => send(key)], ...actions], transcript(draft));
   }
 
   function describe(key) {
     const draft = read(key);
-    if (!draft || key === onPage()) return null;
+    if (!draft || draft.unsent || key === onPage()) return null;
     const open = ["Open it", draft.page];
     if (draft.waiting) return waitingNotice(key, draft, open);
     if (draft.refused) return notice("error", `${draft.title} was not sent.`, draft.refused, [open, discard(key)], transcript(draft));
@@ -135,7 +162,9 @@ const Outbox = (() => {
 
   // Drawing the same words again would take the focus, and be read aloud again.
   function fill(box, notices) {
-    if (box.textContent !== notices.map((each) => each.textContent).join("")) box.replaceChildren(...notices);
+    const words = notices.map((each) => each.textContent).join("");
+    if (box.dataset.words !== words) box.replaceChildren(...notices);
+    box.dataset.words = words;
   }
 
   function changed() {
@@ -154,7 +183,7 @@ const Outbox = (() => {
 
   for (const key of keys()) {
     const draft = read(key);
-    if (!draft || (!draft.waiting && !draft.refused && Date.now() - draft.at > MONTH)) write(key, null);
+    if (!draft || (!draft.waiting && !draft.refused && !draft.unsent && Date.now() - draft.at > MONTH)) write(key, null);
   }
   addEventListener("online", flush);
   addEventListener("storage", changed);
@@ -162,5 +191,5 @@ const Outbox = (() => {
   document.addEventListener("DOMContentLoaded", () => { changed(); flush(); });
   setInterval(flush, RETRY);
 
-  return { read, write, amend, send, show, discard, fill, transcript, waitingNotice, isSending: (key) => sending.has(key), isSignedOut: () => signedOut };
+  return { keys, read, write, amend, sender, send, show, discard, fill, wordsOf, transcript, waitingNotice, isSending: (key) => sending.has(key), isSignedOut: () => signedOut };
 })();

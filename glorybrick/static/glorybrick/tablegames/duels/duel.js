@@ -55,7 +55,11 @@
     busy = false;
     byId("duel").removeAttribute("aria-busy");
     byId("unreachable").hidden = Boolean(page);
-    if (!page) return;
+    if (!page) {
+      const said = "No connection, so that tap got no answer. Your picks are kept: tap again.";
+      byId("announce").textContent = byId("unreachable").querySelector("p").textContent = said;
+      return;
+    }
     if (!page.getElementById("duel")) return location.assign(form.action);  // signed out
     draw(page);
     if (!document.activeElement.matches(".stepping *, #shadow-setting *")) focusNext();
