@@ -10,6 +10,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.imports.uploads import import_upload
+from ledger.models import Campaign
+from ledger.views.once import created_before, remember
 from playbook.refusal import Refusal, invalid
 
 
@@ -20,7 +22,9 @@ def import_page(request: HttpRequest) -> HttpResponse:
         try:
             if (sent := request.FILES.get("file")) is None:
                 raise invalid("Choose the JSON export to import.", "file")
-            campaign = import_upload(cast(User, request.user), sent)
+            user = cast(User, request.user)
+            mine = Campaign.objects.filter(members__user=user)
+            campaign = created_before(request, mine) or remember(request, import_upload(user, sent))
         except Refusal as refused:
             refusal = refused
         else:

@@ -15,8 +15,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 from glorybrick.accounts.addresses import change_address
 from glorybrick.accounts.lockout import count_password_try
 from glorybrick.accounts.tokens import TokenFields, check_room, make_token, revoke_token
+from glorybrick.models import ApiToken
 from ledger.fields import read
 from ledger.ui.addresses import absolute
+from ledger.views.once import create_once
 from playbook.refusal import Refusal, invalid
 
 
@@ -63,9 +65,8 @@ def account(request: HttpRequest) -> HttpResponse:
             status = 400
         elif action == "make-token":
             name = read(TokenFields, {"name": request.POST.get("name", "")})["name"]
-            check_room(user)
             # Shown in this answer, since a redirect would have to store it on the way.
-            context["made"], context["secret"] = make_token(user, name)
+            context["made"], context["secret"] = _make_token(request, user, name)
             context["api"] = absolute(request, "/api/v1/campaigns/")
         elif action == "revoke-token":
             number = request.POST.get("token", "")
@@ -83,3 +84,19 @@ def account(request: HttpRequest) -> HttpResponse:
             form.initial["email"] = request.POST.get("email", "")
     context["tokens"] = user.api_tokens.order_by("-pk")
     return render(request, "accounts/account.html", context, status=status)
+
+
+def _make_token(request: HttpRequest, user: User, name: str) -> tuple[ApiToken, str]:
+    secret = ""
+
+    def make() -> ApiToken:
+        nonlocal secret
+        check_room(user)
+        token, secret = make_token(user, name)
+        return token
+
+    token = create_once(request, user.api_tokens.all(), make)
+    if not secret:
+        message = f"“{name}” was made already, and is shown only once. If you have lost it, revoke it and make another."
+        raise Refusal("already-done", message)
+    return token, secret

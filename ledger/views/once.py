@@ -32,16 +32,29 @@ def create_once(
 
     The form needs `{% nonce %}`. `by` names the fields that make it another form, if not all of them do.
     """
-    if not (form := form_key(request, by)):
+    if not (key := _key(request, by)):
         return create()
-    files = [(each.name, each.size) for each in request.FILES.values()]
-    sender = (request.user.pk, request.path, rows.model._meta.label, form, files)
-    key, now = hashlib.sha256(ascii(sender).encode()).hexdigest(), timezone.now()
-    Submission.objects.filter(at__lt=now - REMEMBERED).delete()
     with transaction.atomic():
         # A second tap waits here for the first to finish.
-        submission, _ = Submission.objects.select_for_update().get_or_create(key=key, defaults={"at": now})
-        made = rows.filter(pk=submission.made).first() or create()
-        submission.made = made.pk
-        submission.save()
+        Submission.objects.select_for_update().get_or_create(key=key, defaults={"at": timezone.now()})
+        return created_before(request, rows, by) or remember(request, create(), by)
+
+
+def created_before(
+    request: HttpRequest, rows: QuerySet[Made], by: Collection[str] | None = None
+) -> Made | None:
+    """With `remember`, for work that is too slow to do under a lock."""
+    return rows.filter(pk__in=Submission.objects.filter(key=_key(request, by)).values("made")).first()
+
+
+def remember(request: HttpRequest, made: Made, by: Collection[str] | None = None) -> Made:
+    if key := _key(request, by):
+        now = timezone.now()
+        Submission.objects.update_or_create(key=key, defaults={"made": made.pk, "at": now})
+        Submission.objects.filter(at__lt=now - REMEMBERED).delete()
     return made
+
+
+def _key(request: HttpRequest, by: Collection[str] | None) -> str:
+    form, files = form_key(request, by), [(each.name, each.size) for each in request.FILES.values()]
+    return form and hashlib.sha256(ascii((request.user.pk, request.path, form, files)).encode()).hexdigest()

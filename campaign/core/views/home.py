@@ -20,9 +20,10 @@ from factions.selectors import factions
 from ledger.books import Books
 from ledger.fields import read
 from ledger.gateway import open_campaign
-from ledger.models import Member, Phase, Role
+from ledger.models import Campaign, Member, Phase, Role
 from ledger.rows import GameRow
 from ledger.views.forms import command_form
+from ledger.views.once import create_once
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal
 from playbook.words import listed
@@ -94,7 +95,11 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         attempt = Attempt("new", request.POST)
         try:
             name = read(NewCampaignFields, {"name": request.POST.get("name", "")})["name"]
-            return redirect("setup", open_campaign(cast(User, request.user), name).slug)
+            user = cast(User, request.user)
+            made = create_once(
+                request, Campaign.objects.filter(members__user=user), lambda: open_campaign(user, name)
+            )
+            return redirect("setup", made.slug)
         except Refusal as refusal:
             attempt.refusal = refusal
     hints = {"name": "Something grand, such as “The War of the Toy Chest”."}

@@ -20,6 +20,7 @@ from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.models import Role
 from ledger.views.forms import command_form
+from ledger.views.once import create_once
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_number
 from ledger.views.submitting import Attempt
@@ -40,7 +41,10 @@ def invites(request: HttpRequest, books: Books) -> HttpResponse:
         role, keys = posted.get("role", ""), posted.getlist("factions")
         shown = Choices("invite", True, "", role, keys, founds="may_found" in posted)
         try:
-            return redirect("invite", books.campaign.slug, make_invite(books, _given(posted, shown)).pk)
+            made = create_once(
+                request, open_invites(books.campaign), lambda: make_invite(books, _given(posted, shown))
+            )
+            return redirect("invite", books.campaign.slug, made.pk)
         except Refusal as refusal:
             attempt.refusal = refusal
     context = {

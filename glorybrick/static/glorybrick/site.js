@@ -38,6 +38,13 @@ document.addEventListener("submit", (event) => {
   setTimeout(() => form.classList.remove("sending"), 5000);
 });
 
+// Back may fetch a page anew and refill its boxes. It is still the form that was sent, so it keeps its nonce.
+for (const nonce of document.querySelectorAll("[data-once]")) {
+  const isBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+  if (isBack && history.state?.nonce) nonce.value = history.state.nonce;
+  else history.replaceState({ nonce: nonce.value }, "");
+}
+
 window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
   document.querySelector(".refusal")?.focus();

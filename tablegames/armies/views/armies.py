@@ -14,6 +14,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST
 
 from ledger.access.guests import confined_to
+from ledger.views.once import create_once
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.game import Game
 from tablegames.armies import own_cards, saving
@@ -71,7 +72,10 @@ def new_army(request: HttpRequest, game: str) -> HttpResponse:
                 "name": given.get("name") or start,
                 "lines": ready[start].lines if start else [],
             }
-            return redirect(saving.save_army(Army(owner=cast(User, request.user), game=game), fields))
+            army = Army(owner=cast(User, request.user), game=game)
+            return redirect(
+                create_once(request, saving.armies_of(army.owner), lambda: saving.save_army(army, fields))
+            )
         except Refusal as error:
             refusal = error
     context = {
@@ -116,7 +120,8 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         if confined_to(request):
             raise PermissionDenied("Your sign-in code opens one campaign only, and keeps no armies.")
         try:
-            copy = saving.copy_army(army, request.user)
+            user = request.user
+            copy = create_once(request, saving.armies_of(user), lambda: saving.copy_army(army, user))
             messages.success(request, "This copy is yours to change.")
             return redirect(copy)
         except Refusal as error:

@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from ledger.ui.addresses import absolute
+from ledger.views.once import create_once
 from playbook.refusal import Refusal
 from playbook.skirmish.armies import MOST_OF_A_KIND, house_rules
 from playbook.skirmish.asks import Answers
@@ -94,7 +95,8 @@ def _then(request: HttpRequest, army: Army, button: str, at: int | None) -> str:
             return f"{here}#sharing"
         messages.success(request, "The link no longer works.")
     elif verb == "copy":
-        here = saving.copy_army(army, user).get_absolute_url()
+        copy = create_once(request, saving.armies_of(user), lambda: saving.copy_army(army, user))
+        here = copy.get_absolute_url()
         messages.success(request, f"This is a copy of {army}.")
     elif verb == "keep":
         kept = keep_piece(user, game_named(army.game), army.lines[forms.line_numbered(army.lines, what)])

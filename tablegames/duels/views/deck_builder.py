@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from ledger.views.once import create_once
 from playbook.cards.catalogue import CARDS, DECKS, PEOPLES
 from playbook.cards.decks import MOST_OF_A_KIND, read_deck
 from playbook.refusal import Refusal
@@ -58,13 +59,31 @@ def _added_up(copies: dict[str, Any]) -> dict[str, Any]:
         return {"unreadable": refusal}
 
 
+def _save(request: HttpRequest, deck: SavedDeck, fields: dict[str, Any]) -> SavedDeck:
+    """Going back to a new deck's form changes the deck that it made, unless it is given another name."""
+
+    decks = SavedDeck.objects.filter(owner=deck.owner)
+
+    def create() -> SavedDeck:
+        save_deck(deck, fields)
+        return deck
+
+    if deck.pk is None:
+        # With no script, Back may bring a new nonce. An exact twin is never wanted.
+        given = (fields["name"].strip(), read_deck(fields["cards"]))
+        twin = next((each for each in decks if (each.name, each.cards) == given), None)
+        deck = twin or create_once(request, decks, create, by=["name"])
+    save_deck(deck, fields)
+    return deck
+
+
 def _builder(request: HttpRequest, saved: SavedDeck) -> HttpResponse:
     name, copies, refusal = saved.name, saved.cards, None
     if request.method == "POST":
         name, copies = request.POST.get("name", ""), _typed(request.POST)
         if "add_up" not in request.POST:
             try:
-                save_deck(saved, {"name": name, "cards": copies})
+                saved = _save(request, saved, {"name": name, "cards": copies})
                 messages.success(request, f"{saved} is saved.")
                 return redirect(saved)
             except Refusal as error:

@@ -1,6 +1,7 @@
 """My duels, asking for a new one, and answering a challenge."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -9,11 +10,13 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from ledger.views.once import create_once
 from playbook.cards.catalogue import CARDS, DECKS
 from playbook.refusal import Refusal, invalid
 from tablegames.duels import challenges
 from tablegames.duels.decks import deck_choices
 from tablegames.duels.my_duels import row_of, urgent_first
+from tablegames.models import Duel
 from tablegames.pages import View, answer, player_page
 
 
@@ -58,12 +61,16 @@ def _ask_for_duel(request: HttpRequest, user: User) -> str:
     given, deck = request.POST, request.POST.get("deck", "")
     match given.get("against"):
         case "computer":
-            return challenges.start_at_once(user, deck, None, given.get("opponent_deck")).get_absolute_url()
-        case "name":
-            rival = challenges.rival_named(request, user, given.get("opponent", ""))
-            return challenges.page_of(challenges.challenge(user, deck, rival))
-        case "link":
-            return challenges.page_of(challenges.challenge(user, deck, None))
+            start = partial(challenges.start_at_once, user, deck, None, given.get("opponent_deck"))
+            return create_once(request, Duel.objects.filter(winner=None), start).get_absolute_url()
+        case "name" | "link" as against:
+            rival = (
+                challenges.rival_named(request, user, given.get("opponent", ""))
+                if against == "name"
+                else None
+            )
+            challenge = partial(challenges.challenge, user, deck, rival)
+            return challenges.page_of(create_once(request, challenges.challenges_of(user), challenge))
     raise invalid("Say whom to play: the computer, a player by name, or a friend by link.")
 
 

@@ -107,7 +107,8 @@ def _press(request: HttpRequest, user: User, id: int) -> HttpResponse:
                 if not lobby.hosting:
                     onward = redirect("games")
             case "add-side":
-                lobby.add_side()
+                if which in ("", str(len(lobby.teams))):  # else this form has added one already
+                    lobby.add_side()
             case "remove-side":
                 lobby.remove_side(which)
             case "withdraw-link":

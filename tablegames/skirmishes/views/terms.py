@@ -6,10 +6,13 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from ledger.views.once import create_once
 from playbook.refusal import Refusal
 from playbook.skirmish.game import Game
 from tablegames.ask_forms import drawn, typed
 from tablegames.games import game_named
+from tablegames.models import Skirmish
+from tablegames.models.skirmishes import Stage
 from tablegames.pages import answer, player_page
 from tablegames.skirmishes.lineups import BUDGET, NAME, SIDES, usual_budget
 from tablegames.skirmishes.lobby import open_skirmish
@@ -34,7 +37,9 @@ def new_skirmish(request: HttpRequest, user: User, game: str) -> HttpResponse:
         terms = typed((NAME, SIDES, BUDGET), request.POST)
         rules = typed(chosen.house_rules, request.POST, "rules.")
         try:
-            return redirect("skirmish-lobby", open_skirmish(user, chosen, **terms, rules=rules).pk)
+            unfinished = Skirmish.objects.filter(host=user).exclude(stage=Stage.OVER)
+            made = create_once(request, unfinished, lambda: open_skirmish(user, chosen, **terms, rules=rules))
+            return redirect("skirmish-lobby", made.pk)
         except Refusal as refused:
             refusal = refused
     return answer(
