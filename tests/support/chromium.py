@@ -11,6 +11,12 @@ from tests.support.processes import program
 PHONE = 375
 
 
+def submit(button):
+    """Press a form's button, and wait for the next page. The site's script first makes sure of the connection."""
+    with button.page.expect_navigation():
+        button.click()
+
+
 @pytest.fixture(scope="session")
 def browser():
     with running_chromium() as chromium:

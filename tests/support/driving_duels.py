@@ -4,6 +4,8 @@ from itertools import cycle
 
 from playwright.sync_api import expect
 
+from tests.support.chromium import submit
+
 # In the order that a hasty player would press them.
 NEXT = ["#duel .answer", "#duel .prompt .lit", "#hand .lit", "#duel .lit", "#end-turn"]
 
@@ -52,5 +54,5 @@ def play_to_the_end(*pages, passive=()):
 
 def concede(page):
     page.locator("#concede summary").click()
-    page.get_by_role("button", name="Yes, concede").click()
+    submit(page.get_by_role("button", name="Yes, concede"))
     expect(page.locator("#duel[data-winner]")).to_be_visible()

@@ -10,6 +10,7 @@ from PIL import Image
 from battles.models import Photo, Story
 from battles.stories.markdown import story_html
 from ledger import gateway
+from tests.support.chromium import submit
 
 SITE = "/c/border-war/"
 BATTLE = f"{SITE}battles/battle-1/"
@@ -251,10 +252,10 @@ def test_a_story_is_told_on_a_phone_and_its_photos_approved(open_page, club, tmp
     chooser.set_input_files(files * 7)
     assert "at most 12" in chooser.evaluate("input => input.validationMessage")
     chooser.set_input_files(files)
-    phone.get_by_role("button", name="Save").click()
+    submit(phone.get_by_role("button", name="Save"))
     phone.get_by_label("Caption of photo 2").fill("The sands")
     phone.screenshot(path=tmp_path / "telling.png", full_page=True)
-    phone.get_by_role("button", name="Save").click()
+    submit(phone.get_by_role("button", name="Save"))
     assert (
         phone.get_by_role("img", name="The sands").evaluate("i => i.decode().then(() => i.naturalWidth)")
         == 640
@@ -267,5 +268,5 @@ def test_a_story_is_told_on_a_phone_and_its_photos_approved(open_page, club, tmp
     laptop.get_by_role("link", name="Approve for spectators").first.click()
     laptop.get_by_role("checkbox", name="The sands").check()
     laptop.screenshot(path=tmp_path / "approvals.png", full_page=True)
-    laptop.get_by_role("button", name="Show the ticked").click()
+    submit(laptop.get_by_role("button", name="Show the ticked"))
     assert laptop.get_by_text("Spectators can now see 1 more photo.").is_visible()

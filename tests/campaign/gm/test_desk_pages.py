@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.commands.settings import SettingsFields
 from factions.colours import PALETTE
+from tests.support.chromium import submit
 from tests.support.drawn_forms import form_in, send
 from tests.support.war import border_war
 
@@ -214,9 +215,9 @@ def test_the_finder_is_paged_and_keeps_to_its_campaign(war):
 def test_the_order_changes_and_is_undone_without_javascript(open_page):
     war = border_war()
     page = open_page(war.gm, DESK, java_script_enabled=False)
-    page.get_by_role("button", name="Move Ninjas up").click()
-    page.get_by_role("button", name="Move Lions down").click()
+    submit(page.get_by_role("button", name="Move Ninjas up"))
+    submit(page.get_by_role("button", name="Move Lions down"))
     assert [each["key"] for each in war.state["factions"]] == ["ninjas", "lions", "dragons"]
     page.get_by_role("link", name="See the last command").click()
-    page.get_by_role("button", name="Undo it").click()
+    submit(page.get_by_role("button", name="Undo it"))
     assert [each["key"] for each in war.state["factions"]] == ["lions", "ninjas", "dragons"]

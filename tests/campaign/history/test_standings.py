@@ -11,6 +11,7 @@ from campaign.history import trends
 from campaign.seasons.founding import new_season
 from ledger.models import Ranking
 from tests.campaign.imports.test_import import export, imported
+from tests.support.chromium import submit
 from tests.support.war import War
 
 SITE = "/c/border-war/"
@@ -162,10 +163,10 @@ def test_thirty_two_factions_fit_a_phone(transactional_db, open_page):
     assert page.locator("#chart-army .chart-key li").count() == 8
     page.get_by_text("Choose Factions and rounds").click()
     page.check(f"[value={keys[-1]}]")
-    page.get_by_role("button", name="Draw the charts").click()
+    submit(page.get_by_role("button", name="Draw the charts"))
     assert "holds 8 Factions, and you ticked 9" in page.inner_text("#charts")
     page.uncheck(f"[value={keys[0]}]")
-    page.get_by_role("button", name="Draw the charts").click()
+    submit(page.get_by_role("button", name="Draw the charts"))
     page.locator("#chart-army summary").click()
     assert "Company 31" in page.inner_text("#chart-army thead")
     assert page.evaluate("document.documentElement.scrollWidth") == 375

@@ -11,6 +11,7 @@ from campaign.members.views import joining
 from campaign.models import Invite
 from factions.seating import seat
 from ledger.models import Campaign, Member
+from tests.support.chromium import submit
 from tests.support.racing import at_once
 from tests.support.war import border_war
 
@@ -183,7 +184,7 @@ def test_a_latecomer_waits_for_development(war):
 def test_from_a_gms_link_to_a_founded_faction_on_a_phone(open_page, new_war):
     gm = open_page(new_war.gm, "/c/border-war/members/")
     gm.get_by_role("link", name="Invite by link").click()
-    gm.get_by_role("button", name="Make the link").click()
+    submit(gm.get_by_role("button", name="Make the link"))
     gm.get_by_role("button", name="Copy the link").click()
     assert gm.get_by_role("button", name="Copied").is_visible()
     assert gm.get_by_role("img", name="QR code").is_visible()
@@ -194,7 +195,7 @@ def test_from_a_gms_link_to_a_founded_faction_on_a_phone(open_page, new_war):
         "password2": "sixteen-studs",
     }.items():
         phone.fill(f"[name={name}]", typed)
-    phone.get_by_role("button", name="Make my account").click()
+    submit(phone.get_by_role("button", name="Make my account"))
     phone.fill("[name=name]", "Elves")
     phone.fill("[name=headquarters]", "Oak")
     phone.get_by_role("button", name="Found the Faction").click()

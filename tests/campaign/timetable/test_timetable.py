@@ -9,6 +9,7 @@ from icalendar import Calendar
 
 from ledger.access import codes
 from ledger.models import SignInCode
+from tests.support.chromium import submit
 from tests.support.war import border_war
 
 API, PAGE = "/api/v1/campaigns/border-war/timetable/", "/c/border-war/timetable/"
@@ -110,7 +111,7 @@ def test_a_gm_sets_a_deadline_on_a_phone_and_the_war_room_shows_it(open_page):
     page.select_option("#declare-kind", "friday")
     assert page.is_hidden("#declare-hours")
     page.fill("#declare-time", "19:15")
-    page.get_by_role("button", name="Save the deadlines").click()
+    submit(page.get_by_role("button", name="Save the deadlines"))
     page.get_by_role("button", name="Extend by 1 hour").click()
     page.get_by_text("The deadline was extended").wait_for()
     page = open_page(war.member("ann", factions=["lions"]), "/c/border-war/")

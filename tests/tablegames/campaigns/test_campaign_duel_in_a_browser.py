@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tablegames.duels import gateway
 from tests.support import driving_duels
+from tests.support.chromium import submit
 
 
 def test_two_players_duel_to_the_end_and_it_fills_in_their_battles_result(open_page, war, monkeypatch):
@@ -22,7 +23,7 @@ def test_two_players_duel_to_the_end_and_it_fills_in_their_battles_result(open_p
     dan = open_page(user, battle)
     dan.get_by_role("link", name="See the proposal").click()
     dan.get_by_label("Dragon Knights").check()
-    dan.get_by_role("button", name="Agree, and deal").click()
+    submit(dan.get_by_role("button", name="Agree, and deal"))
     assert (driving_duels.life(dan), driving_duels.life(dan, "opponent")) == (31, 30)
     ann.reload()
     ann.get_by_role("link", name="Open the duel").click()
