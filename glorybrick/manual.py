@@ -17,6 +17,8 @@ from ledger.ui.rule_links import rule_address
 from tablegames.games import games
 
 PACKAGE = Path(__file__).resolve().parent
+# A wheel has the docs inside the package; a checkout has them beside it.
+DOCS = PACKAGE / "docs" if (PACKAGE / "docs").exists() else PACKAGE.parent / "docs"
 BADGES = {"the book": "book", "our reading": "reading", "house default": "house"}
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # Code and links are matched too, so that a rule's number inside one is left alone.
@@ -45,9 +47,7 @@ class Chapter:
 
 
 def manual_file(name: str = "campaign") -> Path:
-    """A wheel has the manual inside the package; a checkout has it beside."""
-    packed = PACKAGE / "docs" / "rules" / f"{name}.md"
-    return packed if packed.exists() else PACKAGE.parent / "docs" / "rules" / f"{name}.md"
+    return DOCS / "rules" / f"{name}.md"
 
 
 def take_list(label: str, text: str) -> tuple[list[str], str]:
@@ -60,9 +60,13 @@ def take_list(label: str, text: str) -> tuple[list[str], str]:
 
 def to_html(text: str, links: dict[str, str]) -> SafeString:
     linked = MENTION.sub(lambda word: f"[{word[0]}]({links[word[0]]})" if word[0] in links else word[0], text)
-    # On a phone, a table wider than the page scrolls by itself.
+    return with_scrolling_tables(MARKDOWN.render(linked))
+
+
+def with_scrolling_tables(html: str) -> SafeString:
+    """On a phone, a table wider than the page scrolls by itself."""
     wrap = '<div class="table-wrap" tabindex="0"><table>'
-    return SafeString(MARKDOWN.render(linked).replace("<table>", wrap).replace("</table>", "</table></div>"))
+    return SafeString(html.replace("<table>", wrap).replace("</table>", "</table></div>"))
 
 
 def numbers_in(markdown: str) -> list[str]:

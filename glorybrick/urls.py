@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 from django.views.generic import RedirectView
 
-from glorybrick import errors
+from glorybrick import errors, help
 from glorybrick.game_manuals import game_rules, plain_rules
 from glorybrick.health import healthz
 from glorybrick.manual import rules
@@ -21,6 +21,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("favicon.ico", RedirectView.as_view(url="/static/glorybrick/favicon.svg"), name="favicon"),
     path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),
+    path("help/", help.contents, name="help"),
+    path("help/pictures/<slug:name>.png", help.picture, name="help-picture"),
+    path("help/<path:name>/", help.page, name="help-page"),
     path("rules/", rules, name="rules"),
     path("games/rules/", plain_rules, {"name": "tables"}, name="table-rules"),
     path("games/cards/rules/", plain_rules, {"name": "cards"}, name="card-rules"),

@@ -1,7 +1,8 @@
-"""Serve a fresh demo, and photograph it for the README. `scripts/pictures` runs this."""
+"""Serve a fresh demo, and photograph it for the README and the Help. `scripts/pictures` runs this."""
 
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -59,21 +60,36 @@ def main() -> None:
         sys.exit("pictures: Chromium is needed, and is not on the PATH.")
     with TemporaryDirectory() as folder, demo_site(folder) as site, sync_playwright() as playwright:
         demo = json.loads(Path(folder, "demo.json").read_text(encoding="utf-8"))
-        # The Pirates have a move to make.
-        player = next(each for each in demo["accounts"] if each["name"] == "pirates")
         home = f"{site}/c/{demo['slug']}/"
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        page = browser.new_page(viewport={"width": 375, "height": 812}, device_scale_factor=1.5)
-        page.goto(home)
-        page.fill("[name=username]", player["name"])
-        page.fill("[name=password]", player["password"])
-        page.press("[name=password]", "Enter")
-        page.wait_for_url(home)
+
+        def phone_of(name: str) -> Page:
+            page = browser.new_page(viewport={"width": 375, "height": 812}, device_scale_factor=1.5)
+            page.goto(home)
+            page.fill("[name=username]", name)
+            page.fill(
+                "[name=password]", next(each["password"] for each in demo["accounts"] if each["name"] == name)
+            )
+            page.press("[name=password]", "Enter")
+            page.wait_for_url(home)
+            return page
+
+        # The Pirates have a move to make.
+        page = phone_of("pirates")
         save(page, "phone.png")
         page.set_viewport_size({"width": 1200, "height": 1050})
         page.goto(f"{home}map/")
         page.wait_for_selector("#map-realms")
         save(page, "map.png")
+
+        page = phone_of("gm")
+        page.goto(f"{home}desk/")
+        save(page, "desk.png")
+        for hub, kind, name in [("games", "skirmishes", "tracker.png"), ("duels", "duels", "duel.png")]:
+            page.goto(f"{site}/{hub}/")
+            links = [link.get_attribute("href") or "" for link in page.locator("main a").all()]
+            page.goto(site + next(link for link in links if re.fullmatch(rf"/{kind}/\d+/", link)))
+            save(page, name)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ UNSIGNED = {"healthz", "favicon", "api-no-route", "service-worker", "offline"}
 POLL = "pulse"
 # All that a guest may open outside the campaign. A route that is not named here is closed.
 OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs", "offline-sender"}
+OPEN |= {"help", "help-page", "help-picture"}
 OPEN |= {"table-rules", "game-rules", "card-rules", "odds", "army-shared", "army-shared-print"}
 
 

@@ -87,11 +87,3 @@ def test_the_settings_table_has_the_real_defaults(db, django_user_model):
     text = manual.manual_file().read_text(encoding="utf-8")
     rows = re.findall(r"^\| `(\w+)` \| (.+?) \|", text, re.MULTILINE)
     assert {name: json.loads(default) for name, default in rows} == state["settings"]
-
-
-def test_the_manual_is_found_where_a_wheel_puts_it(tmp_path, monkeypatch):
-    packed = tmp_path / WHEEL["force-include"]["docs/rules"] / "campaign.md"
-    packed.parent.mkdir(parents=True)
-    packed.touch()
-    monkeypatch.setattr(manual, "PACKAGE", tmp_path / "glorybrick")
-    assert manual.manual_file() == packed

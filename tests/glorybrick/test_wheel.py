@@ -17,7 +17,9 @@ def test_an_installed_wheel_serves_the_demo_outside_the_checkout(installation, t
 
     server = installation.serve("--demo")
     assert re.search(r"^  gm +\w{4}-\w{4}-\w{4} ", server.output, re.MULTILINE)
-    for path, heading in [("/accounts/login/", "Sign in"), ("/rules/", "U2"), ("/admin/", "Log in")]:
+    assert server.fetch("/help/pictures/map.png")[2].startswith(b"\x89PNG")
+    pages = {"/accounts/login/": "Sign in", "/rules/": "U2", "/help/play/map/": "Replay", "/admin/": "Log in"}
+    for path, heading in pages.items():
         status, _, page = server.fetch(path)
         assert status == 200 and heading in page.decode(), path
         files = re.findall(r'"(/static/[^"]+)"', page.decode())
