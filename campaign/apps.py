@@ -10,6 +10,7 @@ class CampaignConfig(AppConfig):
         from campaign import tasks
         from campaign.core.rounds import begin_round_if_all_finished
         from campaign.gm.undo_preview import differences
+        from campaign.imports import hooks as imports
         from campaign.notices import hooks as notices
         from campaign.plans import hooks as plans
         from campaign.timetable import hooks as timetable
@@ -24,3 +25,4 @@ class CampaignConfig(AppConfig):
         plans.install()
         timetable.install()
         notices.install()
+        imports.install()

@@ -74,6 +74,8 @@ def check_length(request: HttpRequest) -> int:
     if length > limit:
         with suppress(Resolver404):
             limit = settings.BODY_LIMITS.get(resolve(request.path_info).view_name, limit)
+    if request.content_type == "application/json":  # it is read whole, so only a zip may be larger
+        limit = min(limit, settings.IMPORT_LIMIT)
     if length > limit:
         most = filesizeformat(limit).replace("\N{NO-BREAK SPACE}", " ")
         raise Refusal("too-large", f"That is too much to send at once. The limit here is {most}.")

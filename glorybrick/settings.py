@@ -229,11 +229,12 @@ CHAT_SERVICES = [name.removesuffix("://") for name in _chat.replace(",", " ").sp
 # Limits and safety
 
 BODY_LIMIT = 2 * 1024 * 1024
-IMPORT_LIMIT = 150 * 1024 * 1024
+IMPORT_LIMIT = 150 * 1024 * 1024  # for an export's JSON, which is read whole
+ZIP_IMPORT_LIMIT = 5 * 1024**3
 # Routes that may be sent more, as {route name: bytes}.
 BODY_LIMITS: dict[str, int] = {
-    "api-import": IMPORT_LIMIT,
-    "campaign-import": IMPORT_LIMIT + 4096,
+    "api-import": ZIP_IMPORT_LIMIT,
+    "campaign-import": ZIP_IMPORT_LIMIT + 4096,
     "army-list": BODY_LIMIT + 4096,
     "api-roster-preview": BODY_LIMIT + 4096,
 }

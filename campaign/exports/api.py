@@ -43,7 +43,7 @@ class ExportView(CampaignView):
         responses=with_errors({**FILES, (200, "application/json"): OpenApiTypes.OBJECT}),
     )
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
-        """The whole campaign (json), its log (csv), a workbook (xlsx), or the chronicle (md, html, bbcode)."""
+        """The whole campaign (zip, json), its log (csv), a workbook (xlsx), or the chronicle (md, html, bbcode)."""
         return download(self.books, request.query_params)
 
 

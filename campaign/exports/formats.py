@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.utils.text import slugify
 
 from battles.selectors import battle_keyed
-from campaign.exports import chronicle, json_export, log_csv, workbook
+from campaign.exports import chronicle, json_export, log_csv, workbook, zip_export
 from campaign.exports.blocks import Block
 from campaign.exports.writers import bbcode, html, markdown
 from ledger.books import Books
@@ -29,6 +29,7 @@ class Export:
 
 
 FORMATS = {
+    "zip": Format(".zip", "application/zip"),
     "json": Format(".json", "application/json"),
     "csv": Format("-log.csv", "text/csv; charset=utf-8"),
     "xlsx": Format(".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
@@ -37,6 +38,7 @@ FORMATS = {
     "bbcode": Format(".bbcode.txt", "text/plain; charset=utf-8"),
 }
 STREAMS: dict[str, Callable[[Books], Iterator[bytes]]] = {
+    "zip": zip_export.stream,
     "json": json_export.stream,
     "csv": lambda books: encoded(log_csv.write(books)),
     "xlsx": workbook.stream,

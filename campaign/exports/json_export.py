@@ -4,12 +4,14 @@ import json
 from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import partial
 from itertools import islice
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
+
+from django.conf import settings
 
 from battles.models import Battle, Party, Photo, Story
 from battles.stories.photos import visible_photos
@@ -93,6 +95,7 @@ PHOTO_FIELDS = (
     *("battle", "battlefield", "author_name", "caption", "approved"),
     *(*LATER_PHOTO_FIELDS, "added_at", "image"),
 )
+NIGHT_FIELDS = ("name", "place", "starts_at", "hours")
 
 
 @dataclass(frozen=True)
@@ -104,15 +107,25 @@ class Moment:
     notes: CurrentNotes
 
 
-def stream(books: Books) -> Iterator[bytes]:
+@dataclass
+class Files:
+    """The names of the pictures that are beside the JSON in a zip. Photos are by id."""
+
+    photos: dict[int, str] = field(default_factory=dict)
+    map: str | None = None
+
+
+def stream(books: Books, files: Files | None = None) -> Iterator[bytes]:
     """One revision, as the books' caller may see it. All is read before the first piece is sent."""
-    with SpooledTemporaryFile(4 * PIECE) as spool:
+    with SpooledTemporaryFile(4 * PIECE, dir=settings.FILE_UPLOAD_TEMP_DIR) as spool:
         # Only game rows change in place, so only they may have to be read twice.
         moment = read_consistently(books, partial(_write_game, spool))
         _write_list(spool, "entries", _entries(moment))
         _write_list(spool, "stories", _stories(moment))
-        _write_list(spool, "photos", _photos(books, moment))
-        _write_map(spool, moment.campaign)
+        _write_list(spool, "photos", _photos(books, moment, files))
+        _write_map(spool, moment.campaign, files)
+        if files:
+            _write_timetable(spool, moment.campaign)
         spool.write(b"\n}\n")
         spool.seek(0)
         yield from iter(partial(spool.read, PIECE), b"")
@@ -173,18 +186,29 @@ def _stories(moment: Moment) -> Iterator[dict[str, Any]]:
             yield story
 
 
-def _photos(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
-    for pk in sorted(photo.pk for photo in visible_photos(books)):
-        for row in Photo.objects.filter(pk=pk).values(*PHOTO_FIELDS):
+def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[str, Any]]:
+    names = [name for name in PHOTO_FIELDS if not (files and name == "image")]
+    for pk in files.photos if files else sorted(photo.pk for photo in visible_photos(books)):
+        for row in Photo.objects.filter(pk=pk).values(*names):
             photo = _by_key(dict(row), moment)
             if photo["battle"] or photo["battlefield"]:
-                yield {**photo, "image": b64encode(photo["image"]).decode()}
+                yield {**photo, "image": files.photos[pk] if files else b64encode(photo["image"]).decode()}
 
 
-def _write_map(spool: IO[bytes], campaign: Campaign) -> None:
+def _write_map(spool: IO[bytes], campaign: Campaign, files: Files | None) -> None:
     for row in CampaignMap.objects.filter(campaign=campaign).values("places", "across", "image"):
-        board = {**row, "image": b64encode(row["image"]).decode() or None}
+        image = files.map if files else b64encode(row["image"]).decode()
+        board = {**row, "image": image if image and row["image"] else None}
         spool.write(f',\n"map": {_line(board)}'.encode())
+
+
+def _write_timetable(spool: IO[bytes], campaign: Campaign) -> None:
+    zone = {"time_zone": campaign.time_zone} if campaign.time_zone else {}
+    timetable = {
+        "deadlines": {**zone, "reminder_hours": campaign.reminder_hours, **campaign.deadlines},
+        "nights": list(campaign.nights.order_by("pk").values(*NIGHT_FIELDS)),
+    }
+    spool.write(f',\n"timetable": {_line(timetable)}'.encode())
 
 
 def _by_key(row: dict[str, Any], moment: Moment) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""A JSON export, as a new campaign."""
+"""An export, as a new campaign."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 
 from campaign.core.api import serializers
 from campaign.core.state import state
+from campaign.imports.source import spooled
 from campaign.imports.uploads import import_upload
 from ledger.api.views import with_errors
 from ledger.books import Books
@@ -31,15 +32,20 @@ class Unparsed(BaseParser):
         return stream
 
 
+class UnparsedZip(Unparsed):
+    media_type = "application/zip"
+
+
 class ImportView(APIView):
-    parser_classes = (Unparsed,)
+    parser_classes = (Unparsed, UnparsedZip)
 
     @extend_schema(
         "import-campaign",
-        request=OpenApiTypes.OBJECT,
+        request={"application/json": OpenApiTypes.OBJECT, "application/zip": OpenApiTypes.BINARY},
         responses=with_errors({201: serializers.CampaignState}),
     )
     def post(self, request: Request) -> Response:
-        """A new campaign from the JSON export in the body, with the caller as its GM."""
-        campaign = import_upload(cast(User, request.user), cast(IO[bytes], request.data or BytesIO()))
+        """A new campaign from the zip or JSON export in the body, with the caller as its GM."""
+        with spooled(cast(IO[bytes], request.data or BytesIO())) as file:
+            campaign = import_upload(cast(User, request.user), file)
         return Response(read_consistently(Books(campaign), state), 201)

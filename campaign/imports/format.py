@@ -18,7 +18,8 @@ from campaign.imports.faults import validated
 from campaign.imports.values import by_name, line, list_of, must_be, number, one_of, record, spelt, text
 from campaign.maps.arranging import LEAST_ACROSS, MOST_ACROSS
 from campaign.maps.layout import FARTHEST
-from campaign.models import Profile, RoundStanding, TableRules
+from campaign.models import GameNight, Profile, RoundStanding, TableRules
+from campaign.timetable.fields import LONGEST_NIGHT, DeadlinesFields
 from factions.commands.base import Size, UnitValue
 from factions.models import Battlefield, Faction, Loot, Unit
 from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
@@ -198,6 +199,14 @@ MAP = record(
         "image": text(10**8) | None,
     }
 )
+TIMETABLE = record(
+    {
+        "deadlines": values.like_command(DeadlinesFields),
+        "nights": list_of(
+            record(columns(GameNight, json_export.NIGHT_FIELDS) | {"hours": number(1, LONGEST_NIGHT)})
+        ),
+    }
+)
 
 
 @cache
@@ -222,8 +231,9 @@ def _whole() -> TypeAdapter[Document]:
                 record(columns(Photo, json_export.PHOTO_FIELDS), json_export.LATER_PHOTO_FIELDS)
             ),
             "map": MAP,
+            "timetable": TIMETABLE,
         },
-        optional=["map", *(each.name for each in sections if each.optional)],
+        optional=["map", "timetable", *(each.name for each in sections if each.optional)],
     )
     return TypeAdapter(whole)
 

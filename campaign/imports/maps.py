@@ -2,17 +2,19 @@
 
 from campaign.imports.faults import fault
 from campaign.imports.format import Row
-from campaign.imports.photos import prepare_one
+from campaign.imports.photos import prepared_columns
+from campaign.imports.source import Source
 from campaign.maps.arranging import check_shape, digest_of
 from playbook.refusal import Refusal
 
 
-def prepare(board: Row) -> None:
+def prepare(board: Row, source: Source) -> None:
     """Puts the columns of a stored map in place of its `image`."""
     if board["image"] is None:
         board["image"] = b""
         return
-    prepare_one(board, "map.image")
+    source.expect_picture(board["image"], "map.image")
+    board.update(prepared_columns(board["image"], source, "map.image"))
     try:
         check_shape(board["width"], board["height"])
     except Refusal as refusal:

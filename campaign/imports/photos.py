@@ -1,11 +1,11 @@
 """A photo in an export is checked as an upload is."""
 
 import re
-from base64 import b64decode
 
 from battles.stories.pictures import Prepared, prepare
 from campaign.imports.faults import fault
 from campaign.imports.format import Row
+from campaign.imports.source import Source
 from playbook.refusal import Refusal
 
 START, END = b"\xff\xd8", b"\xff\xd9"
@@ -14,22 +14,20 @@ QUANTIZATION, HUFFMAN, FRAME, SCAN = b"\xff\xdb", b"\xff\xc4", b"\xff\xc0", b"\x
 MARKER = re.compile(b"\xff[^\x00]")
 
 
-def prepare_all(photos: list[Row]) -> None:
+def expect_all(photos: list[Row], source: Source) -> None:
     for number, photo in enumerate(photos):
-        prepare_one(photo, f"photos.{number}.image")
+        source.expect_picture(photo["image"], f"photos.{number}.image")
 
 
-def prepare_one(photo: Row, place: str) -> None:
-    """Puts the columns of a stored photo in place of its `image`."""
+def prepared_columns(image: str, source: Source, place: str) -> Row:
+    """The columns of a stored photo, which take the place of its `image`."""
+    sent = source.picture(image, place)
     try:
-        sent = b64decode(photo["image"], validate=True)
         prepared = prepare(sent)
-    except ValueError:
-        raise fault(place, "this must be base64") from None
     except Refusal as refusal:
         raise fault(place, refusal.message.rstrip(".")) from None
     # Compressing a JPEG again would blur it a little at every import.
-    photo.update(vars(prepared), image=sent if _is_clean(sent, prepared) else prepared.image)
+    return {**vars(prepared), "image": sent if _is_clean(sent, prepared) else prepared.image}
 
 
 def _is_clean(jpeg: bytes, prepared: Prepared) -> bool:

@@ -4,8 +4,6 @@ import json
 from collections import Counter
 from typing import Any
 
-import filetype
-
 from campaign.exports.json_export import FORMAT, VERSION
 from playbook.refusal import invalid
 
@@ -29,8 +27,6 @@ def parse(content: bytes) -> dict[str, Any]:
 
 
 def _decode(content: bytes) -> Any:
-    if (kind := filetype.archive_match(content)) and kind.extension in ("zip", "gz"):
-        raise invalid(f"This is not a JSON export. It is a {kind.extension} file.")
     try:
         return json.loads(content, object_pairs_hook=_each_name_once)
     except UnicodeDecodeError as error:

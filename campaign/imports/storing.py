@@ -1,54 +1,77 @@
-"""Writing a checked export as a new campaign, in one transaction."""
+"""Writing a checked export as a new campaign, a little at a time."""
 
+from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
 
 from battles.models import Battle, Photo, Story
-from campaign.exports.json_export import CAMPAIGN_FIELDS, ENTRY_FIELDS, ROWS_AT_ONCE, SECTIONS
+from campaign.exports.json_export import CAMPAIGN_FIELDS, ROWS_AT_ONCE, SECTIONS
 from campaign.imports.faults import fault
 from campaign.imports.format import Document, Row
-from campaign.models import CampaignMap
+from campaign.imports.photos import prepared_columns
+from campaign.imports.progress import Progress
+from campaign.imports.source import Source
+from campaign.imports.timetable import set_deadlines
+from campaign.models import CampaignMap, GameNight
 from factions.models import Battlefield, Faction
 from ledger import gateway, work
-from ledger.access.caller import Caller
 from ledger.books import Books
-from ledger.models import Campaign, Entry, Mention, Role
+from ledger.models import Campaign, Entry, Member, Mention, Role
 from playbook.refusal import Refusal
 
 # The stored rows' ids, by model and key.
 Ids = dict[Any, dict[str, int]]
 TOLD_OF = {"battle": Battle, "battlefield": Battlefield, "faction": Faction}
+PHOTO_WEIGHT = 500  # a photo takes about as long as this many rows
 
 
-def store(user: User, document: Document) -> Campaign:
-    head, caller = document["campaign"], Caller(user, Role.GM)
-    with transaction.atomic():
-        campaign = gateway.open_campaign(user, head["name"])
-        with gateway.locked(campaign.pk, caller) as held:
-            campaign = held.campaign
-            for name in (head.keys() & CAMPAIGN_FIELDS) - {"slug"}:
-                setattr(campaign, name, head[name])
-            # The entries came without their row images, so nothing up to the note can be undone.
-            campaign.undo_floor = campaign.revision + 1
-            campaign.save()
-            ids = _store_game(campaign, document)
-            _store_entries(campaign, document["entries"])
-            Story.objects.bulk_create(
-                (Story(**_linked(row, TOLD_OF, ids)) for row in document["stories"]), ROWS_AT_ONCE
-            )
-            for row in document["photos"]:
-                Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids))
-            if "map" in document:
-                CampaignMap.objects.create(campaign=campaign, **document["map"])
-            books = Books(campaign, caller, writing=True)
-            _rehearse_owed_work(books)
-            note = f"The campaign was imported from an export of “{head['slug']}”."
-            gateway.append(books, "import", note)
+def store(progress: Progress, document: Document, source: Source) -> Campaign:
+    rows = sum(len(each) for each in document.values() if isinstance(each, list))
+    campaign = progress.open_campaign(
+        document["campaign"]["name"], rows + PHOTO_WEIGHT * len(document["photos"])
+    )
+    ids = _store_game(progress, campaign, document)
+    _store_entries(progress, campaign, document["entries"])
+    _store_rows(progress, (Story(**_linked(row, TOLD_OF, ids)) for row in document["stories"]))
+    for number, row in enumerate(document["photos"]):
+        pixels = prepared_columns(row["image"], source, f"photos.{number}.image")  # slow, so with no lock
+        with progress.step(PHOTO_WEIGHT):
+            Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids) | pixels)
+    nights = document.get("timetable", {}).get("nights", [])
+    _store_rows(progress, (GameNight(campaign=campaign, **row) for row in nights))
+    with progress.step(last=True) as held:
+        _open(held, progress.user, document)
     campaign.refresh_from_db()  # owed work may be done by now
     return campaign
+
+
+def _open(held: Books, user: User, document: Document) -> None:
+    """The step that makes the campaign whole, and gives it its GM."""
+    campaign, head = held.campaign, document["campaign"]
+    for name in (head.keys() & CAMPAIGN_FIELDS) - {"slug"}:
+        setattr(campaign, name, head[name])
+    # The entries came without their row images, so nothing up to the note can be undone.
+    campaign.undo_floor, campaign.archived = campaign.revision + 1, False
+    if "timetable" in document:
+        set_deadlines(campaign, document["timetable"]["deadlines"])
+    campaign.save()
+    Member.objects.create(campaign=campaign, user=user, role=Role.GM)
+    if "map" in document:
+        CampaignMap.objects.create(campaign=campaign, **document["map"])
+    books = Books(campaign, held.caller, writing=True)
+    _rehearse_owed_work(books)
+    gateway.append(books, "import", f"The campaign was imported from an export of “{head['slug']}”.")
+
+
+def _store_rows(progress: Progress, rows: Iterable[Any], weight: int = 1) -> list[int]:
+    """Returns their ids."""
+    rest, ids = iter(rows), list[int]()
+    while some := list(islice(rest, ROWS_AT_ONCE)):
+        with progress.step(weight * len(some)):
+            ids += [row.pk for row in type(some[0]).objects.bulk_create(some)]
+    return ids
 
 
 def _linked(row: Row, links: dict[str, Any], ids: Ids) -> Row:
@@ -60,35 +83,38 @@ def _linked(row: Row, links: dict[str, Any], ids: Ids) -> Row:
     return columns
 
 
-def _store_game(campaign: Campaign, document: Document) -> Ids:
+def _store_game(progress: Progress, campaign: Campaign, document: Document) -> Ids:
     ids: Ids = {}
     ahead = []
     for section in SECTIONS:
         links, rows = section.links, document[section.name]
-        stored = [section.model(campaign=campaign, **_linked(row, links, ids)) for row in rows]
-        section.model.objects.bulk_create(stored, ROWS_AT_ONCE)
-        ahead += [(section, stored, name) for name, model in links.items() if model not in ids]
-        ids[section.model] = {row.key: row.pk for row in stored}
-    for section, stored, name in ahead:
-        targets = ids[section.links[name]]
-        for each, row in zip(stored, document[section.name], strict=True):
-            setattr(each, f"{name}_id", targets.get(row[name]))
-        section.model.objects.bulk_update(stored, [name], ROWS_AT_ONCE)
+        stored = _store_rows(
+            progress, (section.model(campaign=campaign, **_linked(row, links, ids)) for row in rows)
+        )
+        ahead += [(section, name) for name, model in links.items() if model not in ids]
+        ids[section.model] = {row["key"]: pk for row, pk in zip(rows, stored, strict=True)}
+    for section, name in ahead:
+        own, targets = ids[section.model], ids[section.links[name]]
+        linked = [
+            section.model(pk=own[row["key"]], **{f"{name}_id": targets.get(row[name])})
+            for row in document[section.name]
+        ]
+        with progress.step():
+            section.model.objects.bulk_update(linked, [name], ROWS_AT_ONCE)
     return ids
 
 
-def _store_entries(campaign: Campaign, entries: list[Row]) -> None:
-    rest = iter(entries)
-    while rows := list(islice(rest, ROWS_AT_ONCE)):
-        stored = Entry.objects.bulk_create(
-            Entry(campaign_id=campaign.pk, **{name: row[name] for name in ENTRY_FIELDS}) for row in rows
-        )
+def _store_entries(progress: Progress, campaign: Campaign, entries: list[Row]) -> None:
+    for start in range(0, len(entries), ROWS_AT_ONCE):
+        rows = entries[start : start + ROWS_AT_ONCE]
+        columns = ({name: value for name, value in row.items() if name != "mentions"} for row in rows)
+        stored = _store_rows(progress, (Entry(campaign_id=campaign.pk, **each) for each in columns))
         mentions = (
-            Mention(campaign_id=campaign.pk, entry_id=entry.pk, revision=entry.revision, **mention)
-            for entry, row in zip(stored, rows, strict=True)
+            Mention(campaign_id=campaign.pk, entry_id=pk, revision=row["revision"], **mention)
+            for pk, row in zip(stored, rows, strict=True)
             for mention in row["mentions"]
         )
-        Mention.objects.bulk_create(mentions, ROWS_AT_ONCE)
+        _store_rows(progress, mentions, weight=0)
 
 
 def _rehearse_owed_work(books: Books) -> None:

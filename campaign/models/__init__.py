@@ -1,3 +1,4 @@
+from campaign.models.imports import Import
 from campaign.models.invites import Invite
 from campaign.models.maps import CampaignMap
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
@@ -14,6 +15,7 @@ __all__ = [
     "Delivery",
     "EmailChoice",
     "GameNight",
+    "Import",
     "Invite",
     "Notice",
     "Plan",

@@ -11,6 +11,7 @@ from ledger.fields import Choice, Day, Fields, Flag, Name, Whole
 from playbook.deadlines import WEEKDAYS
 
 MOST_HOURS = 24 * 90
+LONGEST_NIGHT = 72  # hours
 
 
 @cache
@@ -69,7 +70,7 @@ class NightFields(Fields):
     place = Name(max_length=200, allow_blank=True, default="")
     date = Day()
     time = Hour(help_text="Such as 18:30, in the campaign's time zone.")
-    hours = Whole(1, 72, default=3)
+    hours = Whole(1, LONGEST_NIGHT, default=3)
 
 
 class NewNightsFields(NightFields):

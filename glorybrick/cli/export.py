@@ -7,7 +7,7 @@ from glorybrick.cli.startup import Problem, open_site
 from playbook.refusal import Refusal
 
 SUMMARY = "Write a campaign to standard output: whole, as a spreadsheet, or as a story."
-FORMATS = ("json", "csv", "xlsx", "md", "html", "bbcode")
+FORMATS = ("zip", "json", "csv", "xlsx", "md", "html", "bbcode")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,15 +23,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> None:
-    if arguments.format == "xlsx" and sys.stdout.isatty():
-        raise Problem("A workbook cannot be shown in a terminal. Send it to a file: > campaign.xlsx")
+    if arguments.format in ("zip", "xlsx") and sys.stdout.isatty():
+        raise Problem(f"This cannot be shown in a terminal. Send it to a file: > campaign.{arguments.format}")
     open_site()
     from campaign.exports.formats import export
+    from campaign.models import Import
     from ledger.access.caller import Caller
     from ledger.books import Books
     from ledger.models import Campaign, Role
 
-    slugs = list(Campaign.objects.order_by("-pk").values_list("slug", flat=True))
+    unfinished = Import.objects.exclude(state=Import.State.DONE).exclude(campaign=None).values("campaign")
+    slugs = list(Campaign.objects.exclude(pk__in=unfinished).order_by("-pk").values_list("slug", flat=True))
     if arguments.slug not in slugs:
         known = f"The newest are: {', '.join(slugs[:10])}." if slugs else "There are none here: check --data."
         raise Problem(f"There is no campaign {arguments.slug}. {known}")

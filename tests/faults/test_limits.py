@@ -62,7 +62,8 @@ def refused(answer, status, words):
 )
 def test_a_vast_body_is_refused_before_it_is_sent(war, path, megabytes):
     link = HTTPConnection("127.0.0.1", war.club.site_process.port, timeout=60)
-    link.request("POST", "/api/v1/" + path.replace("~/", war.path), headers={"Content-Length": str(10**12)})
+    headers = {"Content-Length": str(10**12), "Content-Type": "application/json"}
+    link.request("POST", "/api/v1/" + path.replace("~/", war.path), headers=headers)
     with link.getresponse() as answer:
         refused((answer.status, json.load(answer)), 413, f"{megabytes}.0 MB")
     link.close()

@@ -1,0 +1,57 @@
+"""The whole of a campaign as a zip: its JSON, and each picture as a file."""
+
+from collections.abc import Iterator
+from io import BytesIO, RawIOBase
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from django.utils import timezone
+
+from battles.models import Photo
+from battles.stories.photos import visible_photos
+from campaign.exports import json_export
+from campaign.models import CampaignMap
+from ledger.books import Books
+
+DOCUMENT = "campaign.json"
+
+
+class Outflow(RawIOBase):
+    """A file that cannot be wound back, so what was written to it can be sent and forgotten."""
+
+    def __init__(self) -> None:
+        self.waiting = BytesIO()
+
+    def write(self, piece: Any) -> int:
+        return self.waiting.write(piece)
+
+    def take(self) -> bytes:
+        taken, self.waiting = self.waiting.getvalue(), BytesIO()
+        return taken
+
+
+def stream(books: Books) -> Iterator[bytes]:
+    """The JSON comes last, and names only pictures that were written, whatever is deleted meanwhile."""
+    files, out, now = json_export.Files(), Outflow(), timezone.localtime().timetuple()[:6]
+
+    def member(name: str) -> ZipInfo:
+        info = ZipInfo(name, now)
+        info.compress_type, info.external_attr = ZIP_DEFLATED, 0o644 << 16
+        return info
+
+    with ZipFile(out, "w") as archive:
+        for number, pk in enumerate(sorted(visible_photos(books).values_list("pk", flat=True)), 1):
+            for image in Photo.objects.filter(pk=pk).values_list("image", flat=True):
+                files.photos[pk] = f"photos/{number:04}.jpg"
+                # A JPEG gets no smaller; but some readers cannot stream a member that is merely stored.
+                archive.writestr(member(files.photos[pk]), image, compresslevel=0)
+                yield out.take()
+        for image in CampaignMap.objects.filter(campaign=books.campaign).values_list("image", flat=True):
+            if image:
+                files.map = "map.jpg"
+                archive.writestr(member(files.map), image, compresslevel=0)
+        with archive.open(member(DOCUMENT), "w") as document:
+            for piece in json_export.stream(books, files):
+                document.write(piece)
+                yield out.take()
+    yield out.take()
