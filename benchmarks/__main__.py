@@ -9,6 +9,7 @@ from subprocess import CalledProcessError
 
 import pytest
 
+from benchmarks.archiving import report_archive
 from benchmarks.first_visit import report_first_visit
 from benchmarks.load import report_load
 from benchmarks.report import Report
@@ -18,7 +19,7 @@ from benchmarks.speed import report_speed
 from benchmarks.starting import report_start
 from tests.support.processes import CHECKOUT
 
-PARTS = ["speed", "exports", "visit", "start", "load"]
+PARTS = ["speed", "exports", "archive", "visit", "start", "load"]
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 
@@ -37,6 +38,7 @@ def read_arguments() -> Namespace:
     add("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to measure")
     add("--sizes", nargs="+", type=count, default=[50, 500, 5000], metavar="N", help="battles in a campaign")
     add("--databases", nargs="+", choices=DATABASES, default=list(DATABASES), help="for speed and exports")
+    add("--megabytes", type=count, default=1000, metavar="N", help="of photos, in the archive")
     add("--laps", type=count, default=50, metavar="N", help="times that each step is timed")
     add("--campaigns", type=count, default=40, metavar="N", help="of five players, in the load test")
     add("--rounds", type=count, default=1, metavar="N", help="that each of those plays")
@@ -55,6 +57,8 @@ def measure(asked: Namespace) -> Report:
         if "exports" in asked.parts:
             for name in asked.databases:
                 report_exports(report, sites, DATABASES[name], *sizes[:2])
+        if "archive" in asked.parts:
+            report_archive(report, sites, asked.megabytes)
         if "visit" in asked.parts:
             report_first_visit(report, sites, sizes[0])
         if "start" in asked.parts:

@@ -1,13 +1,20 @@
 """What the benchmarks do inside a site. Arguments and results are JSON."""
 
+from hashlib import sha256
+from io import BytesIO
+from math import ceil
 from pathlib import Path
 
 from django.contrib.auth.models import User
 from django.core.handlers.wsgi import WSGIHandler
+from PIL import Image
 
+from battles.models import Photo
+from battles.stories.pictures import prepare
 from benchmarks import exporting, timing
 from benchmarks.club import FACTIONS, SETTINGS, Club, account
 from benchmarks.visitor import Visitor
+from factions.models import Battlefield
 from factions.seating import seat
 from glorybrick.backup import snapshot
 from ledger import gateway
@@ -30,6 +37,26 @@ def time_laps(laps: int) -> dict[str, timing.Timing]:
 
 def time_exports() -> dict[str, exporting.Cost]:
     return exporting.measure()
+
+
+def fill_album(megabytes: int) -> dict[str, object]:
+    """A campaign with that much in photos, each of noise and about as large as a phone's is kept."""
+    [[gm, *_]] = found_campaigns(1, 2)
+    campaign = Campaign.objects.get()
+    ground = list(Battlefield.objects.filter(campaign=campaign))
+    Image.effect_noise((2048, 1536), 25).convert("RGB").save(saved := BytesIO(), "JPEG", quality=95)
+    photo = prepare(saved.getvalue())
+    count = ceil(megabytes * 10**6 / len(photo.image))
+    for number in range(count):
+        where = ground[number % len(ground)]
+        Photo.objects.create(campaign=campaign, battlefield=where, caption=str(number), **vars(photo))
+    return {**gm, "photos": count}
+
+
+def count_same_photos(*slugs: str) -> int:
+    albums = (Photo.objects.filter(campaign__slug=slug).values_list("caption", "image") for slug in slugs)
+    digests = ({(caption, sha256(image).digest()) for caption, image in each.iterator(5)} for each in albums)
+    return len(set.intersection(*digests))
 
 
 def sign_in() -> dict[str, str]:
