@@ -77,7 +77,7 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
 def _withhold(books: Books, photos: QuerySet[Photo]) -> str:
     for each in photos:
         photo_editing.approve(books, each, False)
-    return f"Only players see {counted(len(photos), 'more photo')}."
+    return f"Kept {counted(len(photos), 'photo')} for players only."
 
 
 def _show(books: Books, photos: QuerySet[Photo], posted: QueryDict) -> str:

@@ -47,6 +47,7 @@ def test_they_are_in_no_export(erased):
     assert {"faction": "dragons", "notes": "Still here"} in [entry["inputs"] for entry in entries]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", ["spectator", "player"])
 def test_they_are_on_no_page(erased, role):
     client, seen = erased.client(erased.member("ann", role, ["dragons"] * (role == "player"))), ""

@@ -35,7 +35,8 @@ def played(war):
     return war
 
 
-@pytest.mark.parametrize("who", ["onlooker"])
+@pytest.mark.slow
+@pytest.mark.parametrize("who", ["onlooker", "player"])
 def test_no_page_or_route_shows_others_an_address_whole(played, who):
     client = Client()
     if who == "onlooker":

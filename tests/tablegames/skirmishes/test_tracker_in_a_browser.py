@@ -1,6 +1,7 @@
 """The tracker on a phone."""
 
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
@@ -36,6 +37,15 @@ def test_an_ordinary_shot_takes_at_most_five_taps_and_the_distance(open_page, ke
         page.get_by_role("button", name="Roll").click()
     assert skirmish.log.get(revision=skirmish.revision + 1).rolled
     assert int(page.evaluate("sessionStorage.taps")) <= 5
+
+
+def test_a_piece_is_found_without_its_accents_and_quotes(open_page):
+    page = open_page()
+    page.set_content('<input class="find"><div><a>Élan</a><a>Über</a><a>Ulf’s</a></div>')
+    page.add_script_tag(path=next((settings.PACKAGE_DIR / "static").rglob("tracker.js")))
+    for typed, name in (("élan", "Élan"), ("UBER", "Über"), ("Ulf's", "Ulf’s")):
+        page.fill(".find", typed)
+        assert page.locator("a:visible").all_inner_texts() == [name]
 
 
 def test_a_game_that_the_page_has_never_heard_of_is_played_to_a_win(open_page, fourth_game):
