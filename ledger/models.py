@@ -38,7 +38,7 @@ class Campaign(models.Model):
     # The columns that are play, and so are imaged and undone. The rest is bookkeeping about it.
     PLAYED: ClassVar = ("round", "phase", "settings", "last_dealt", "battles_declared", "ranking")
     # Open pages are drawn again when one of these changes.
-    WATCHED: ClassVar = ("revision", "pending_since", "archived", "name")
+    WATCHED: ClassVar = ("revision", "pending_since", "archived", "name", "held_waits")
 
     slug = models.SlugField(max_length=120, unique=True)
     name = models.CharField(max_length=80)
@@ -59,6 +59,14 @@ class Campaign(models.Model):
     deadlines = models.JSONField(default=dict, blank=True, help_text="For each stage that has one.")
     reminder_hours = models.PositiveSmallIntegerField(default=24)
     paused_at = models.DateTimeField(null=True, blank=True, help_text="When its deadlines were paused.")
+    held_waits = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="What an undo brought back, which no plan or deadline may end yet.",
+    )
+    replays = models.JSONField(
+        default=dict, blank=True, help_text="The undo since which each move is news again; see the notices."
+    )
 
     def __str__(self) -> str:
         return self.name

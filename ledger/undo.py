@@ -8,6 +8,7 @@ from ledger.books import Books
 from ledger.commands import Command, CommandFields, require_gm
 from ledger.fields import Whole
 from ledger.models import Campaign, Entry
+from ledger.sketch import Sketch
 from ledger.snapshots import Change, game_models, put_back
 from playbook.refusal import Refusal, invalid
 
@@ -100,6 +101,16 @@ def too_far_back(campaign: Campaign) -> Refusal:
 def restore(books: Books, entries_changes: Iterable[list[Change]]) -> None:
     """Given entries' changes oldest first, go back to before them all."""
     put_images(books, ((change, change["before"]) for changes in entries_changes for change in changes))
+
+
+def books_before(books: Books, entry: Entry) -> Books:
+    """For a hook that is told of an entry: the campaign as it stood just before, in memory."""
+    before = Sketch(books)
+    for change in entry.changes:
+        kind = change["kind"]
+        row = before.campaign if kind == "campaign" else before.get(game_models()[kind], change["id"])
+        put_back(row, change["before"])
+    return before
 
 
 def put_images(books: Books, found: Iterable[tuple[Change, dict[str, Any]]]) -> None:

@@ -34,6 +34,11 @@ def holders_of_offensives(books: Books) -> list[Faction]:
     return [faction for faction in factions(books) if faction.holds_offensive]
 
 
+def turn_mark(books: Books, faction: Faction) -> str:
+    """Names the wait for a Faction's Offensive in this round, for its clock and for a hold on it."""
+    return f"declare:{books.campaign.round}:{faction.pk}"
+
+
 def development_is_due(books: Books) -> bool:
     """O1: every Offensive is used, and every battle is done."""
     return (

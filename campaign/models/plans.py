@@ -23,6 +23,10 @@ class Plan(models.Model):
     units = models.JSONField(help_text="The keys of its force.")
     round = models.PositiveIntegerField(help_text="The first in which it may be tried; then, when it was.")
     outcome = models.CharField(max_length=8, choices=Outcome, default=Outcome.WAITING, db_index=True)
+    tried_at = models.PositiveIntegerField(null=True, blank=True, help_text="The revision that spent it.")
+    tried_as = models.CharField(
+        max_length=8, choices=Outcome, blank=True, help_text="Its outcome while that revision stands."
+    )
     why = models.TextField(blank=True)
     rule = models.CharField(max_length=4, blank=True)
     held_at = models.PositiveIntegerField(

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
-from campaign.core.agenda import agenda
+from campaign.core.agenda import Task, agenda
 from campaign.notices.posting import Word, post
 from factions.models import Faction
 from factions.selectors import factions
@@ -18,6 +18,10 @@ from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Entry, Member, Mention, Phase, Role
 from ledger.snapshots import Change
+from ledger.undo import books_before
+
+# In `Campaign.replays`, stands for every move that is not named there.
+LATEST = ""
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,8 @@ class News:
 
 
 def watch(books: Books, entry: Entry) -> None:
+    if entry.reverses:
+        _begin_replay(books, entry)
     news = [*_events(books, entry), *_moves(books)]
     if not news:
         return
@@ -64,15 +70,29 @@ def _moves(books: Books) -> Iterator[News]:
     campaign = books.campaign
     if campaign.pending:
         return
-    tables = battles.open_battles(books)
+    for key, task in _open_moves(books).items():
+        replay = campaign.replays.get(key, campaign.replays.get(LATEST))
+        text, chat = f"Your move, {task.faction.name}: {task.deed}.", task.kind not in ("develop", "fight")
+        yield News([task.faction], text, f"{key}:{replay}" if replay else key, task.link, chat)
+
+
+def _open_moves(books: Books) -> dict[str, Task]:
+    tables, moves = battles.open_battles(books), {}
     for task in agenda(books):
         if task.ready and task.kind != "confirm":  # each report asks for that itself
             # An undone battle gives up its key, so the row's id tells it from the next.
             table = [battle.pk for battle in tables if f"/battles/{battle.key}/" in task.link]
-            key = f"move:{campaign.round}:{task.faction.pk}:{task.kind}:{table}"
-            key += task.deed if task.kind == "ally" else ""
-            text = f"Your move, {task.faction.name}: {task.deed}."
-            yield News([task.faction], text, key, task.link, chat=task.kind not in ("develop", "fight"))
+            key = f"move:{books.campaign.round}:{task.faction.pk}:{task.kind}:{table}"
+            moves[key + (task.deed if task.kind == "ally" else "")] = task
+    return moves
+
+
+def _begin_replay(books: Books, entry: Entry) -> None:
+    """After an undo every move is news again, but for those that have been open all along."""
+    campaign, was = books.campaign, books.campaign.replays
+    all_along = _open_moves(books).keys() & _open_moves(books_before(books, entry)).keys()
+    campaign.replays = {key: was.get(key, was.get(LATEST)) for key in all_along} | {LATEST: entry.revision}
+    campaign.save(update_fields=["replays"])
 
 
 def _events(books: Books, entry: Entry) -> Iterator[News]:

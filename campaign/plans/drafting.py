@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, Subquery
 
 from battles.models import Kind
 from battles.selectors import engagements
@@ -33,7 +33,13 @@ class PlanFields(Fields):
 
 
 def my_plans(books: Books, faction: Faction) -> QuerySet[Plan]:
-    return Plan.objects.filter(author=author_of(books), faction=faction).order_by("position", "pk")
+    """Those that wait, and those of the turn last tried. Older ones are kept in case of a rewind."""
+    mine, waits = (
+        Plan.objects.filter(author=author_of(books), faction=faction),
+        Q(outcome=Plan.Outcome.WAITING),
+    )
+    last_tried = Subquery(mine.exclude(waits).order_by("-round").values("round")[:1])
+    return mine.filter(waits | Q(round=last_tried)).order_by("position", "pk")
 
 
 def waiting(books: Books, faction: Faction) -> QuerySet[Plan]:
@@ -112,5 +118,5 @@ def _draft(books: Books, faction: Faction, fields: Mapping[str, Any], plan: Plan
         target,
         fields["units"],
     )
-    plan.round, plan.held_at = first_round(books, faction), 0
+    plan.round, plan.held_at, plan.tried_at = first_round(books, faction), 0, None
     return plan

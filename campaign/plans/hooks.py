@@ -1,11 +1,13 @@
 """Where plans and standing orders join the game."""
 
 from battles.wiring import battle_wiring
+from campaign.plans import rewinding
 from campaign.plans.standing_orders import follow_standing_orders
 from campaign.plans.turns import declare_due_plans
 from ledger.wiring import wiring
 
 
 def install() -> None:
+    wiring.on_entry.append(rewinding.watch)
     wiring.on_sweep.append(declare_due_plans)
     battle_wiring.before_forcing.append(follow_standing_orders)

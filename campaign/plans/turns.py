@@ -1,12 +1,14 @@
-"""Declaring plans when their turn comes. Each is tried once, so undo and a second sweeper repeat nothing."""
+"""Declaring plans when their turn comes. Each is tried once, so a second sweeper repeats nothing."""
 
 import logging
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
 
 from django.db.models import F, QuerySet
 from django.urls import reverse
 
-from campaign.core.rounds import holders_of_offensives
+from campaign.core.rounds import holders_of_offensives, turn_mark
 from campaign.models.plans import Plan
 from campaign.notices import posting
 from campaign.plans.authors import deciding, voices
@@ -54,13 +56,15 @@ def declare_now(books: Books, faction: Faction, which: str) -> Entry:
     with deciding(books, faction) as (books, faction):
         plan = picked(list(waiting(books, faction)), which)
         entry = _declare(books, books.caller, faction, plan)
-        plan.delete()
+        plan.outcome = Plan.Outcome.DECLARED
+        _spend(books, [plan], entry.revision)
         return entry
 
 
 def _take_turn(books: Books, faction: Faction) -> None:
     due = _due().filter(faction=faction)
-    if not turn_is_now(books, faction):  # O7: its turn comes when its other battle is done
+    # O7: its turn comes when its other battle is done. One that an undo brought back waits for the GM.
+    if not turn_is_now(books, faction) or turn_mark(books, faction) in books.campaign.held_waits:
         due.update(held_at=books.campaign.revision)
         return
     by_author: dict[int, list[Plan]] = defaultdict(list)
@@ -68,8 +72,7 @@ def _take_turn(books: Books, faction: Faction) -> None:
         by_author[plan.author_id].append(plan)
     if not by_author:
         return
-    speaking, declared = voices(faction), False
-    Plan.objects.filter(faction=faction, author__in=by_author).exclude(outcome=Plan.Outcome.WAITING).delete()
+    speaking, declared = voices(faction), None
     for author in by_author.keys() - speaking.keys():
         _tell(
             books,
@@ -81,24 +84,30 @@ def _take_turn(books: Books, faction: Faction) -> None:
     for author in sorted(by_author, key=lambda each: (speaking[each][0], min(p.pk for p in by_author[each]))):
         plans = by_author[author]
         for plan in plans:
+            plan.why = plan.rule = ""  # it may have been tried before, in a turn that was undone
             if declared:
                 plan.outcome = Plan.Outcome.UNUSED
             else:
                 declared = _try(books, speaking[author][1], faction, plan)
-            plan.round = books.campaign.round
-            plan.save()
         link = reverse("plans", args=[books.campaign.slug, faction.key])
         _tell(books, faction, plans, _news(faction, plans), link)
+    _spend(books, chain(*by_author.values()), (declared or books.campaign).revision)
 
 
-def _try(books: Books, caller: Caller, faction: Faction, plan: Plan) -> bool:
+def _spend(books: Books, plans: Iterable[Plan], revision: int) -> None:
+    for plan in plans:
+        plan.round, plan.tried_at, plan.tried_as = books.campaign.round, revision, plan.outcome
+        plan.save()
+
+
+def _try(books: Books, caller: Caller, faction: Faction, plan: Plan) -> Entry | None:
     try:
-        _declare(books, caller, faction, plan)
+        entry = _declare(books, caller, faction, plan)
     except Refusal as refusal:
         plan.outcome, plan.why, plan.rule = Plan.Outcome.REFUSED, refusal.message, refusal.rule or ""
-        return False
+        return None
     plan.outcome = Plan.Outcome.DECLARED
-    return True
+    return entry
 
 
 def _declare(books: Books, caller: Caller, faction: Faction, plan: Plan) -> Entry:

@@ -43,6 +43,7 @@ class Timetable(Serializer):
     time_zone = s.CharField()
     reminder_hours = s.IntegerField()
     paused = s.BooleanField()
+    held = s.BooleanField(help_text="Whether an undo holds plans and deadlines until a GM resumes play.")
     deadlines = s.DictField(child=fields.DeadlineFields(), help_text="For each stage that has one.")
     clocks = RunningClock(many=True)
     nights = ComingNight(many=True)
@@ -61,6 +62,7 @@ class TimetableAnswer(CampaignView):
             "time_zone": campaign.zone.key,
             "reminder_hours": campaign.reminder_hours,
             "paused": campaign.paused_at is not None,
+            "held": bool(campaign.held_waits),
             "deadlines": campaign.deadlines,
             "clocks": [
                 {
@@ -97,6 +99,14 @@ class PauseView(TimetableAnswer):
     def post(self, request: Request, slug: str) -> Response:
         """GM: pause every deadline, or let them run again."""
         setting.pause(self.books, request.data)
+        return self.answer()
+
+
+class ResumeView(TimetableAnswer):
+    @described("resume-play")
+    def post(self, request: Request, slug: str) -> Response:
+        """GM: let plans and deadlines act on what an undo or a rewind brought back."""
+        setting.resume_play(self.books)
         return self.answer()
 
 
@@ -148,6 +158,7 @@ urlpatterns = [
     path("timetable/", TimetableView.as_view(), name="api-timetable"),
     path("timetable/deadlines/", DeadlinesView.as_view(), name="api-deadlines"),
     path("timetable/pause/", PauseView.as_view(), name="api-pause"),
+    path("timetable/resume/", ResumeView.as_view(), name="api-resume"),
     path("timetable/clocks/<int:id>/extend/", ExtendView.as_view(), name="api-extend"),
     path("timetable/nights/", NightsView.as_view(), name="api-nights"),
     path("timetable/nights/<int:id>/", NightView.as_view(), name="api-night"),

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.utils import timezone
 
-from campaign.models.timetable import Clock
+from campaign.models.timetable import Clock, Stage
 from campaign.timetable.waits import Wait, waits
 from ledger.books import Books
 from ledger.models import Campaign, Entry
@@ -31,16 +31,16 @@ def wind(campaign: Campaign, clock: Clock, due: datetime) -> None:
 
 def watch(books: Books, entry: Entry) -> None:
     if books.campaign.deadlines:  # so that a campaign without any pays no query
-        follow(books)
+        follow(books, entry)
 
 
-def follow(books: Books) -> None:
+def follow(books: Books, entry: Entry | None = None) -> None:
     """The campaign must be locked."""
     campaign, now = books.campaign, present(books.campaign)
     timed = {mark: wait for mark, wait in waits(books).items() if wait.stage in campaign.deadlines}
     clocks = {clock.mark: clock for clock in campaign.clocks.all()}
     for mark, clock in clocks.items():
-        if mark not in timed and abs(clock.round - campaign.round) > 1:
+        if mark not in timed and clock.due_at < now:  # until then, a rewind may bring it back as it was
             clock.delete()
         elif mark not in timed and clock.running:
             clock.running, clock.wake_at = False, None
@@ -50,10 +50,22 @@ def follow(books: Books) -> None:
             campaign=campaign, mark=mark, stage=wait.stage, round=campaign.round, running=False, due_at=now
         )
         if not clock.running:
-            # A wait that comes back buys no time; but one that ran out must not run out again at once.
-            clock.running, kept = True, clock.due_at >= now + LEAST_NOTICE
-            afresh = deadline_of(campaign, wait.stage).falls(now, campaign.zone)
-            wind(campaign, clock, clock.due_at if kept else afresh)
+            clock.running = True
+            start_again(campaign, clock, anew=entry is not None and _played_anew(entry, wait))
+
+
+def start_again(campaign: Campaign, clock: Clock, *, anew: bool = False) -> None:
+    """A wait that comes back buys no time; but one that ran out must not run out again at once."""
+    now = present(campaign)
+    afresh = deadline_of(campaign, clock.stage).falls(now, campaign.zone)
+    kept = clock.due_at >= (afresh if anew else now + LEAST_NOTICE)
+    wind(campaign, clock, clock.due_at if kept else afresh)
+
+
+def _played_anew(entry: Entry, wait: Wait) -> bool:
+    """Whether play has reached it as for the first time. A clock left from before a rewind must not cut it short."""
+    began = any(change["kind"] == "campaign" and "round" in change["before"] for change in entry.changes)
+    return not entry.reverses and (began or wait.stage in (Stage.DEVELOP, Stage.FATE))
 
 
 def running(books: Books) -> list[tuple[Clock, Wait]]:

@@ -44,6 +44,9 @@ def wake(campaign_id: int, pk: int) -> None:
             stop_time(campaign)
         elif (wait := waits(books).get(clock.mark)) is None:
             follow(books)
+        elif clock.mark in campaign.held_waits:  # resuming play winds it again
+            clock.wake_at = None
+            clock.save(update_fields=["wake_at"])
         elif clock.reminded:
             _move_on(campaign, clock, wait)
         else:

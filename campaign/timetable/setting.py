@@ -7,8 +7,9 @@ from typing import Any
 
 from django.utils import timezone
 
+from campaign.models.plans import Plan
 from campaign.models.timetable import Stage
-from campaign.timetable.clocks import deadline_of, follow, present, running, wind
+from campaign.timetable.clocks import deadline_of, follow, present, running, start_again, wind
 from campaign.timetable.fields import DeadlinesFields, ExtendFields, PauseFields
 from campaign.timetable.reminders import tell_awaited, tell_everyone, warning
 from ledger import gateway
@@ -69,6 +70,29 @@ def pause(books: Books, given: Any) -> str:
             (stop_time if paused else _start_time)(campaign)
             tell_everyone(campaign, _with_times(held, said))
     return said
+
+
+def resume_play(books: Books, shown: list[str] | None = None) -> str:
+    """Let plans and deadlines act on what an undo brought back; with `shown`, only if no more is held."""
+    require_gm(books, "resume play")
+    with gateway.locked(books.campaign.pk, books.caller) as held:
+        check_not_archived(held)
+        campaign, marks = held.campaign, held.campaign.held_waits
+        if not marks:
+            return "Play has resumed already."
+        if shown is not None and set(marks) - set(shown):
+            raise Refusal(
+                "stale", "More has been undone since you looked. Look again before you resume play."
+            )
+        campaign.held_waits = []
+        campaign.save(update_fields=["held_waits"])
+        Plan.objects.filter(faction__campaign=campaign, held_at=campaign.revision).update(held_at=0)
+        clocks = list(campaign.clocks.filter(mark__in=marks, running=True))
+        for clock in clocks:
+            start_again(campaign, clock)
+        if clocks:
+            tell_everyone(campaign, _with_times(held, "Play has resumed."))
+    return "Play has resumed."
 
 
 def stop_time(campaign: Campaign) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from battles.models import Battle, BattlePhase, Claim
 from battles.selectors import awaited, engagements, muster_debts, open_battles
-from campaign.core.rounds import holders_of_offensives, waiting_for
+from campaign.core.rounds import holders_of_offensives, turn_mark, waiting_for
 from campaign.models.timetable import Stage
 from factions.models import Faction
 from ledger.books import Books
@@ -56,7 +56,7 @@ def _waits(books: Books) -> Iterator[Wait]:
         engaged = engagements(books)
         for faction in holders_of_offensives(books):
             if faction not in engaged:  # O7: it cannot declare, so its time does not run
-                mark, fields = f"declare:{round}:{faction.pk}", {"faction": faction.key}
+                mark, fields = turn_mark(books, faction), {"faction": faction.key}
                 deed, otherwise = "declare an Offensive", "it is passed"
                 yield Wait(Stage.DECLARE, mark, [faction], deed, otherwise, "pass-offensive", fields)
         for battle in open_battles(books):

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models.timetable import CalendarLink, Stage
 from campaign.timetable import feed, nights, setting
@@ -71,6 +71,16 @@ def timetable(request: HttpRequest, books: Books) -> HttpResponse:
         "subscription": address and f"webcal:{address.partition(':')[2]}",
     }
     return page(request, books, "timetable/timetable.html", context, attempt)
+
+
+@gm_page
+@require_POST
+def resume(request: HttpRequest, books: Books) -> HttpResponse:
+    try:
+        messages.success(request, setting.resume_play(books, request.POST.get("held", "").split()))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect(books.campaign)
 
 
 @never_cache

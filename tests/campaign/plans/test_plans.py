@@ -70,13 +70,12 @@ def test_with_no_legal_plan_the_player_keeps_the_turn_and_is_told_once(war, drag
     assert "needs a Hero" in war.client(dragon).get(PAGE).text
 
 
-@pytest.mark.parametrize("way_back", [("undo", {}), ("call-off", {"faction": "dragons"})])
-def test_taking_a_declaration_back_fires_no_fallback_and_no_later_plan(war, dragon, way_back):
+def test_calling_a_declaration_off_fires_no_fallback_and_no_later_plan(war, dragon):
     plan(war, dragon, ASSAULT, RAID)
     war.next_round()
     work.sweep()
     plan(war, dragon, QUEST)
-    war.do(way_back[0], by=dragon, **way_back[1])
+    war.do("call-off", by=dragon, faction="dragons")
     work.sweep()
     assert war.state["offensives"] == ["dragons"]
     for _ in range(3):
