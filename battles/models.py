@@ -42,6 +42,14 @@ class Claim(models.TextChoices):
     BURN = "burn"
 
 
+FATES_TOLD: dict[str, str] = {
+    Claim.KEEP: "{victor} kept {place}.",
+    Claim.PILLAGE: "{victor} pillaged {place}, and left it unclaimed.",
+    Claim.ABANDON: "{victor} abandoned {place}.",
+    Claim.BURN: "{victor} burned {place} to the ground.",
+}
+
+
 class Battle(GameRow):
     number = models.PositiveIntegerField()
     round = models.PositiveIntegerField()
@@ -130,6 +138,20 @@ class Battle(GameRow):
     def mention(self) -> str:
         """Its name inside a sentence."""
         return "the " + (self.title if self.kind == Kind.ASSAULT else self.title[0].lower() + self.title[1:])
+
+    @property
+    def events(self) -> list[dict[str, str]]:
+        """All that its result did, the Battlefield's fate included."""
+        events: list[dict[str, str]] = self.outcome["events"] if self.outcome else []
+        if not self.outcome_lacks_fate:
+            return events
+        text = FATES_TOLD[self.claim].format(victor=self.victor, place=self.place)
+        return [*events, {"rule": "P11", "text": text}]
+
+    @property
+    def outcome_lacks_fate(self) -> bool:
+        """The first release kept the victor's choice, but not what it paid."""
+        return bool(self.claim and self.outcome and all(e["rule"] != "P11" for e in self.outcome["events"]))
 
     @property
     def is_open(self) -> bool:

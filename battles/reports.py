@@ -29,7 +29,7 @@ class Report:
     conceded: list[str] = field(default_factory=list)
     fought_on: list[str] = field(default_factory=list)
     suicide_runs: list[str] = field(default_factory=list)
-    glory_to: dict[str, list[str]] = field(default_factory=dict)
+    glory_to: dict[str, list[str | None]] = field(default_factory=dict)
     loot: dict[str, str | None] = field(default_factory=dict)
     prisoners: dict[str, str] = field(default_factory=dict)
     treasure: dict[str, Decimal] = field(default_factory=dict)
@@ -101,7 +101,7 @@ def _check_credit(books: Books, battle: Battle, report: Report, table: Table) ->
         elif not battle.locals_value:
             raise Refusal("not-in-battle", "There are no locals in this battle.", "P5", where)
         enemies = {enemy.key for enemy in table.enemy_factions(loser)}
-        for key in credited:
+        for key in filter(None, credited):
             if key not in enemies:
                 name = called[key] if key == LOCALS else faction_keyed(books, key, where).name
                 message = f"Glory from {called[loser]} goes to its enemy Factions, which leaves out {name}."

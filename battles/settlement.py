@@ -6,7 +6,7 @@ from decimal import Decimal
 from battles.casualties import keep
 from battles.models import Battle, BattlePhase, Kind
 from battles.reports import Report, final_table
-from battles.selectors import fighting, names, treasure_at_stake
+from battles.selectors import fighting, loot_at_stake, names, prisoners_at_stake, treasure_at_stake
 from factions.ground import change_hands, free_prisoners, is_prison_for, take_home
 from factions.models import Faction, Loot, Unit
 from ledger.books import Books
@@ -49,6 +49,7 @@ class Settlement:
         self.beaten = defeated(self.table)
         self.victor = self.factions.get(self._victor_key() or "")
         self.ground_lost = battle.kind == Kind.ASSAULT and self.victor != battle.defender
+        self.captives = prisoners_at_stake(books, battle)
         self.events: list[dict[str, str]] = []
 
     def settle(self) -> str:
@@ -118,7 +119,8 @@ class Settlement:
             bricks = spoils.bricks_for_losses(each, self.books.settings.loss_steps)
             if not bricks:
                 continue
-            credited = self.report.glory_to.get(each.key) or spoils.default_credit(each, self.table)
+            best = spoils.default_credit(each, self.table)
+            credited = [key or best for key in self.report.glory_to.get(each.key, [None])]
             earned = []
             if each.key in self.factions:
                 self.factions[each.key].sacrifice += bricks
@@ -177,7 +179,9 @@ class Settlement:
 
     def _loot(self) -> None:
         battle, items = self.battle, self.books.keyed(Loot, self.report.loot.keys() - {PRIZE})
-        for key, claimer in self.report.loot.items():
+        unclaimed: dict[str, str | None] = {PRIZE: None} if battle.prize else {}
+        left = [item.name for item in loot_at_stake(self.books, battle) if item.key not in items]
+        for key, claimer in (unclaimed | self.report.loot).items():
             if key == PRIZE and claimer and not self._defends(claimer):
                 prize_key, value = new_key(self.books, Loot, battle.prize), Decimal(battle.fortification)
                 items[key] = self.books.add(Loot(key=prize_key, name=battle.prize, value=value))
@@ -189,6 +193,8 @@ class Settlement:
             else:
                 take_home(items[key], self._taker(claimer))
                 self._say("P9", f"{items[key]} ({inches(items[key].value)}) went to {self._taker(claimer)}.")
+        if left:
+            self._say("P9", f"Nobody carried off {tally(left)}.")
 
     def _prisoners(self) -> None:
         units = self.books.keyed(Unit, self.report.prisoners)
@@ -200,6 +206,8 @@ class Settlement:
                 "P6", f"{taker} took {unit} to {prison}." if unit.held_at else f"{taker} set {unit} free."
             )
         self._say("P6", *free_prisoners(self.books))
+        if held := [unit.name for unit in self.captives if unit.held_at and unit.key not in units]:
+            self._say("P6", f"Still held prisoner: {tally(held)}.")
 
     @staticmethod
     def _figures(faction: Faction) -> dict[str, Decimal | int]:

@@ -42,7 +42,7 @@ def bricks_for_losses(contingent: Contingent, loss_steps: Sequence[Decimal]) -> 
     return min(sum(lost >= step * contingent.starting_value for step in loss_steps), ceil(lost))
 
 
-def default_credit(loser: Contingent, table: Table) -> list[str]:
+def default_credit(loser: Contingent, table: Table) -> str | None:
     """P5: the enemy that felled the most by name; then the largest force; then the first in order."""
 
     def merit(enemy: Contingent) -> tuple[Decimal, Decimal]:
@@ -50,9 +50,9 @@ def default_credit(loser: Contingent, table: Table) -> list[str]:
         return starting_value(felled), enemy.starting_value
 
     armed = [enemy for enemy in table.enemy_factions(loser.key) if enemy.fighters]
-    return [max(armed, key=merit).key] if armed else []
+    return max(armed, key=merit).key if armed else None
 
 
-def deal_glory(bricks: int, credited: Sequence[str]) -> dict[str, int]:
-    """P5: one at a time around those named."""
-    return dict(Counter(islice(cycle(credited), bricks)))
+def deal_glory(bricks: int, credited: Sequence[str | None]) -> dict[str, int]:
+    """P5: one at a time around those named. A brick for nobody stays in the supply."""
+    return dict(Counter(key for key in islice(cycle(credited), bricks) if key))

@@ -1,5 +1,7 @@
 """P11: the fate of a Battlefield that was won."""
 
+from decimal import Decimal
+
 from battles.commands.base import CONFIRMED, BattleCommand, PartyFields
 from battles.models import Battle, BattlePhase, Claim
 from factions.ground import free_prisoners, move_in, take_home
@@ -7,6 +9,7 @@ from factions.models import Battlefield, Faction, Loot
 from factions.selectors import loot_at, prisoners_at
 from ledger.books import Books
 from ledger.fields import Choice
+from ledger.snapshots import plain
 from playbook.refusal import Refusal
 from playbook.spoils import resources_worth
 from playbook.words import inches, listed, tally
@@ -24,6 +27,17 @@ def claim_battlefield(books: Books, battle: Battle, faction: Faction, choice: st
         message = f"The fate of {battle.place} is for the victor, {battle.victor}, to choose."
         raise Refusal("not-your-turn", message, "P11", "faction")
     battle.phase, battle.claim = BattlePhase.DONE, choice
+    budget = faction.budget
+    summary = _seal(books, faction, battlefield, choice)
+    assert battle.outcome is not None
+    battle.outcome["events"].append({"rule": "P11", "text": summary})
+    for payout in battle.outcome["payouts"]:
+        if payout["key"] == faction.key:
+            payout["budget"] = plain(Decimal(str(payout["budget"])) + faction.budget - budget)
+    return summary
+
+
+def _seal(books: Books, faction: Faction, battlefield: Battlefield, choice: str) -> str:
     if choice == Claim.KEEP:
         move_in(battlefield)
         return f"{faction} kept {battlefield}{', as a new HQ' if battlefield.is_headquarters else ''}."

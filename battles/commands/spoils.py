@@ -5,6 +5,7 @@ from typing import Any
 
 from battles.commands.base import UNCONFIRMED, BattleCommand, TableFields, check_at_table
 from battles.commands.combat import CasualtiesFields
+from battles.commands.date_played import check_played_on
 from battles.models import Battle, BattlePhase, Side
 from battles.reports import Report, final_table
 from battles.selectors import confirmers
@@ -29,7 +30,9 @@ class ReportResultFields(CasualtiesFields):
     fought_on = faction_keys(required=False, help_text="Those whose tracked concession was a slip.")
     suicide_runs = faction_keys(required=False)
     glory_to = ByKey(
-        child=faction_keys(min_length=1), required=False, help_text="For each loser, its enemies."
+        child=Several(child=Key(allow_null=True), min_length=1, max_length=100),
+        required=False,
+        help_text="For each loser, its enemies. null stands for whoever did the most.",
     )
     loot = ByKey(
         child=Key(allow_null=True), required=False, help_text="Who claimed each item; null if it is lost."
@@ -56,6 +59,7 @@ def report_result(
     """P1: the whole result in one form. It adds to what was tracked, and replaces an unconfirmed report."""
     check_at_table(books, battle, faction)
     final_table(books, battle, Report.read(told))
+    check_played_on(told.get("played_on"))
     battle.phase, battle.report, battle.reporter = BattlePhase.SPOILS, plain(told), faction
     battle.moved_at = books.campaign.revision + 1
     if story and books.writing:

@@ -91,9 +91,9 @@ class Rank:
             found.setdefault(Plight.of(fighter), []).append(fighter.key)
         return found
 
-    def possible(self, enemies: list[Faction]) -> list[Plight]:
-        """C1: each fate that these units could meet, by each hand. With one enemy, credit needs no name."""
-        slayers = [None, *(enemy.key for enemy in enemies if len(enemies) > 1)]
+    def possible(self, enemies: list[Faction], *, always_name: bool = False) -> list[Plight]:
+        """C1: each fate that these units could meet, by each hand. A result needs no name for its only enemy."""
+        slayers = [None, *(enemy.key for enemy in enemies if always_name or len(enemies) > 1)]
         captors = [enemy.key for enemy in enemies if enemy.headquarters_id and not self.first.prisoner]
         return [
             self.unharmed,

@@ -29,10 +29,20 @@ class FateCount:
     count: str
     fate: str
     damage: str
+    uncounted: bool = False  # a fate or damage was chosen here, and for nobody
+
+    @classmethod
+    def empty(cls, plight: Plight) -> "FateCount":
+        return cls("0", plight.choice, str(plight.damage))
 
     @property
     def used(self) -> bool:
         return self.count.strip() not in ("", "0")
+
+    @property
+    def chosen(self) -> str:
+        """The page sends this back for each line that it drew empty."""
+        return f"{self.fate} {self.damage.strip()}"
 
 
 class RankCount:
@@ -58,13 +68,24 @@ class RankCount:
 
     def take(self, posted: QueryDict) -> None:
         columns = (posted.getlist(f"{self.name}.{column}") for column in ("count", "fate", "damage"))
-        self.lines = [line for typed in zip(*columns, strict=False) if (line := FateCount(*typed)).used]
+        lines = [FateCount(count, fate, damage) for count, fate, damage in zip(*columns, strict=False)]
+        drawn = posted.getlist(f"{self.name}.drawn")
+        offered = Counter(drawn)  # in any order, since a restored draft may have moved the lines
+        for line, drawn_empty in zip(lines, drawn, strict=False):
+            if drawn_empty and not line.used:
+                offered[line.chosen] -= 1
+                line.uncounted = offered[line.chosen] < 0
+        self.lines = [line for line in lines if line.used or line.uncounted]
 
     def read(self) -> list[dict[str, object]]:
         """Only what differs from the tracker, so a unit that is already accounted for keeps its fate."""
         rank, wanted = self.rank, Counter[Plight]()
         for line in self.lines:
             damage = whole(line.damage.strip() or str(rank.first.brought), self.field, "Damage")
+            if line.uncounted:
+                chosen = Plight.chosen(line.fate, damage).words(self.called)
+                message = f"{rank.first.name}: “{chosen[:120]}” counts 0. Say how many, or go on if there were none."
+                raise invalid(message, self.field, "C1")
             wanted[Plight.chosen(line.fate, damage)] += whole(line.count, self.field, rank.first.name)
         if (total := wanted.total()) > rank.count:
             message = f"{rank.first.name}: these lines count {total}, and the battle has only {rank.count}."
@@ -91,7 +112,7 @@ class RankCount:
             return self.lines or [FateCount("1", ACTIVE, brought)]
         if any(line.fate.startswith(DESTROYED) for line in self.lines):
             return self.lines
-        return [FateCount("0", DESTROYED, brought), *self.lines]
+        return [FateCount.empty(self.rank.unharmed._replace(fate=DESTROYED)), *self.lines]
 
     @property
     def spare(self) -> list[FateCount]:
@@ -99,8 +120,4 @@ class RankCount:
         if self.rank.count == 1:
             return []
         taken = set() if self.rank.takes_damage else {ACTIVE, *(line.fate for line in self.shown)}
-        return [
-            FateCount("0", each.choice, str(each.damage))
-            for each in self.possible
-            if each.choice not in taken
-        ]
+        return [FateCount.empty(each) for each in self.possible if each.choice not in taken]

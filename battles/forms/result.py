@@ -93,9 +93,7 @@ class ResultForm:
             "fought_on": [key for key in conceded if key not in ticked],
             "suicide_runs": list(self._typed("suicide_runs")),
             "glory_to": {
-                key: credited
-                for key in (*tracked, LOCALS)
-                if (credited := list(self._typed(f"glory_to.{key}").values()))
+                key: self._read_glory(key) for key in (*tracked, LOCALS) if self._typed(f"glory_to.{key}")
             },
             "loot": {key: None if who == LOST else who for key, who in self._typed("loot").items()},
             "prisoners": self._read_prisoners(),
@@ -141,6 +139,11 @@ class ResultForm:
     def _typed(self, parent: str) -> dict[str, str]:
         inside = (name for name in self.form.fields if name.startswith(f"{parent}."))
         return {name.removeprefix(f"{parent}."): text for name in inside if (text := self._text(name))}
+
+    def _read_glory(self, loser: str) -> list[str | None]:
+        """Every brick, so that one left alone is not dealt to whoever was named for another."""
+        bricks = range(len(self.books.settings.loss_steps))
+        return [self._text(f"glory_to.{loser}.{index}") or None for index in bricks]
 
     def _read_prisoners(self) -> dict[str, str]:
         claims: dict[str, str] = {}
@@ -219,11 +222,11 @@ class ResultForm:
                 continue
             group, credited = Group(f"For the losses of {self.called[key]}"), self._told("glory_to", key, [])
             for index in range(len(self.books.settings.loss_steps)):
-                options = [("", "Deal round again" if index else "Whoever did the most")]
+                options = [("", "Whoever did the most")]
                 options += [each for each in self.factions if each[0] != key]
-                chosen = credited[index] if index < len(credited) else ""
+                chosen = credited[index % len(credited)] if credited else None
                 group.fields.append(
-                    self._pick(f"glory_to.{key}.{index}", f"Brick {index + 1}", chosen, options)
+                    self._pick(f"glory_to.{key}.{index}", f"Brick {index + 1}", chosen or "", options)
                 )
             yield group
 

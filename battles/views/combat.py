@@ -95,7 +95,8 @@ def _force(books: Books, battle: Battle, table: Table, party: Party) -> TrackedF
     key, called = party.faction.key, names(books, battle)
     own, hostile = table[key], {each.key for each in table.enemy_factions(key)}
     enemies = [other.faction for other in fighting(books, battle) if other.faction.key in hostile]
-    rows = [(rank, _squads(rank, enemies, called)) for rank in ranks(party.fighters)]
+    lone = len(enemies) == len(table.enemies(key)) == 1  # the locals are an enemy too
+    rows = [(rank, _squads(rank, enemies, called, lone=lone)) for rank in ranks(party.fighters)]
     asked = battle.lead_of(party.asked)
     force = TrackedForce(party, own, is_defeated(own, table), battle.bennies.get(key, 0), rows, asked)
     force.may_answer = asked is not None and may_act_for(books, asked)
@@ -109,16 +110,19 @@ def _force(books: Books, battle: Battle, table: Table, party: Party) -> TrackedF
     return force
 
 
-def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str]) -> list[TrackerRow]:
-    possible = rank.possible(enemies)
-    slain = [each for each in possible if each.fate == DESTROYED and (each.by or len(enemies) < 2)]
+def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str], *, lone: bool) -> list[TrackerRow]:
+    """A `lone` enemy is credited without being asked for, since a betrayal may yet bring another."""
+    labels = {each: each.label(called) for each in rank.possible(enemies, always_name=True)}
+    if lone:
+        unnamed = Plight(DESTROYED, None, rank.first.brought)
+        labels[unnamed._replace(by=enemies[0].key)] = labels.pop(unnamed)
+    slain = [each for each in labels if each.fate == DESTROYED and (each.by or len(enemies) < 2)]
+    choices = {each.choice: label for each, label in labels.items()}
     squads = []
     for plight, keys in rank.plights().items():
         standing = plight.fate == ACTIVE
-        taps = (
-            [(each.choice, each.label(called)) for each in slain] if standing else [(ACTIVE, "Stand back up")]
-        )
-        options = list({each.choice: each.label(called) for each in (*possible, plight)}.items())
+        taps = [(each.choice, labels[each]) for each in slain] if standing else [(ACTIVE, "Stand back up")]
+        options = list((choices | {plight.choice: plight.label(called)}).items())
         may_be_hit = standing and plight.damage < rank.most_damage
         squads.append(TrackerRow(keys, plight, plight.words(called), taps, options, may_be_hit))
     return squads

@@ -67,7 +67,8 @@ def _answers(books: Books, battle: Battle) -> Iterator[Task]:
             asking.setdefault(lead, []).append(party.faction.name)
     for lead, allies in asking.items():
         deed = f"welcome or turn down {listed(allies)} in {battle.mention}"
-        yield Task(lead, "ally", deed, "Answer", _link(books, "battle", battle.key))
+        route = "combat" if battle.phase == BattlePhase.COMBAT else "battle"
+        yield Task(lead, "ally", deed, "Answer", _link(books, route, battle.key))
 
 
 def _muster(books: Books, battle: Battle) -> Iterator[Task]:

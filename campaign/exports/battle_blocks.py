@@ -7,7 +7,7 @@ from functools import partial
 
 from django.utils.dateformat import format as format_date
 
-from battles.models import Battle, BattlePhase, Claim, Photo, Side, Story
+from battles.models import Battle, BattlePhase, Photo, Side, Story
 from battles.selectors import fighting, names, table_of
 from battles.stories.photos import visible_photos
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
@@ -15,13 +15,6 @@ from campaign.exports.chunks import battle_chunks
 from factions.models import Faction
 from ledger.books import Books
 from playbook.words import inches, tally
-
-FATES: dict[str, str] = {
-    Claim.KEEP: "{victor} kept {place}.",
-    Claim.PILLAGE: "{victor} pillaged {place}, and left it unclaimed.",
-    Claim.ABANDON: "{victor} abandoned {place}.",
-    Claim.BURN: "{victor} burned {place} to the ground.",
-}
 
 
 def told_battles(books: Books, level: int, **where: object) -> Iterator[tuple[int, list[Block]]]:
@@ -81,11 +74,12 @@ def _outcome(battle: Battle) -> Iterator[Block]:
         waiting = battle.phase == BattlePhase.SPOILS
         yield Paragraph("The result is not settled yet." if waiting else "This battle is not over yet.")
         return
-    verdict, *events = (event["text"] for event in battle.outcome["events"])
+    verdict, *events = (event["text"] for event in battle.events)
+    fate = events.pop() if battle.claim and events else ""
     yield Paragraph(verdict, strong=True)
     if events:
         yield Bullets(events)
-    if battle.claim:
-        yield Paragraph(FATES[battle.claim].format(victor=battle.victor, place=battle.place), strong=True)
+    if fate:
+        yield Paragraph(fate, strong=True)
     elif battle.is_open:
         yield Paragraph(f"The fate of {battle.place} is yet to be chosen.")

@@ -97,12 +97,12 @@ def _battles(books: Books) -> Sheet:
         parties = fighting(books, battle)
         sides = {side: [each.faction.name for each in parties if each.side == side] for side in Side.values}
         sides[Side.DEFENDER] += [battle.locals_name] if battle.locals_value else []
-        outcome = battle.outcome or {"payouts": [], "events": []}
+        outcome = battle.outcome or {"payouts": []}
         lost = sum(Decimal(str(payout["lost"])) for payout in outcome["payouts"]) if battle.settled else None
         return (
             *(battle.number, battle.round, battle.played_on, battle.kind, battle.phase, battle.place),
             *(", ".join(sides[side]) for side in (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)),
-            *(_name(battle.victor), battle.claim, lost, " ".join(each["text"] for each in outcome["events"])),
+            *(_name(battle.victor), battle.claim, lost, " ".join(each["text"] for each in battle.events)),
         )
 
     widths = _narrow("Battle", "Round", "Played on", "Kind", "Phase")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from battles.commands.date_played import check_played_on
 from battles.forms.casualties import whole
 from battles.forms.result import ResultForm
 from battles.models import Battle, Side
@@ -90,7 +91,9 @@ class Result:
             copy = ResultForm(books, self.battle, rest)
             try:
                 given = copy.read()
-                report = Report.read(COMMANDS["report-result"].read(books, given))
+                told = COMMANDS["report-result"].read(books, given)
+                check_played_on(told.get("played_on"))
+                report = Report.read(told)
                 final_table(books, self.battle, report)
                 return given
             except Refusal as refusal:

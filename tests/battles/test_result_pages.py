@@ -39,6 +39,7 @@ def test_a_whole_result_is_previewed_sent_confirmed_and_claimed(war):
         "conceded.ninjas": "on",
         "glory_to.dragons.0": "ninjas",
         "glory_to.dragons.1": "lions",
+        "glory_to.dragons.2": "ninjas",
         "treasure.ninjas": "1½",
         "resources.lions": "1",
         "fortification_destroyed": "on",
