@@ -1,4 +1,4 @@
-"""Every setting, read from the environment. `docs/running.md` lists the variables."""
+"""Every setting, read from the environment. `docs/reference/command-line.md` lists the variables."""
 
 import os
 import ssl

@@ -43,5 +43,5 @@ def test_every_setting_and_command_is_described():
     source = (CHECKOUT / "glorybrick/settings.py").read_text(encoding="utf-8")
     variables = set(re.findall(r"GLORYBRICK_[A-Z_]+", source))
     assert variables and COMMANDS
-    assert not [name for name in variables if f"`{name}`" not in PAGES[DOCS / "running.md"]]
-    assert not [type for type in COMMANDS if f"`{type}`" not in PAGES[DOCS / "api.md"]]
+    assert not [name for name in variables if f"`{name}`" not in PAGES[DOCS / "reference/command-line.md"]]
+    assert not [type for type in COMMANDS if f"`{type}`" not in PAGES[DOCS / "reference/api.md"]]

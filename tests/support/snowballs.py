@@ -1,4 +1,4 @@
-"""The smallest game that the tracker can run. docs/extending.md points to it as a pattern."""
+"""The smallest game that the tracker can run. docs/contribute/extending.md points to it as a pattern."""
 
 from playbook.skirmish.actions import Action, Deed, piece_options
 from playbook.skirmish.asks import Ask
