@@ -1,4 +1,4 @@
-"""The small pictures and figures that every page shares. `docs/contribute/pages.md` shows each in use."""
+"""The small pictures and figures that every page shares. `docs/reference/page-parts.md` shows each in use."""
 
 import re
 from decimal import Decimal
