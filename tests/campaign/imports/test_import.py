@@ -330,7 +330,7 @@ def test_the_api_and_the_page_import_and_refuse(war, settings):
     for bad in (b"", b"{", b"{}"):
         answer = client.post("/api/v1/campaigns/import/", bad, "application/json")
         assert (answer.status_code, answer.json()["code"]) == (400, "invalid")
-    assert "Choose the JSON export" in client.post("/import/").text
+    assert "Choose the export" in client.post("/import/").text
     settings.IMPORT_LIMIT = 10
     assert client.post("/import/", {"file": SimpleUploadedFile("war.json", content)}).status_code == 413
 

@@ -11,10 +11,12 @@ from io import BytesIO
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
+from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.utils import timezone
 from PIL import Image
+from playwright.sync_api import expect
 
 from battles.models import Photo
 from battles.stories.pictures import prepare
@@ -225,7 +227,7 @@ def test_other_campaigns_play_on_between_an_imports_steps(transactional_db):
             other.execute("BEGIN IMMEDIATE")
             other.close()
         war.do("ruling", faction="lions", reason="Meanwhile", glory=1)
-        shown = Import.objects.values("state", "percent").get()
+        shown = war.client().get("/import/progress/").json()
         assert shown["percent"] == percent
         seen.append((shown["state"], war.client().get("/c/border-war-2/").status_code))
 
@@ -265,6 +267,7 @@ def test_the_api_and_the_page_give_and_take_a_zip(club):
     answer = client.post("/api/v1/campaigns/import/", content, "application/zip")
     assert (answer.status_code, answer.json()["slug"]) == (201, "border-war-2")
     assert client.post("/import/", {"file": SimpleUploadedFile("war.zip", content)}).url == "/c/border-war-3/"
+    assert club.client(club.member("ann")).get("/import/progress/").json() == {}
     for kind, limit in (("zip", "5.0 GB"), ("json", "150.0 MB")):
         vast = client.post(
             "/api/v1/campaigns/import/", b"x", f"application/{kind}", CONTENT_LENGTH=str(6 * 2**30)
@@ -282,3 +285,19 @@ def test_the_command_line_gives_and_takes_a_zip(installation):
     assert "photos/0001.jpg" in unpacked(content)
     piped = run([*installation.command, "import", "/dev/stdin", "--owner", "gm"], input=content)
     assert piped.stdout.decode().split()[-1] == f"{slug}-2"
+
+
+def test_the_page_shows_progress_and_follows_an_import_that_it_finds_running(open_page):
+    content = zipped(illustrate(border_war()))
+    user = User.objects.create(username="importer")
+    page = open_page(user, "/import/")
+    page.set_input_files("#file", {"name": "war.zip", "mimeType": "application/zip", "buffer": content[:-99]})
+    page.get_by_role("button", name="Import campaign").click()
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    record = Import.objects.create(user=user, percent=40)
+    page.reload()
+    expect(page.get_by_label("Importing: 40%")).to_be_visible()
+    Import.objects.filter(pk=record.pk).update(percent=75)
+    expect(page.get_by_label("Importing: 75%")).to_be_visible()
+    campaign = import_campaign(user, content)
+    page.wait_for_url(f"**/c/{campaign.slug}/")
