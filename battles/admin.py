@@ -10,7 +10,7 @@ from django.utils.text import Truncator
 from battles.models import Battle, Party, Photo, Story
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, link
 from ledger.admin.choices import BY_ROUND
-from ledger.admin.scope import BY_CAMPAIGN, CampaignFilter, RowFilter, may_enter
+from ledger.admin.scope import BY_CAMPAIGN, RowFilter, may_enter
 
 
 class PartyInline(admin.TabularInline[Party, Battle]):
@@ -71,11 +71,10 @@ class PartyAdmin(GameRowAdmin):
 
 @admin.register(Story)
 class StoryAdmin(ScopedAdmin):
-    campaign_path = "battle__campaign"
-    list_display = ("battle", "battle__campaign", "author_name", "faction", "opening", "mend")
-    list_filter = (("battle__campaign", CampaignFilter), "battle__kind")
-    list_select_related = ("battle__campaign", "faction")
-    search_fields = ("text", "author_name", "faction__name", "battle__place", "battle__campaign__name")
+    list_display = ("battle", "campaign", "author_name", "faction", "opening", "mend")
+    list_filter = (BY_CAMPAIGN, "battle__kind")
+    list_select_related = ("battle", "campaign", "faction")
+    search_fields = ("text", "author_name", "faction__name", "battle__place", "campaign__name")
     exclude = ("author",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Story]:
@@ -86,7 +85,7 @@ class StoryAdmin(ScopedAdmin):
 
     @admin.display(description="On the site")
     def mend(self, story: Story) -> str:
-        return link("Battle", "battle", story.battle.campaign.slug, story.battle.key)
+        return link("Battle", "battle", story.campaign.slug, story.battle.key) if story.battle else ""
 
 
 @admin.register(Photo)

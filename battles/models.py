@@ -238,7 +238,15 @@ class Party(GameRow):
 class Story(models.Model):
     """One member's telling of a battle. Not a game row: it outlasts any undo."""
 
-    battle = models.ForeignKey(Battle, models.PROTECT, related_name="stories")
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    battle = models.ForeignKey(
+        Battle,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="stories",
+        help_text="Blank if it was imported without one.",
+    )
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
@@ -250,7 +258,7 @@ class Story(models.Model):
         verbose_name_plural = "stories"
 
     def __str__(self) -> str:
-        return f"{self.battle}, by {self.author_name}"
+        return f"{self.battle or 'A story'}, by {self.author_name}"
 
 
 class PhotosWithoutPixels(models.Manager["Photo"]):

@@ -7,6 +7,7 @@ class CampaignConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from battles.stories.unattached import kept_by_undo
         from campaign import tasks
         from campaign.core.rounds import begin_round_if_all_finished
         from campaign.gm.undo_preview import differences
@@ -21,6 +22,7 @@ class CampaignConfig(AppConfig):
         wiring.add_work(tasks.OPEN_DEVELOPMENT)
         wiring.follow_ups.append(begin_round_if_all_finished)
         wiring.describe_changes.append(differences)
+        wiring.describe_changes.append(kept_by_undo)
         # Plans first, so that after an outage a plan is tried before a deadline passes its turn.
         plans.install()
         timetable.install()

@@ -41,7 +41,7 @@ def writing(books: Books) -> Iterator[Books]:
 
 
 def stories_of(books: Books) -> QuerySet[Story]:
-    stories = Story.objects.filter(battle__campaign_id=books.campaign.pk, battle__void=False)
+    stories = Story.objects.filter(campaign_id=books.campaign.pk, battle__void=False)
     return stories.select_related("faction").order_by("pk")
 
 
@@ -101,7 +101,13 @@ def tell_with_result(books: Books, battle: Battle, faction: Faction | None, text
 
 
 def _begin(books: Books, battle: Battle, faction: Faction | None) -> Story:
-    return Story(battle=battle, author=books.caller.user, author_name=books.caller.name, faction=faction)
+    return Story(
+        campaign=books.campaign,
+        battle=battle,
+        author=books.caller.user,
+        author_name=books.caller.name,
+        faction=faction,
+    )
 
 
 def _played_by_caller(books: Books, battle: Battle) -> Faction | None:

@@ -13,8 +13,8 @@ from typing import IO, Any
 
 from django.conf import settings
 
-from battles.models import Battle, Party, Photo, Story
-from battles.stories.photos import visible_photos
+from battles.models import Battle, Party, Photo
+from battles.stories.unattached import kept_photos, kept_stories
 from campaign.core.notes import CurrentNotes
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, Unit
@@ -84,9 +84,10 @@ CAMPAIGN_FIELDS = (
     *("slug", "name", "revision", "round", "phase", "settings", "last_dealt", "battles_declared"),
     *LATER_CAMPAIGN_FIELDS,
 )
+LATER_ENTRY_FIELDS = ("takes_back",)
 ENTRY_FIELDS = (
     *("revision", "round", "type", "actor", "at", "summary"),
-    *("inputs", "dice", "created", "cause", "restores"),
+    *("inputs", "dice", "created", "cause", "restores", *LATER_ENTRY_FIELDS),
 )
 MENTION_FIELDS = ("kind", "key", "figure", "before", "after")
 STORY_FIELDS = ("battle", "faction", "author_name", "text")
@@ -121,7 +122,7 @@ def stream(books: Books, files: Files | None = None) -> Iterator[bytes]:
         # Only game rows change in place, so only they may have to be read twice.
         moment = read_consistently(books, partial(_write_game, spool))
         _write_list(spool, "entries", _entries(moment))
-        _write_list(spool, "stories", _stories(moment))
+        _write_list(spool, "stories", _stories(books, moment))
         _write_list(spool, "photos", _photos(books, moment, files))
         _write_map(spool, moment.campaign, files)
         if files:
@@ -178,21 +179,17 @@ def _without_stories(inputs: dict[str, Any]) -> dict[str, Any]:
     return kept
 
 
-def _stories(moment: Moment) -> Iterator[dict[str, Any]]:
-    stories = Story.objects.filter(battle__campaign=moment.campaign).order_by("pk")
-    for row in stories.values(*STORY_FIELDS).iterator(ROWS_AT_ONCE):
-        story = _by_key(dict(row), moment)
-        if story["battle"]:
-            yield story
+def _stories(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
+    for row in kept_stories(books).values(*STORY_FIELDS).iterator(ROWS_AT_ONCE):
+        yield _by_key(dict(row), moment)
 
 
 def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[str, Any]]:
     names = [name for name in PHOTO_FIELDS if not (files and name == "image")]
-    for pk in files.photos if files else sorted(photo.pk for photo in visible_photos(books)):
+    for pk in files.photos if files else sorted(photo.pk for photo in kept_photos(books)):
         for row in Photo.objects.filter(pk=pk).values(*names):
             photo = _by_key(dict(row), moment)
-            if photo["battle"] or photo["battlefield"]:
-                yield {**photo, "image": files.photos[pk] if files else b64encode(photo["image"]).decode()}
+            yield {**photo, "image": files.photos[pk] if files else b64encode(photo["image"]).decode()}
 
 
 def _write_map(spool: IO[bytes], campaign: Campaign, files: Files | None) -> None:

@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.utils import timezone
 
 from battles.models import Photo
-from battles.stories.photos import visible_photos
+from battles.stories.unattached import kept_photos
 from campaign.exports import json_export
 from campaign.models import CampaignMap
 from ledger.books import Books
@@ -40,7 +40,7 @@ def stream(books: Books) -> Iterator[bytes]:
         return info
 
     with ZipFile(out, "w") as archive:
-        for number, pk in enumerate(sorted(visible_photos(books).values_list("pk", flat=True)), 1):
+        for number, pk in enumerate(sorted(kept_photos(books).values_list("pk", flat=True)), 1):
             for image in Photo.objects.filter(pk=pk).values_list("image", flat=True):
                 files.photos[pk] = f"photos/{number:04}.jpg"
                 # A JPEG gets no smaller; but some readers cannot stream a member that is merely stored.

@@ -224,7 +224,10 @@ def _whole() -> TypeAdapter[Document]:
                 for each in sections
             },
             "entries": list_of(
-                record(columns(Entry, json_export.ENTRY_FIELDS) | {"mentions": list_of(MENTION)})
+                record(
+                    columns(Entry, json_export.ENTRY_FIELDS) | {"mentions": list_of(MENTION)},
+                    json_export.LATER_ENTRY_FIELDS,
+                )
             ),
             "stories": list_of(record(columns(Story, json_export.STORY_FIELDS))),
             "photos": list_of(

@@ -27,10 +27,13 @@ def check(document: Document, known: Index) -> None:
     need(document["campaign"]["revision"] == len(entries), "campaign.revision", cause)
     for revision, (place, entry) in enumerate(placed(document, "entries"), 1):
         need(entry["revision"] == revision, f"{place}.revision", f"this must be {revision}")
-        for name in ("cause", "restores"):
-            need((entry[name] or 0) < revision, f"{place}.{name}", "this must be an earlier revision")
+        for name in ("cause", "restores", "takes_back"):
+            need((entry.get(name) or 0) < revision, f"{place}.{name}", "this must be an earlier revision")
         undoes = entry["restores"] is not None
         need(undoes == (entry["type"] == "undo"), f"{place}.restores", "an undo has this, and no other entry")
+        takes_back = entry.get("takes_back") is not None
+        cause = "a take-back has this, and no other entry"
+        need(takes_back == (entry["type"] == "take-back"), f"{place}.takes_back", cause)
         for spot, mention in placed(entry, "mentions", place):
             _check_mention(mention, figures, spot)
     _check_statements(document)
@@ -39,8 +42,8 @@ def check(document: Document, known: Index) -> None:
             for link, among in LINKS.items():
                 need_key(known[among], row.get(link), f"{place}.{link}", among)
     for place, photo in placed(document, "photos"):
-        cause = "a photo is of either a battle or a Battlefield"
-        need(bool(photo["battle"]) != bool(photo["battlefield"]), place, cause)
+        cause = "a photo is of a battle or a Battlefield, not of both"
+        need(not (photo["battle"] and photo["battlefield"]), place, cause)
 
 
 @cache

@@ -113,9 +113,10 @@ def _discard_some(campaign_id: int) -> None:
     with suppress(Campaign.DoesNotExist), _briefly(campaign_id) as books:  # another sweep may have finished
         Faction._base_manager.filter(campaign=campaign_id).update(headquarters=None)
         for model in models:
-            its = {"battle__campaign" if model is Story else "campaign": campaign_id}
             most = PHOTOS_AT_ONCE if model is Photo else ROWS_AT_ONCE
-            if some := list(model._base_manager.filter(**its).values_list("pk", flat=True)[:most]):
+            if some := list(
+                model._base_manager.filter(campaign=campaign_id).values_list("pk", flat=True)[:most]
+            ):
                 model._base_manager.filter(pk__in=some).only("pk").delete()
                 return
         books.campaign.delete()

@@ -34,7 +34,9 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
     )
     ids = _store_game(progress, campaign, document)
     _store_entries(progress, campaign, document["entries"])
-    _store_rows(progress, (Story(**_linked(row, TOLD_OF, ids)) for row in document["stories"]))
+    _store_rows(
+        progress, (Story(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in document["stories"])
+    )
     for number, row in enumerate(document["photos"]):
         pixels = prepared_columns(row["image"], source, f"photos.{number}.image")  # slow, so with no lock
         with progress.step(PHOTO_WEIGHT):

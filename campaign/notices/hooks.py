@@ -1,5 +1,6 @@
 """Where notices join the game."""
 
+from campaign.notices import unattached
 from campaign.notices.affected import watch
 from campaign.notices.tasks import start_sending
 from ledger.wiring import wiring
@@ -7,4 +8,5 @@ from ledger.wiring import wiring
 
 def install() -> None:
     wiring.on_entry.append(watch)
+    wiring.on_entry.append(unattached.watch)
     wiring.on_sweep.append(start_sending)

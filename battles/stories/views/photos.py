@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 from battles.models import Photo
 from battles.stories import photo_editing
 from battles.stories.photos import visible_photos
+from battles.stories.unattached import kept_photos
 from battles.stories.writing import may_write, writing
 from ledger.books import Books
 from ledger.commands import require_gm
@@ -24,7 +25,7 @@ PER_PAGE = 48
 
 def jpeg(request: HttpRequest, books: Books, number: int, size: str) -> HttpResponse:
     """A browser may keep it, but asks each time, so a withdrawn approval holds at once."""
-    photo = photo_editing.photo_numbered(books, number)
+    photo = kept_photos(books).filter(pk=number).first() or photo_editing.photo_numbered(books, number)
     tag = f'"{photo.pk}-{photo.added_at.timestamp()}"'
     answer = get_conditional_response(request, etag=tag)
     if answer is None:

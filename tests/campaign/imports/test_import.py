@@ -85,9 +85,10 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
         (
             Campaign,
             json_export.CAMPAIGN_FIELDS,
-            "undo_floor pending_since archived created_at time_zone deadlines reminder_hours paused_at",
+            "undo_floor pending_since archived created_at time_zone deadlines reminder_hours paused_at "
+            "held_waits replays",
         ),
-        (Entry, json_export.ENTRY_FIELDS, "user changes idempotency_key"),
+        (Entry, json_export.ENTRY_FIELDS, "user changes given_for by_gm idempotency_key"),
         (Mention, json_export.MENTION_FIELDS, "entry revision"),
         (Story, json_export.STORY_FIELDS, "author"),
         (Photo, json_export.PHOTO_FIELDS, "author width height thumbnail"),
@@ -178,7 +179,7 @@ def test_photos_are_those_that_the_caller_sees_and_lose_their_metadata(war):
     add_photo(war, battlefield=keep, caption="public", approved=True)
     war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
     add_photo(war, battle=war.battle(), caption="undone", approved=True)
-    Story.objects.create(battle=war.battle(), author_name="gm", text="undone")
+    Story.objects.create(campaign=war.campaign, battle=war.battle(), author_name="gm", text="undone")
     war.do("undo")
     found = json.loads(export(war, war.member("fan", "spectator")))
     assert ([each["caption"] for each in found["photos"]], found["stories"]) == (["public"], [])

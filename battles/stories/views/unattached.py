@@ -1,0 +1,84 @@
+"""The page on which stories and photos of an undone battle are attached to another, or removed."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from battles.models import Battle, BattlePhase
+from battles.selectors import battle_keyed
+from battles.stories.photo_editing import Pictured
+from battles.stories.unattached import attach, counted_out, unattached_photos, unattached_stories
+from battles.stories.writing import may_write, writing
+from factions.models import Battlefield
+from ledger.books import Books
+from ledger.views.pages import campaign_page, page, row_or_404
+from ledger.views.submitting import Attempt
+from playbook.refusal import Refusal, invalid
+
+MOST_SHOWN = 48
+
+
+@campaign_page
+def unattached(request: HttpRequest, books: Books) -> HttpResponse:
+    if not books.caller.plays:
+        raise Refusal("forbidden", "Only their authors and the GM see the stories of an undone battle.")
+    posted, attempt = request.POST, Attempt()
+    if request.method == "POST":
+        try:
+            with writing(books) as held:
+                said = _act(held, posted)
+        except Refusal as refusal:
+            attempt.refusal = refusal
+        else:
+            messages.success(request, said)
+            return redirect(request.path)
+    stories = list(unattached_stories(books).select_related("battle").reverse()[: MOST_SHOWN + 1])
+    photos = list(
+        unattached_photos(books).select_related("battle", "battlefield").reverse()[: MOST_SHOWN + 1]
+    )
+    fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
+    context = {
+        "tab": "battles",
+        "stories": stories[:MOST_SHOWN],
+        "photos": photos[:MOST_SHOWN],
+        "more": max(len(stories), len(photos)) > MOST_SHOWN,
+        "battles": fought.only("key", "kind", "place", "round").order_by("-number"),
+        "battlefields": books.find(Battlefield) if photos else [],
+        "ticked_stories": _ticked(posted, "story"),
+        "ticked_photos": _ticked(posted, "photo"),
+        "to": posted.get("to", ""),
+        "may_write": may_write(books),
+    }
+    return page(request, books, "stories/unattached.html", context, attempt)
+
+
+def _act(books: Books, posted: QueryDict) -> str:
+    numbers = _ticked(posted, "story"), _ticked(posted, "photo")
+    stories = list(unattached_stories(books).filter(pk__in=numbers[0]))
+    photos = list(unattached_photos(books).filter(pk__in=numbers[1]))
+    if not any(numbers):
+        raise invalid("Tick at least one story or photo.")
+    if (len(stories), len(photos)) != tuple(map(len, numbers)):
+        raise Refusal("stale", "Something that you ticked has been attached or removed already. Look again.")
+    told = counted_out(stories, photos)
+    if "remove" in posted:
+        for each in (*stories, *photos):
+            each.delete()
+        return f"Removed {told}."
+    to = _chosen(books, posted.get("to", ""))
+    attach(books, to, stories, photos)
+    return f"Attached {told} to {to}."
+
+
+def _ticked(posted: QueryDict, name: str) -> set[int]:
+    return {int(each) for each in posted.getlist(name)[:MOST_SHOWN] if each.isdecimal() and len(each) < 18}
+
+
+def _chosen(books: Books, choice: str) -> Pictured:
+    kind, _, key = choice.replace("\0", "").partition(":")
+    if not key:
+        raise invalid("Pick the battle to attach them to.", "to")
+    try:
+        return battle_keyed(books, key) if kind == "battle" else row_or_404(books, Battlefield, key)
+    except Refusal as refusal:
+        raise invalid(refusal.message, "to") from None
