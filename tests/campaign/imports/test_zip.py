@@ -2,12 +2,14 @@
 
 import json
 import random
+import re
 import sqlite3
 import subprocess
 import tracemalloc
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from io import BytesIO
+from threading import Event
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -21,7 +23,7 @@ from playwright.sync_api import expect
 from battles.models import Photo
 from battles.stories.pictures import prepare
 from campaign.exports import formats
-from campaign.imports import archives, import_campaign, progress
+from campaign.imports import archives, import_campaign, progress, storing
 from campaign.imports.uploads import import_upload
 from campaign.models import CampaignMap, GameNight, Import
 from campaign.timetable import setting
@@ -301,3 +303,20 @@ def test_the_page_shows_progress_and_follows_an_import_that_it_finds_running(ope
     expect(page.get_by_label("Importing: 75%")).to_be_visible()
     campaign = import_campaign(user, content)
     page.wait_for_url(f"**/c/{campaign.slug}/")
+
+
+def test_the_page_finds_its_campaign_though_the_answer_is_lost(open_page, monkeypatch):
+    war, go_on, prepared = illustrate(border_war()), Event(), storing.prepared_columns
+    monkeypatch.setattr(storing, "prepared_columns", lambda *photo: go_on.wait(30) and prepared(*photo))
+    page = open_page(war.gm, "/import/")
+    page.evaluate(
+        "() => { window.XMLHttpRequest = class extends XMLHttpRequest { x = (window.sent = this) } }"
+    )
+    page.set_input_files("#file", {"name": "war.zip", "mimeType": "application/zip", "buffer": zipped(war)})
+    page.get_by_role("button", name="Import campaign").click()
+    page.get_by_label(re.compile("Importing: [1-9]")).wait_for()
+    page.evaluate("sent.abort()")
+    go_on.set()
+    page.wait_for_url("**/c/border-war-2/")
+    page.go_back()
+    expect(page.get_by_role("button", name="Import campaign")).to_be_enabled()

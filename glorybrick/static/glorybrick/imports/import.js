@@ -49,14 +49,15 @@
       : [form.dataset.gigabytes * 2 ** 30, `${form.dataset.gigabytes} GB, the most for an upload`];
     if (file.size > most) return fail(`This file is larger than ${words}.`);
     const request = new XMLHttpRequest();
-    let sent = false;
+    let sent = false, ended = false;
     request.upload.onprogress = ({ loaded, total }) => show("Sending", Math.floor((100 * loaded) / total));
     request.upload.onload = () => {
       sent = true;
       show("Importing", 0);
-      follow(() => request.readyState !== XMLHttpRequest.DONE);
+      follow(() => !ended);
     };
     request.onloadend = () => {
+      ended = true;
       const { status, response } = request;
       if (response?.message || response?.state) finish(response);
       else if (status === 413) fail("This file is more than the site, or the proxy before it, takes.");
