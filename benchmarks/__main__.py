@@ -10,6 +10,7 @@ from subprocess import CalledProcessError
 import pytest
 
 from benchmarks.archiving import report_archive
+from benchmarks.batches import report_batches
 from benchmarks.first_visit import report_first_visit
 from benchmarks.load import report_load
 from benchmarks.report import Report
@@ -19,7 +20,7 @@ from benchmarks.speed import report_speed
 from benchmarks.starting import report_start
 from tests.support.processes import CHECKOUT
 
-PARTS = ["speed", "exports", "archive", "visit", "start", "load"]
+PARTS = ["speed", "exports", "batches", "archive", "visit", "start", "load"]
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 
@@ -37,7 +38,13 @@ def read_arguments() -> Namespace:
     add("--keep", type=Path, default=CHECKOUT / "build/campaigns", metavar="DIR", help="for built campaigns")
     add("--parts", nargs="+", choices=PARTS, default=PARTS, help="what to measure")
     add("--sizes", nargs="+", type=count, default=[50, 500, 5000], metavar="N", help="battles in a campaign")
-    add("--databases", nargs="+", choices=DATABASES, default=list(DATABASES), help="for speed and exports")
+    add(
+        "--databases",
+        nargs="+",
+        choices=DATABASES,
+        default=list(DATABASES),
+        help="for speed, exports and batches",
+    )
     add("--megabytes", type=count, default=1000, metavar="N", help="of photos, in the archive")
     add("--laps", type=count, default=50, metavar="N", help="times that each step is timed")
     add("--campaigns", type=count, default=40, metavar="N", help="of five players, in the load test")
@@ -57,6 +64,9 @@ def measure(asked: Namespace) -> Report:
         if "exports" in asked.parts:
             for name in asked.databases:
                 report_exports(report, sites, DATABASES[name], *sizes[:2])
+        if "batches" in asked.parts:
+            for name in asked.databases:
+                report_batches(report, sites, DATABASES[name])
         if "archive" in asked.parts:
             report_archive(report, sites, asked.megabytes)
         if "visit" in asked.parts:

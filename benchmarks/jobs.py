@@ -4,9 +4,11 @@ from hashlib import sha256
 from io import BytesIO
 from math import ceil
 from pathlib import Path
+from time import perf_counter
 
 from django.contrib.auth.models import User
 from django.core.handlers.wsgi import WSGIHandler
+from django.db import transaction
 from PIL import Image
 
 from battles.models import Photo
@@ -14,11 +16,13 @@ from battles.stories.pictures import prepare
 from benchmarks import exporting, timing
 from benchmarks.club import FACTIONS, SETTINGS, Club, account
 from benchmarks.visitor import Visitor
+from factions.commands.army import MOST_UNITS
 from factions.models import Battlefield
 from factions.seating import seat
 from glorybrick.backup import snapshot
 from ledger import gateway
 from ledger.models import Campaign
+from playbook.refusal import Refusal
 
 
 def build(battles: int, path: str) -> None:
@@ -37,6 +41,27 @@ def time_laps(laps: int) -> dict[str, timing.Timing]:
 
 def time_exports() -> dict[str, exporting.Cost]:
     return exporting.measure()
+
+
+def time_batches(*sizes: list[int]) -> list[float]:
+    """Seconds until each batch, of so many steps of so many recruits, is done or refused: the best of three."""
+    gm = account("gm")
+    campaign = gateway.open_campaign(gm, "The Levy", {"start_budget": 10**6})
+    gateway.run(campaign, gm, "found-faction", {"name": "Lions", "headquarters": "Lion Keep"})
+
+    def seconds(steps: int, count: int) -> float:
+        commands = [{"type": "recruit", "faction": "lions", "name": "Spear", "count": count}] * steps
+        with transaction.atomic():
+            began = perf_counter()
+            try:
+                gateway.run(campaign, gm, "batch", {"commands": commands})
+            except Refusal:
+                if steps * count <= MOST_UNITS:
+                    raise
+            transaction.set_rollback(True)
+            return perf_counter() - began
+
+    return [min(seconds(*size) for _ in range(3)) for size in sizes]
 
 
 def fill_album(megabytes: int) -> dict[str, object]:
