@@ -66,11 +66,8 @@ def add_photos(books: Books, subject: Pictured, prepared: Sequence[Prepared], ca
     return photos
 
 
-def set_caption(books: Books, photo: Photo, caption: str, was: str | None = None) -> None:
+def set_caption(books: Books, photo: Photo, caption: str) -> None:
     _check_editor(books, photo)
-    if was is not None and photo.caption not in (was, caption):
-        message = f"A caption became “{photo.caption}” while you were writing. Save again to replace it."
-        raise Refusal("stale", message, field="caption")
     if caption != photo.caption and not books.caller.is_gm:
         photo.approved = False  # a GM has not seen these words
     photo.caption = caption

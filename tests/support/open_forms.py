@@ -6,11 +6,11 @@ from bs4 import BeautifulSoup
 
 from tests.support.walking import as_sent
 
+FORMS = "main form[method=post], #content form[method=post]"
+
 
 def forms_of(answer):
-    return BeautifulSoup(answer.content, "html.parser").select(
-        "main form[method=post], #content form[method=post]"
-    )
+    return BeautifulSoup(answer.content, "html.parser").select(FORMS)
 
 
 class OpenForm:

@@ -11,10 +11,11 @@ from django.urls import reverse
 from battles.models import Battle, Story
 from battles.selectors import battle_keyed
 from battles.stories import photo_editing, writing
-from battles.stories.pictures import MAX_MEGABYTES
+from battles.stories.pictures import MAX_MEGABYTES, Prepared
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.fields import LONGEST_TEXT
+from ledger.views.merging import as_sent, merging, only_changes
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal, invalid
@@ -41,11 +42,31 @@ def layout(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 def _edit(
     request: HttpRequest, books: Books, subject: photo_editing.Pictured, back: str, number: int | None = None
 ) -> HttpResponse:
-    posted, attempt = request.POST, Attempt()
+    prepared: list[Prepared] | Refusal
     try:
         writing.check_writer(books)
+        prepared = photo_editing.prepare_all(request.FILES.getlist("photos"))  # slow, so before the lock
+    except Refusal as refusal:
+        prepared = refusal
+    answer: HttpResponse = _form(request, books, subject=subject, back=back, number=number, prepared=prepared)
+    return answer
+
+
+@merging
+def _form(
+    request: HttpRequest,
+    books: Books,
+    subject: photo_editing.Pictured,
+    back: str,
+    number: int | None,
+    prepared: list[Prepared] | Refusal,
+) -> HttpResponse:
+    posted, attempt = request.POST, Attempt()
+    try:
+        if isinstance(prepared, Refusal):
+            raise prepared
         if request.method == "POST":
-            if _save(request, books, subject, number):
+            if _save(request, books, subject, number, prepared):
                 messages.success(request, "Saved. Each photo can now have a caption of its own.")
                 return redirect(f"{request.path}#photos")
             messages.success(request, "Saved.")
@@ -54,22 +75,16 @@ def _edit(
         if refusal.code == "forbidden":
             raise
         attempt.refusal = refusal
-    # After a clash the form starts from what is stored now, so that saving again goes through.
-    clashed = attempt.refusal.field if attempt.refusal and attempt.refusal.code == "stale" else None
-    photos = []
-    for photo in photo_editing.album(books, subject):
-        if writing.may_edit(books, photo.author_id):
-            typed, was = posted.get(f"caption.{photo.pk}"), posted.get(f"was.{photo.pk}", photo.caption)
-            edited = typed is not None and typed != was
-            photos.append(
-                {
-                    "photo": photo,
-                    "caption": typed if edited else photo.caption,
-                    "was": was if edited and clashed != f"caption.{photo.pk}" else photo.caption,
-                    "remove": f"remove.{photo.pk}" in posted,
-                    "withdraw": f"withdraw.{photo.pk}" in posted,
-                }
-            )
+    photos = [
+        {
+            "photo": photo,
+            "caption": posted.get(f"caption.{photo.pk}", photo.caption),
+            "remove": f"remove.{photo.pk}" in posted,
+            "withdraw": f"withdraw.{photo.pk}" in posted,
+        }
+        for photo in photo_editing.album(books, subject)
+        if writing.may_edit(books, photo.author_id)
+    ]
     context: dict[str, Any] = {
         "tab": "battlefields",
         "subject": subject,
@@ -87,14 +102,12 @@ def _edit(
     if isinstance(subject, Battle):
         told = _story(books, subject, number)
         stored = told.text if told else ""
-        now = writing.version_of(stored)
         context |= {
             "tab": "battles",
             "battle": subject,
             "story": told,
             "text": posted.get("text", stored),
-            "version": now if clashed == "text" else posted.get("version", now),
-            "clashed": clashed == "text",
+            "version": writing.version_of(stored),
         }
     return page(request, books, "stories/story.html", context, attempt)
 
@@ -105,28 +118,31 @@ def _story(books: Books, battle: Battle, number: int | None) -> Story | None:
     return writing.stories_of(books).filter(battle=battle, pk=number).first()
 
 
-def _save(request: HttpRequest, books: Books, subject: photo_editing.Pictured, number: int | None) -> bool:
+def _save(
+    request: HttpRequest,
+    books: Books,
+    subject: photo_editing.Pictured,
+    number: int | None,
+    prepared: list[Prepared],
+) -> bool:
     """Everything in the form or nothing, and whether that included new photos."""
     posted = request.POST
     text = "" if "remove" in posted else _typed(posted, "text", "A story", LONGEST_TEXT)
     caption = _caption(posted, "caption")
-    prepared = photo_editing.prepare_all(request.FILES.getlist("photos"))
+    # Removing goes by the words that were seen, which the merge may have replaced.
+    version = (as_sent(request) if "remove" in posted else posted).get("version", "")
+    changed = only_changes(request)
     with writing.writing(books) as held:
         if isinstance(subject, Battle) and "text" in posted:
-            writing.tell(held, subject, _story(held, subject, number), text, posted.get("version", ""))
+            writing.tell(held, subject, _story(held, subject, number), text, version)
         for photo in photo_editing.album(held, subject):
             if f"remove.{photo.pk}" in posted:
                 photo_editing.remove_photo(held, photo)
                 continue
             if f"withdraw.{photo.pk}" in posted:
                 photo_editing.approve(held, photo, False)
-            name, was = f"caption.{photo.pk}", posted.get(f"was.{photo.pk}")
-            if name in posted and posted[name] != was:
-                try:
-                    photo_editing.set_caption(held, photo, _caption(posted, name), was)
-                except Refusal as refusal:
-                    refusal.field = name
-                    raise
+            if (name := f"caption.{photo.pk}") in changed:
+                photo_editing.set_caption(held, photo, _caption(posted, name))
         photo_editing.add_photos(held, subject, prepared, caption)
     return bool(prepared)
 

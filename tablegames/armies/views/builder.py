@@ -13,12 +13,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from ledger.ui.addresses import absolute
+from ledger.views.merging import merging_under
 from ledger.views.once import create_once
 from playbook.refusal import Refusal
 from playbook.skirmish.armies import MOST_OF_A_KIND, house_rules
 from playbook.skirmish.asks import Answers
 from playbook.words import listed
 from tablegames.armies import forms, saving
+from tablegames.armies.merging import align_lines
 from tablegames.armies.own_cards import cards_of, keep_piece
 from tablegames.ask_forms import drawn
 from tablegames.games import game_named
@@ -42,6 +44,7 @@ def or_404(view: View) -> View:
 
 @login_required
 @or_404
+@merging_under(lambda request, id: saving.armies_of(request.user).filter(pk=id), align_lines)
 def builder(request: HttpRequest, id: int) -> HttpResponse:
     army = saving.own_army(cast(User, request.user), id)
     game, given, refusal = game_named(army.game), saving.fields_of(army), None

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from ledger.views.merging import merging_under
 from ledger.views.once import create_once
 from playbook.cards.catalogue import CARDS, DECKS, PEOPLES
 from playbook.cards.decks import MOST_OF_A_KIND, read_deck
@@ -34,6 +35,7 @@ def new_deck(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @or_404
+@merging_under(lambda request, key: SavedDeck.objects.filter(owner=request.user).order_by("pk"))
 def change_deck(request: HttpRequest, key: str) -> HttpResponse:
     if key in DECKS:
         return redirect("deck", key)

@@ -9,7 +9,9 @@ from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
 
 from ledger.ui.polling import View
+from ledger.views.merging import merging_under
 from playbook.refusal import Refusal
+from tablegames.models import Skirmish
 from tablegames.skirmishes.seats import admit
 
 
@@ -30,3 +32,6 @@ def at_table(view: View) -> View:
             raise
 
     return admitted
+
+
+merging_skirmish = merging_under(lambda _, user, id, **__: Skirmish.objects.filter(pk=id))

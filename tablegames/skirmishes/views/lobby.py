@@ -19,6 +19,7 @@ from tablegames.skirmishes.lineups import BUDGET, COLOURS, NAME
 from tablegames.skirmishes.lobby import Lobby, changing
 from tablegames.skirmishes.my_skirmishes import standing_of
 from tablegames.skirmishes.seats import admit
+from tablegames.skirmishes.views.access import merging_skirmish
 from tablegames.skirmishes.views.terms import terms_form
 
 
@@ -126,6 +127,7 @@ def _press(request: HttpRequest, user: User, id: int) -> HttpResponse:
 
 
 @player_page
+@merging_skirmish
 def terms_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
     lobby, refusal = Lobby.of(admit(user, id)[0], user), None
     lobby.check_host("change the terms")

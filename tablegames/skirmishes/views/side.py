@@ -11,9 +11,11 @@ from tablegames.models.skirmishes import Stage
 from tablegames.pages import answer, player_page
 from tablegames.skirmishes.lobby import Lobby, changing
 from tablegames.skirmishes.seats import admit, not_found
+from tablegames.skirmishes.views.access import merging_skirmish
 
 
 @player_page
+@merging_skirmish
 def side_page(request: HttpRequest, user: User, id: int, side: str) -> HttpResponse:
     lobby, refusal, form = Lobby.of(admit(user, id)[0], user), None, request.POST
     if side not in lobby.teams:

@@ -11,6 +11,7 @@ from battles.models import Photo, Story
 from battles.stories.markdown import story_html
 from ledger import gateway
 from tests.support.chromium import submit
+from tests.support.open_forms import OpenForm, choices
 
 SITE = "/c/border-war/"
 BATTLE = f"{SITE}battles/battle-1/"
@@ -85,11 +86,11 @@ def test_two_writers_lose_nothing_silently(club):
     assert (texts(), Photo.objects.get().caption) == (["Second"], "Wall")
     clash = club.ana.post(TELL, opened | {"text": "Third", caption: "Moat"})
     assert (clash.status_code, texts()) == (409, ["Second"])
-    assert "Second</textarea>" in clash.text
-    clash = club.ana.post(TELL, form_in(clash))
-    assert "A caption became “Wall”" in clash.text
-    club.ana.post(TELL, form_in(clash))
+    assert [each[1:] for each in choices(clash)] == [("Third", "Second"), ("Moat", "Wall")]
+    OpenForm.having(club.ana, TELL, "text").choose(clash, "yours")
     assert (texts(), Photo.objects.get().caption) == (["Third"], "Moat")
+    assert club.ana.post(TELL, opened | {"remove": "on"}).status_code == 409
+    assert texts() == ["Third"]
 
 
 def test_a_results_story_neither_doubles_nor_overwrites(club):
