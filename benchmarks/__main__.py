@@ -13,6 +13,7 @@ from benchmarks.archiving import report_archive
 from benchmarks.batches import report_batches
 from benchmarks.first_visit import report_first_visit
 from benchmarks.load import report_load
+from benchmarks.pictures import report_pictures
 from benchmarks.report import Report
 from benchmarks.scaling import report_exports
 from benchmarks.sites import POSTGRESQL, SQLITE, Sites, say
@@ -20,7 +21,7 @@ from benchmarks.speed import report_speed
 from benchmarks.starting import report_start
 from tests.support.processes import CHECKOUT
 
-PARTS = ["speed", "exports", "batches", "archive", "visit", "start", "load"]
+PARTS = ["speed", "exports", "batches", "archive", "visit", "start", "pictures", "load"]
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 
@@ -73,6 +74,8 @@ def measure(asked: Namespace) -> Report:
             report_first_visit(report, sites, sizes[0])
         if "start" in asked.parts:
             report_start(report, sites, sizes[-1])
+        if "pictures" in asked.parts:
+            report_pictures(report)
         if "load" in asked.parts:
             report_load(report, sites, asked.campaigns, asked.rounds)
     return report

@@ -22,7 +22,7 @@ from playbook.words import counted
 admin.site.unregister([User, Group])
 
 
-class AddAccountForm(DistinctUsername, AdminUserCreationForm[User]):
+class AddAccountForm(DistinctUsername, AdminUserCreationForm):
     pass
 
 
