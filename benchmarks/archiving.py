@@ -32,7 +32,7 @@ def report_archive(report: Report, sites: Sites, megabytes: int) -> None:
             answer.raise_for_status()
             with path.open("wb") as saved:
                 saved.writelines(answer.iter_content(MB))
-        exporting, began, waits = perf_counter() - began, perf_counter(), []
+        exporting, began, waits = perf_counter() - began, perf_counter(), list[float]()
         with path.open("rb") as file, ThreadPoolExecutor(1) as pool:
             headers = {"Content-Type": "application/zip"}
             sending = pool.submit(session.post, f"{campaigns}/import/", file, headers=headers)

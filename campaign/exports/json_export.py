@@ -118,7 +118,7 @@ class Files:
 
 def stream(books: Books, files: Files | None = None) -> Iterator[bytes]:
     """One revision, as the books' caller may see it. All is read before the first piece is sent."""
-    with SpooledTemporaryFile(4 * PIECE, dir=settings.FILE_UPLOAD_TEMP_DIR) as spool:
+    with SpooledTemporaryFile(4 * PIECE, dir=str(settings.FILE_UPLOAD_TEMP_DIR)) as spool:
         # Only game rows change in place, so only they may have to be read twice.
         moment = read_consistently(books, partial(_write_game, spool))
         _write_list(spool, "entries", _entries(moment))

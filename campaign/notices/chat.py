@@ -62,7 +62,7 @@ def service_at(address: str) -> Any:
             raise invalid(message.replace("'", ""), "address")
     try:
         parts = url_to_dict(address)  # type: ignore[no-untyped-call]
-        service = None
+        service: Any = None
         if parts and parts["schema"] in settings.CHAT_SERVICES:
             asset = AppriseAsset(async_mode=False, http_redirects=False, app_id="Glorybrick")
             service = Apprise.instantiate(address, asset=asset)
