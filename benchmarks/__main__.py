@@ -18,10 +18,11 @@ from benchmarks.report import Report
 from benchmarks.scaling import report_exports
 from benchmarks.sites import POSTGRESQL, SQLITE, Sites, say
 from benchmarks.speed import report_speed
+from benchmarks.stalling import report_stalls
 from benchmarks.starting import report_start
 from tests.support.processes import CHECKOUT
 
-PARTS = ["speed", "exports", "batches", "archive", "visit", "start", "pictures", "load"]
+PARTS = ["speed", "exports", "batches", "archive", "visit", "start", "stalls", "pictures", "load"]
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 
@@ -76,6 +77,8 @@ def measure(asked: Namespace) -> Report:
             report_start(report, sites, sizes[-1])
         if "pictures" in asked.parts:
             report_pictures(report)
+        if "stalls" in asked.parts:
+            report_stalls(report, sites)
         if "load" in asked.parts:
             report_load(report, sites, asked.campaigns, asked.rounds)
     return report

@@ -78,6 +78,13 @@ def fill_album(megabytes: int) -> dict[str, object]:
     return {**gm, "photos": count}
 
 
+def add_large_photo() -> None:
+    """It makes the campaign's export larger than a socket's buffers."""
+    field = Battlefield.objects.earliest("pk")
+    pixels = {"width": 1, "height": 1, "image": bytes(6_000_000), "thumbnail": b""}
+    Photo.objects.create(campaign=field.campaign, battlefield=field, author_name="GM", **pixels)
+
+
 def count_same_photos(*slugs: str) -> int:
     albums = (Photo.objects.filter(campaign__slug=slug).values_list("caption", "image") for slug in slugs)
     digests = ({(caption, sha256(image).digest()) for caption, image in each.iterator(5)} for each in albums)
