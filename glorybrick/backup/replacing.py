@@ -1,6 +1,6 @@
 """The rule that a backup replaces only an earlier one of the same site.
 
-A site is known by its accounts and its history, since rows are only ever added to either. That needs no
+A site is known by its accounts, campaigns and history, since none of those is ever deleted. That needs no
 mark in the database, so it holds for the backups and databases of every release.
 """
 
@@ -10,11 +10,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.utils import timezone
 
 from glorybrick.backup import BackupDamaged, BackupRefused, archive, snapshot
+from glorybrick.backup.rows import INCIDENTAL
 from glorybrick.folder import write_private
 
 RESTORES = "restores.json"
@@ -25,55 +27,73 @@ Mark = tuple[int, datetime] | None  # a row's id, and when it was made
 class Marks:
     first_account: Mark
     last_account: Mark
+    last_campaign: Mark
     last_entry: Mark
 
 
 def marks(alias: str) -> Marks:
     from django.contrib.auth.models import User
 
-    from ledger.models import Entry
+    from ledger.models import Campaign, Entry
 
     accounts = User.objects.using(alias).order_by("pk").values_list("pk", "date_joined")
+    campaigns = Campaign.objects.using(alias).order_by("pk").values_list("pk", "created_at")
     entries = Entry.objects.using(alias).order_by("pk").values_list("pk", "at")
-    return Marks(accounts.first(), accounts.last(), entries.last())
+    return Marks(accounts.first(), accounts.last(), campaigns.last(), entries.last())
+
+
+def ids_used(alias: str) -> dict[str, int]:
+    """The highest id that each of a SQLite database's tables has ever given out."""
+    with connections[alias].cursor() as cursor:
+        return dict(cursor.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
 
 
 def check_replaceable(path: Path, database: Path) -> None:
     """Refuse unless the site follows from the backup at `path`, which is unpacked into `database`."""
-    from django.contrib.auth.models import User
-
-    from ledger.models import Entry
-
     try:
         manifest = archive.unpack(path, database)
         snapshot.check_sound(database)
         with snapshot.opened(database) as alias:
-            saved = marks(alias)
+            saved, saved_ids = marks(alias), ids_used(alias)
     except (BackupDamaged, sqlite3.DatabaseError, DatabaseError):
         return  # it could never be restored
 
-    def has_account(mark: Mark) -> bool:
-        return mark is None or User.objects.filter(pk=mark[0], date_joined=mark[1]).exists()
+    def refusal(cause: str) -> BackupRefused:
+        advice = "Check --data and DATABASE_URL, or choose another name."
+        return BackupRefused(f"{path} {cause}, so it was kept. {advice}")
 
-    def has_entry(mark: Mark) -> bool:
-        return mark is None or Entry.objects.filter(pk=mark[0], at=mark[1]).exists()
-
-    advice = "Check --data and DATABASE_URL, or choose another name."
-    if not has_account(saved.first_account):
-        raise BackupRefused(f"{path} is a backup of another site, so it was kept. {advice}")
+    if not has_row("auth.User", "date_joined", saved.first_account):
+        raise refusal("is a backup of another site")
     restores = restores_of_this_database()
-    if not (has_account(saved.last_account) and has_entry(saved.last_entry)) or was_given_up(
-        manifest.made_at, restores
-    ):
-        raise BackupRefused(f"{path} holds later changes than this site does, so it was kept. {advice}")
+    if not has_last_rows(saved) or was_given_up(manifest.made_at, restores):
+        raise refusal("holds later changes than this site does")
+    if any(as_of >= manifest.made_at for _, as_of in restores):
+        return  # the site was restored from it, or from a later one
+    if manifest.vendor == connection.vendor == "sqlite" and has_used_fewer_ids(saved_ids):
+        raise refusal("holds later changes than this site does")
     # A story or an army leaves no mark, so the database that a site has left can look as new as its backup.
     if manifest.vendor not in ("", connection.vendor) and saved == marks(DEFAULT_DB_ALIAS):
-        moved_here = any(as_of >= manifest.made_at for _, as_of in restores)
-        if not moved_here:
-            raise BackupRefused(
-                f"{path} was made from another database than this {connection.display_name} one, "
-                f"and may hold later changes, so it was kept. {advice}"
-            )
+        raise refusal(f"was made from another database than this {connection.display_name} one")
+
+
+def has_row(model: str, dated_by: str, mark: Mark) -> bool:
+    return mark is None or apps.get_model(model).objects.filter(pk=mark[0], **{dated_by: mark[1]}).exists()
+
+
+def has_last_rows(saved: Marks) -> bool:
+    return (
+        has_row("auth.User", "date_joined", saved.last_account)
+        and has_row("ledger.Campaign", "created_at", saved.last_campaign)
+        and has_row("ledger.Entry", "at", saved.last_entry)
+    )
+
+
+def has_used_fewer_ids(saved: dict[str, int]) -> bool:
+    """This finds out an old copy of a data folder, though it lacks only a photo or a skirmish."""
+    used = ids_used(DEFAULT_DB_ALIAS)
+    if used["django_migrations"] > saved["django_migrations"]:
+        return False  # a migration may have rebuilt a table, which forgets its deleted rows' ids
+    return any(used.get(table, 0) < most for table, most in saved.items() if not table.startswith(INCIDENTAL))
 
 
 def was_given_up(moment: datetime, restores: list[tuple[datetime, datetime]]) -> bool:

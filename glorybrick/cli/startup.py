@@ -106,9 +106,8 @@ def back_up_and_migrate() -> None:
     try:
         migrate()
     except DatabaseError as error:
-        raise Problem(
-            f'The upgrade failed: {error}. To start it afresh, run: glorybrick restore "{backup}" --overwrite'
-        ) from error
+        again = f'glorybrick restore "{backup}" --overwrite --data "{backup.parent}"'
+        raise Problem(f"The upgrade failed: {error}. To start it afresh, run: {again}") from error
     finish_upgrade(backup)
 
 
