@@ -1,5 +1,6 @@
 """Several commands as one entry: all of them, or none."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -31,15 +32,24 @@ def batch(books: Books, commands: list[Any]) -> str:
     sentences = work.run_pending(books)
     for check in wiring.batch_checks:
         check(books, commands)
+    chronicled: list[tuple[int, str, str]] = []
     for step, given in enumerate(commands):
+        books.opening_round = books.campaign.round  # the entry is filed with its last step
         try:
             sentences.append(work.with_follow_ups(books, _perform(books, given)))
         except Refusal as refusal:
             refusal.step = step
             raise
+        if COMMANDS[given["type"]].chronicled:
+            chronicled.append((books.opening_round, given["type"], sentences[-1]))
         sentences += work.run_pending(books)
-    runs = ((sentence, len(list(run))) for sentence, run in groupby(sentences))
-    return " ".join(sentence if times == 1 else f"{sentence} (× {times})" for sentence, times in runs)
+    books.chronicled = [(round, type, _times(text, run)) for (round, type, text), run in groupby(chronicled)]
+    return " ".join(_times(sentence, run) for sentence, run in groupby(sentences))
+
+
+def _times(sentence: str, run: Iterable[object]) -> str:
+    times = len(list(run))
+    return sentence if times == 1 else f"{sentence} (× {times})"
 
 
 def _perform(books: Books, given: Any) -> str:

@@ -37,6 +37,8 @@ class Books:
         self.created: list[str] = []
         self.dice: dict[str, Any] = {}
         self.restores: int | None = None
+        # A batch's steps that the chronicle tells: each one's round, type and sentence.
+        self.chronicled: list[tuple[int, str, str]] = []
         self.takes_back: int | None = None
         self.given_for: set[str] = set()  # for each command, its Faction's key or a blank
         self._rows: dict[type[GameRow], dict[int, GameRow]] = defaultdict(dict)

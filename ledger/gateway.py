@@ -150,7 +150,7 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     entry = Entry.objects.create(
         campaign=campaign,
         revision=campaign.revision,
-        round=books.opening_round or campaign.round,
+        round=_filed_under(books),
         type=type,
         user=books.caller.user,
         actor=books.caller.name,
@@ -169,6 +169,13 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     for hook in wiring.on_entry:
         hook(books, entry)
     return entry
+
+
+def _filed_under(books: Books) -> int:
+    """A command's round is the one in which it was given; an undo's, the one that it leads to."""
+    if books.restores is None and books.opening_round:
+        return books.opening_round
+    return books.campaign.round
 
 
 def entry_keyed(campaign: Campaign, caller: Caller, idempotency_key: str) -> Entry | None:

@@ -10,6 +10,8 @@ from ledger.snapshots import Change, columns, plain
 
 # The `figure` of a mention whose `after` is what its entry adds to a Hero's saga.
 SAGA = "saga"
+# The `figure` of a round's mention, whose `after` is the steps of a batch that the chronicle tells there.
+DEEDS = "deeds"
 
 
 def index(books: Books, entry: Entry) -> None:
@@ -28,6 +30,9 @@ def index(books: Books, entry: Entry) -> None:
     for deed in sorted(deeds, key=lambda each: each.order):
         _, told = moves.setdefault(("hero", deed.hero, SAGA), (None, []))
         told.append({"text": deed.text, "battle": deed.battle})
+    for round, command, text in books.chronicled:
+        _, told = moves.setdefault(("round", str(round), DEEDS), (None, []))
+        told.append({"type": command, "text": text})
     about = {"campaign_id": entry.campaign_id, "entry": entry, "revision": entry.revision}
     Mention.objects.bulk_create(
         [Mention(**about, kind=kind, key=key) for kind, key in sorted(subjects)]

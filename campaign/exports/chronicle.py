@@ -1,10 +1,11 @@
 """The campaign's story, round by round, as blocks. Nothing that was undone is in it."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from heapq import merge
 from itertools import groupby
-from operator import itemgetter
-from typing import Any
+from operator import attrgetter, itemgetter
+from typing import Any, NamedTuple
 
 from django.db.models import Max, Min
 
@@ -18,7 +19,9 @@ from campaign.models import RoundStanding
 from factions.models import Faction, Status
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.models import Entry, Phase, Ranking
+from ledger.history import mentions_of
+from ledger.mentions import DEEDS
+from ledger.models import Campaign, Entry, Mention, Phase, Ranking
 
 # A round's number, and some of its blocks.
 Passage = tuple[int, list[Block]]
@@ -57,33 +60,55 @@ def _rounds(books: Books, **where: int) -> Iterator[Block]:
             yield from blocks
 
 
+class Notable(NamedTuple):
+    """Something that the chronicle tells besides battles and standings."""
+
+    round: int
+    is_ruling: bool
+    text: str
+
+
 def _deeds(books: Books, **where: int) -> Iterator[Passage]:
-    for round, told in groupby(_notable_entries(books, **where), lambda each: each[0].round):
+    notable = (each for each in _notable(books, **where) if where.get("round", each.round) == each.round)
+    for round, told in groupby(notable, attrgetter("round")):
         deeds: list[str] = []
         rulings: list[str] = []
-        for entry, types in told:
-            (rulings if "ruling" in types else deeds).append(entry.summary)
+        for each in told:
+            (rulings if each.is_ruling else deeds).append(each.text)
         if deeds:
             yield round, [Heading(3, "Between the battles" if round else "How it began"), Bullets(deeds)]
         if rulings:
             yield round, [Heading(3, "Rulings"), Bullets(rulings)]
 
 
-def _notable_entries(books: Books, **where: int) -> Iterator[tuple[Entry, set[str]]]:
-    """Each with its type, or for a batch the types of its commands."""
-    entries = books.campaign.entries.filter(**where)
+def _notable(books: Books, **where: int) -> Iterator[Notable]:
+    """Oldest first. A batch gives only its notable steps, each in its own round."""
+    campaign = books.campaign
     chronicled = {type for type, command in COMMANDS.items() if command.chronicled}
-    span = entries.aggregate(oldest=Min("revision", default=1), newest=Max("revision", default=0))
-    for chunk in chunks.log_chunks(books.campaign, **span):
+    for chunk in chunks.log_chunks(campaign, *_span(campaign, **where)):
         standing = [line.entry for line in chunk if not line.undone]
-        batches = entries.filter(revision__in=[each.revision for each in standing if each.type == "batch"])
-        inside = {
-            revision: _types_in(inputs) for revision, inputs in batches.values_list("revision", "inputs")
-        }
+        batches = [each.pk for each in standing if each.type == "batch"]
+        steps: dict[int, list[Notable]] = defaultdict(list)
+        for mention in Mention.objects.filter(entry__in=batches, figure=DEEDS).order_by("pk"):
+            told = ((step["type"] == "ruling", step["text"]) for step in mention.after or ())
+            steps[mention.entry_id] += [Notable(int(mention.key), *each) for each in told]
+        # The first release kept no sentence for each step, so its batches are told whole.
+        whole = Entry.objects.filter(pk__in=set(batches) - steps.keys()).values_list("pk", "inputs")
+        inside = {pk: _types_in(inputs) for pk, inputs in whole}
         for entry in standing:
-            types = inside.get(entry.revision, {entry.type})
-            if types & chronicled and where.get("round", entry.round) == entry.round:
-                yield entry, types
+            yield from steps.get(entry.pk, ())
+            if (types := inside.get(entry.pk, {entry.type})) & chronicled:
+                yield Notable(entry.round, "ruling" in types, entry.summary)
+
+
+def _span(campaign: Campaign, round: int | None = None) -> tuple[int, int]:
+    """The oldest and newest revisions that may tell of a round."""
+    if round is None:
+        return 1, campaign.revision
+    sources = campaign.entries.filter(round=round), mentions_of(campaign, "round", str(round), DEEDS)
+    spans = [rows.aggregate(Min("revision"), Max("revision")) for rows in sources]
+    ends = [revision for span in spans for revision in span.values() if revision]
+    return min(ends, default=1), max(ends, default=0)
 
 
 def _types_in(batch: Any) -> set[str]:

@@ -1,5 +1,6 @@
 """The entries in their order, and what the stories and photos belong to."""
 
+import re
 from collections import defaultdict
 from decimal import Decimal
 from functools import cache
@@ -12,13 +13,14 @@ from campaign.imports.faults import need, validated
 from campaign.imports.format import Document, Row, column, inches, key, sentences
 from campaign.imports.holdings import Index, need_key, placed
 from campaign.imports.values import list_of, one_of, record, spelt
-from ledger.mentions import SAGA
+from ledger.mentions import DEEDS, SAGA
 from ledger.snapshots import game_models
 
 # The types of `before` and `after`, by kind of subject and figure.
 Figures = dict[tuple[str, str], tuple[TypeAdapter[Any], TypeAdapter[Any]]]
 LINKS = {"battle": "battles", "battlefield": "battlefields", "faction": "factions"}
 DEED = record({"text": sentences, "battle": spelt(r"(battle-[0-9]{1,9})?", "a battle's key, or blank")})
+STEP = record({"type": key, "text": sentences})
 
 
 def check(document: Document, known: Index) -> None:
@@ -49,6 +51,7 @@ def check(document: Document, known: Index) -> None:
 @cache
 def _figures() -> Figures:
     found: Figures = {("hero", SAGA): (TypeAdapter(one_of([None])), TypeAdapter(list_of(DEED)))}
+    found["round", DEEDS] = (TypeAdapter(one_of([None])), TypeAdapter(list_of(STEP)))
     for kind, model in game_models().items():
         for name in model.STATEMENT_COLUMNS:
             decimal = isinstance(model._meta.get_field(name), DecimalField)
@@ -62,6 +65,8 @@ def _check_mention(mention: Row, figures: Figures, place: str) -> None:
         return
     figure = (mention["kind"], mention.get("figure", ""))
     need(figure in figures, f"{place}.figure", "this is no figure of that kind of subject")
+    if mention["kind"] == "round":
+        need(re.fullmatch("[0-9]{1,9}", mention["key"]), f"{place}.key", "this must be a round's number")
     for name, adapter in zip(("before", "after"), figures[figure], strict=True):
         need(name in mention, f"{place}.{name}", "this is missing")
         mention[name] = validated(adapter, mention[name], f"{place}.{name}")
