@@ -11,6 +11,7 @@ from factions.selectors import factions
 from ledger.access.codes import is_guest
 from ledger.books import Books
 from ledger.models import Campaign, Member, Role
+from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
 
 
@@ -93,6 +94,7 @@ def seat(
     (member.seats.all() if role == Role.SPECTATOR else own).exclude(faction__in=played).delete()
     for faction in played:
         give_seat(member, faction)
+    seats_changed(campaign, user)
     return member
 
 
@@ -105,6 +107,14 @@ def unseat(campaign: Campaign, user: User) -> None:
     lock(campaign)
     _keep_a_gm(campaign, user)
     Member.objects.filter(campaign=campaign, user=user).delete()
+    seats_changed(campaign, user)
+
+
+def seats_changed(campaign: Campaign, user: User) -> None:
+    """Call it last, in the transaction that changed them, so that whoever is now waited for is told."""
+    books = Books(lock(campaign))
+    for hook in wiring.on_seating:
+        hook(books, user)
 
 
 def lock(campaign: Campaign) -> Campaign:

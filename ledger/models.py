@@ -211,10 +211,13 @@ class Submission(models.Model):
 
 
 class SignInCode(models.Model):
-    """Signs a guest in to one campaign. A renewed code is a new row, so the old one's sessions end."""
+    """Signs a guest in to one campaign. A renewed code is a new row, so the old one's sessions end.
+
+    A later season has a row of its own with the same digest, so one card opens both.
+    """
 
     member = models.OneToOneField(Member, models.CASCADE, related_name="code")
-    digest = models.CharField(max_length=64, unique=True)
+    digest = models.CharField(max_length=64, db_index=True)
     made_at = models.DateTimeField(auto_now_add=True)
     used_at = models.DateTimeField(null=True, blank=True)
 

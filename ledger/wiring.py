@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.urls import ResolverMatch
 
@@ -43,6 +44,8 @@ class Wiring:
     batch_checks: list[Callable[[Books, list[Any]], None]] = field(default_factory=list)
     # Told of every entry, inside its transaction.
     on_entry: list[Callable[[Books, Entry], None]] = field(default_factory=list)
+    # Told, under the lock, that this user's seats or rights have changed.
+    on_seating: list[Callable[[Books, User], None]] = field(default_factory=list)
     # What every sweep does besides overdue work. Several sweepers may run one at once.
     on_sweep: list[Callable[[], None]] = field(default_factory=list)
     # Given rehearsed books, each describes their changes for the undo preview.

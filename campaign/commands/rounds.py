@@ -1,9 +1,8 @@
 """Starting and ending the campaign, and ending development."""
 
 from campaign.commands.base import UNDER_WAY, BetweenCommand
-from campaign.core.ranking import verdict
 from campaign.core.rounds import begin_round
-from campaign.core.standings import faction_figures, record_round
+from campaign.core.standings import record_round, winner_told
 from factions.commands.base import FactionCommand, FactionFields
 from factions.models import Faction
 from factions.selectors import factions, present_factions
@@ -34,8 +33,7 @@ def end_campaign(books: Books) -> str:
     books.campaign.phase = Phase.ENDED
     for faction in factions(books):
         faction.holds_offensive = False
-    won = verdict(faction_figures(books), books.campaign.ranking)
-    return f"The campaign ended in round {books.campaign.round}. {won}"
+    return f"The campaign ended in round {books.campaign.round}. {winner_told(books)}"
 
 
 @FactionCommand("finish-development", FactionFields, [Phase.DEVELOPMENT])

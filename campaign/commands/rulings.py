@@ -7,6 +7,7 @@ from battles.forces import drop_illegal_forces
 from battles.models import Battle, BattlePhase
 from battles.selectors import engagements, fighting, open_battles, prisoners_at_stake
 from campaign.core.figures import moved
+from campaign.core.standings import winner_told
 from factions.commands.army import check_room
 from factions.commands.base import BattlefieldKey, FactionKey, LootKey, Size, UnitKey, UnitValue, exactly_one
 from factions.ground import change_hands, free_prisoners, is_prison_for, move_in
@@ -64,11 +65,13 @@ def ruling(books: Books, reason: str, **figures: Any) -> str:
         raise invalid(f"A ruling on a {kind} sets {listed(FIGURES[kind], 'or')}.", stray or kind, "S7")
     refuse_while_owed(books)
     thing = things[kind]
-    was = figures_of(thing)
+    was, winner = figures_of(thing), winner_told(books)
     sequels = RULERS[kind](books, thing, figures) + free_prisoners(books)
     for battle in open_battles(books):
         if battle.phase == BattlePhase.MUSTER and thing in engagements(books):
             sequels += drop_illegal_forces(books, battle)
+    if (winner_now := winner_told(books)) != winner:
+        sequels.append(f"The result is now: {winner_now}")
     now = figures_of(thing)
     changes = [moved(name, was[name], now[name]) for name in now if now[name] != was[name]]
     return " ".join([f"Ruling on {thing}: {'; '.join(changes) or 'no change'}.", *sequels, f"Why: {reason}"])

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from campaign.core.ranking import Figures, ranked
+from campaign.core.ranking import Figures, ranked, verdict
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import battlefields_of, factions, loot, present_factions
 from factions.state import battlefield_state, faction_state, key_of, loot_state, units_state
 from ledger.books import Books
+from ledger.models import Phase
 from ledger.snapshots import plain
 from playbook.offensive import deal
 from playbook.units import current_value
@@ -64,6 +65,21 @@ def record_round(books: Books) -> None:
     standing.factions, standing.battlefields = faction_figures(books), battlefield_figures(books)
     standing.founding = None if round else holdings(books)
     books.add_all([standing], announce=False)
+
+
+def after_rulings(books: Books, kept: RoundStanding) -> RoundStanding:
+    """The standings to show for a round. The last round's follow any ruling made after the end."""
+    if kept.round < books.campaign.round:
+        return kept
+    return RoundStanding(
+        round=kept.round, factions=faction_figures(books), battlefields=battlefield_figures(books)
+    )
+
+
+def winner_told(books: Books) -> str:
+    """Who won, and by what; blank until the campaign has ended."""
+    ended = books.campaign.phase == Phase.ENDED
+    return verdict(faction_figures(books), books.campaign.ranking) if ended else ""
 
 
 def faction_figures(books: Books) -> list[dict[str, Any]]:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from battles.models import Battle, Side
 from battles.selectors import fighting
 from campaign.core.ranking import ranked
-from campaign.core.standings import standings
+from campaign.core.standings import after_rulings, standings
 from campaign.exports import chunks
 from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
 from campaign.models import RoundStanding
@@ -125,7 +125,7 @@ def _standings(books: Books) -> Sheet:
     def rows() -> Iterator[Cells]:
         kept = RoundStanding.objects.filter(campaign=books.campaign).only("round", "factions")
         for chunk in chunks.chunks(kept, "round", chunks.WIDE_ROWS):
-            for standing in chunk:
+            for standing in (after_rulings(books, each) for each in chunk):
                 for each in (row.figures for row in ranked(standing.factions, books.campaign.ranking)):
                     numbers = (Decimal(str(each[name])) for name in figures.values())
                     yield standing.round, each["name"], each["status"], *numbers

@@ -9,6 +9,7 @@ from battles.models import Battle, BattlePhase, Party
 from battles.selectors import battle_keyed
 from battles.state import battle_state
 from campaign.core.api import serializers
+from campaign.core.standings import after_rulings
 from campaign.models import RoundStanding
 from ledger.api.views import CampaignView, with_errors
 from ledger.filters import FILTERS, matching, read_filters
@@ -60,8 +61,9 @@ class StandingsView(CampaignView):
     def get(self, request: Request, slug: str) -> Response:
         """How things stood as each round ended, newest first. Round 0 is the founding."""
         stored = RoundStanding.objects.filter(campaign=self.books.campaign)
-        page = self.paginate_queryset(stored.values("round", "factions", "battlefields"))
-        return self.get_paginated_response(page)
+        shown = ("round", "factions", "battlefields")
+        page = [after_rulings(self.books, each) for each in self.paginate_queryset(stored.only(*shown)) or ()]
+        return self.get_paginated_response([{name: getattr(each, name) for name in shown} for each in page])
 
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.notices.posting import tell
 from factions.models import Faction, Seat
-from factions.seating import give_seat, lock
+from factions.seating import give_seat, lock, seats_changed
 from ledger.accounts import account_named
 from ledger.books import Books
 from ledger.commands import check_not_archived
@@ -38,7 +38,7 @@ def hand_over(books: Books, faction: str, username: str) -> str:
     # Otherwise founding and handing over, again and again, would fill the campaign with Factions.
     Member.objects.filter(pk__in=[member.pk for member in [*givers, heir]]).update(may_found=False)
     give_seat(heir, played)
-    return _announce(books, [heir, *givers], f"{heir.name} has taken over {played}.")
+    return _announce(books, heir, [heir, *givers], f"{heir.name} has taken over {played}.")
 
 
 @transaction.atomic
@@ -48,7 +48,9 @@ def name_stand_in(books: Books, faction: str, username: str) -> str:
     _check_not_playing(member, played)
     _bring_in(books, member, played)
     _, new = Seat.objects.get_or_create(member=member, faction=played, defaults={"stand_in": True})
-    return _announce(books, _seated(played) if new else [], f"{member.name} is standing in for {played}.")
+    return _announce(
+        books, member, _seated(played) if new else [], f"{member.name} is standing in for {played}."
+    )
 
 
 @transaction.atomic
@@ -59,7 +61,7 @@ def end_stand_in(books: Books, faction: str, username: str) -> str:
     concerned = _seated(played)
     if not played.seats.filter(member=member, stand_in=True).delete()[0]:
         raise invalid(f"{member.name} is not standing in for {played}.", "username")
-    return _announce(books, concerned, f"{member.name} no longer stands in for {played}.")
+    return _announce(books, member, concerned, f"{member.name} no longer stands in for {played}.")
 
 
 def _named(books: Books, key: str, username: str) -> tuple[Faction, Member]:
@@ -102,10 +104,11 @@ def _seated(faction: Faction) -> list[Member]:
     return [seat.member for seat in faction.seats.select_related("member__user")]
 
 
-def _announce(books: Books, members: list[Member], news: str) -> str:
+def _announce(books: Books, moved: Member, members: list[Member], news: str) -> str:
     others = [member.user for member in members if member != books.caller.member]
     link = reverse("members", args=[books.campaign.slug])
     tell(others, news, key=f"seat-{uuid4().hex}", link=link, campaign=books.campaign)
+    seats_changed(books.campaign, moved.user)
     return news
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from campaign.models.invites import Invite
 from campaign.notices.posting import tell
 from factions.models import Faction
-from factions.seating import give_seat, has_own_faction, lock, offered
+from factions.seating import give_seat, has_own_faction, lock, offered, seats_changed
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm
 from ledger.fields import Choice, Fields, Flag, Key, Name, Several, Whole, read
@@ -133,6 +133,7 @@ def accept(token: str, user: User) -> Member:
     member.save()
     for faction in factions_of(invite):
         give_seat(member, faction)
+    seats_changed(campaign, user)
     invite.used += 1
     invite.save(update_fields=["used"])
     tell(

@@ -27,6 +27,9 @@ class Clock(models.Model):
     running = models.BooleanField(default=True)
     due_at = models.DateTimeField()
     reminded = models.BooleanField(default=False)
+    warned = models.JSONField(
+        default=list, blank=True, help_text="The ids of the users who had that reminder."
+    )
     wake_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="When to remind, or to move the game on."
     )

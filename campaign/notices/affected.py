@@ -1,16 +1,18 @@
 """Whom each entry affects. It goes by the rows that changed, so a batch tells as much as its steps would."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.urls import reverse
 
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
 from campaign.core.agenda import Task, agenda
+from campaign.core.standings import winner_told
 from campaign.notices.posting import Word, post
 from factions.models import Faction
 from factions.selectors import factions
@@ -31,29 +33,47 @@ class News:
     key: str
     link: str
     chat: bool = True
+    founders: bool = False  # also for those who have a Faction yet to found
 
 
 def watch(books: Books, entry: Entry) -> None:
     if entry.reverses:
         _begin_replay(books, entry)
-    news = [*_events(books, entry), *_moves(books)]
+    # Whoever gave the command has just been shown what it did.
+    _post(books, [*_events(books, entry), *_moves(books)], lambda user: user != entry.user_id)
+
+
+def tell_newcomer(books: Books, user: User) -> None:
+    """Somebody's seats or rights have changed, so the moves that are open may be news to them."""
+    news = [replace(each, chat=False) for each in _moves(books)]
+    for task in agenda(books):
+        if task.kind == "confirm":  # the report's own notice went to whoever had the seat then
+            news.append(_your_move(task, f"confirm:{task.faction.pk}:{task.link}", chat=False))
+    _post(books, news, lambda each: each == user.pk)
+
+
+def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> None:
     if not news:
         return
     everyone: set[int] = set()
     by_email: set[int] = set()
+    may_found: set[int] = set()
+    have_founded: set[int] = set()
     seated: dict[int | None, set[int]] = defaultdict(set)
     has_chat = False
-    for user, role, faction, email, choice, chat in _members(books.campaign.pk):
+    for user, role, founds, faction, stand_in, rewound, email, choice, chat in _members(books.campaign.pk):
         everyone.add(user)
         seated[None if role == Role.SPECTATOR else faction].add(user)
+        may_found.update([user] if founds and role == Role.PLAYER else [])
+        have_founded.update([user] if faction and not (stand_in or rewound) else [])
         by_email.update([user] if email and choice else [])
         has_chat = chat is not None
 
     def readers(each: News) -> set[int]:
-        """Whoever gave the command has just been shown what it did."""
         if each.factions is None:
-            return {user for user in everyone if user != entry.user_id}
-        return {user for faction in each.factions for user in seated[faction.pk] if user != entry.user_id}
+            return set(filter(is_told, everyone))
+        players = {user for faction in each.factions for user in seated[faction.pk]}
+        return set(filter(is_told, players | (may_found - have_founded if each.founders else set())))
 
     words = [Word(readers(each), each.text, each.key, each.link, each.chat and has_chat) for each in news]
     post(books.campaign, words, by_email)
@@ -61,7 +81,8 @@ def watch(books: Books, entry: Entry) -> None:
 
 def _members(campaign_id: int) -> QuerySet[Member, tuple[Any, ...]]:
     return Member.objects.filter(campaign_id=campaign_id, user__is_active=True).values_list(
-        "user_id", "role", "seats__faction_id", "user__email", "user__email_choice", "campaign__chat"
+        *("user_id", "role", "may_found", "seats__faction_id", "seats__stand_in", "seats__faction__void"),
+        *("user__email", "user__email_choice", "campaign__chat"),
     )
 
 
@@ -70,10 +91,27 @@ def _moves(books: Books) -> Iterator[News]:
     campaign = books.campaign
     if campaign.pending:
         return
-    for key, task in _open_moves(books).items():
+
+    def this_time(key: str) -> str:
         replay = campaign.replays.get(key, campaign.replays.get(LATEST))
-        text, chat = f"Your move, {task.faction.name}: {task.deed}.", task.kind not in ("develop", "fight")
-        yield News([task.faction], text, f"{key}:{replay}" if replay else key, task.link, chat)
+        return f"{key}:{replay}" if replay else key
+
+    for key, task in _open_moves(books).items():
+        yield _your_move(task, this_time(key), chat=task.kind not in ("develop", "fight"))
+    for key in _open_founding(books):
+        text, link = "Your move: found your Faction.", reverse("found", args=[campaign.slug])
+        yield News((), text, this_time(key), link, chat=False, founders=True)
+
+
+def _your_move(task: Task, key: str, *, chat: bool) -> News:
+    return News([task.faction], f"Your move, {task.faction.name}: {task.deed}.", key, task.link, chat)
+
+
+def _open_founding(books: Books) -> set[str]:
+    """The key of this round's chance to found a Faction, while it lasts."""
+    campaign = books.campaign
+    is_open = campaign.phase in COMMANDS["found-faction"].phases and not campaign.archived
+    return {f"found:{campaign.round}"} if is_open else set()
 
 
 def _open_moves(books: Books) -> dict[str, Task]:
@@ -90,7 +128,10 @@ def _open_moves(books: Books) -> dict[str, Task]:
 def _begin_replay(books: Books, entry: Entry) -> None:
     """After an undo every move is news again, but for those that have been open all along."""
     campaign, was = books.campaign, books.campaign.replays
-    all_along = _open_moves(books).keys() & _open_moves(books_before(books, entry)).keys()
+    now, before = (
+        {*_open_moves(each), *_open_founding(each)} for each in (books, books_before(books, entry))
+    )
+    all_along = now & before
     campaign.replays = {key: was.get(key, was.get(LATEST)) for key in all_along} | {LATEST: entry.revision}
     campaign.save(update_fields=["replays"])
 
@@ -99,6 +140,8 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
     campaign, key = books.campaign, f"entry:{entry.revision}"
     if entry.reverses or entry.type == "ruling":
         text = f"{entry.actor}: {entry.summary}" if entry.actor else entry.summary
+        if (winner := winner_told(books.trial())) not in text:
+            text += f" {winner}"
         history = reverse("history", args=[campaign.slug])
         yield News(_touched(books, entry), text, key, history, chat=entry.takes_back is None)
         return
@@ -109,7 +152,7 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
             yield from _of_battle(books, entry, row, change)
     was = {name for change in entry.changes if change["kind"] == "campaign" for name in change["before"]}
     if "phase" in was and campaign.phase == Phase.ENDED:
-        yield News(None, "The campaign has ended.", key, home)
+        yield News(None, f"The campaign has ended. {winner_told(books.trial())}", key, home)
     elif "round" in was:
         yield News(None, f"Round {campaign.round} has begun.", key, home)
     elif "phase" in was and campaign.phase == Phase.DEVELOPMENT:
@@ -147,6 +190,8 @@ def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> It
 
 def _touched(books: Books, entry: Entry) -> list[Faction] | None:
     """The Factions that an entry is about, or everybody if the round, the phase or the rules moved."""
+    if books.campaign.phase == Phase.ENDED:  # the winner may have changed
+        return None
     for change in entry.changes:
         if change["kind"] == "campaign" and {"round", "phase", "settings"} & set(change["before"]):
             return None

@@ -1,7 +1,7 @@
 """Where notices join the game."""
 
 from campaign.notices import unattached
-from campaign.notices.affected import watch
+from campaign.notices.affected import tell_newcomer, watch
 from campaign.notices.tasks import start_sending
 from ledger.wiring import wiring
 
@@ -10,3 +10,4 @@ def install() -> None:
     wiring.on_entry.append(watch)
     wiring.on_entry.append(unattached.watch)
     wiring.on_sweep.append(start_sending)
+    wiring.on_seating.append(tell_newcomer)

@@ -11,8 +11,10 @@ from campaign.core.notes import CurrentNotes
 from campaign.core.standings import holdings
 from campaign.maps.arranging import carry_over
 from campaign.models import Profile, RoundStanding, TableRules
+from campaign.notices.posting import tell
 from factions.models import Battlefield, Faction, Loot, Seat, Unit
 from ledger import gateway, work
+from ledger.access.codes import carry_codes
 from ledger.archiving import set_archived
 from ledger.books import Books
 from ledger.commands import require_gm
@@ -67,7 +69,9 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
             new.campaign.ranking = old.campaign.ranking
             new.campaign.save(update_fields=["undo_floor", "ranking"])
         _seat_again(old.campaign, new.campaign, user, factions)
+        carry_codes(old.campaign, new.campaign)
         carry_over(old, new.campaign)
+        _announce(old.campaign, new.campaign, user)
         if archive:
             set_archived(old, True)
         return new.campaign
@@ -147,7 +151,10 @@ def _carry_table_games(old: Books, new: Books) -> None:
 def _seat_again(old: Campaign, new: Campaign, founder: User, factions: dict[str, Faction]) -> None:
     """Today's members, at those of their Factions that the season has."""
     others = old.members.exclude(user=founder).order_by("pk")
-    Member.objects.bulk_create(Member(campaign=new, user_id=each.user_id, role=each.role) for each in others)
+    Member.objects.bulk_create(
+        Member(campaign=new, user_id=each.user_id, role=each.role, may_found=each.may_found)
+        for each in others
+    )
     members = {member.user_id: member for member in new.members.all()}
     seats = Seat.objects.filter(member__campaign=old, faction__void=False, stand_in=False).order_by("pk")
     Seat.objects.bulk_create(
@@ -155,3 +162,10 @@ def _seat_again(old: Campaign, new: Campaign, founder: User, factions: dict[str,
         for user_id, key in seats.values_list("member__user_id", "faction__key")
         if key in factions
     )
+
+
+def _announce(old: Campaign, new: Campaign, founder: User) -> None:
+    """In the old campaign's inbox and chat, where people are still looking."""
+    others = User.objects.filter(memberships__campaign=old).exclude(pk=founder.pk)
+    text = f"A new season is being set up: {new}."
+    tell(others, text, key=f"season:{new.pk}", link=new.get_absolute_url(), campaign=old, chat=True)

@@ -3,15 +3,17 @@
 import logging
 from datetime import timedelta
 
+from django.contrib.auth.models import User
 from django.utils import timezone
 
 from campaign.models.timetable import Clock
-from campaign.timetable.clocks import follow
-from campaign.timetable.reminders import tell_awaited, tell_gms, warning
+from campaign.timetable.clocks import follow, running
+from campaign.timetable.reminders import awaited_users, tell_awaited, tell_gms, tell_only, warning
 from campaign.timetable.setting import stop_time
 from campaign.timetable.waits import Wait, waits
 from ledger import gateway
 from ledger.access.caller import Caller
+from ledger.books import Books
 from ledger.models import Campaign
 from playbook.deadlines import LEAST_NOTICE, after
 from playbook.refusal import Refusal
@@ -53,7 +55,25 @@ def wake(campaign_id: int, pk: int) -> None:
             _remind(campaign, clock, wait)
 
 
+def remind_newcomers(books: Books, user: User) -> None:
+    """Whoever is waited for only since the reminder gets it too, and as fair a warning."""
+    campaign = books.campaign
+    for clock, wait in running(books):
+        if not (clock.reminded and clock.wake_at) or clock.mark in campaign.held_waits:
+            continue
+        newcomers = [each for each in awaited_users(campaign, wait) if each.pk not in clock.warned]
+        if newcomers and clock.due_at < timezone.now() + FAIR_WARNING:
+            _remind(campaign, clock, wait)
+        elif newcomers:
+            clock.warned += [each.pk for each in newcomers]
+            clock.save(update_fields=["warned"])
+            tell_only(campaign, newcomers, f"Reminder: {warning(campaign, clock, wait)}")
+
+
 def _remind(campaign: Campaign, clock: Clock, wait: Wait) -> None:
+    # Those warned before stay so, or passing a Faction to and fro would put its deadline off for ever.
+    earlier = clock.warned if clock.reminded else []
+    clock.warned = sorted({*earlier, *(user.pk for user in awaited_users(campaign, wait))})
     if clock.due_at < timezone.now() + FAIR_WARNING:
         clock.due_at = after(timezone.now(), LEAST_NOTICE)
     clock.reminded, clock.wake_at = True, clock.due_at

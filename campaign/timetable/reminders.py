@@ -18,11 +18,18 @@ def warning(campaign: Campaign, clock: Clock, wait: Wait) -> str:
     return f"{who} must {wait.deed} by {when}, or {wait.otherwise}."
 
 
-def tell_awaited(campaign: Campaign, wait: Wait, text: str) -> None:
+def awaited_users(campaign: Campaign, wait: Wait) -> list[User]:
     """A GM acts for any Faction that has no player, and so is told for it."""
     seated = [list(players_of(campaign, [faction])) for faction in wait.factions]
-    users = {user for players in seated or [[]] for user in players or _members(campaign, Role.GM)}
-    _tell(campaign, list(users), text, "campaign")
+    return list({user for players in seated or [[]] for user in players or _members(campaign, Role.GM)})
+
+
+def tell_awaited(campaign: Campaign, wait: Wait, text: str) -> None:
+    _tell(campaign, awaited_users(campaign, wait), text, "campaign")
+
+
+def tell_only(campaign: Campaign, users: list[User], text: str) -> None:
+    _tell(campaign, users, text, "campaign", chat=False)
 
 
 def tell_gms(campaign: Campaign, text: str) -> None:

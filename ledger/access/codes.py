@@ -83,7 +83,17 @@ def issue(member: Member) -> str:
 
 
 def revoke(member: Member) -> None:
-    SignInCode.objects.filter(member=member).delete()
+    """A lost card stops working in every season that it opens."""
+    SignInCode.objects.filter(digest__in=SignInCode.objects.filter(member=member).values("digest")).delete()
+
+
+def carry_codes(old: Campaign, new: Campaign) -> None:
+    """Guests' cards open a new season too. Its members must be seated first."""
+    members = {member.user_id: member for member in new.members.all()}
+    SignInCode.objects.bulk_create(
+        SignInCode(member=members[code.member.user_id], digest=code.digest, used_at=code.used_at)
+        for code in SignInCode.objects.filter(member__campaign=old).select_related("member")
+    )
 
 
 def code_typed(typed: str) -> SignInCode:
@@ -93,17 +103,18 @@ def code_typed(typed: str) -> SignInCode:
         raise invalid(f"A code has {LENGTH} letters and numbers, and this has {len(code)}.", "code")
     if strangers := [each for each in code if each not in LETTERS]:
         raise invalid(f"No code has “{strangers[0]}” in it. Look at your card again.", "code")
-    if found := working_code(_digest(code)):
-        return found
+    if found := working_codes(_digest(code)):
+        return found[0]
     raise invalid("That code does not work. Check it, or ask your GM for a new one.", "code")
 
 
-def working_code(digest: str) -> SignInCode | None:
+def working_codes(digest: str) -> list[SignInCode]:
+    """One for each season that a card opens: those in play first, and then the newest."""
     codes: QuerySet[SignInCode] = SignInCode.objects.select_related("member__user", "member__campaign")
-    for code in codes.filter(digest=digest, member__user__is_active=True).exclude(member__role=Role.GM):
-        if is_guest(code.member.user):
-            return code
-    return None
+    found = codes.filter(digest=digest, member__user__is_active=True).exclude(member__role=Role.GM)
+    return [
+        code for code in found.order_by("member__campaign__archived", "-pk") if is_guest(code.member.user)
+    ]
 
 
 def _digest(code: str) -> str:

@@ -1,4 +1,4 @@
-"""A session begun with a sign-in code reaches one campaign, and only while that code stands."""
+"""A session begun with a sign-in code reaches one campaign and its later seasons, and only while that code stands."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
-from ledger.access.codes import working_code
+from ledger.access.codes import working_codes
 from ledger.models import Campaign
 from ledger.wiring import wiring
 
@@ -35,8 +35,13 @@ def is_shut_out(request: HttpRequest, slug: str) -> bool:
     """Whether this is a guest's session that does not open that campaign."""
     if confined_to(request) or SESSION_KEY not in request.session:
         return False  # the middleware has let it through, or it is nobody's code
-    code = working_code(request.session[SESSION_KEY])
-    return code is None or code.member.campaign.slug != slug
+    return slug not in _opened(request)
+
+
+def _opened(request: HttpRequest) -> dict[str, Campaign]:
+    """The seasons that the session's code opens, by slug. The first is the guest's home."""
+    codes = working_codes(request.session[SESSION_KEY])
+    return {code.member.campaign.slug: code.member.campaign for code in codes}
 
 
 class ConfineGuests(MiddlewareMixin):
@@ -48,17 +53,17 @@ class ConfineGuests(MiddlewareMixin):
         route = request.resolver_match
         if route is None or route.view_name in (*UNSIGNED, POLL) or SESSION_KEY not in request.session:
             return None
-        code = working_code(request.session[SESSION_KEY])
-        if code is None:
+        if not (opened := _opened(request)):
             return _turn_out(request)
-        campaign = request.confined_to = code.member.campaign  # type: ignore[attr-defined]
+        campaign = opened.get(kwargs.get("slug", "")) or next(iter(opened.values()))
+        request.confined_to = campaign  # type: ignore[attr-defined]
         if route.route.startswith(IN_A_CAMPAIGN):
             if kwargs["slug"] != campaign.slug:
                 raise Http404
         elif route.view_name == "home":
             return redirect(campaign)
         elif route.view_name not in OPEN and not any(
-            opens(route, campaign) for opens in wiring.open_to_guests
+            opens(route, each) for opens in wiring.open_to_guests for each in opened.values()
         ):
             raise PermissionDenied(f"Your sign-in code opens {campaign} only. For anything else, sign out.")
         return None

@@ -35,7 +35,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return render(request, "members/codes/enter.html", context, status=refusal.status)
     login(request, code.member.user, backend="django.contrib.auth.backends.ModelBackend")
     request.session[SESSION_KEY] = code.digest
-    SignInCode.objects.filter(pk=code.pk).update(used_at=timezone.now())
+    SignInCode.objects.filter(digest=code.digest).update(used_at=timezone.now())
     return redirect(code.member.campaign)
 
 

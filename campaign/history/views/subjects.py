@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from battles.models import Battle, BattlePhase
 from campaign.core.ranking import ranked
+from campaign.core.standings import after_rulings
 from campaign.history.views.charts import standings_table
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Unit
@@ -62,7 +63,7 @@ def round_standings(request: HttpRequest, books: Books, round: int) -> HttpRespo
     context = {
         "tab": "history",
         "standing": stored[0],
-        **standings_table(books, ranked(stored[0].factions, campaign.ranking)),
+        **standings_table(books, ranked(after_rulings(books, stored[0]).factions, campaign.ranking)),
         "last": last,
     }
     return page(request, books, "history/standings.html", context)

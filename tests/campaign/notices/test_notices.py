@@ -32,6 +32,7 @@ def club(db):
     war = border_war()
     war.ann, war.bob = war.member("ann", factions=["lions"]), war.member("bob", factions=["dragons"])
     war.cat, war.fan = war.member("cat", factions=["ninjas"]), war.member("fan", "spectator")
+    Notice.objects.all().delete()  # of the moves that were open when they took their seats
     return war
 
 
