@@ -82,6 +82,7 @@ def counted():
             sqlite.set_progress_handler(None, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", STEPS)
 def test_four_times_the_steps_are_at_most_four_times_the_work(rich, kind):
     def cost(give, steps):

@@ -61,6 +61,7 @@ class Reckless(Chance):
                     yield
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "opening"), [(0, 0), (1, 0), (2, 70)])
 def test_every_moment_of_a_random_campaign_imports(db, seed, opening):
     war, moves = War(), MOVES_ON_POSTGRESQL if connection.vendor == "postgresql" else MOVES
