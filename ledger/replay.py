@@ -11,7 +11,7 @@ from ledger.books import Books
 from ledger.commands import COMMANDS, CommandFields
 from ledger.fields import fields_of
 from ledger.models import Entry
-from ledger.rows import Row
+from ledger.rows import GameRow, Row
 from ledger.snapshots import Change, Imaged, change_since, is_creation, kind_of, snapshot
 from ledger.wiring import wiring
 
@@ -72,12 +72,13 @@ class Replay(Books):
             return job.run()
         raise Diverged
 
-    def _rows_held(self) -> Iterator[Imaged]:
+    def _rows_held(self) -> Iterator[GameRow]:
         return (row for rows in self._rows.values() for row in rows.values())
 
     def _changed(self) -> list[Change]:
-        before = {**self._was, **self._before}
-        found = (change_since(row, before[row]) for row in (self.campaign, *self._rows_held()))
+        # A row that the command was the first to read was as it is stored.
+        found = [change_since(row, self._before.get(row, self._was[row])) for row in self._rows_held()]
+        found.append(change_since(self.campaign, self._before[self.campaign]))
         return [change for change in found if change]
 
 

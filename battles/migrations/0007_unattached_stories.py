@@ -1,14 +1,16 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def name_campaigns(apps, schema_editor):
+def name_campaigns(apps: Any, schema_editor: Any) -> None:
     battles = apps.get_model("battles", "Battle")._base_manager.filter(pk=models.OuterRef("battle"))
     stories = apps.get_model("battles", "Story").objects.using(schema_editor.connection.alias)
     stories.update(campaign=models.Subquery(battles.values("campaign")))
 
 
-def campaign(**options):
+def campaign(**options: Any) -> Any:
     return models.ForeignKey(
         on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.campaign", **options
     )

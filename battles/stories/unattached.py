@@ -89,7 +89,7 @@ def kept_by_undo(books: Books) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """For the undo preview."""
     where = "kept under Battles, where their authors or a GM can attach them again"
     lines = [
-        (str(row), f"{counted_out(*told)} will be {where}")
-        for row, *told in losing_their_page(books, books.changes())
+        (str(row), f"{counted_out(stories, photos)} will be {where}")
+        for row, stories, photos in losing_their_page(books, books.changes())
     ]
     yield "Stories and photos", lines

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def find_declarations(apps, schema_editor):
+def find_declarations(apps: Any, schema_editor: Any) -> None:
     """A spent plan went with its Faction's first batch of that round that declared an Offensive."""
     alias = schema_editor.connection.alias
     entries = apps.get_model("ledger", "Entry").objects.using(alias).filter(type="batch").order_by("revision")

@@ -89,7 +89,7 @@ class FactionCommand(Command):
 
     def given_for(self, arguments: Inputs) -> str:
         faction = arguments.get("faction")
-        return "" if self.gm or faction is None else getattr(faction, "key", faction)
+        return "" if self.gm or faction is None else str(getattr(faction, "key", faction))
 
 
 def check_own(faction: Faction, thing: Named, owner: Faction | None, rule: str) -> None:

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from typing import Any
 
 from django.db import migrations, models
 from django.db.models import Exists, OuterRef, Q
@@ -7,12 +8,12 @@ from django.db.models import Exists, OuterRef, Q
 GMS = {"ruling", "set-away", "retire-faction"}
 
 
-def _faction_of(step):
+def _faction_of(step: Any) -> str:
     faction = step.get("faction") if isinstance(step, dict) and step.get("type") not in GMS else None
     return faction if isinstance(faction, str) else ""
 
 
-def describe_entries(apps, schema_editor):
+def describe_entries(apps: Any, schema_editor: Any) -> None:
     """Roles were not recorded, so today's are used; who is no longer a player counts as a GM."""
     alias = schema_editor.connection.alias
     entries = apps.get_model("ledger", "Entry").objects.using(alias)

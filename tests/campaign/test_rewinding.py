@@ -106,6 +106,15 @@ def test_a_plan_whose_declaration_is_rewound_waits_again_and_is_spent_again_by_t
     assert fires(war) and war.battle().place == "Lion Keep"
 
 
+def test_a_refused_plan_is_not_tried_again_because_what_refused_it_is_undone(war, dragon):
+    plan(war, dragon, RAID)
+    war.next_round()
+    war.do("set-away", faction="ninjas")
+    assert not fires(war)
+    war.do("undo")
+    assert (fires(war), waiting(war, dragon)) == (False, 0)
+
+
 def test_plans_of_an_earlier_turn_come_back_too(war, dragon):
     plan(war, dragon, ASSAULT)
     war.next_round()

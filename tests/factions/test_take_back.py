@@ -191,6 +191,24 @@ def test_the_page_takes_all_that_it_showed_or_nothing(developing):
     assert war.dump() == before
 
 
+def test_the_pages_with_links_keep_to_their_queries(club, django_assert_max_num_queries):
+    war, ann = club, club.client(club.ann)
+    war.assault("lions", "ash-hold", ["spear-1", "spear-2"], ["axe-1"])
+    war.do("begin-combat")
+    for address, moves in [
+        ("/c/border-war/battles/battle-1/combat/", [("concede", {})] * 3),
+        (DEVELOP, [("recruit", {"name": "Cook"})] * 3),
+    ]:
+        for type, fields in moves:
+            war.do(type, by=war.ann, faction="lions", **fields)
+        with django_assert_max_num_queries(12):
+            found = links(ann, address)
+        with django_assert_max_num_queries(12):
+            assert "go together" in ann.get(next(iter(found.values()))).text
+        if war.state["phase"] == "offensive":
+            war.do("report-result")
+
+
 def test_each_tracked_move_has_its_link(club):
     war, bob, tracker = club, club.client(club.bob), "/c/border-war/battles/battle-1/combat/"
     war.assault("lions", "ash-hold", ["spear-1", "spear-2"], ["axe-1"])

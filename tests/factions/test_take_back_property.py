@@ -100,7 +100,7 @@ def check_seed(seed, moves):
     return tally
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
 def test_a_take_back_leaves_what_the_history_without_it_leaves(db, seed):
     tally = check_seed(seed, 200)
     assert tally["from under others"] >= 3 and tally["too-late"] >= 3, tally

@@ -1,6 +1,6 @@
 """Stories are no part of the game, so they have routes of their own and are not commands."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -8,7 +8,7 @@ from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from battles.models import Story
+from battles.models import Battle, Story
 from battles.selectors import battle_keyed
 from battles.stories import writing
 from battles.stories.markdown import story_html
@@ -65,14 +65,14 @@ class StoryView(CampaignView):
         given = read(StoryFields, request.data)
         with writing.writing(self.books) as books:
             story = _story(books, number)
-            return Response(BattleStory(writing.tell(books, story.battle, story, **given)).data)
+            return Response(BattleStory(writing.tell(books, cast(Battle, story.battle), story, **given)).data)
 
     @extend_schema("remove-story", responses=with_errors({204: None}))
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Remove one's own story. A GM may remove any."""
         with writing.writing(self.books) as books:
             story = _story(books, number)
-            writing.tell(books, story.battle, story, "", writing.version_of(story.text))
+            writing.tell(books, cast(Battle, story.battle), story, "", writing.version_of(story.text))
         return Response(status=204)
 
 
