@@ -99,11 +99,15 @@ class LikeUnits:
         return [unit.key for unit in self.units]
 
 
+def likeness(unit: Unit) -> object:
+    """What like units have in common."""
+    figures = (unit.faction_id, unit.name, unit.size, unit.value, unit.damage, unit.held_at_id, unit.gone)
+    return unit.pk if unit.hero else (*figures, unit.command_die, unit.scout, unit.notes)
+
+
 def like_units(units: Iterable[Unit]) -> list[LikeUnits]:
     """Heroes first, each by itself; then the rest in order of recruitment."""
     rows: dict[object, LikeUnits] = {}
     for unit in sorted(units, key=lambda unit: not unit.hero):
-        figures = (unit.faction_id, unit.name, unit.size, unit.value, unit.damage, unit.held_at_id, unit.gone)
-        likeness = unit.pk if unit.hero else (*figures, unit.command_die, unit.scout, unit.notes)
-        rows.setdefault(likeness, LikeUnits([])).units.append(unit)
+        rows.setdefault(likeness(unit), LikeUnits([])).units.append(unit)
     return list(rows.values())

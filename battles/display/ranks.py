@@ -103,11 +103,15 @@ class Rank:
         ]
 
 
+def likeness(fighter: Fighter) -> object:
+    """What the units of one rank have in common."""
+    figures = (fighter.name, fighter.size, fighter.value, fighter.brought, fighter.command_die, fighter.scout)
+    return fighter.key if fighter.hero else (*figures, fighter.garrison, fighter.prisoner)
+
+
 def ranks(fighters: Iterable[Fighter]) -> list[Rank]:
     """Heroes first, each alone; then the rest as they were mustered."""
     found: dict[object, Rank] = {}
     for each in sorted(fighters, key=lambda each: not each.hero):
-        figures = (each.name, each.size, each.value, each.brought, each.command_die, each.scout)
-        likeness = each.key if each.hero else (*figures, each.garrison, each.prisoner)
-        found.setdefault(likeness, Rank([])).fighters.append(each)
+        found.setdefault(likeness(each), Rank([])).fighters.append(each)
     return list(found.values())

@@ -8,7 +8,9 @@ from django.http import QueryDict
 
 from battles.casualties import Casualty
 from battles.display.ranks import Plight, Rank
+from factions.drawn_rows import RowFields
 from factions.models import Faction
+from ledger.views.controls import Values
 from ledger.views.parsing import parse_number
 from playbook.refusal import invalid
 from playbook.table import ACTIVE, DESTROYED
@@ -43,6 +45,15 @@ class FateCount:
     def chosen(self) -> str:
         """The page sends this back for each line that it drew empty."""
         return f"{self.fate} {self.damage.strip()}"
+
+
+def _has_a_casualty(fields: Values) -> bool:
+    columns = {name.rpartition(".")[2]: texts for name, texts in fields.items()}
+    lines = zip(columns.get("count", []), columns.get("fate", []), strict=False)
+    return any(FateCount(count, fate, "").used and fate != ACTIVE for count, fate in lines)
+
+
+CASUALTY_ROWS = RowFields("ranks", ["units"], _has_a_casualty)
 
 
 class RankCount:

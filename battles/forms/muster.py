@@ -9,6 +9,7 @@ from django.http import QueryDict
 from battles.forces import fighter, terms_for, why_unavailable
 from battles.models import Battle, Party
 from battles.selectors import party_of
+from factions.drawn_rows import DrawnRows, RowFields, army_rows
 from factions.models import Faction, Unit
 from factions.selectors import LikeUnits, like_units, living_units
 from ledger.books import Books
@@ -18,6 +19,7 @@ from playbook.refusal import Refusal, invalid
 from playbook.table import Fighter
 
 GARRISON, SENT = "garrison", "units"
+MUSTER_ROWS = RowFields("rows", (GARRISON, SENT))
 
 
 @dataclass
@@ -74,7 +76,11 @@ class MusterForm:
                 row.counts[place] = sum(placed.get(key) == place for key in row.like.keys)
         self.loot = list(self.battle.loot_in_use) if self.defends else []
 
-    def as_typed(self, typed: QueryDict) -> None:
+    def drawn(self, typed: QueryDict) -> DrawnRows:
+        return DrawnRows(MUSTER_ROWS, army_rows(row.like for row in self.rows), typed)
+
+    def as_typed(self, drawn: DrawnRows) -> None:
+        typed = drawn.posted
         self.loot = typed.getlist("loot_in_use")
         known = {row.field_for(place): (row, place) for row in self.rows for place in self.places}
         for name in typed:
@@ -82,7 +88,7 @@ class MusterForm:
             if not name.startswith((f"{GARRISON}.", f"{SENT}.")) or text in ("", "0"):
                 continue
             if name not in known:
-                raise Refusal("stale", "The Army has changed since this page was drawn. Check your pick.")
+                raise invalid("Only the defending Faction has a garrison.", name, "M3")
             row, place = known[name]
             count = parse_number(text, name, row.like.first.name)
             if count < 0 or count % 1:
@@ -92,6 +98,8 @@ class MusterForm:
             if (picked := sum(row.counts.values())) > row.like.count:
                 message = f"{row.like.first}: you picked {picked} in all, and the Army has {row.like.count}."
                 raise Refusal("unit-unavailable", message, "M2")
+        if drawn.lost:
+            raise Refusal("stale", f"{drawn.why} Check your pick.")
 
     def all_that_fit(self) -> None:
         """The free garrison first; then whoever may be sent, Heroes first, up to the cap."""

@@ -13,11 +13,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from battles.display.ranks import ranks
+from battles.display.ranks import likeness, ranks
 from battles.forces import usable_loot
-from battles.forms.casualties import RankCount, whole
+from battles.forms.casualties import CASUALTY_ROWS, RankCount, whole
 from battles.models import Battle, Party, Side
 from battles.selectors import fighting, names, prisoners_at_stake, treasure_at_stake
+from factions.drawn_rows import DrawnRow, DrawnRows, RowFields, army_rows
 from factions.selectors import like_units
 from ledger.books import Books
 from ledger.views.forms import PlainForm
@@ -28,6 +29,7 @@ from playbook.table import LOCALS, PRIZE
 from playbook.words import counted, figure, inches
 
 LOST = "(lost)"  # no key has brackets
+PRISONER_ROWS = RowFields("captives", ["prisoners"])
 
 
 @dataclass
@@ -63,6 +65,8 @@ class ResultForm:
         self.parties, self.called = fighting(books, battle), names(books, battle)
         self.factions = [(party.faction.key, party.faction.name) for party in self.parties]
         self.captives = like_units(prisoners_at_stake(books, battle))
+        self.drawn = self._drawn(posted)
+        posted = self.posted = posted and self.drawn[-1].posted
         self.form = PlainForm(posted, prefix=prefix or None, auto_id="result-%s")
         self.forces = [self._force(party, posted) for party in self.parties]
         self.locals = self._locals()
@@ -74,6 +78,8 @@ class ResultForm:
 
     def read(self) -> dict[str, Any]:
         """What was typed, as the command's fields. It refuses what is not a number, or counts too many."""
+        if self.strays:
+            raise self.strays
         for name, errors in self.form.errors.items():
             raise invalid(f"{self.form[name].label}: {errors[0]}", name)
         given: dict[str, Any] = {"casualties": []}
@@ -128,6 +134,35 @@ class ResultForm:
         ]
         if about:
             self.form.blame(next(filter(self._text, about), about[0]), refusal)
+
+    def _drawn(self, posted: QueryDict | None) -> list[DrawnRows]:
+        fighters = (
+            DrawnRow(rank.first.key, rank.first.name, (party.faction.key, likeness(rank.first)))
+            for party in self.parties
+            for rank in ranks(party.fighters)
+        )
+        casualties = DrawnRows(CASUALTY_ROWS, fighters, posted)
+        # A lone prisoner is claimed in another way than several are.
+        held = (
+            row._replace(likeness=(row.likeness, like.count > 1))
+            for row, like in zip(army_rows(self.captives), self.captives, strict=True)
+        )
+        return [casualties, DrawnRows(PRISONER_ROWS, held, casualties.posted)]
+
+    @property
+    def strays(self) -> Refusal | None:
+        """What was typed about something that is no longer in the battle is not dropped unsaid."""
+        casualties, prisoners = self.drawn
+        if casualties.lost:
+            return invalid(f"{casualties.why} They are no longer in a force. Check who fell.", rule="C1")
+        if prisoners.lost:
+            return invalid(f"{prisoners.why} Check who claimed the prisoners.", rule="P6")
+        for name, claimer in (self.posted or {}).items():
+            if name.startswith("loot.") and claimer and name not in self.form.fields:
+                return invalid(
+                    "Some loot that was claimed is no longer here. Check what was taken.", rule="P9"
+                )
+        return None
 
     def _rows(self) -> list[RankCount]:
         return [row for force in self.forces for row in force.counts]

@@ -12,13 +12,14 @@ from battles.commands.base import in_battle
 from battles.display.recruiting import hero_offer
 from battles.display.sums import sums_of
 from battles.forces import usable_loot
-from battles.forms.muster import GARRISON, SENT, MusterForm
+from battles.forms.muster import GARRISON, MUSTER_ROWS, SENT, MusterForm
 from battles.models import Battle, BattlePhase
 from battles.selectors import open_battles
+from factions.drawn_rows import DrawnRows, merging_rows
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
-from ledger.views.merging import draw_as_typed, merging
+from ledger.views.merging import draw_as_typed
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal
@@ -35,7 +36,7 @@ def muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpRe
     return answer
 
 
-@merging
+@merging_rows(MUSTER_ROWS)
 def _muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpResponse:
     open_battles(books)  # read first, which saves a query
     battle, mustering = row_or_404(books, Battle, key), row_or_404(books, Faction, faction)
@@ -50,19 +51,20 @@ def _muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpR
         messages.warning(request, refusal.message)
         return HttpResponseClientRedirect(back) if live else redirect(back)
 
-    typed = request.POST if request.method == "POST" else request.GET
+    drawn = pick.drawn(request.POST if request.method == "POST" else request.GET)
+    typed = drawn.posted
     wish, attempt = _wish(request.POST), Attempt()
     if wish in ("muster", "hero"):
-        attempt = submit(request, books, muster=lambda posted: _command(pick, posted, wish))
+        attempt = submit(request, books, muster=lambda _: _command(pick, drawn, wish))
         if attempt.entry:
             kept = _with_hero(typed, attempt.entry.created or typed.getlist("revive"), pick)
             return redirect(back if wish == "muster" else f"{request.path}?{kept}")
 
-    unread = _fill(pick, typed, wish)
+    unread = _fill(pick, drawn, wish)
     context = {"battle": battle, "faction": mustering, "unread": unread, "sums": sums_of(books, pick)}
     if live:
         return page(request, books, "battles/parts/sums.html", context)
-    context |= _form(books, pick, typed, typed if unread else QueryDict())
+    context |= _form(books, pick, typed, typed if unread else QueryDict()) | {"drawn": drawn}
     return page(request, books, "battles/muster.html", context, attempt)
 
 
@@ -72,13 +74,14 @@ def _wish(posted: QueryDict) -> str:
     return "hero" if "revive" in posted or (wish == "enter" and posted.get("name")) else wish
 
 
-def _command(pick: MusterForm, posted: QueryDict, wish: str) -> tuple[str, dict[str, Any]]:
+def _command(pick: MusterForm, drawn: DrawnRows, wish: str) -> tuple[str, dict[str, Any]]:
+    posted = drawn.posted
     party = {"battle": pick.battle.key, "faction": pick.party.faction.key}
     if "revive" in posted:
         return "revive-hero", {**party, "unit": posted["revive"]}
     if wish == "hero":
         return "introduce-hero", {**party, "name": posted.get("name", "")}
-    pick.as_typed(posted)
+    pick.as_typed(drawn)
     return "muster", pick.fields
 
 
@@ -95,8 +98,9 @@ def _with_hero(typed: QueryDict, heroes: list[str], pick: MusterForm) -> str:
     return kept.urlencode()
 
 
-def _fill(pick: MusterForm, typed: QueryDict, wish: str) -> Refusal | None:
+def _fill(pick: MusterForm, drawn: DrawnRows, wish: str) -> Refusal | None:
     """Set the counts, and say why if what was typed cannot be read."""
+    typed = drawn.posted
     if wish == "fit":
         pick.all_that_fit()
         pick.loot = typed.getlist("loot_in_use")
@@ -104,7 +108,7 @@ def _fill(pick: MusterForm, typed: QueryDict, wish: str) -> Refusal | None:
         pick.as_mustered()
     elif wish != "clear":
         try:
-            pick.as_typed(typed)
+            pick.as_typed(drawn)
         except Refusal as refusal:
             return refusal
     return None

@@ -9,17 +9,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from battles.display.aftermath import rolls
-from battles.forms.result import ResultForm
+from battles.forms.casualties import CASUALTY_ROWS
+from battles.forms.result import PRISONER_ROWS, ResultForm
 from battles.models import Battle, Story
 from battles.previews import preview_result
 from battles.resolvers import suggested_result
 from battles.selectors import battle_keyed, confirmers, fighting
 from battles.stories.writing import own_story, version_of
+from factions.drawn_rows import merging_rows
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, submit_command
 from playbook.refusal import Refusal
@@ -36,7 +37,7 @@ def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:
 
 
 @campaign_page
-@merging
+@merging_rows(CASUALTY_ROWS, PRISONER_ROWS)
 def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     battle = battle_keyed(books, key)
     posted = request.POST if request.method == "POST" else None

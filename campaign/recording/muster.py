@@ -7,16 +7,19 @@ from django import forms
 from battles.forces import put_loot_to_use, usable_loot
 from battles.forms.casualties import whole
 from battles.models import Battle, BattlePhase, Side
-from battles.selectors import engagements, party_of
+from battles.selectors import engagements, fighting, party_of
 from campaign.recording import offers
 from campaign.recording.forces import RecordedForce
 from campaign.recording.sheet import Sheet, Step
+from factions.drawn_rows import DrawnRows, RowFields, army_rows
 from factions.models import Faction, Unit
-from factions.selectors import factions, living_units
+from factions.selectors import factions, like_units, living_units
 from ledger import work
 from ledger.views.parsing import parse_number
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, invalid
 from playbook.words import figure, inches
+
+ARMY_ROWS = RowFields("rows", ("sent", "garrison"))
 
 
 class Muster:
@@ -25,6 +28,9 @@ class Muster:
         armies: dict[int, list[Unit]] = defaultdict(list)
         for unit in living_units(books):
             armies[unit.faction_id].append(unit)
+        self.drawn = DrawnRows(ARMY_ROWS, army_rows(like_units(living_units(books))), sheet.posted)
+        sheet.posted = self.drawn.posted
+        self.defended_by = battle.defender.key if battle.defender else ""
         leads = [lead for lead in (battle.offensive, battle.defender) if lead]
         others = [each for each in factions(books) if not each.retired and each not in leads]
         self.forces = [RecordedForce(sheet, battle, each, armies[each.pk]) for each in leads + others]
@@ -44,9 +50,10 @@ class Muster:
                 sheet.box("locals_size", "Size", "1", "numeric"),
             ]
 
-    def play(self) -> None:
-        """Leaves the trial battle in deployment, with its Bennies counted, whatever was wrong."""
+    def play(self) -> bool:
+        """Leaves the trial battle in deployment with its Bennies counted, unless nobody has a unit there."""
         sheet, battle = self.sheet, self.battle
+        self._check_strays()
         in_use = [key for key in self.loot if sheet.text(f"use.{key}")]
         for force in self.forces:
             if force.side:
@@ -58,9 +65,23 @@ class Muster:
                     self._use(in_use, has_units=bool(party.units))
         if self.locals:
             self._set_locals(in_use)
+        if not any(party.units for party in fighting(sheet.trial, battle)):
+            return False  # there would be no turn order, so its Bennies would be owed for ever
         sheet.steps += [{"type": "close-muster", "battle": battle.key}, *sheet.after_muster]
         battle.phase = BattlePhase.DEPLOYMENT
         work.run_pending(sheet.trial)
+        return True
+
+    def _check_strays(self) -> None:
+        """A form may have waited for days. What no longer fits the campaign is not dropped unsaid."""
+        sheet, battle = self.sheet, self.battle
+        if self.drawn.lost:
+            sheet.flag("batch", invalid(f"{self.drawn.why} Count that force again.", rule="M2"))
+        if sheet.posted.get("defended_by", self.defended_by) != self.defended_by:
+            message = f"{battle.place} now has another defender: {battle.defender or 'the locals'}."
+            sheet.flag("batch", invalid(f"{message} Check each side and force.", rule="M1"))
+        if any(name.startswith("use.") and name not in sheet.form.fields for name in sheet.posted):
+            sheet.flag("batch", invalid("Some loot that the defenders used is no longer there.", rule="M7"))
 
     def _take_side(self, faction: Faction) -> None:
         """Everybody answers, so the muster is never forced and no standing order is followed."""

@@ -12,11 +12,14 @@ from ledger.gateway import rehearse
 from playbook.refusal import Refusal, invalid
 
 # How the names of the later parts' fields begin.
-OF_MUSTER = ("side.", "sent.", "garrison.", "hero.", "use.", "locals_name", "locals_value", "locals_size")
+OF_MUSTER = (
+    *("rows", "defended_by", "side.", "sent.", "garrison.", "hero.", "use."),
+    *("locals_name", "locals_value", "locals_size"),
+)
 OF_RESULT = (
     *("units.", "sides.", "conceded.", "suicide_runs.", "glory_to.", "loot.", "prisoners.", "treasure."),
     *("resources.", "wrecked", "fortification_destroyed", "locals_lost", "story", "played_on"),
-    *("bennies.", "fate"),
+    *("bennies.", "fate", "ranks", "captives"),
 )
 
 
@@ -40,9 +43,8 @@ class Record:
         if (battle := self.declaration.battle) is None:
             return
         self.muster = Muster(sheet, battle)
-        if not self._has(OF_MUSTER):
+        if not self._has(OF_MUSTER) or not self.muster.play():
             return
-        self.muster.play()
         self.result = Result(sheet, battle)
         if self._has(OF_RESULT):
             self.result.play()

@@ -11,8 +11,7 @@ from battles.selectors import names
 from campaign.recording import offers
 from campaign.recording.sheet import Problem, Sheet
 from ledger.commands import COMMANDS
-from playbook.refusal import Refusal, invalid
-from playbook.table import ACTIVE
+from playbook.refusal import Refusal
 
 MOST_FAULTS = 40
 FATES = [
@@ -53,7 +52,8 @@ class Result:
 
     def play(self) -> None:
         sheet, here = self.sheet, {"battle": self.battle.key}
-        self._check_strays()
+        if self.form.strays:
+            sheet.flag("casualties", self.form.strays)
         report = self._read()
         sheet.give({"type": "begin-combat", **here})
         for key in self.bennies:
@@ -71,21 +71,11 @@ class Result:
                 del report["sides"][key]
         sheet.steps.append({"type": "report-result", **here, **report})
 
-    def _check_strays(self) -> None:
-        """Casualties typed for units that have since been taken out of the forces are not dropped unsaid."""
-        posted = self.sheet.posted
-        rows = {row.name for force in self.form.forces for row in force.counts}
-        for name in posted:
-            row = name.removesuffix(".fate")
-            if name.startswith("units.") and row != name and row not in rows:
-                lines = zip(posted.getlist(f"{row}.count"), posted.getlist(name), strict=False)
-                if any(count.strip() not in ("", "0") and fate != ACTIVE for count, fate in lines):
-                    message = "Some casualties were of units that are no longer in a force. Check who fell."
-                    return self.sheet.flag("casualties", invalid(message, rule="C1"))
-
     def _read(self) -> dict[str, Any]:
         """Each field at fault is marked, then left out of a copy that is judged again."""
-        sheet, books, rest = self.sheet, self.sheet.trial, self.sheet.posted.copy()
+        sheet, books, rest = self.sheet, self.sheet.trial, (self.form.posted or self.sheet.posted).copy()
+        for name in [name for name in rest if name.startswith("loot.") and name not in self.form.form.fields]:
+            del rest[name]
         rows = {row.name: row for force in self.form.forces for row in force.counts}
         for _ in range(MOST_FAULTS):
             copy = ResultForm(books, self.battle, rest)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from campaign.core.state import state
 from ledger.books import Books
 from ledger.models import Campaign
+from tests.support.chromium import submit
 
 
 class Phone:
@@ -17,8 +18,7 @@ class Phone:
 
     def tap(self, name, within=None):
         scope = within or self.page.get_by_role("main")
-        scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first.click()
-        self.page.wait_for_load_state()
+        submit(scope.get_by_role("button", name=name).or_(scope.get_by_role("link", name=name)).first)
         expect(self.page.locator("html")).to_have_js_property("scrollWidth", 375)
         expect(self.page.locator(".notice-error")).to_have_count(0)
         return self

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaign.core.force_rows import force_posted, force_rows
+from campaign.core.force_rows import FORCE_ROWS, force_posted, force_rows
 from campaign.core.targets import objection
 from campaign.core.views.offensive import HINTS, LABELS
 from campaign.models.plans import Plan
@@ -19,12 +19,12 @@ from campaign.plans.judging import judge
 from campaign.plans.turns import declare_now
 from campaign.plans.views.standing_orders import orders_in_brief, planning_for
 from factions import selectors
+from factions.drawn_rows import merging_rows
 from factions.models import Battlefield, Faction
 from ledger.access.codes import is_guest
 from ledger.books import Books
 from ledger.fields import read
 from ledger.views.forms import Options, command_form
-from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
@@ -86,7 +86,7 @@ def _act(request: HttpRequest, books: Books, faction: Faction) -> HttpResponse:
 @sensitive_post_parameters()
 @never_cache
 @campaign_page
-@merging
+@merging_rows(FORCE_ROWS)
 def plan(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     """`?aim=` starts a new plan, `?change=` changes one that waits, and `?again=` copies one that was tried."""
     faction, attempt = planning_for(books, key), Attempt()

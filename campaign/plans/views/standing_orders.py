@@ -10,16 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from battles.models import Side
-from campaign.core.force_rows import force_posted, force_rows
+from campaign.core.force_rows import FORCE_ROWS, force_posted, force_rows
 from campaign.plans.authors import own_faction
 from campaign.plans.forces import still_standing
 from campaign.plans.standing_orders import StandingOrdersFields, give_orders, my_orders, post_garrison
 from factions import selectors
+from factions.drawn_rows import merging_rows
 from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
 from ledger.commands import ARCHIVED
 from ledger.fields import read
-from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal
@@ -65,7 +65,7 @@ def _fitting(units: Sequence[Unit], place: Battlefield) -> list[Unit]:
 @sensitive_post_parameters()
 @never_cache
 @campaign_page
-@merging
+@merging_rows(FORCE_ROWS)
 def standing_garrison(request: HttpRequest, books: Books, faction: str, key: str) -> HttpResponse:
     holder, place, attempt = planning_for(books, faction), row_or_404(books, Battlefield, key), Attempt()
     if request.method == "POST":
@@ -84,7 +84,7 @@ def standing_garrison(request: HttpRequest, books: Books, faction: str, key: str
         else still_standing(books, holder, keys)
     )
     rows = force_rows(books, holder, picked, request.POST)
-    for row in rows:
+    for row in rows.rows:
         row["detail"] += "" if _fitting([row["like"].first], place) else " · too big for these walls today"
     context = {"tab": "factions", "faction": holder, "place": place, "rows": rows, "given": keys is not None}
     return page(request, books, "plans/garrison.html", context, attempt)
@@ -93,7 +93,7 @@ def standing_garrison(request: HttpRequest, books: Books, faction: str, key: str
 @sensitive_post_parameters()
 @never_cache
 @campaign_page
-@merging
+@merging_rows(FORCE_ROWS)
 def standing_side(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     faction, attempt = planning_for(books, key), Attempt()
     orders = my_orders(books, faction)
