@@ -143,6 +143,7 @@ def is_of_the_campaign(address):
     return address.startswith(("/c/", "/skirmishes/")) or kind(address)[0] == "duel"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("role", "opens", "presses"),
     [
@@ -166,6 +167,7 @@ def test_a_campaign_in_every_phase(club, roles, role, opens, presses):
     assert walk.pressed_on >= presses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("role", "opens", "presses"),
     [

@@ -1,10 +1,10 @@
-"""One page of every route that links lead to, on a phone: axe in light and dark, and no sideways scrolling."""
+"""One page of every route that links lead to: it opens, passes axe in light and dark, and fits a phone."""
 
 from collections import Counter, deque
 from importlib.resources import files
 from urllib.parse import urldefrag, urljoin, urlsplit
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, SoupStrainer
 from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import resolve
@@ -35,6 +35,10 @@ OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clie
 CHANGING = {"campaign", "battle"}
 # Files, and what Django and Swagger UI draw. Of the admin, only the front page is looked at.
 LEFT_OUT = ("/admin/", "/api/v1/docs/", "/static/")
+# A walk that misses any of these has gone astray.
+EXPECTED = {"login", "rules", "setup", "offensive", "what-if", "combat", "develop", "develop-unit"}
+EXPECTED |= {"army", "odds", "skirmish-lobby", "skirmish-side", "skirmish-join", "skirmish"}
+EXPECTED |= {"deck-new", "duel-challenge", "duel", "duel-replay", "battle-skirmish", "battle-duel"}
 
 
 def pages(client, start, known):
@@ -46,6 +50,7 @@ def pages(client, start, known):
         if (route in known and route not in CHANGING and address != start) or tries[route] >= 3:
             continue
         answer = client.get(address, follow=True)
+        assert answer.status_code in (200, 204), address
         tries[route] += 1
         if (
             answer.streaming
@@ -59,7 +64,7 @@ def pages(client, start, known):
             known.add(route)
             tries[route] = 3
             yield route, address
-        for link in BeautifulSoup(answer.content, "html.parser").select("a[href]"):
+        for link in BeautifulSoup(answer.text, "html.parser", parse_only=SoupStrainer("a", href=True)):
             target = urldefrag(urljoin(address, link["href"])).url
             if target.startswith("/") and (target == "/admin/" or not target.startswith(LEFT_OUT)):
                 queue.append(target)
@@ -106,22 +111,30 @@ def visits():
         yield gm, f"/c/{war.slug}/"
 
 
+def client_of(user):
+    client = Client()
+    if user:
+        client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    return client
+
+
+def test_every_page_opens(transactional_db):
+    known = set()
+    opened = [route for user, start in visits() for route, _ in pages(client_of(user), start, known)]
+    assert set(opened) >= EXPECTED
+
+
 def test_every_page_is_accessible_and_fits_a_phone(open_page):
     known, found, phones = set(), [], {}
     for user, start in visits():
-        client = Client()
-        if user:
-            client.force_login(user, "django.contrib.auth.backends.ModelBackend")
         if user not in phones:
             phones[user] = open_page(user, service_workers="block")
-        for _, address in pages(client, start, known):
+        for _, address in pages(client_of(user), start, known):
             assert phones[user].goto(address).ok, address
             found += [f"{address} {fault}" for fault in faults(phones[user])]
         phones[user].goto("about:blank")  # a page left open would reload as the campaign moves on
     assert not found, "\n".join(found)
-    assert known >= {"login", "rules", "setup", "offensive", "what-if", "combat", "develop", "develop-unit"}
-    assert known >= {"army", "odds", "skirmish-lobby", "skirmish-side", "skirmish-join", "skirmish"}
-    assert known >= {"deck-new", "duel-challenge", "duel", "duel-replay", "battle-skirmish", "battle-duel"}
+    assert known >= EXPECTED
 
 
 def test_the_audit_sees_faults(open_page):

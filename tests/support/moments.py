@@ -10,13 +10,12 @@ from tablegames.duels import challenges, decks
 from tablegames.games import games
 from tablegames.models import Army, Duel, Skirmish
 from tablegames.skirmishes.lobby import open_skirmish
+from tests.support.copies import play_or_copy
 from tests.support.walking import HOSTILE, JSON
 from tests.support.war import War
 
 
-@pytest.fixture
-def club(db):
-    """A campaign in setup, with hostile names, and a client for each role."""
+def found_the_club():
     war = War()
     war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=4, sacrifice=4, alert=2)
     war.found("Dragons", "Ash Hold", "Axe", hero="Cinder")
@@ -25,6 +24,13 @@ def club(db):
     named = [("faction", "lions"), ("faction", "dragons"), ("battlefield", "ash-hold"), ("unit", "leona")]
     for kind, key in [*named, ("unit", "axe-1")]:
         war.do("edit", **{kind: key}, name=f"{HOSTILE}{key}", notes=HOSTILE)
+
+
+@pytest.fixture
+def club(db, request):
+    """A campaign in setup, with hostile names, and a client for each role."""
+    play_or_copy(request, found_the_club)
+    war = War.latest()
     war.roles = {
         "gm": war.client(),
         "own": war.client(war.member("own", factions=["lions"])),

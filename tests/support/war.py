@@ -17,6 +17,7 @@ from ledger.books import Books
 from ledger.models import Campaign, Entry, Mention
 from ledger.snapshots import columns, game_models, snapshot
 from playbook.refusal import Refusal
+from tests.support.copies import play_or_copy
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"', re.IGNORECASE)
 
@@ -43,6 +44,13 @@ class War:
         self.gm = gm or User.objects.get_or_create(username="gm")[0]
         self.slug = gateway.open_campaign(self.gm, name, settings).slug
 
+    @classmethod
+    def latest(cls):
+        """The campaign that the user `gm` opened last."""
+        war = cls.__new__(cls)
+        war.gm, war.slug = User.objects.get(username="gm"), Campaign.objects.latest("pk").slug
+        return war
+
     @property
     def campaign(self):
         return Campaign.objects.get(slug=self.slug)
@@ -60,7 +68,8 @@ class War:
 
     def do(self, type, by=None, **fields):
         entry = self.give(type, by, **fields)
-        work.catch_up(entry.campaign_id)
+        if entry.campaign.pending:
+            work.catch_up(entry.campaign_id)
         return entry
 
     def give(self, type, by=None, **fields):
@@ -149,8 +158,9 @@ def border_war(**settings):
 
 
 @pytest.fixture
-def war(db):
-    return border_war()
+def war(db, request):
+    play_or_copy(request, border_war)
+    return War.latest()
 
 
 @pytest.fixture
