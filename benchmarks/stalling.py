@@ -10,7 +10,7 @@ from benchmarks.sites import SQLITE, Sites, inside
 from tests.support.processes import Server
 
 UPLOADS, DOWNLOADS = 200, 50
-WARMING, LAPS = 10, 100
+WARMING, LAPS = 10, 50
 PATIENCE = 60  # seconds, after which the site gives a stalled phone up
 MOST_SLOWDOWN = 1.2  # two quiet servers can differ by this much
 

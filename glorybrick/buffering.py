@@ -164,7 +164,7 @@ async def discard(receive: Receive) -> None:
 
 def spool(in_memory: int) -> IO[bytes]:
     """A file with no name, so that not even a killed server leaves it behind."""
-    return SpooledTemporaryFile(in_memory, dir=settings.FILE_UPLOAD_TEMP_DIR)
+    return SpooledTemporaryFile(in_memory, dir=str(settings.FILE_UPLOAD_TEMP_DIR))
 
 
 def keep(piece: bytes, file: IO[bytes]) -> None:
