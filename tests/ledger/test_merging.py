@@ -7,6 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaign.maps.scene import scene_of
+from campaign.models.plans import Plan
+from tablegames.games import games
 from tests.support.fuzz_world import photo
 from tests.support.open_forms import OpenForm, choices
 
@@ -149,3 +151,23 @@ def test_boxes_that_share_a_name_are_merged_one_by_one(db, admin_client):
     assert form.send({"groups": [groups[0].pk, groups[2].pk]}, _save="").status_code == 302
     user.refresh_from_db()
     assert (set(user.groups.all()), user.is_active) == (set(groups[1:]), False)
+
+
+def test_profiles_of_two_kinds_are_not_mixed(war):
+    game = next(each for each in games().values() if len(each.kinds) > 1)
+    form = opened(war, "kind", "unit-profile", game.key, "spear-1")
+    other = next(kind for kind in game.kinds if kind != form["kind"])
+    war.do("set-profile", faction="lions", game=game.key, units=["spear-1"], kind=other, overrule=True)
+    form.send()
+    assert opened(war, "kind", "unit-profile", game.key, "spear-1")["kind"] == other
+
+
+def test_a_plan_changed_on_two_phones_keeps_both_changes(war):
+    address = reverse("plan", args=[war.slug, "lions"])
+    OpenForm.having(war.client(), address, "aim").send({"battlefield": "dojo", "count.spear-1": "2"})
+    first, second = (
+        OpenForm.having(war.client(), f"{address}?change={Plan.objects.get().pk}", "aim") for _ in range(2)
+    )
+    first.send({"battlefield": "ash-hold"})
+    second.send({"count.spear-1": "3"})
+    assert (Plan.objects.get().target["battlefield"], len(Plan.objects.get().units)) == ("ash-hold", 3)
