@@ -111,6 +111,48 @@ class Battlefield(Named):
         return self.owner is not None and self.owner.headquarters_id == self.pk
 
 
+class StatCard(Named):
+    """A1: one kind of unit of one Faction. The rules read its first four figures, and the rest is the players'."""
+
+    LOAD_ALL = True
+
+    class Gone(models.TextChoices):
+        DISCARDED = "discarded"
+
+    faction = Link(Faction, models.PROTECT, related_name="stat_cards")
+    size = models.PositiveSmallIntegerField(default=1)
+    value = inches_column()
+    command_die = models.PositiveSmallIntegerField(null=True, blank=True)
+    scout = models.BooleanField(default=False)
+    action = models.CharField(max_length=80, blank=True)
+    move = models.CharField(max_length=80, blank=True)
+    armor = models.CharField(max_length=80, blank=True)
+    power = models.CharField(max_length=80, blank=True)
+    deflection = models.BooleanField(default=False)
+    weapons = models.JSONField(default=list, blank=True)  # each has a name, use, range, damage and notes
+    equipment = models.JSONField(default=list, blank=True)
+    specialties = models.JSONField(default=list, blank=True)
+    gone = models.CharField(max_length=9, choices=Gone, blank=True)
+
+    def subjects(self) -> Iterator[Subject]:
+        yield from self.faction.subjects()
+
+    @property
+    def stats(self) -> list[tuple[str, str]]:
+        """Those that are filled in, each with its label."""
+        stats = {"Action": self.action, "Move": self.move, "Armor": self.armor, "Power": self.power}
+        return [(label, text) for label, text in stats.items() if text]
+
+    @property
+    def marks(self) -> list[str]:
+        marks = {
+            f"Command d{self.command_die}": self.command_die,
+            "Scout": self.scout,
+            "Deflection": self.deflection,
+        }
+        return [mark for mark, has in marks.items() if has]
+
+
 class Unit(Named):
     class Gone(models.TextChoices):
         DESTROYED = "destroyed"
@@ -125,6 +167,7 @@ class Unit(Named):
     held_at = Link(Battlefield, models.PROTECT, null=True, blank=True, related_name="prisoners")
     command_die = models.PositiveSmallIntegerField(null=True, blank=True)
     scout = models.BooleanField(default=False)
+    stat_card = Link(StatCard, models.PROTECT, null=True, blank=True, related_name="units")
     gone = models.CharField(max_length=9, choices=Gone, blank=True)
 
     class Meta(Named.Meta):

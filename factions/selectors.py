@@ -102,7 +102,7 @@ class LikeUnits:
 def likeness(unit: Unit) -> object:
     """What like units have in common."""
     figures = (unit.faction_id, unit.name, unit.size, unit.value, unit.damage, unit.held_at_id, unit.gone)
-    return unit.pk if unit.hero else (*figures, unit.command_die, unit.scout, unit.notes)
+    return unit.pk if unit.hero else (*figures, unit.command_die, unit.scout, unit.notes, unit.stat_card_id)
 
 
 def like_units(units: Iterable[Unit]) -> list[LikeUnits]:

@@ -2,11 +2,17 @@
 
 from typing import Any
 
-from factions.models import Battlefield, Faction, Loot, Unit
+from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from factions.selectors import capacity_left, living_units
+from factions.stat_cards import stat_cards
 from ledger.books import Books
 from ledger.rows import GameRow
 from ledger.snapshots import plain
+
+CARD_COLUMNS = (
+    *("size", "value", "command_die", "scout", "action", "move", "armor", "power", "deflection"),
+    *("weapons", "equipment", "specialties"),
+)
 
 
 def key_of(row: GameRow | None) -> str | None:
@@ -32,6 +38,14 @@ def battlefield_state(battlefield: Battlefield) -> dict[str, Any]:
     }
 
 
+def stat_cards_state(books: Books) -> list[dict[str, Any]]:
+    return [_card_state(card) for card in stat_cards(books)]
+
+
+def _card_state(card: StatCard) -> dict[str, Any]:
+    return {**_told(card, *CARD_COLUMNS), "faction": card.faction.key}
+
+
 def units_state(books: Books) -> list[dict[str, Any]]:
     """The living. Already plain, and spelt out, since a campaign has hundreds."""
     factions = {faction.pk: faction.key for faction in books.find(Faction)}
@@ -54,6 +68,7 @@ def _unit_state(unit: Unit, faction: str) -> dict[str, Any]:
         "notes": unit.notes,
         "faction": faction,
         "held_at": key_of(unit.held_at) if unit.held_at_id else None,
+        "stat_card": key_of(unit.stat_card) if unit.stat_card_id else None,
     }
 
 

@@ -5,7 +5,7 @@ from campaign.commands.rounds import check_enough_factions
 from campaign.models import Profile
 from factions.commands.base import FactionFields, FactionKey
 from factions.ground import free_prisoners, new_battlefield
-from factions.models import Faction, Loot, Status, Unit
+from factions.models import Faction, Loot, StatCard, Status, Unit
 from factions.selectors import battlefields_of, factions
 from ledger.books import Books
 from ledger.commands import Command, CommandFields
@@ -68,14 +68,17 @@ class RemoveFactionFields(CommandFields):
 
 @Command("remove-faction", RemoveFactionFields, [Phase.SETUP], gm=True, rule="S1", chronicled=True)
 def remove_faction(books: Books, faction: Faction) -> str:
-    """S1: remove a Faction that was founded by mistake, with its HQ, its Army and its loot."""
+    """S1: remove a Faction that was founded by mistake, with its HQ, its Army, its stat cards and its loot."""
     home = faction.headquarters
     left = [each for each in battlefields_of(books, faction) if each != home]
     units = books.find(Unit, faction_id=faction.pk)
     unit_ids = {unit.pk for unit in units}
     profiles = [each for each in books.find(Profile) if each.unit_id in unit_ids]
     items = [item for item in books.find(Loot) if item.carrier == faction or (home and item.at == home)]
-    for row in filter(None, (faction, home, *units, *profiles, *items)):
+    cards = books.find(StatCard, faction_id=faction.pk)
+    for unit in books.find(Unit, stat_card_id__in=[card.pk for card in cards]):
+        unit.stat_card = None
+    for row in filter(None, (faction, home, *units, *profiles, *items, *cards)):
         row.void = True
     for battlefield in filter(None, (home, *left)):
         battlefield.owner = None

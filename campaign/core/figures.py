@@ -28,6 +28,7 @@ LINKS = {
     "headquarters": ("HQ at {now}", "HQ moved from {was} to {now}", "in exile, with no HQ"),
     "owner": ("owned by {now}", "handed from {was} to {now}", "unclaimed, no longer owned by {was}"),
     "held_at": ("held prisoner at {now}", "moved from the prison at {was} to {now}", "set free from {was}"),
+    "stat_card": ("put on the {now} card", "moved from the {was} card to {now}", "taken off the {was} card"),
     "at": ("kept at {now}", "moved from {was} to {now}", "carried off from {was}"),
     "carrier": ("carried by {now}", "handed from {was} to {now}", "no longer carried by {was}"),
 }

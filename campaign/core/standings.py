@@ -8,7 +8,7 @@ from campaign.core.ranking import Figures, ranked, verdict
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import battlefields_of, factions, loot, present_factions
-from factions.state import battlefield_state, faction_state, key_of, loot_state, units_state
+from factions.state import battlefield_state, faction_state, key_of, loot_state, stat_cards_state, units_state
 from ledger.books import Books
 from ledger.models import Phase
 from ledger.snapshots import plain
@@ -112,6 +112,7 @@ def holdings(books: Books) -> dict[str, Any]:
             "settings": books.campaign.settings,
             "factions": [faction_state(books, faction) for faction in factions(books)],
             "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
+            "stat_cards": stat_cards_state(books),
             "units": units_state(books),
             "loot": [loot_state(item) for item in loot(books)],
         }

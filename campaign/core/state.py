@@ -7,7 +7,7 @@ from battles.state import battle_state
 from campaign.core.rounds import holders_of_offensives, waiting_for
 from factions import selectors
 from factions.models import Battlefield
-from factions.state import battlefield_state, faction_state, loot_state, units_state
+from factions.state import battlefield_state, faction_state, loot_state, stat_cards_state, units_state
 from ledger.books import Books
 from ledger.snapshots import plain
 
@@ -28,6 +28,7 @@ def state(books: Books) -> dict[str, Any]:
             "settings": vars(books.settings),
             "factions": [faction_state(books, faction) for faction in selectors.factions(books)],
             "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
+            "stat_cards": stat_cards_state(books),
             "loot": [loot_state(item) for item in selectors.loot(books)],
             "waiting_for": [faction.key for faction in waiting_for(books)],
             "battles": [battle_state(books, battle) for battle in this_round(books)],

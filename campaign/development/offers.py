@@ -5,6 +5,7 @@ from typing import Any
 from campaign.development.orders import Order, OrderPad
 from campaign.development.price_previews import PricePreview, at_price
 from factions import selectors as holdings
+from factions.commands.stat_cards import FIGURES
 from factions.models import Battlefield, Faction
 from factions.purse import pay, pay_bricks
 from factions.selectors import LikeUnits
@@ -17,7 +18,9 @@ DICE = [("", "Not a Specialist"), *((die, f"d{die}") for die in COMMAND_DICE)]
 
 def recruits(pad: OrderPad) -> Order:
     asks = ["name", "size", "value", "command_die", "scout", "notes"]
-    return pad.order("recruit", "Recruit", asks, choices={"command_die": DICE}, live=True)
+    order = pad.order("recruit", "Recruit", asks, choices={"command_die": DICE}, live=True)
+    order.form.fields["name"].required = True  # this form has no card to give one
+    return order
 
 
 def hero(pad: OrderPad) -> Order:
@@ -129,8 +132,10 @@ def for_units(pad: OrderPad, row: LikeUnits) -> dict[str, Order]:
         orders["give"] = pad.order("give-units", "Give", ["to"], choices={"to": receivers}, row=row)
     if unit.hero:
         return orders
-    alike = {name: getattr(unit, name) for name in ("name", "size", "value", "command_die", "scout", "notes")}
-    orders["more"] = pad.order("recruit", "Recruit", fixed=alike, live=True)
+    alike, card = {name: getattr(unit, name) for name in FIGURES}, unit.stat_card
+    if card and card.faction == pad.faction and alike == {name: getattr(card, name) for name in FIGURES}:
+        alike = {"stat_card": card.key}
+    orders["more"] = pad.order("recruit", "Recruit", fixed=alike | {"notes": unit.notes}, live=True)
     if pad.books.campaign.phase == Phase.DEVELOPMENT:
         better = {"value": unit.value + 1, "size": unit.size}
         orders["upgrade"] = pad.order("upgrade-unit", "Upgrade", better, initial=better, row=row, live=True)

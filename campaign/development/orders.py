@@ -54,7 +54,7 @@ TYPES = {"give-units": "give", "store-prisoners": "store"}
 def live_preview(books: Books, faction: Faction, posted: QueryDict) -> PricePreview:
     """A price does not wait for a name."""
     named = posted.copy()
-    if not named.get("name", "").strip():
+    if not (named.get("name", "").strip() or named.get("stat_card")):
         named["name"] = "new units"
     return rehearsed(books, faction, READERS[posted.get("command", "")], named)
 

@@ -17,7 +17,7 @@ from battles.models import Battle, Party, Photo
 from battles.stories.unattached import kept_photos, kept_stories
 from campaign.core.notes import CurrentNotes
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
-from factions.models import Battlefield, Faction, Loot, Unit
+from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from ledger.books import Books
 from ledger.gateway import read_consistently
 from ledger.models import Campaign, Entry, Mention
@@ -59,7 +59,17 @@ SECTIONS = (
     ),
     Section("battlefields", Battlefield, "name notes owner production disrupted fortification"),
     Section(
-        "units", Unit, "name notes faction size value damage hero defeated held_at command_die scout gone"
+        "stat_cards",
+        StatCard,
+        "name notes faction size value command_die scout action move armor power deflection weapons "
+        "equipment specialties gone",
+        optional=True,
+    ),
+    Section(
+        "units",
+        Unit,
+        "name notes faction size value damage hero defeated held_at command_die scout gone",
+        later="stat_card",
     ),
     Section("loot", Loot, "name notes value at carrier gone"),
     Section(

@@ -21,10 +21,19 @@ FIGURES = {
         *("holds_offensive", "finished", "capacity_used"),
     ),
     "battlefield": ("name", "owner", "production", "disrupted", "fortification"),
-    "unit": ("name", "size", "value", "damage", "defeated", "held_at"),
+    "unit": ("name", "size", "value", "damage", "defeated", "held_at", "stat_card"),
+    "statcard": ("name", "size", "value"),
     "loot": ("name", "value", "at", "carrier"),
 }
-MENTIONED = {"notes": "other notes", "colour": "another colour", "position": "another place in the order"}
+MENTIONED = {
+    "notes": "other notes",
+    "colour": "another colour",
+    "position": "another place in the order",
+    **dict.fromkeys(
+        ("command_die", "scout", "action", "move", "armor", "power", "deflection"), "other stats"
+    ),
+    **{name: f"other {name}" for name in ("weapons", "equipment", "specialties")},
+}
 MOST_NAMES = 6
 
 
@@ -41,6 +50,7 @@ def differences(books: Books) -> Iterator[tuple[str, Told]]:
     yield "Factions", _things("faction", pairs["faction"])
     yield "Battlefields", _things("battlefield", pairs["battlefield"])
     yield "Armies", _armies(pairs["unit"])
+    yield "Stat cards", _things("statcard", pairs["statcard"])
     yield "Loot", _things("loot", pairs["loot"])
     yield "Battles", _battles(books, pairs["battle"], pairs["party"])
     yield "Table games", _table_games(books, pairs["profile"], pairs["tablerules"])
@@ -78,7 +88,9 @@ def _moves(kind: str, today: Any, then: Any) -> list[str]:
     figures = [(name, getattr(today, name), getattr(then, name)) for name in FIGURES[kind]]
     return [
         *(moved(name, was, now) for name, was, now in figures if was != now),
-        *(words for name, words in MENTIONED.items() if getattr(today, name, "") != getattr(then, name, "")),
+        *dict.fromkeys(
+            words for name, words in MENTIONED.items() if getattr(today, name, "") != getattr(then, name, "")
+        ),
     ]
 
 

@@ -21,7 +21,9 @@ from campaign.maps.layout import FARTHEST
 from campaign.models import GameNight, Profile, RoundStanding, TableRules
 from campaign.timetable.fields import LONGEST_NIGHT, DeadlinesFields
 from factions.commands.base import Size, UnitValue
-from factions.models import Battlefield, Faction, Loot, Unit
+from factions.commands.stat_cards import LONGEST_LINE
+from factions.models import Battlefield, Faction, Loot, StatCard, Unit
+from factions.state import CARD_COLUMNS
 from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
 from ledger.models import Campaign, Entry
 from playbook.table import FATES
@@ -52,6 +54,13 @@ FIGHTER = record(
         **{"command_die": die, "fate": one_of(FATES), "by": key | None},
     },
     optional=("brought", "damage", "hero", "prisoner", "scout", "garrison", "command_die", "fate", "by"),
+)
+WEAPON = record(
+    {
+        "name": line(),
+        **dict.fromkeys(("use", "range", "damage"), line(blank=True)),
+        "notes": line(LONGEST_LINE, blank=True),
+    }
 )
 TACTICS = record(
     {
@@ -86,6 +95,13 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
     Campaign: {"slug": line(120), "settings": settings},
     Faction: {"colour": spelt(r"#[0-9a-fA-F]{6}", "a colour, such as #c91a09"), "alert": level},
     Battlefield: dict.fromkeys(("production", "disrupted", "fortification"), level),
+    StatCard: {
+        "size": size,
+        "value": Annotated[unit_value, AfterValidator(Decimal)],
+        "command_die": die,
+        "weapons": list_of(WEAPON),
+        **dict.fromkeys(("equipment", "specialties"), list_of(line(LONGEST_LINE))),
+    },
     Unit: {
         "size": size,
         "damage": size,
@@ -150,9 +166,10 @@ def columns(model: type[models.Model], names: Iterable[str]) -> dict[str, Any]:
     return {name: column(model, name) for name in names}
 
 
-def _rows(model: type[models.Model], names: str, **more: Any) -> Any:
-    """Copies of rows, as a JSON column holds them."""
-    return list_of(record(columns(model, [name for name in names.split() if name not in more]) | more))
+def _rows(model: type[models.Model], names: str, later: str = "", **more: Any) -> Any:
+    """Copies of rows, as a JSON column holds them. Older copies lack the `later` fields."""
+    plain = [name for name in f"{names} {later}".split() if name not in more]
+    return list_of(record(columns(model, plain) | more, later.split()))
 
 
 SPECIAL[RoundStanding] = {
@@ -175,14 +192,19 @@ SPECIAL[RoundStanding] = {
                 capacity_left=inches,
             ),
             "battlefields": _rows(Battlefield, "key name notes owner production disrupted fortification"),
+            "stat_cards": _rows(
+                StatCard, " ".join(["key name notes faction", *CARD_COLUMNS]), value=unit_value
+            ),
             "units": _rows(
                 Unit,
                 "key name notes faction size damage hero defeated held_at command_die scout",
+                later="stat_card",
                 value=unit_value,
                 current_value=unit_value,
             ),
             "loot": _rows(Loot, "key name notes at", value=inches, owner=key | None),
-        }
+        },
+        optional=["stat_cards"],
     )
     | None,
 }

@@ -1,5 +1,6 @@
 """Keys that lead somewhere, and the rules' invariants for the campaign, its Factions and what they hold."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from typing import Any
@@ -9,6 +10,7 @@ from campaign.imports.faults import fault, need
 from campaign.imports.format import Document, Row
 from factions.commands.army import MOST_UNITS
 from factions.commands.founding import MOST_FACTIONS
+from factions.commands.stat_cards import MOST_CARDS, MOST_LINES
 from factions.ground import MOST_BATTLEFIELDS
 from factions.models import Status
 from ledger.models import Phase
@@ -43,7 +45,7 @@ def index(holder: Mapping[str, Any], within: str = "") -> Index:
         for link, model in section.links.items():
             among = SECTION_OF[model]
             for place, row in placed(holder, section.name, within):
-                need_key(found[among], row.get(link), f"{place}.{link}", among)
+                need_key(found.get(among, {}), row.get(link), f"{place}.{link}", among)
     return found
 
 
@@ -96,6 +98,8 @@ def _check_holdings(held: Row, known: Index, within: str, claiming: set[str | No
     ):
         need(number <= most, f"{within}.{name}", f"a campaign has room for {most}")
     _check_ground(held, known, within, claiming)
+    if "stat_cards" in held:
+        _check_cards(held, known, within)
     for place, unit in placed(held, "units", within):
         need(unit["value"], f"{place}.value", "a unit is worth more than nothing")
         need(unit["damage"] <= most_damage(unit["size"]), f"{place}.damage", "damage is less than Size")
@@ -106,6 +110,19 @@ def _check_holdings(held: Row, known: Index, within: str, claiming: set[str | No
             jailer = known["battlefields"][unit["held_at"]]["owner"]
             cause = "a prisoner is held at a Battlefield of another Faction's"
             need(jailer not in (None, unit["faction"]), f"{place}.held_at", cause)
+
+
+def _check_cards(held: Row, known: Index, within: str) -> None:
+    kept = Counter(card["faction"] for card in held["stat_cards"] if not card.get("gone"))
+    cause = f"a Faction has room for {MOST_CARDS}"
+    need(max(kept.values(), default=0) <= MOST_CARDS, f"{within}.stat_cards", cause)
+    for place, card in placed(held, "stat_cards", within):
+        need(card["value"], f"{place}.value", "a unit is worth more than nothing")
+        for name in ("weapons", "equipment", "specialties"):
+            need(len(card[name]) <= MOST_LINES, f"{place}.{name}", f"a card has room for {MOST_LINES}")
+    for place, unit in placed(held, "units", within):
+        if key := unit.get("stat_card"):
+            need(not known["stat_cards"][key].get("gone"), f"{place}.stat_card", "this card was discarded")
 
 
 def _check_ground(held: Row, known: Index, within: str, claiming: set[str | None]) -> None:

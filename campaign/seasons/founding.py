@@ -12,7 +12,8 @@ from campaign.core.standings import holdings
 from campaign.maps.arranging import carry_over
 from campaign.models import Profile, RoundStanding, TableRules
 from campaign.notices.posting import tell
-from factions.models import Battlefield, Faction, Loot, Seat, Unit
+from factions.models import Battlefield, Faction, Loot, Seat, StatCard, Unit
+from factions.state import CARD_COLUMNS
 from ledger import gateway, work
 from ledger.access.codes import carry_codes
 from ledger.archiving import set_archived
@@ -119,9 +120,19 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
     )
     for each in held["factions"]:
         factions[each["key"]].headquarters = ground.get(each["headquarters"])
+    columns = " ".join(CARD_COLUMNS)
+    drawn = held.get("stat_cards", [])  # a founding from before stat cards has none
+    cards = _add(books, [_like(StatCard, each, columns, faction=factions[each["faction"]]) for each in drawn])
     columns = "size value damage hero defeated command_die scout"
     units = [
-        _like(Unit, each, columns, faction=factions[each["faction"]], held_at=ground.get(each["held_at"]))
+        _like(
+            Unit,
+            each,
+            columns,
+            faction=factions[each["faction"]],
+            held_at=ground.get(each["held_at"]),
+            stat_card=cards.get(each.get("stat_card")),
+        )
         for each in held["units"]
     ]
     _add(books, units)

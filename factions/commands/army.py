@@ -4,7 +4,8 @@ from decimal import Decimal
 from typing import Any
 
 from factions.commands.base import FactionCommand, FactionFields, Size, UnitFields, UnitValue, check_at_home
-from factions.models import Faction, Unit
+from factions.commands.stat_cards import NameOrCard, StatCardKey, recruit_figures
+from factions.models import Faction, StatCard, Unit
 from factions.purse import pay
 from factions.selectors import capacity_left, is_founding
 from ledger.books import Books
@@ -56,8 +57,9 @@ def _check_workable(faction: Faction, unit: Unit) -> None:
         )
 
 
-class RecruitFields(FactionFields):
-    name = Name()
+class RecruitFields(NameOrCard, FactionFields):
+    stat_card = StatCardKey(required=False, help_text="In place of the name and figures.")
+    name = Name(required=False)
     count = Whole(1, 500, default=1)
     size = Size(default=1)
     value = UnitValue(default=Decimal(1))
@@ -70,12 +72,15 @@ class RecruitFields(FactionFields):
 
 @FactionCommand("recruit", RecruitFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="V2")
 def recruit(
-    books: Books, faction: Faction, name: str, count: int, size: int, value: Decimal, **traits: Any
+    books: Books, faction: Faction, count: int, stat_card: StatCard | None = None, **figures: Any
 ) -> str:
-    """S2, V2: buy one or more like units."""
+    """S2, V2: buy one or more like units. A2: a stat card gives their name and figures."""
+    if stat_card:
+        figures |= recruit_figures(faction, stat_card)
+    name, size, value = figures.pop("name"), figures["size"], figures["value"]
     bought = tally([name] * count)
     build(books, faction, value * count, value, f"Recruiting {bought}")
-    enlist(books, faction, name, count, size=size, value=value, **traits)
+    enlist(books, faction, name, count, **figures)
     summary = f"{faction} recruited {bought} for {inches(value * count)}."
     if books.settings.alert_limits_size and size > faction.alert:
         summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."

@@ -6,11 +6,12 @@ from typing import Any
 
 from factions.commands.army import build, check_room
 from factions.commands.base import FactionCommand, FactionFields, Size, UnitValue
+from factions.commands.stat_cards import NameOrCard, StatCardKey, recruit_figures
 from factions.lists.figures import MOST_ALIKE
 from factions.lists.rows import MOST_ROWS
 from factions.models import Faction, Unit
 from ledger.books import Books
-from ledger.fields import Fields, Name, Several, Whole
+from ledger.fields import Name, Several, Whole
 from ledger.keys import new_keys_by_stem, stem_of
 from ledger.models import Phase
 from playbook.words import counted, inches, tally
@@ -18,8 +19,9 @@ from playbook.words import counted, inches, tally
 MOST_NAMED = 6  # kinds of unit in the entry's sentence
 
 
-class ListedUnitFields(Fields):
-    name = Name()
+class ListedUnitFields(NameOrCard):
+    stat_card = StatCardKey(required=False, help_text="In place of the name and figures.")
+    name = Name(required=False)
     count = Whole(1, MOST_ALIKE, default=1)
     size = Size(default=1)
     value = UnitValue(default=Decimal(1))
@@ -32,6 +34,7 @@ class RecruitListFields(FactionFields):
 @FactionCommand("recruit-list", RecruitListFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="V2")
 def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) -> str:
     """S2, V2: buy every unit of an army list, or none."""
+    units = [_with_figures(books, faction, row, f"units.{at}.stat_card") for at, row in enumerate(units)]
     heads = sum(row["count"] for row in units)
     cost = sum((row["value"] * row["count"] for row in units), Decimal(0))
     check_room(books, heads)
@@ -40,10 +43,8 @@ def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) ->
     recruits = [
         Unit(
             key=keys[row["name"]].pop(),
-            name=row["name"],
             faction_id=faction.pk,
-            size=row["size"],
-            value=row["value"],
+            **{column: value for column, value in row.items() if column != "count"},
         )
         for row in units
         for _ in range(row["count"])
@@ -55,6 +56,15 @@ def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) ->
     if books.settings.alert_limits_size and size > faction.alert:
         summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."
     return summary
+
+
+def _with_figures(books: Books, faction: Faction, row: dict[str, Any], field: str) -> dict[str, Any]:
+    """A row's count and its units' columns. A2: a stat card gives those."""
+    own = {name: value for name, value in row.items() if name != "stat_card"}
+    if row.get("stat_card") is None:
+        return own
+    [card] = StatCardKey().rows(books, [row["stat_card"]], field)
+    return own | recruit_figures(faction, card, field)
 
 
 def _keys(books: Books, units: list[dict[str, Any]]) -> dict[str, list[str]]:

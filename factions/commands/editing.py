@@ -1,10 +1,11 @@
-"""Names, notes and colours: changes that no rule cares about."""
+"""Names, notes, colours and a unit's stat card: changes that no rule cares about."""
 
 from typing import Any
 
 from factions.colours import Colour
 from factions.commands.base import BattlefieldKey, FactionCommand, FactionKey, LootKey, UnitKey, exactly_one
 from factions.commands.founding import check_name_is_free
+from factions.commands.stat_cards import StatCardKey, check_own_card
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import may_act_for
 from ledger.books import Books
@@ -22,6 +23,7 @@ class EditFields(CommandFields):
     name = Name(required=False)
     notes = Text(required=False)
     colour = Colour(required=False)
+    stat_card = StatCardKey(required=False, help_text="For a unit; null takes it off its card.")
     reason = Text(required=False, help_text="Said in the entry.")
 
 
@@ -45,7 +47,7 @@ def owner_of(thing: Faction | Battlefield | Unit | Loot) -> Faction | None:
 
 @EditCommand("edit", EditFields)
 def edit(books: Books, reason: str = "", **given: Any) -> str:
-    """Change the name, notes or colour of one's own Faction, Battlefield, unit or loot. Its key stays."""
+    """Change the name, notes or colour of one's own Faction, Battlefield, unit or loot, or a unit's card."""
     things = {kind: given.pop(kind, None) for kind in ("faction", "battlefield", "unit", "loot")}
     kind = exactly_one(**things)
     thing = things[kind]
@@ -53,12 +55,18 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
         raise invalid("Give a new name, notes or colour.", "name")
     if "colour" in given and kind != "faction":
         raise invalid("Only a Faction has a colour.", "colour")
+    if "stat_card" in given and kind != "unit":
+        raise invalid("Only a unit can be put on a stat card.", "stat_card")
     if not may_act_for(books, owner_of(thing)):
         raise Refusal("not-yours", f"{thing} does not belong to a Faction that you play.", field=kind)
     # Factions that already share a name may keep it.
     if kind == "faction" and likeness(given.get("name", thing.name)) != likeness(thing.name):
         check_name_is_free(books, given["name"])
+    # A unit that was given away may stay on the card that it came with.
+    if (card := given.get("stat_card")) and card != thing.stat_card:
+        check_own_card(thing.faction, card)
     sentences = {
+        "stat_card": f"{thing} was put on the {card} card." if card else f"{thing} was taken off its card.",
         "name": f"A new name for {thing}: {given.get('name')}.",
         "notes": f"The notes on {given.get('name', thing)} were changed.",
         "colour": f"{given.get('name', thing)} took a new colour.",

@@ -10,9 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.models import Photo
+from campaign.gm.admin.mending import MendingAdmin
 from campaign.members.invites import make_invite
 from campaign.models import CampaignMap, Delivery, EmailChoice
-from factions.models import Named
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
 from ledger.models import Campaign, Entry, Member
@@ -55,6 +55,7 @@ def fill(name, /, **campaign):
     war.do("edit", faction="lions", name=HOSTILE)
     war.do("set-profile", faction="lions", game="modern", units=["leona"])
     war.do("set-table-rules", game="modern")
+    war.do("set-stat-card", faction="lions", name=HOSTILE, weapons=[{"name": HOSTILE}])
     war.do("ruling", unit="axe-1", held_at="lion-keep", reason="Caught")
     war.do("declare-offensive", faction="lions", kind="quest", place="Cave", level=1, prize="Gem")
     war.do("muster", faction="lions", units=["leona"])
@@ -132,12 +133,12 @@ def test_no_list_asks_once_per_row(filled):
 def test_nothing_is_written_past_the_gateway(filled):
     client, before = filled.client(), filled.dump()
     for model in OURS:
-        row = model.objects.first()
+        row, mendable = model.objects.first(), isinstance(admin.site.get_model_admin(model), MendingAdmin)
         saved = client.post(address(model, "change", row.pk), {"name": "X"})
-        assert saved.status_code == (400 if issubclass(model, Named) else 403)
+        assert saved.status_code == (400 if mendable else 403)
         assert client.post(address(model, "delete", row.pk), {"post": "yes"}).status_code == 403
         assert client.get(address(model, "add")).status_code == (200 if model is Member else 403)
-        if issubclass(model, Named):
+        if mendable:
             continue
         link = admin.site.get_model_admin(model).mend(row)
         assert link in client.get(address(model, "change", row.pk)).text

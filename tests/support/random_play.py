@@ -9,6 +9,7 @@ from battles.selectors import fighting, loot_at_stake, muster_debts, open_battle
 from campaign.core.rounds import holders_of_offensives
 from factions import selectors
 from factions.models import Battlefield, Loot, Unit
+from factions.stat_cards import cards_of
 from playbook.refusal import Refusal
 from tablegames.games import games
 
@@ -39,6 +40,8 @@ class Chance:
             return self.founding()
         if self.odds(0.06):
             return self.pick([self.ruling, self.ruling, self.edit])()
+        if self.odds(0.04):
+            return self.carding(self.pick(self.factions))
         if self.odds(0.04):
             return "take-back", {"faction": self.key(self.factions)}
         if battles and (not holders_of_offensives(self.books) or self.odds(0.8)):
@@ -71,7 +74,31 @@ class Chance:
         }
         return "found-faction", {"name": self.pick(NAMES), "headquarters": self.pick(NAMES), **figures}
 
+    def carding(self, faction):
+        own, cards = {"faction": faction.key}, cards_of(self.books, faction)
+        face = {
+            "value": self.pick([0.5, 1, 2]),
+            "scout": self.odds(0.2),
+            "armor": self.pick(NAMES),
+            "weapons": [{"name": name, "use": "3", "notes": name} for name in self.some(NAMES, 0.2)],
+            "equipment": self.some(NAMES, 0.2),
+        }
+        if not cards:
+            return "set-stat-card", {**own, "name": self.pick(NAMES), **face}
+        card, unit = self.key(cards), self.key(selectors.army(self.books, faction))
+        return self.pick(
+            [
+                ("set-stat-card", {**own, "stat_card": card, **dict(self.some(face.items()))}),
+                ("edit", {"unit": unit, "stat_card": self.pick([card, card, None])}),
+                ("discard-stat-card", {**own, "stat_card": card}),
+            ]
+        )
+
     def recruiting(self, faction):
+        if (cards := cards_of(self.books, faction)) and self.odds(0.4):
+            row = {"stat_card": self.key(cards), "count": 1 + self.small(1)}
+            type, fields = self.pick([("recruit", row), ("recruit-list", {"units": [row]})])
+            return type, {"faction": faction.key, **fields}
         size = self.pick([0, 1, 1, 1, 2, 3])
         figures = {"count": 1 + self.small(2), "size": size, "value": size or Decimal("0.75")}
         traits = {"command_die": self.pick([None, 6, 12]), "scout": self.odds(0.2)}

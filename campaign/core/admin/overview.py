@@ -11,7 +11,7 @@ from battles.selectors import open_battles
 from campaign.core.agenda import agenda
 from campaign.core.standings import by_rank
 from campaign.models import RoundStanding
-from factions.models import Battlefield, Faction, Hero, Loot, Prisoner, Unit
+from factions.models import Battlefield, Faction, Hero, Loot, Prisoner, StatCard, Unit
 from ledger import work
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, address, link
 from ledger.admin.choices import BY_ROUND
@@ -24,6 +24,7 @@ DOORS: dict[str, type[Model]] = {
     "Factions": Faction,
     "Battlefields": Battlefield,
     "Units": Unit,
+    "Stat cards": StatCard,
     "Heroes": Hero,
     "Prisoners": Prisoner,
     "Loot": Loot,

@@ -46,6 +46,30 @@ class BattlefieldState(NamedSerializer):
     fortification = s.IntegerField()
 
 
+class WeaponState(Serializer):
+    name = s.CharField()
+    use = s.CharField(allow_blank=True)
+    range = s.CharField(allow_blank=True)
+    damage = s.CharField(allow_blank=True)
+    notes = s.CharField(allow_blank=True)
+
+
+class StatCardState(NamedSerializer):
+    faction = s.CharField()
+    size = s.IntegerField()
+    value = s.FloatField()
+    command_die = s.IntegerField(allow_null=True)
+    scout = s.BooleanField()
+    action = s.CharField(allow_blank=True)
+    move = s.CharField(allow_blank=True)
+    armor = s.CharField(allow_blank=True)
+    power = s.CharField(allow_blank=True)
+    deflection = s.BooleanField()
+    weapons = WeaponState(many=True)
+    equipment = s.ListField(child=s.CharField())
+    specialties = s.ListField(child=s.CharField())
+
+
 class UnitState(NamedSerializer):
     faction = s.CharField()
     size = s.IntegerField()
@@ -57,6 +81,7 @@ class UnitState(NamedSerializer):
     held_at = _key_or_null()
     command_die = s.IntegerField(allow_null=True)
     scout = s.BooleanField()
+    stat_card = _key_or_null()
 
 
 class LootState(NamedSerializer):
@@ -123,6 +148,7 @@ class CampaignState(CampaignSummary):
     settings = SettingsFields()
     factions = FactionState(many=True)
     battlefields = BattlefieldState(many=True)
+    stat_cards = StatCardState(many=True)
     units = UnitState(many=True)
     loot = LootState(many=True)
     ranking = s.ChoiceField(Ranking.values, help_text="What the standings rank by.")

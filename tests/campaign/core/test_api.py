@@ -66,6 +66,7 @@ def test_every_command_checks_who_is_asking(war):
         body |= {"faction": "lions"} if "faction" in command.declared else {}
         body |= {"commands": [{"type": "pass-offensive", "faction": "lions"}]} if name == "batch" else {}
         body |= {"units": [{"name": "X"}]} if name == "recruit-list" else {}
+        body |= {"name": "X"} if name == "recruit" else {}
         path, revision = f"{WAR}commands/{name}/", war.campaign.revision
         assert outcome(post(Client(), path, body)) == (401, "unauthenticated")
         assert outcome(post(clients["outsider"], path, body)) == (404, "not-found")
