@@ -40,8 +40,9 @@ def around(owner, name):
 
 def rig():
     from celery import Task, signals
+    from django.db.models import QuerySet
 
-    from ledger import broker, gateway, work
+    from ledger import broker, work
     from ledger.books import Books
     from ledger.models import Campaign
     from ledger.wiring import wiring
@@ -69,9 +70,9 @@ def rig():
     around(Books, "add")(store)
     around(Books, "write")(store)
 
-    @around(gateway, "_lock")
-    def lock(original, id):
-        return list(Campaign.objects.filter(pk=id)) if ordered("forgets-the-lock") else original(id)
+    @around(QuerySet, "select_for_update")
+    def lock(original, rows, **named):
+        return rows if rows.model is Campaign and ordered("forgets-the-lock") else original(rows, **named)
 
     @around(Task, "apply_async")
     def send(original, task, *given, **named):
