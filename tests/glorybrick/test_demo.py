@@ -21,6 +21,7 @@ def passwords(lines):
     return dict(line.split()[:2] for line in lines[1:])
 
 
+@pytest.mark.slow
 def test_the_demo_is_played_once_and_left_in_a_muster(client):
     owner = User.objects.create_user("gm", password="my-own-password")
     shown = passwords(open_demo())

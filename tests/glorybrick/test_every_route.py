@@ -3,6 +3,7 @@
 import re
 from itertools import product
 
+import pytest
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.test import Client
@@ -88,6 +89,7 @@ def test_a_stranger_gets_nothing_of_a_campaign_a_players_belongings_or_the_admin
     assert not tables_written(sql)
 
 
+@pytest.mark.slow
 def test_the_owner_opens_the_belongings_that_a_stranger_cannot(club, belongings):
     opened = set()
     for _, route in routes():
@@ -101,6 +103,7 @@ def test_the_owner_opens_the_belongings_that_a_stranger_cannot(club, belongings)
     assert opened == set(belongings)
 
 
+@pytest.mark.slow
 def test_no_member_breaks_a_route_and_a_spectator_changes_nothing(club):
     club.do("start-campaign")
     club.assault("lions", "ash-hold", ["leona"])

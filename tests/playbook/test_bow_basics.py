@@ -238,6 +238,7 @@ def test_each_switch_turns_off_its_own_rule_alone(switch, lost):
     assert set(on) - set(off) == set(lost.split())
 
 
+@pytest.mark.slow
 def test_random_skirmishes_end_and_reach_every_action():
     untaken = {action.key for action in GAME.actions}
     for seed in range(40):

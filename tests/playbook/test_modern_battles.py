@@ -2,6 +2,8 @@
 
 from itertools import product
 
+import pytest
+
 from playbook.modern import GAME
 from tests.support.modern import fallen, fight, next_round, one, shoot, troopers
 
@@ -114,6 +116,7 @@ def test_t5_any_default_piece_can_beat_any_other():
         assert battle.table.winner == "red"
 
 
+@pytest.mark.slow
 def test_random_skirmishes_end_and_reach_every_action():
     army = [one(kind) for kind in ("medic", "demolition", "hero", "tank", "aircraft")]
     army.append(troopers(2, launcher=True))

@@ -371,6 +371,7 @@ def test_a_campaign_s_default_pieces_fight_to_an_end(size):
     assert war.table.winner == "red"
 
 
+@pytest.mark.slow
 def test_random_skirmishes_end_and_take_every_action():
     frail = [replace(line, profile=line.profile | {"hp": 3}) for line in (DROPSHIP, WALKER)]
     taken = set()

@@ -26,7 +26,8 @@ copies = {}
 def play_or_copy(request, play):
     """Leave the database as `play()` would. Only an empty SQLite database in a transaction takes a copy."""
     # Another fixture may change how the play goes, so only tests with the same fixtures share a copy.
-    key = play, frozenset(request.fixturenames)
+    parameters = request.node.callspec.params if hasattr(request.node, "callspec") else ()
+    key = play, frozenset(request.fixturenames).difference(parameters)
     if connection.vendor != "sqlite" or not connection.in_atomic_block or User.objects.exists():
         play()
     elif (copy := copies.get(key)) and time.monotonic() - copy.made_at < FRESH_SECONDS:

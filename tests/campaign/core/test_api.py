@@ -158,6 +158,7 @@ def test_a_campaign_has_room_for_so_much(new_war, monkeypatch):
     assert new_war.do("batch", commands=swap).created == ["u"]
 
 
+@pytest.mark.slow
 def test_history_and_battles_are_paged_whole_in_a_fixed_number_of_queries(new_war):
     Chance(new_war, seed=1).play(150)
     client, revisions, path = new_war.client(), [], f"{WAR}history/"

@@ -199,6 +199,7 @@ def test_no_export_names_an_email_or_a_token(saga):
         assert token not in text
 
 
+@pytest.mark.slow
 def test_chunks_change_nothing_and_rows_cost_no_queries(new_war, monkeypatch):
     def everything():
         book = load_workbook(io.BytesIO(fetch(new_war, "xlsx")))

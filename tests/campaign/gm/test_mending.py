@@ -186,6 +186,7 @@ def test_a_founding_faction_gets_hero_cost_back_even_for_a_defeated_hero(new_war
     assert "got 2Ü back" in new_war.do("dismiss-unit", faction="lions", unit="leona").summary
 
 
+@pytest.mark.slow
 def test_any_rewind_of_a_random_campaign_can_be_foretold(new_war):
     Chance(new_war, 11).play(70)
     before, latest = new_war.dump(), new_war.campaign.revision

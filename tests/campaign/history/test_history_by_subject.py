@@ -62,6 +62,7 @@ def conquer(war):
 
 
 @pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow
 def test_statements_add_up_through_undo_rewinds_and_batches(new_war, seed, monkeypatch):
     monkeypatch.setattr(pagination, "PAGE", 9)
     war, dice, client = new_war, random.Random(seed), new_war.client()

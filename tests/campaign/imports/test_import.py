@@ -100,6 +100,7 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
 
 
 @pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.slow
 def test_random_campaigns_come_back_the_same_and_play_on(db, seed):
     war = War()
     chance, seen = Chance(war, seed), set()
@@ -297,6 +298,7 @@ def visit_each_kind_of_page(war):
     assert client.get(f"/api/v1/campaigns/{war.slug}/battles/").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db):
     war = imported(VERSION_1.read_bytes())
     chance, dice, outcomes = Chance(war, 3), random.Random(3), Counter()

@@ -171,6 +171,7 @@ def test_a_bad_zip_is_refused_with_its_cause_and_leaves_nothing(club):
         assert (caught.value.code, stored(), GameNight.objects.count()) == ("invalid", before, 1)
 
 
+@pytest.mark.slow
 def test_a_zip_with_any_byte_changed_is_refused_or_read(club):
     good, dice, refused = zipped(club), random.Random(1), 0
     for _ in range(60):

@@ -80,6 +80,7 @@ def test_only_approved_photos_are_served(war):
         assert (address in fan.get(f"{HOME}battlefields/ash-hold/").text) == approved
 
 
+@pytest.mark.slow
 def test_every_link_shown_opens_and_nothing_private_is_shown(club):
     User.objects.update(email="private@example.org")
     fan = follow(club)

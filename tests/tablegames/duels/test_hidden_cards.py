@@ -182,6 +182,7 @@ def differing(one, other):
 
 
 @pytest.mark.parametrize("seat", [0, 1, 2], ids=["challenger", "challenged", "onlooker"])
+@pytest.mark.slow
 def test_nothing_shown_depends_on_a_hidden_card(club, seat, monkeypatch):
     one, other = (seen_in(world, club, seat, monkeypatch, everything=seat == 1) for world in "ab")
     assert differing(one, other) == []
@@ -191,6 +192,7 @@ def test_nothing_shown_depends_on_a_hidden_card(club, seat, monkeypatch):
     assert seat != 1 or opened >= {*EXPORTS, "/admin/tablegames/duel/1/change/", BATTLE, f"{BATTLE}duel/"}
 
 
+@pytest.mark.slow
 def test_the_two_duels_do_look_different_to_the_one_whose_cards_differ(club, monkeypatch):
     one, other = (seen_in(world, club, 0, monkeypatch, by=1) for world in "ab")
     assert {(0, "/duels/1/"), (0, "/api/v1/duels/1/")} <= set(differing(one, other))

@@ -96,6 +96,7 @@ def test_two_phones_tapping_at_once_act_once(transactional_db, fourth_game):
 
 
 @pytest.mark.parametrize("key", [*games(), "snowballs"])
+@pytest.mark.slow
 def test_a_random_skirmish_runs_to_the_end_and_undoes_to_the_start(db, fourth_game, key):
     game, random = games()[key], Random(3)
     skirmish = begun(game)

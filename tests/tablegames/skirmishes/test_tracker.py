@@ -127,6 +127,7 @@ def test_a_hundred_a_side_are_grouped_and_cost_no_more_queries(skirmish, phone, 
 
 
 @pytest.mark.parametrize("key", games())
+@pytest.mark.slow
 def test_every_form_of_a_game_is_drawn_in_mid_play(db, key):
     game, random = games()[key], Random(2)
     skirmish = begun(game)
