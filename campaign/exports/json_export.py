@@ -1,4 +1,4 @@
-"""The whole of a campaign as JSON. docs/export-format.md describes it, and `campaign.imports` reads it."""
+"""The whole of a campaign as JSON. docs/reference/export-format.md describes it, and `campaign.imports` reads it."""
 
 import json
 from base64 import b64encode

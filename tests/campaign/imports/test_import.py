@@ -79,7 +79,7 @@ def stored():
 def test_every_column_is_exported_and_documented_or_deliberately_left_out():
     named = {section.model: [*section.fields, "void"] for section in json_export.SECTIONS}
     assert set(named) == set(game_models().values())
-    manual = (ROOT / "docs/export-format.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/export-format.md").read_text(encoding="utf-8")
     told = {section.model: section.fields for section in json_export.SECTIONS}
     for model, fields, left_out in [
         (
