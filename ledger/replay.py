@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 from ledger import work
 from ledger.access.caller import Caller
@@ -36,7 +36,7 @@ class Replay(Books):
         self._made = defaultdict(deque)
         for change in sorted(filter(is_creation, entry.changes), key=lambda each: each["id"]):
             self._made[change["kind"]].append(change)
-        self._before = {row: snapshot(row) for row in (self.campaign, *self._rows_held())}
+        self._before = self._before or {row: snapshot(row) for row in (self.campaign, *self._rows_held())}
         work.with_follow_ups(self, self._perform(entry))
         if _effects(self._changed(), entry.changes) != _effects(entry.changes, entry.changes):
             raise Diverged
@@ -76,10 +76,16 @@ class Replay(Books):
         return (row for rows in self._rows.values() for row in rows.values())
 
     def _changed(self) -> list[Change]:
-        # A row that the command was the first to read was as it is stored.
-        found = [change_since(row, self._before.get(row, self._was[row])) for row in self._rows_held()]
-        found.append(change_since(self.campaign, self._before[self.campaign]))
-        return [change for change in found if change]
+        """What the last command changed. A row that it was the first to read was as it is stored."""
+        found: list[Change] = []
+        for row in (self.campaign, *self._rows_held()):
+            was = self._before[row] if row in self._before else self._was[cast(GameRow, row)]
+            if was and was.get("void"):
+                continue  # out of any command's reach
+            if change := change_since(row, was):
+                found.append(change)
+                self._before[row] = snapshot(row)
+        return found
 
 
 def _timeless(step: dict[str, Any]) -> dict[str, Any]:

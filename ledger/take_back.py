@@ -14,7 +14,7 @@ from ledger.undo import put_images, restore, too_far_back
 from playbook.refusal import Refusal
 
 # The replay holds the campaign's lock, so it has an end.
-MOST_REPLAYED = 1_000
+MOST_REPLAYED = 500
 
 
 def too_late(obstacle: Entry, why: str) -> Refusal:

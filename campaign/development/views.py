@@ -11,7 +11,7 @@ from campaign.development.orders import READERS, OrderPad, live_preview
 from factions import selectors as holdings
 from factions.models import Faction, Unit
 from factions.own_commands import lately
-from factions.seating import may_act_for, my_factions
+from factions.seating import may_act_for, my_factions, read_factions_with_seats
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
@@ -23,6 +23,7 @@ from playbook.refusal import Refusal
 @campaign_page
 def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> HttpResponse:
     """With `unit`, the orders for that unit and those like it."""
+    read_factions_with_seats(books)
     faction = row_or_404(books, Faction, key)
     chosen = row_or_404(books, Unit, unit) if unit else None
     if "work_out" in request.POST:

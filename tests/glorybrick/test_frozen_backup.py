@@ -64,10 +64,9 @@ def test_the_version_1_backup_restores_and_plays_on(installation):
     assert ask(WAR) == before | {"revision": before["revision"] + 3}
 
     # Its entries say nothing of whom they were given for, so a migration has worked that out.
-    fighting = [key for key, side in before["battles"][0]["sides"].items() if side != "out"]
-    answers = [server.api(token, f"{WAR}commands/take-back/", {"faction": key})[1] for key in fighting]
-    assert any("took back" in answer.get("summary", "") for answer in answers), answers
-    assert {answer.get("code") for answer in answers} <= {None, "too-late", "forbidden"}, answers
+    ask(f"{WAR}commands/undo/", {"to": ask(f"{WAR}history/?kind=recruit")["results"][0]["revision"]})
+    for faction in ("lion-knights", "skull-pirates"):
+        assert "took back" in ask(f"{WAR}commands/take-back/", {"faction": faction})["summary"]
     ask(f"{WAR}commands/undo/", {"to": before["revision"]})
 
     report = {"type": "report-result", "conceded": ["skull-pirates"]}
