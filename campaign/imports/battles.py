@@ -173,6 +173,7 @@ def _check_report(battle: Row, fighting: dict[str, Row], known: Index, place: st
     for name, factions in {
         "sides": report.sides,
         "conceded": report.conceded,
+        "fought_on": report.fought_on,
         "suicide_runs": report.suicide_runs,
         "treasure": report.treasure,
         "resources": report.resources,

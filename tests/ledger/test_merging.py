@@ -1,16 +1,21 @@
 """Two people, one form."""
 
+from threading import Thread
+
 import pytest
 from django.contrib.auth.models import Group, User
 from django.contrib.messages import get_messages
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 from django.urls import reverse
 
 from campaign.maps.scene import scene_of
 from campaign.models.plans import Plan
+from ledger.views.merging import Merge
 from tablegames.games import games
 from tests.support.fuzz_world import photo
 from tests.support.open_forms import OpenForm, choices
+from tests.support.war import border_war
 
 
 def opened(war, name, route, *args):
@@ -171,3 +176,23 @@ def test_a_plan_changed_on_two_phones_keeps_both_changes(war):
     first.send({"battlefield": "ash-hold"})
     second.send({"count.spear-1": "3"})
     assert (Plan.objects.get().target["battlefield"], len(Plan.objects.get().units)) == ("ash-hold", 3)
+
+
+def test_nothing_can_land_between_the_merge_and_the_save(transactional_db, monkeypatch):
+    war = border_war()
+    form, merge = opened(war, "notes", "edit", "faction", "lions"), Merge.values
+
+    def rename():
+        war.do("edit", faction="lions", name="Pride")
+        connection.close()
+
+    def merge_while_another_renames(self):
+        other.start()
+        other.join(0.5)  # without the lock it would finish here, and then be reverted
+        return merge(self)
+
+    other = Thread(target=rename)
+    monkeypatch.setattr(Merge, "values", merge_while_another_renames)
+    form.send({"notes": "Loud"})
+    other.join()
+    assert (war.faction("lions").name, war.faction("lions").notes) == ("Pride", "Loud")
