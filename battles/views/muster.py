@@ -64,7 +64,7 @@ def _muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpR
     context = {"battle": battle, "faction": mustering, "unread": unread, "sums": sums_of(books, pick)}
     if live:
         return page(request, books, "battles/parts/sums.html", context)
-    context |= _form(books, pick, typed, typed if unread else QueryDict()) | {"drawn": drawn}
+    context |= _form(books, pick, drawn, typed if unread else QueryDict())
     return page(request, books, "battles/muster.html", context, attempt)
 
 
@@ -114,7 +114,7 @@ def _fill(pick: MusterForm, drawn: DrawnRows, wish: str) -> Refusal | None:
     return None
 
 
-def _form(books: Books, pick: MusterForm, typed: QueryDict, unread: QueryDict) -> dict[str, Any]:
+def _form(books: Books, pick: MusterForm, drawn: DrawnRows, unread: QueryDict) -> dict[str, Any]:
     steppers = {
         place: [
             {
@@ -138,5 +138,6 @@ def _form(books: Books, pick: MusterForm, typed: QueryDict, unread: QueryDict) -
         ],
         "loot": [(key, name, value, key in pick.loot) for key, (name, value) in loot.items()],
         "offer": hero_offer(books, pick.party.faction) if pick.battle.escapade else None,
-        "hero_name": typed.get("name", ""),
+        "hero_name": drawn.posted.get("name", ""),
+        "drawn": drawn,
     }

@@ -56,5 +56,6 @@ def remember(request: HttpRequest, made: Made, by: Collection[str] | None = None
 
 
 def _key(request: HttpRequest, by: Collection[str] | None) -> str:
-    form, files = form_key(request, by), [(each.name, each.size) for each in request.FILES.values()]
+    files = [(each.name, each.size) for _, sent in request.FILES.lists() for each in sent]
+    form = form_key(request, by)
     return form and hashlib.sha256(ascii((request.user.pk, request.path, form, files)).encode()).hexdigest()
