@@ -98,7 +98,7 @@ def _store_game(progress: Progress, campaign: Campaign, document: Document) -> I
     for section, name in ahead:
         own, targets = ids[section.model], ids[section.links[name]]
         linked = [
-            section.model(id=own[row["key"]], **{f"{name}_id": targets.get(row[name])})
+            section.model(**{"id": own[row["key"]], f"{name}_id": targets.get(row[name])})
             for row in document[section.name]
         ]
         with progress.step():
