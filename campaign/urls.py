@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("campaign.printing.urls")),
     path("", include("campaign.recording.urls")),
     path("", include("campaign.seasons.urls")),
+    path("", include("campaign.stat_cards.urls")),
     path("", include("campaign.timetable.urls")),
     path("", include("campaign.what_if.urls")),
 ]

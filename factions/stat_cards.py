@@ -1,6 +1,6 @@
-"""A1: finding a campaign's stat cards."""
+"""A1: finding a campaign's stat cards, and saying one in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from factions.models import Faction, StatCard, Unit
 from ledger.books import Books
@@ -18,3 +18,23 @@ def cards_of(books: Books, faction: Faction) -> list[StatCard]:
 def cards_by_unit(books: Books, keys: Iterable[str]) -> dict[str, StatCard]:
     """The card of each of these units that is on one. A battle's fighters have their units' keys."""
     return {key: unit.stat_card for key, unit in books.keyed(Unit, keys).items() if unit.stat_card}
+
+
+def weapon_line(weapon: Mapping[str, str]) -> str:
+    """“Pike: Use 4, Range CC, Damage 2d6 (needs both hands)”."""
+    figures = ", ".join(
+        f"{part.capitalize()} {weapon[part]}" for part in ("use", "range", "damage") if weapon[part]
+    )
+    line = f"{weapon['name']}: {figures}" if figures else weapon["name"]
+    return f"{line} ({weapon['notes']})" if weapon["notes"] else line
+
+
+def text_lines(card: StatCard) -> list[str]:
+    """All that a card says besides its Size, value and four stats, for a table's cell."""
+    lists = {"Equipment": card.equipment, "Specialties": card.specialties}
+    return [
+        *map(weapon_line, card.weapons),
+        *card.marks,
+        *(f"{label}: {', '.join(items)}" for label, items in lists.items() if items),
+        *filter(None, card.notes.splitlines()),
+    ]

@@ -14,6 +14,9 @@ from ledger.commands import COMMANDS
 from ledger.views.parsing import parse_form, parse_number
 from ledger.views.submitting import Reader
 from playbook.refusal import invalid
+from playbook.units import COMMAND_DICE
+
+DICE = [("", "Not a Specialist"), *((die, f"d{die}") for die in COMMAND_DICE)]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaign.core.unit_rows import DICE
 from campaign.development.orders import Order, OrderPad
 from campaign.development.price_previews import PricePreview, at_price
 from factions import selectors as holdings
@@ -11,9 +12,6 @@ from factions.purse import pay, pay_bricks
 from factions.selectors import LikeUnits
 from ledger.models import Phase
 from playbook import development
-from playbook.units import COMMAND_DICE
-
-DICE = [("", "Not a Specialist"), *((die, f"d{die}") for die in COMMAND_DICE)]
 
 
 def recruits(pad: OrderPad) -> Order:

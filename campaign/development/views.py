@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from campaign.core.collection import offer_of
 from campaign.core.unit_rows import row_of
 from campaign.development import offers
 from campaign.development.orders import READERS, OrderPad, live_preview
@@ -12,6 +13,7 @@ from factions import selectors as holdings
 from factions.models import Faction, Unit
 from factions.own_commands import lately
 from factions.seating import may_act_for, my_factions, read_factions_with_seats
+from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
@@ -27,14 +29,9 @@ def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> Htt
     faction = row_or_404(books, Faction, key)
     chosen = row_or_404(books, Unit, unit) if unit else None
     if "work_out" in request.POST:
-        attempt = _asking(request, books, faction)
+        attempt = asking_the_price(request, books, faction)
         if request.headers.get("HX-Request"):
-            preview = live_preview(books, faction, request.POST)
-            return render(
-                request,
-                "development/parts/sum.html",
-                {"preview": preview, "button": request.POST["work_out"]},
-            )
+            return price_shown(request, books, faction)
     else:
         attempt = submit(request, books, **READERS)
     if attempt.entry:
@@ -59,13 +56,18 @@ def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> Htt
     return page(request, books, "development/develop.html", context | _everything(pad), attempt)
 
 
-def _asking(request: HttpRequest, books: Books, faction: Faction) -> Attempt:
+def asking_the_price(request: HttpRequest, books: Books, faction: Faction) -> Attempt:
     """A form sent only to be priced."""
     if not may_act_for(books, faction):
         raise Refusal("forbidden", f"You do not play {faction}.")
     if request.POST.get("command") not in READERS:
         raise Refusal("not-found", "This page has no such action.")
     return Attempt(request.POST.get("form", ""), request.POST)
+
+
+def price_shown(request: HttpRequest, books: Books, faction: Faction) -> HttpResponse:
+    context = {"preview": live_preview(books, faction, request.POST), "button": request.POST["work_out"]}
+    return render(request, "development/parts/sum.html", context)
 
 
 def _given_here(books: Books, faction: Faction) -> set[str]:
@@ -85,6 +87,7 @@ def _everything(pad: OrderPad) -> dict[str, Any]:
         "next": _next(books, faction),
         "rows": holdings.like_units(army),
         "worth": holdings.worth(army),
+        "cards": [(card, offer_of(books, card)) for card in cards_of(books, faction)],
         "recruit": offers.recruits(pad),
         "commands": lately(books, [faction], _given_here(books, faction))[faction.key],
         "hero": offers.hero(pad) if holdings.is_founding(books, faction) else None,

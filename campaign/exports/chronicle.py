@@ -17,11 +17,14 @@ from campaign.exports.battle_blocks import told_battles
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
 from campaign.models import RoundStanding
 from factions.models import Faction, Status
+from factions.selectors import factions
+from factions.stat_cards import cards_of, stat_cards, text_lines
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.history import mentions_of
 from ledger.mentions import DEEDS
 from ledger.models import Campaign, Entry, Mention, Phase, Ranking
+from playbook.words import inches
 
 # A round's number, and some of its blocks.
 Passage = tuple[int, list[Block]]
@@ -36,6 +39,32 @@ def of_campaign(books: Books) -> Iterator[Block]:
     if ended:
         won = verdict(faction_figures(books), campaign.ranking)
         yield Paragraph(f"The campaign ended in round {campaign.round}. {won}", strong=True)
+    yield from _stat_cards(books)
+
+
+def _stat_cards(books: Books) -> Iterator[Block]:
+    if stat_cards(books):
+        yield Heading(2, "Stat cards")
+    headings = ("Card", "Size", "Value", "Action", "Move", "Armor", "Power", "Weapons and more")
+    for faction in factions(books):
+        rows = [
+            Row(
+                card.name,
+                (
+                    str(card.size),
+                    inches(card.value),
+                    card.action,
+                    card.move,
+                    card.armor,
+                    card.power,
+                    "; ".join(text_lines(card)),
+                ),
+            )
+            for card in cards_of(books, faction)
+        ]
+        if rows:
+            yield Heading(3, faction.name)
+            yield TableBlock(headings, rows)
 
 
 def of_round(books: Books, round: int) -> Iterator[Block]:

@@ -12,6 +12,7 @@ from campaign.exports import chunks
 from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
+from factions.stat_cards import stat_cards, weapon_line
 from ledger.books import Books
 
 NAME, FIGURE, PROSE = 26, 14, 80
@@ -32,6 +33,7 @@ def sheets(books: Books) -> list[Sheet]:
         _battles(books),
         Sheet("Log", LOG_COLUMNS, log_rows(books.campaign)),
         _standings(books),
+        _stat_cards(books),
     ]
 
 
@@ -66,20 +68,36 @@ def _factions(books: Books) -> Sheet:
 
 def _armies(books: Books) -> Sheet:
     def rows() -> Iterator[Cells]:
+        cards: dict[int | None, str] = {card.pk: card.name for card in stat_cards(books)}
         living = Unit.objects.filter(campaign=books.campaign, gone="")
         for chunk in chunks.chunks(living, "id", chunks.ROWS):
             for unit in books.trial().adopt(chunk):
                 yield (
                     *(unit.faction.name, unit.name, unit.size, unit.value, unit.damage, unit.current_value),
                     *(yes(unit.hero), yes(unit.defeated), unit.command_die, yes(unit.scout)),
-                    *(_name(unit.held_at), unit.key, unit.notes),
+                    *(_name(unit.held_at), unit.key, unit.notes, cards.get(unit.stat_card_id)),
                 )
 
     figures = _narrow(
         "Size", "Value (Ü)", "Damage", "Worth now (Ü)", "Hero", "Defeated", "Command die", "Scout"
     )
     widths = _wide("Faction", "Unit") | figures | _wide("Prisoner at", "Key") | {"Notes": PROSE}
-    return Sheet("Armies", widths, rows())
+    return Sheet("Armies", widths | _wide("Stat card"), rows())
+
+
+def _stat_cards(books: Books) -> Sheet:
+    def rows() -> Iterator[Cells]:
+        for card in stat_cards(books):
+            yield (
+                *(card.faction.name, card.name, card.size, card.value, card.command_die, yes(card.scout)),
+                *(card.action, card.move, card.armor, card.power, yes(card.deflection)),
+                *map("; ".join, (map(weapon_line, card.weapons), card.equipment, card.specialties)),
+                *(card.key, card.notes),
+            )
+
+    widths = _wide("Faction", "Card") | _narrow("Size", "Value (Ü)", "Command die", "Scout")
+    widths |= _narrow("Action", "Move", "Armor", "Power", "Deflection") | {"Weapons": PROSE}
+    return Sheet("Stat cards", widths | _wide("Equipment", "Specialties", "Key") | {"Notes": PROSE}, rows())
 
 
 def _battlefields(books: Books) -> Sheet:

@@ -1,5 +1,6 @@
 """The sheet that lies beside the table: the briefing, and all that the result form will ask."""
 
+from collections import defaultdict
 from typing import Any
 
 from battles import selectors
@@ -9,6 +10,8 @@ from battles.display.ranks import ranks
 from battles.models import Battle, BattlePhase, Party, Side
 from battles.stories.photo_editing import album
 from campaign.printing.boxes import boxes, unit_boxes
+from factions.models import StatCard
+from factions.stat_cards import cards_by_unit, stat_cards, text_lines
 from ledger.books import Books
 from ledger.views.submitting import Attempt
 from playbook.table import LOCALS, starting_value
@@ -21,12 +24,15 @@ def battle_sheet(books: Books, battle: Battle) -> dict[str, Any]:
     )
     mustering = battle.phase == BattlePhase.MUSTER
     layout = album(books, battle.battlefield) if battle.battlefield else ()
+    keys = [fighter.key for party in parties for fighter in party.fighters]
+    cards = cards_by_unit(books, keys) if stat_cards(books) else {}
     return {
+        "has_stats": bool(cards),
         "battle": battle,
         "lineup": lineup(books, battle),
         "stakes": stakes(books, battle),
         "briefing": briefing(books, battle, Attempt(), layout),
-        "forces": [_force(books, battle, party) for party in parties],
+        "forces": [_force(books, battle, party) | {"cards": _cards(party, cards)} for party in parties],
         "undecided": [
             faction
             for faction in (selectors.muster_debts(books, battle) if mustering else ())
@@ -53,6 +59,15 @@ def _force(books: Books, battle: Battle, party: Party) -> dict[str, Any]:
             for rank in ranks(party.fighters)
         ],
     }
+
+
+def _cards(party: Party, cards: dict[str, StatCard]) -> list[tuple[StatCard, list[str], list[str]]]:
+    """Each card of a force, those of its units that go by another name, and what it says."""
+    names: dict[StatCard, set[str]] = defaultdict(set)
+    for fighter in party.fighters:
+        if card := cards.get(fighter.key):
+            names[card].add(fighter.name)
+    return [(card, sorted(called - {card.name}), text_lines(card)) for card, called in names.items()]
 
 
 def _bennies(battle: Battle, key: str) -> dict[str, Any]:

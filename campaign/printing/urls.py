@@ -6,6 +6,7 @@ urlpatterns = [
     path("c/<slug:slug>/print/", views.hub, name="print"),
     path("c/<slug:slug>/print/battlefields/", views.battlefield_cards, name="print-battlefields"),
     path("c/<slug:slug>/print/heroes/", views.hero_cards, name="print-heroes"),
+    path("c/<slug:slug>/print/cards/", views.stat_cards, name="print-cards"),
     path("c/<slug:slug>/print/factions/", views.faction_sheets, name="print-factions"),
     path("c/<slug:slug>/print/rosters/", views.rosters, name="print-rosters"),
     path("c/<slug:slug>/print/yearbook/", views.yearbook, name="print-yearbook"),

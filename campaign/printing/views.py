@@ -9,9 +9,11 @@ from django.views.decorators.http import require_safe
 from battles.selectors import battle_keyed, open_battles
 from campaign.printing import cards, sheets
 from campaign.printing.battle_sheet import battle_sheet
+from campaign.printing.stat_cards import faces
 from campaign.printing.yearbook import yearbook as bind
 from factions.models import Battlefield, Faction
 from factions.selectors import factions
+from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
 from playbook.names import by_name
@@ -59,6 +61,22 @@ def battlefield_cards(request: HttpRequest, books: Books) -> HttpResponse:
 def hero_cards(request: HttpRequest, books: Books) -> HttpResponse:
     drawn = cards.hero_cards(books, _whose(request, books))
     return _printout(request, books, "heroes", "Hero cards", cards=drawn)
+
+
+@campaign_page
+@require_safe
+def stat_cards(request: HttpRequest, books: Books) -> HttpResponse:
+    key = request.GET.get("card")
+    found = [
+        card
+        for faction in (factions(books) if key else _whose(request, books))
+        for card in cards_of(books, faction)
+    ]
+    if key and not (found := [card for card in found if card.key == key]):
+        raise Refusal("not-found", "This campaign has no such stat card.")
+    return _printout(
+        request, books, "stat_cards", "Stat cards", faces=[face for card in found for face in faces(card)]
+    )
 
 
 @campaign_page

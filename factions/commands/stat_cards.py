@@ -1,20 +1,29 @@
 """A1, A2: stat cards, and what it means to name one in another command."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 from rest_framework import serializers
 
-from factions.commands.base import FactionCommand, FactionFields, NamedKey, Size, UnitValue
+from factions.commands.base import (
+    FactionCommand,
+    FactionFields,
+    NamedKey,
+    Size,
+    UnitKey,
+    UnitValue,
+    check_own,
+)
 from factions.models import Faction, StatCard, Unit
 from factions.stat_cards import cards_of
 from ledger.books import Books
-from ledger.fields import Choice, Fields, Flag, Name, Several, Text
+from ledger.fields import MOST_KEYS, Choice, Fields, Flag, Name, Several, Text
 from ledger.keys import new_key
 from ledger.models import Phase
 from playbook.refusal import Refusal, invalid
 from playbook.units import COMMAND_DICE
+from playbook.words import counted
 
 MOST_CARDS = 500  # of one Faction
 MOST_LINES = 30  # of weapons, of equipment, and of specialties
@@ -79,6 +88,7 @@ class SetStatCardFields(FactionFields):
     equipment = Several(child=Name(max_length=LONGEST_LINE), max_length=MOST_LINES, required=False)
     specialties = Several(child=Name(max_length=LONGEST_LINE), max_length=MOST_LINES, required=False)
     notes = Text(required=False)
+    units = Several(child=UnitKey(), max_length=MOST_KEYS, required=False, help_text="To put on the card.")
 
 
 def new_card(books: Books, faction: Faction, fields: Mapping[str, Any]) -> StatCard:
@@ -90,20 +100,36 @@ def new_card(books: Books, faction: Faction, fields: Mapping[str, Any]) -> StatC
 
 
 @FactionCommand("set-stat-card", SetStatCardFields, UNTIL_THE_END)
-def set_stat_card(books: Books, faction: Faction, stat_card: StatCard | None = None, **fields: Any) -> str:
+def set_stat_card(
+    books: Books,
+    faction: Faction,
+    stat_card: StatCard | None = None,
+    units: Sequence[Unit] = (),
+    **fields: Any,
+) -> str:
     """A1: make a stat card, or change one. A2: no living unit's figures change."""
-    if stat_card is None:
-        if "name" not in fields:
-            raise invalid("A new stat card needs a name.", "name")
-        return f"{faction} made a stat card: {new_card(books, faction, fields)}."
-    check_own_card(faction, stat_card)
-    was = stat_card.name
-    changed = {name: value for name, value in fields.items() if getattr(stat_card, name) != value}
+    if stat_card:
+        check_own_card(faction, stat_card)
+        summary = _change(stat_card, fields)
+    elif "name" in fields:
+        stat_card = new_card(books, faction, fields)
+        summary = f"{faction} made a stat card: {stat_card}."
+    else:
+        raise invalid("A new stat card needs a name.", "name")
+    for unit in units:
+        check_own(faction, unit, unit.faction, "A2")
+        unit.stat_card = stat_card
+    return f"{summary} {counted(len(set(units)), 'unit')} went onto it." if units else summary
+
+
+def _change(card: StatCard, fields: Mapping[str, Any]) -> str:
+    was = card.name
+    changed = {name: value for name, value in fields.items() if getattr(card, name) != value}
     for name, value in changed.items():
-        setattr(stat_card, name, value)
+        setattr(card, name, value)
     if not changed:
         return f"The {was} card was left as it was."
-    return f"{faction} changed the {was} card{f', now called {stat_card}' if 'name' in changed else ''}."
+    return f"{card.faction} changed the {was} card{f', now called {card}' if 'name' in changed else ''}."
 
 
 class DiscardStatCardFields(FactionFields):

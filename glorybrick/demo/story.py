@@ -45,27 +45,27 @@ def play(table: Storyteller) -> None:
 
 
 def raise_armies(table: Storyteller) -> None:
-    table.does(LIONS, "introduce-hero", name="Sir Aldric")
+    table.introduce(LIONS, "Sir Aldric")
     table.recruit(LIONS, 8, "Knight")
     table.recruit(LIONS, 4, "Archer")
     table.recruit(LIONS, 1, "Royal Herald", value=2, command_die=6)
     table.recruit(LIONS, 1, "Lancer", size=2, value=2, notes="On the only horse that still has its saddle.")
     table.recruit(LIONS, 1, "Catapult", size=3, value=4)
 
-    table.does(PIRATES, "introduce-hero", name="Captain Redbeard")
+    table.introduce(PIRATES, "Captain Redbeard")
     table.recruit(PIRATES, 10, "Swabbie")
     table.recruit(PIRATES, 4, "Musketeer", value=1.25)
     table.recruit(PIRATES, 1, "First Mate", value=2, command_die=8)
     table.recruit(PIRATES, 1, "Cannon", size=2, value=3)
 
-    table.does(NINJAS, "introduce-hero", name="Master Kaze")
+    table.introduce(NINJAS, "Master Kaze")
     table.recruit(NINJAS, 10, "Ninja")
     table.recruit(NINJAS, 3, "Star Thrower")
     table.recruit(NINJAS, 1, "Smoke Scout", value=1.5, scout=True)
     table.recruit(NINJAS, 1, "Sensei", value=2, command_die=8)
     table.recruit(NINJAS, 1, "Battle Kite", size=2, value=2)
 
-    table.does(RANGERS, "introduce-hero", name="Commander Vega")
+    table.introduce(RANGERS, "Commander Vega")
     table.recruit(RANGERS, 8, "Ranger")
     table.recruit(RANGERS, 1, "Signals Officer", value=2, command_die=6)
     table.recruit(RANGERS, 1, "Moon Rover", size=2, value=3)
@@ -216,7 +216,7 @@ def the_sunken_temple(table: Storyteller) -> None:
 def the_rescue(table: Storyteller) -> None:
     table.declare(NINJAS, "quest", place="The Dungeon Stairs", level=1, prisoner="master-kaze")
     table.does(NINJAS, "revive-hero", unit="master-kaze")
-    table.does(NINJAS, "introduce-hero", name="Little Sparrow")
+    table.introduce(NINJAS, "Little Sparrow")
     table.ally(RANGERS, "attacker", lead=NINJAS)
     table.muster(NINJAS, {"Little Sparrow": 1, "Master Kaze": 1, "Ninja": 4, "Smoke Scout": 1})
     table.muster(RANGERS, {"Commander Vega": 1, "Jet Trooper": 2})

@@ -7,12 +7,15 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils import timezone
+from django.utils.text import slugify
 
 from campaign.core.state import state
+from glorybrick.demo.cards import CARDS
 from ledger.books import Books
 from ledger.gateway import run
 from ledger.models import Campaign
 from ledger.work import catch_up
+from playbook.units import HERO_VALUE
 
 Troops = Mapping[str, int]  # how many units of each name
 Row = dict[str, Any]
@@ -26,6 +29,7 @@ class Storyteller:
         self.dice = Random(13)
         self.standing: dict[str, list[Row]] = {}  # each Faction's units in the open battle
         self.casualties: list[Row] = []
+        self.carded: set[str] = set()
 
     @property
     def state(self) -> Row:
@@ -45,7 +49,15 @@ class Storyteller:
             catch_up(self.campaign.pk)
 
     def recruit(self, faction: str, count: int, name: str, **fields: Any) -> None:
-        self.does(faction, "recruit", name=name, count=count, **fields)
+        """The first of a name gets its card, with these figures."""
+        if name not in self.carded:
+            self.carded.add(name)
+            self.does(faction, "set-stat-card", name=name, **CARDS[name] | fields)
+        self.does(faction, "recruit", stat_card=slugify(name), count=count)
+
+    def introduce(self, faction: str, name: str) -> None:
+        self.does(faction, "introduce-hero", name=name)
+        self.does(faction, "set-stat-card", name=name, value=HERO_VALUE, units=[slugify(name)], **CARDS[name])
 
     def declare(self, faction: str, kind: str, **fields: Any) -> None:
         self.standing, self.casualties = {}, []

@@ -34,6 +34,7 @@ WATCHED = {
     "saga",
     "spoils",
     "standings",
+    "stat-card",
     "statement",
     "thumbnail",
 }

@@ -1,4 +1,4 @@
-"""Changing the name, notes or colour of something of one's own."""
+"""Changing the name, notes, colour or stat card of something of one's own."""
 
 from types import SimpleNamespace
 from typing import Any
@@ -12,12 +12,14 @@ from factions.colours import PALETTE
 from factions.commands.editing import EditFields, owner_of
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import may_act_for
+from factions.stat_cards import cards_of
 from ledger.batch import MOST_COMMANDS
 from ledger.books import Books
 from ledger.views.forms import command_form
 from ledger.views.merging import merging, only_changes
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
+from playbook.names import by_name
 from playbook.refusal import Refusal
 
 Thing = Faction | Battlefield | Unit | Loot
@@ -25,7 +27,7 @@ KINDS: dict[str, type[Thing]] = {"faction": Faction, "battlefield": Battlefield,
 HINTS = {
     "faction": "Who they are, and what they fight for.",
     "battlefield": "How it is laid out, so that it can be built again. Markdown works, and the next briefing shows it.",
-    "unit": "Weapons, armour, or how to spot it on the table.",
+    "unit": "How to spot it on the table.",
     "loot": "What it does, and what it looks like.",
 }
 
@@ -35,6 +37,12 @@ def _shown_at(books: Books, thing: Thing) -> str:
     if place:
         return reverse("battlefield", args=[books.campaign.slug, place.key])
     return reverse("faction", args=[books.campaign.slug, getattr(owner_of(thing), "key", "")])
+
+
+def _card_choices(books: Books, unit: Unit) -> list[tuple[str, str]]:
+    """Its Faction's cards, and any other that it came with."""
+    cards = dict.fromkeys(filter(None, [*cards_of(books, unit.faction), unit.stat_card]))
+    return [(card.key, card.name) for card in by_name(cards)]
 
 
 def _swatches(faction: Faction) -> list[SimpleNamespace]:
@@ -59,14 +67,23 @@ def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespons
     )
     if attempt.done:
         return redirect(back)
-    initial = {"name": thing.name, "notes": thing.notes}
+    initial: dict[str, Any] = {"name": thing.name, "notes": thing.notes}
+    choices = {}
+    if isinstance(thing, Unit) and (cards := _card_choices(books, thing)):
+        initial["stat_card"], choices["stat_card"] = thing.stat_card, [("", "No card"), *cards]
     context: dict[str, Any] = {
         "tab": "battlefields" if kind == "battlefield" else "factions",
         "kind": kind,
         "thing": thing,
         "back": back,
         "form": command_form(
-            attempt, "edit", EditFields, initial, initial=initial, hints={"notes": HINTS[kind]}
+            attempt,
+            "edit",
+            EditFields,
+            initial,
+            initial=initial,
+            choices=choices,
+            hints={"notes": HINTS[kind]},
         ),
     }
     if isinstance(thing, Unit):

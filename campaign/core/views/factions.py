@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from typing import Any
+from urllib.parse import quote
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from battles.models import Battle, BattlePhase, Side
 from battles.selectors import engagements, locked_budget
+from campaign.core.collection import collection
 from campaign.core.views.battlefields import RECENT
 from factions import selectors as holdings
 from factions.models import Faction, Seat, Unit
@@ -17,10 +20,12 @@ from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
+from ledger.views.submitting import submit
 from playbook import development
 from playbook.names import by_name, public_name
 
 FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
+ON_PARADE = 7
 
 
 def _recently_fought(faction_id: int) -> QuerySet[Battle]:
@@ -67,14 +72,25 @@ def factions(request: HttpRequest, books: Books) -> HttpResponse:
     return page(request, books, "core/factions.html", context)
 
 
+def _army_and_prisoners(books: Books, faction: Faction) -> tuple[list[Unit], list[Unit]]:
+    """In one query, since the page has none to spare."""
+    ground = [place.pk for place in holdings.battlefields_of(books, faction)]
+    living = Unit.objects.filter(campaign=books.campaign.pk, gone="").order_by("pk")
+    units = books.adopt(living.filter(Q(faction=faction.pk) | Q(held_at__in=ground)))
+    return [unit for unit in units if unit.faction == faction], [
+        unit for unit in units if unit.faction != faction
+    ]
+
+
 @campaign_page
-@require_safe
 def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     read_factions_with_seats(books)
     faction = row_or_404(books, Faction, key)
-    army = holdings.army(books, faction)
-    working = holdings.working_facilities(books, faction)
-    held = (unit for unit in holdings.prisoners(books) if unit.held_at and unit.held_at.owner == faction)
+    attempt = submit(request, books, "recruit")
+    if attempt.done:
+        return redirect(f"{request.path}#card-{quote(attempt.posted.get('stat_card', ''))}")
+    army, held = _army_and_prisoners(books, faction)
+    working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
     context = {
         **_standing(books, faction, army, _players(books)[faction.pk]),
         "tab": "factions",
@@ -84,12 +100,14 @@ def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "capacity": development.capacity(working, books.settings),
         "capacity_left": holdings.capacity_left(books, faction),
         "developing": books.campaign.phase == Phase.DEVELOPMENT,
-        "heroes": holdings.like_units(unit for unit in army if unit.hero),
-        "troops": holdings.like_units(unit for unit in army if not unit.hero and not unit.held_at_id),
-        "captured": holdings.like_units(unit for unit in army if not unit.hero and unit.held_at_id),
+        "may_change": not faction.retired and COMMANDS["set-stat-card"].is_open(books, faction=key),
+        "tiles": tiles,
+        "parade": [tile for tile in tiles if tile.captured < len(tile.units)][:ON_PARADE],
+        "at_home": holdings.like_units(unit for unit in army if not unit.held_at_id),
+        "captured": holdings.like_units(unit for unit in army if unit.held_at_id),
         "prisoners": holdings.like_units(held),
         "loot": [item for item in holdings.loot(books) if item.owner == faction],
         "engaged_in": engagements(books).get(faction),
         "battles": books.adopt(_recently_fought(faction.pk)),
     }
-    return page(request, books, "core/faction.html", context)
+    return page(request, books, "core/faction.html", context, attempt)

@@ -26,7 +26,7 @@ def test_a_faction_shows_its_figures_its_army_and_its_prisoners(war):
     lions = words(read(war, "factions/lions/"))
     for seen in ("Played by ada", "22Ü", "7 units, worth 8Ü", "5× Spear"):
         assert seen in lions
-    assert "Captured by the enemy P6 1× Spear" in lions
+    assert "Captured by the enemy 1× Spear" in lions
     assert "Kai Defeated Prisoner Hero · Size 1 · 2Ü · of Ninjas" in lions
     assert "1 prisoner" in read(war, "battlefields/")
     assert "Kai" in read(war, "battlefields/lion-keep/")

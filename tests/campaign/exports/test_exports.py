@@ -161,7 +161,15 @@ def test_the_csv_is_as_excel_wants_it(saga):
 
 def test_the_workbook_has_numbers_as_numbers_and_names_as_text(saga):
     book = load_workbook(io.BytesIO(fetch(saga, "xlsx")))
-    assert book.sheetnames == ["Factions", "Armies", "Battlefields", "Battles", "Log", "Standings"]
+    assert book.sheetnames == [
+        "Factions",
+        "Armies",
+        "Battlefields",
+        "Battles",
+        "Log",
+        "Standings",
+        "Stat cards",
+    ]
     rows = {}
     for sheet in book:
         headings, *rest = sheet.values

@@ -1,0 +1,1 @@
+"""The pages on which stat cards are made, changed and shown."""
