@@ -13,7 +13,7 @@ from factions.stat_cards import weapon_line
 # Lengths in lines and ems of a card's small type, as card.css and print.css set it.
 LINES_ON_THE_FIRST, LINES_ON_THE_NEXT = 13, 20
 WIDTH, NAME_WIDTH = 19, 13
-COLUMNS = {"name": 6.8, "use": 2.2, "range": 3.2, "damage": 6}
+COLUMNS = {"name": 6, "use": 1.9, "range": 2.9, "damage": 7}
 TALLEST_ROW = 4
 LONGEST_STAT = 6
 LONGEST_PIECE = 160

@@ -7,7 +7,18 @@ from django.utils.deprecation import MiddlewareMixin
 from ledger.templatetags.readers import reader
 
 # The only routes that open offline.
-SAVED = {"home", "campaign", "factions", "faction", "battles", "battle", "combat", "result", "record"}
+SAVED = {
+    "home",
+    "campaign",
+    "factions",
+    "faction",
+    "stat-card",
+    "battles",
+    "battle",
+    "combat",
+    "result",
+    "record",
+}
 # Whoever is looking at these will soon want the result form.
 BEFORE_THE_RESULT = {"battle", "combat"}
 
