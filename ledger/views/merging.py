@@ -204,7 +204,8 @@ def drawn_field(request: HttpRequest, form: str, html: str) -> str:
 
 def as_sent(request: HttpRequest) -> QueryDict:
     """The form before its merge, which is the same however often it is sent."""
-    return getattr(request, "as_sent", request.POST)
+    sent: QueryDict = getattr(request, "as_sent", request.POST)
+    return sent
 
 
 def only_changes(request: HttpRequest) -> QueryDict:

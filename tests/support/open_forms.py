@@ -10,7 +10,7 @@ FORMS = "main form[method=post], #content form[method=post]"
 
 
 def forms_of(answer):
-    return BeautifulSoup(answer.content, "html.parser").select(FORMS)
+    return BeautifulSoup(answer.text, "html.parser").select(FORMS)
 
 
 class OpenForm:
