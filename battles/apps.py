@@ -7,9 +7,11 @@ class BattlesConfig(AppConfig):
 
     def ready(self) -> None:
         from battles import tasks
+        from battles.records import update_records
         from ledger.commands import install_commands
         from ledger.wiring import wiring
 
         install_commands("battles.commands")
         wiring.add_work(tasks.COMPUTE_BENNIES)
         wiring.add_work(tasks.SETTLE_RESULT)
+        wiring.on_entry.append(update_records)

@@ -1,20 +1,23 @@
 """Which units a Faction may muster, and on what terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from battles.models import Battle, Party, Side
-from battles.selectors import fighting, loot_at_stake, party_of, prisoners_at_stake
+from battles.selectors import borne_loot, fighting, loot_at_stake, party_of, prisoners_at_stake
 from factions.commands.base import LootKey
 from factions.models import Faction, Unit
-from factions.selectors import army
+from factions.purse import pay_bricks
+from factions.selectors import army, loot_at_risk
 from ledger.books import Books
-from playbook.muster import Terms, check_force
+from playbook.muster import Terms, check_force, rushes, sending_cost
 from playbook.refusal import Refusal
 from playbook.table import PRIZE, Fighter, starting_value
 
 
 def fighter(unit: Unit, *, garrison: bool = False) -> Fighter:
+    items = unit.bears
     return Fighter(
         key=unit.key,
         name=unit.name,
@@ -27,6 +30,8 @@ def fighter(unit: Unit, *, garrison: bool = False) -> Fighter:
         scout=unit.scout,
         garrison=garrison,
         damage=unit.damage,
+        bears=tuple(item.key for item in items),
+        borne=sum((item.value for item in items), Decimal(0)),
     )
 
 
@@ -59,7 +64,7 @@ def terms_for(books: Books, battle: Battle, party: Party) -> Terms:
     return Terms(
         name=faction.name,
         brick=brick,
-        bricks=getattr(faction, brick),
+        bricks=getattr(faction, brick) + party.paid,  # D7: what it has paid would be refunded
         alert=faction.alert if books.settings.alert_limits_size else None,
         escapade=battle.escapade,
         fortification=battle.fortification if faction == battle.defender else None,
@@ -77,6 +82,22 @@ def _cap(books: Books, battle: Battle, party: Party) -> Decimal:
             "lead-first", f"{lead} must muster first: that force sets the cap for {party.faction}.", "M6"
         )
     return starting_value(measure.fighters)
+
+
+def send_force(books: Books, battle: Battle, party: Party) -> list[str]:
+    """M4, D1: pay for a force that has not been paid for, and see whether it rushes."""
+    force, terms = party.fighters, terms_for(books, battle, party)
+    check_force(force, terms)
+    party.paid, party.mustered_side = sending_cost(force, terms), party.side
+    party.rushes = rushes(force, party.faction.alert)
+    pay_bricks(party.faction, terms.brick, party.paid, "Sending this force", "M4")
+    return [f"{party.faction} paid {party.paid} {terms.brick.title()}."] if party.paid else []
+
+
+def refund(party: Party) -> None:
+    brick = brick_of(party.mustered_side)
+    setattr(party.faction, brick, getattr(party.faction, brick) + party.paid)
+    party.paid = 0
 
 
 def drop_force(battle: Battle, party: Party) -> None:
@@ -99,24 +120,50 @@ def drop_illegal_forces(books: Books, battle: Battle) -> list[str]:
 
 
 def usable_loot(books: Books, battle: Battle) -> dict[str, tuple[str, Decimal]]:
-    """M7: the name and value of everything at stake that is not a prisoner, by key."""
-    prize = {PRIZE: (battle.prize, Decimal(battle.fortification))} if battle.prize else {}
-    return prize | {item.key: (item.name, item.value) for item in loot_at_stake(books, battle)}
+    """M7: the name and value of all that the defence might use, by key. A3: a bearer must then stay home."""
+    items = loot_at_risk(books, battle.battlefield) if battle.battlefield else []
+    return _prize(battle) | {item.key: (item.name, item.value) for item in items}
 
 
-def check_at_stake(books: Books, battle: Battle, keys: Iterable[str], rule: str, field: str) -> None:
-    at_stake = usable_loot(books, battle)
+def _prize(battle: Battle) -> dict[str, tuple[str, Decimal]]:
+    return {PRIZE: (battle.prize, Decimal(battle.fortification))} if battle.prize else {}
+
+
+class Claimable(NamedTuple):
+    name: str
+    value: Decimal
+    bearer: Fighter | None = None  # A3: it can be claimed only if this Hero falls
+
+
+def claimable_loot(books: Books, battle: Battle) -> dict[str, Claimable]:
+    """P9, A3: all the loot that a report might claim, by key."""
+    return {
+        **{key: Claimable(*prize) for key, prize in _prize(battle).items()},
+        **{item.key: Claimable(item.name, item.value) for item in loot_at_stake(books, battle)},
+        **{item.key: Claimable(item.name, item.value, hero) for item, hero in borne_loot(books, battle)},
+    }
+
+
+def check_at_stake(
+    books: Books, at_stake: Collection[str], keys: Iterable[str], rule: str, field: str
+) -> None:
     for key in keys:
         if key not in at_stake:
             name = "a prize" if key == PRIZE else LootKey().rows(books, [key], field)[0].name
             raise Refusal("bad-loot", f"This battle does not have {name} at stake.", rule, field)
 
 
-def put_loot_to_use(books: Books, battle: Battle, keys: Sequence[str], *, has_units: bool) -> None:
-    check_at_stake(books, battle, keys, "M7", "loot_in_use")
+def put_loot_to_use(
+    books: Books, battle: Battle, keys: Sequence[str], *, has_units: bool, force: Sequence[Fighter] = ()
+) -> None:
+    at_stake = usable_loot(books, battle)
+    check_at_stake(books, at_stake, keys, "M7", "loot_in_use")
+    for hero in force:
+        if key := next((key for key in hero.bears if key in keys), None):
+            message = f"{hero.name} bears {at_stake[key][0]}, so it counts already. Leave it out of the loot to use."
+            raise Refusal("bad-loot", message, "A3", "loot_in_use")
     if len(set(keys)) < len(keys):
         raise Refusal("bad-loot", "Each loot item can be put to use only once.", "M7", "loot_in_use")
     if keys and not has_units:
         raise Refusal("bad-loot", "With no units, nobody can put loot to use.", "M7", "loot_in_use")
-    at_stake = usable_loot(books, battle)
     battle.loot_in_use, battle.loot_value = list(keys), sum((at_stake[key][1] for key in keys), Decimal(0))

@@ -63,6 +63,9 @@ class Battle(GameRow):
     fortification = models.PositiveIntegerField(default=0)
     treasure = inches_column()
     prize = models.CharField(max_length=80, blank=True)
+    shipment = models.BooleanField(
+        default=False, help_text="O8: its defender pays for a prize that is taken."
+    )
     prisoner = Link(Unit, models.PROTECT, null=True, blank=True, related_name="+")
 
     locals_name = models.CharField(max_length=80, default="Locals")
@@ -180,6 +183,13 @@ class Battle(GameRow):
         return self.offensive if side == Side.ATTACKER else self.defender if side == Side.DEFENDER else None
 
 
+def _read_fighter(unit: Mapping[str, Any]) -> Fighter:
+    exact: dict[str, Any] = {"value": Decimal(str(unit["value"]))}
+    if "bears" in unit or "borne" in unit:
+        exact |= {"bears": tuple(unit.get("bears", ())), "borne": Decimal(str(unit.get("borne", 0)))}
+    return Fighter(**{**unit, **exact})
+
+
 class Party(GameRow):
     """One Faction's part in one battle."""
 
@@ -196,6 +206,9 @@ class Party(GameRow):
         max_length=8, choices=Side, blank=True, help_text="When the muster closed."
     )
     paid = models.PositiveIntegerField(default=0, help_text="Bricks spent on sending.")
+    first_muster = models.JSONField(
+        null=True, blank=True, help_text="D7: the fields of its `muster`, once it has mustered again."
+    )
     rushes = models.BooleanField(default=False)
     conceded = models.BooleanField(default=False)
     losing = models.BooleanField(default=False)
@@ -223,8 +236,7 @@ class Party(GameRow):
     def fighters(self) -> tuple[Fighter, ...]:
         """Read once for each list of units, which is always replaced whole."""
         if self._fighters is None or self._fighters[0] is not self.units:
-            read = tuple(Fighter(**{**unit, "value": Decimal(str(unit["value"]))}) for unit in self.units)
-            self._fighters = self.units, read
+            self._fighters = self.units, tuple(map(_read_fighter, self.units))
         return self._fighters[1]
 
     def set_fighters(self, fighters: Iterable[Fighter]) -> None:

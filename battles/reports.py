@@ -8,7 +8,7 @@ from typing import Any
 from battles.casualties import Casualty, with_casualties
 from battles.commands.base import in_battle
 from battles.commands.sides import check_side
-from battles.forces import check_at_stake
+from battles.forces import check_at_stake, claimable_loot
 from battles.models import Battle
 from battles.selectors import fighting, names, prisoners_at_stake, table_of, treasure_at_stake
 from factions.commands.base import UnitKey, faction_keyed
@@ -72,6 +72,7 @@ def final_table(books: Books, battle: Battle, report: Report) -> Table:
     ended = (_at_the_end(each, report, each.key in doomed) for each in table.contingents)
     table = replace(table, contingents=tuple(ended))
     _check_credit(books, battle, report, table)
+    _check_loot(books, battle, report, table)
     _check_claims(books, battle, report)
     _check_ground(books, battle, report)
     return table
@@ -108,9 +109,17 @@ def _check_credit(books: Books, battle: Battle, report: Report, table: Table) ->
                 raise Refusal("bad-credit", message, "P5", where)
 
 
-def _check_claims(books: Books, battle: Battle, report: Report) -> None:
-    check_at_stake(books, battle, report.loot, "P9", "loot")
+def _check_loot(books: Books, battle: Battle, report: Report, table: Table) -> None:
+    claimable = claimable_loot(books, battle) if report.loot else {}
+    check_at_stake(books, claimable, report.loot, "P9", "loot")
     _at_table(books, battle, report.loot.values(), "loot")
+    for hero in (fighter for each in table.factions for fighter in each.fighters if not fighter.fallen):
+        if key := next((key for key in hero.bears if key in report.loot), None):
+            message = f"{hero.name} was neither destroyed nor captured, so still bears {claimable[key].name}."
+            raise Refusal("bad-loot", message, "A3", f"loot.{key}")
+
+
+def _check_claims(books: Books, battle: Battle, report: Report) -> None:
     for unit in UnitKey().rows(books, list(report.prisoners), "prisoners"):
         if unit not in prisoners_at_stake(books, battle):
             raise Refusal("bad-loot", f"{unit} is not a prisoner at stake in this battle.", "P6", "prisoners")

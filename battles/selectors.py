@@ -8,7 +8,7 @@ from factions.models import Faction, Loot, Unit
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.refusal import Refusal
-from playbook.table import DEFENDER, LOCALS, Contingent, Table
+from playbook.table import DEFENDER, LOCALS, Contingent, Fighter, Table
 
 
 def this_round(books: Books) -> list[Battle]:
@@ -79,8 +79,19 @@ def names(books: Books, battle: Battle) -> dict[str, str]:
 
 
 def loot_at_stake(books: Books, battle: Battle) -> list[Loot]:
-    """The items; a quest's prize is not one yet."""
-    return holdings.loot_at(books, battle.battlefield) if battle.battlefield else []
+    """The items, whoever falls. A quest's prize is not one yet."""
+    at_risk = holdings.loot_at_risk(books, battle.battlefield) if battle.battlefield else []
+    carried_in = dict(borne_loot(books, battle)) if any(item.bearer_id for item in at_risk) else {}
+    return [item for item in at_risk if item not in carried_in]
+
+
+def borne_loot(books: Books, battle: Battle) -> list[tuple[Loot, Fighter]]:
+    """A3: each item that a mustered Hero bears, with that Hero. It is true until the battle is settled."""
+    bearers = {
+        key: hero for party in fighting(books, battle) for hero in party.fighters for key in hero.bears
+    }
+    items = holdings.loot(books) if bearers else []
+    return [(item, bearers[item.key]) for item in items if item.key in bearers]
 
 
 def prisoners_at_stake(books: Books, battle: Battle) -> list[Unit]:

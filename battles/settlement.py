@@ -7,7 +7,15 @@ from battles.casualties import keep
 from battles.models import Battle, BattlePhase, Kind
 from battles.reports import Report, final_table
 from battles.selectors import fighting, loot_at_stake, names, prisoners_at_stake, treasure_at_stake
-from factions.ground import change_hands, free_prisoners, is_prison_for, take_home
+from factions.ground import (
+    change_hands,
+    free_prisoners,
+    is_prison_for,
+    move_loot,
+    put_down_loot,
+    take_home,
+    use_up,
+)
 from factions.models import Faction, Loot, Unit
 from ledger.books import Books
 from ledger.keys import new_key
@@ -16,6 +24,8 @@ from playbook import spoils
 from playbook.combat import defeated
 from playbook.table import CAPTURED, DEFENDER, DESTROYED, PRIZE
 from playbook.words import counted, inches, listed, tally
+
+WITH_ITS_SHIPMENT = "of Budget with that shipment."  # how a statement knows O8
 
 
 @dataclass
@@ -35,7 +45,7 @@ class Payout:
 
 
 def settle(books: Books, battle: Battle) -> str:
-    """Leaves in `battle.outcome` the `payouts`, and the `events`, each a `rule` and a `text`."""
+    """Leaves in `battle.outcome` the `payouts`, the `events` (each a `rule` and a `text`), and any `rescues`."""
     return Settlement(books, battle).settle()
 
 
@@ -50,17 +60,19 @@ class Settlement:
         self.victor = self.factions.get(self._victor_key() or "")
         self.ground_lost = battle.kind == Kind.ASSAULT and self.victor != battle.defender
         self.captives = prisoners_at_stake(books, battle)
+        self.items = loot_at_stake(books, battle)
         self.events: list[dict[str, str]] = []
 
     def settle(self) -> str:
         before = {key: self._figures(faction) for key, faction in self.factions.items()}
         self._announce()
-        self._casualties()  # before P10, since captives go to the HQ that their captor had
+        harmed = self._casualties()  # before P10, since captives go to the HQ that their captor had
         self._bricks()
         self._treasure()
         self._facilities()
         self._ground()
         self._loot()  # after P10, since loot goes to the HQ as it then stands
+        self._say("A3", *put_down_loot(harmed))
         self._prisoners()
         self._close(before)
         return " ".join(event["text"] for event in self.events)
@@ -92,14 +104,15 @@ class Settlement:
         if self.beaten:
             self._say("C2", f"Defeated: {listed(self.names[key] for key in self.beaten)}.")
 
-    def _casualties(self) -> None:
+    def _casualties(self) -> list[Unit]:
         harmed = {
             fighter.key: fighter
             for each in self.table.factions
             for fighter in each.fighters
             if fighter.fallen or fighter.damage != fighter.brought
         }
-        for key, unit in self.books.keyed(Unit, harmed).items():
+        units = self.books.keyed(Unit, harmed)
+        for key, unit in units.items():
             fighter = harmed[key]
             unit.damage = fighter.damage
             unit.defeated = unit.hero and fighter.fallen
@@ -113,6 +126,7 @@ class Settlement:
             for key, captor in self.factions.items():
                 if taken := [one.name for one in each.fighters if one.fate == CAPTURED and one.by == key]:
                     self._say("P6", f"{captor} captured {tally(taken)} from {self.names[each.key]}.")
+        return [units[key] for key in harmed if key in units]
 
     def _bricks(self) -> None:
         for each in self.table.contingents:
@@ -180,7 +194,7 @@ class Settlement:
     def _loot(self) -> None:
         battle, items = self.battle, self.books.keyed(Loot, self.report.loot.keys() - {PRIZE})
         unclaimed: dict[str, str | None] = {PRIZE: None} if battle.prize else {}
-        left = [item.name for item in loot_at_stake(self.books, battle) if item.key not in items]
+        left = [item for item in self.items if item.key not in items]
         for key, claimer in (unclaimed | self.report.loot).items():
             if key == PRIZE and claimer and not self._defends(claimer):
                 prize_key, value = new_key(self.books, Loot, battle.prize), Decimal(battle.fortification)
@@ -188,13 +202,25 @@ class Settlement:
             if key not in items:
                 self._say("P9", f"Nobody carried off {battle.prize}.")
             elif claimer is None:
-                items[key].gone = Loot.Gone.LOST
+                use_up(items[key], Loot.Gone.LOST)
                 self._say("P9", f"{items[key]} was lost.")
             else:
                 take_home(items[key], self._taker(claimer))
                 self._say("P9", f"{items[key]} ({inches(items[key].value)}) went to {self._taker(claimer)}.")
+                if key == PRIZE and battle.shipment:
+                    self._lose_shipment(items[key].value)
         if left:
-            self._say("P9", f"Nobody carried off {tally(left)}.")
+            self._say("P9", f"Nobody carried off {tally(item.name for item in left)}.")
+        for item in left:
+            if item.bearer_id and self.ground_lost:
+                move_loot(item, battle.battlefield)
+                self._say("A3", f"{item} was at {battle.place} when it fell, so nobody bears it now.")
+
+    def _lose_shipment(self, value: Decimal) -> None:
+        if owner := self.battle.defender:
+            loss = min(value, owner.budget)
+            owner.budget -= loss
+            self._say("O8", f"{owner} lost {inches(loss)} {WITH_ITS_SHIPMENT}")
 
     def _prisoners(self) -> None:
         units = self.books.keyed(Unit, self.report.prisoners)
@@ -208,6 +234,11 @@ class Settlement:
         self._say("P6", *free_prisoners(self.books))
         if held := [unit.name for unit in self.captives if unit.held_at and unit.key not in units]:
             self._say("P6", f"Still held prisoner: {tally(held)}.")
+
+    def _rescues(self) -> dict[str, str]:
+        """A5: who freed each prisoner: whoever claimed it, or else took its prison or led the attack."""
+        leader, claimers = self.victor or self.battle.offensive, self.report.prisoners
+        return {unit.key: claimers.get(unit.key, leader.key) for unit in self.captives if not unit.held_at}
 
     @staticmethod
     def _figures(faction: Faction) -> dict[str, Decimal | int]:
@@ -224,6 +255,10 @@ class Settlement:
         for party in fighting(self.books, battle):
             party.asked = ""
             party.suicide_run = party.suicide_run or party.faction.key in self.report.suicide_runs
-        battle.outcome = plain({"payouts": [asdict(payout) for payout in payouts], "events": self.events})
+        outcome: dict[str, object] = {
+            "payouts": [asdict(payout) for payout in payouts],
+            "events": self.events,
+        }
+        battle.outcome = plain(outcome | ({"rescues": rescues} if (rescues := self._rescues()) else {}))
         battle.settled, battle.victor = True, self.victor
         battle.phase = BattlePhase.SPOILS if self._victor_gains() else BattlePhase.DONE

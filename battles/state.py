@@ -3,6 +3,7 @@
 from typing import Any
 
 from battles.models import Battle, BattlePhase
+from battles.second_muster import may_muster_again
 from battles.selectors import parties, table_of
 from factions.state import key_of
 from ledger.books import Books
@@ -23,6 +24,7 @@ def battle_state(books: Books, battle: Battle) -> dict[str, Any]:
         "battlefield": key_of(battle.battlefield),
         "place": battle.place,
         "prize": battle.prize or None,
+        "shipment": battle.shipment,
         "defender": key_of(battle.defender),
         "locals": locals_ if battle.locals_value else None,
         "fortification": battle.fortification,
@@ -33,6 +35,8 @@ def battle_state(books: Books, battle: Battle) -> dict[str, Any]:
         "turn_order": battle.turn_order,
         "rush": [key for key in battle.turn_order if key in rushing],
         "tactics": battle.tactics,
+        "may_muster_again": [faction.key for faction in may_muster_again(books, battle)],
+        "mustered_again": [party.faction.key for party in everyone if party.first_muster],
         "defeated": defeated(table) if table else [],
         "settled": battle.settled,
         "victor": key_of(battle.victor),

@@ -1,11 +1,13 @@
 """What follows when Battlefields, loot and prisoners change hands."""
 
+from collections.abc import Iterable
+
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import battlefields_of, prisoners
 from ledger.books import Books
 from ledger.keys import new_key
 from playbook.refusal import invalid
-from playbook.words import tally
+from playbook.words import listed, tally
 
 MOST_BATTLEFIELDS = 500
 
@@ -46,10 +48,32 @@ def change_hands(books: Books, battlefield: Battlefield, owner: Faction | None) 
     return [f"{loser} moved HQ to {loser.headquarters}." if left else f"{loser} went into exile."]
 
 
+def move_loot(item: Loot, at: Battlefield | None, owner: Faction | None = None) -> None:
+    """To a Battlefield, or with none into its owner's hands. A3: any move ends the bearing."""
+    item.at, item.carrier, item.bearer = at, None if at else owner, None
+
+
 def take_home(item: Loot, faction: Faction) -> None:
     """P9: kept at its owner's HQ, or carried if there is none."""
-    item.at = faction.headquarters
-    item.carrier = None if faction.headquarters else faction
+    move_loot(item, faction.headquarters, faction)
+
+
+def use_up(item: Loot, how: str) -> None:
+    item.gone, item.bearer = how, None
+
+
+def put_down_loot(units: Iterable[Unit]) -> list[str]:
+    """A3: a Hero who is defeated, captured, given or gone leaves what he bore with its Faction."""
+    sentences = []
+    for hero in units:
+        if (items := hero.bears) and (owner := items[0].carrier):
+            if hero.faction == owner and not (hero.defeated or hero.held_at_id or hero.gone):
+                continue
+            for item in items:
+                take_home(item, owner)
+            where = f"at {owner.headquarters}" if owner.headquarters else f"with {owner}"
+            sentences.append(f"{hero} left {listed(map(str, items))} {where}.")
+    return sentences
 
 
 def is_prison_for(battlefield: Battlefield, unit: Unit) -> bool:

@@ -9,6 +9,7 @@ from django.db.models import F, Q
 from ledger.models import Member
 from ledger.rows import Deed, GameRow, Link, LiveRows, Subject, inches_column
 from playbook.names import told_apart, twins
+from playbook.records import HERO_COUNTS
 from playbook.units import current_value
 
 
@@ -74,6 +75,7 @@ class Battlefield(Named):
     production = models.PositiveIntegerField(default=0, help_text="One Facility for each point.")
     disrupted = models.PositiveIntegerField(default=0)
     fortification = models.PositiveIntegerField(default=0)
+    facilities = models.JSONField(default=list, blank=True, help_text="The names of those that have one.")
 
     class Meta(Named.Meta):
         constraints = (
@@ -101,6 +103,15 @@ class Battlefield(Named):
         for place in places:  # all at once, so that a list of them costs one pass
             place.label = labels[place.key]
         return labels.get(self.key, self.name)
+
+    def set_production(self, production: int) -> None:
+        """The last Facilities to be named are the first to go."""
+        self.production, self.facilities = production, self.facilities[:production]
+        self.disrupted = min(self.disrupted, production)
+
+    @property
+    def unnamed_facilities(self) -> int:
+        return self.production - len(self.facilities)
 
     @property
     def working(self) -> int:
@@ -154,6 +165,8 @@ class StatCard(Named):
 
 
 class Unit(Named):
+    TOTALS = ("survived", "record")  # see `battles.records`
+
     class Gone(models.TextChoices):
         DESTROYED = "destroyed"
         DISMISSED = "dismissed"
@@ -169,6 +182,9 @@ class Unit(Named):
     scout = models.BooleanField(default=False)
     stat_card = Link(StatCard, models.PROTECT, null=True, blank=True, related_name="units")
     gone = models.CharField(max_length=9, choices=Gone, blank=True)
+    honours = models.JSONField(default=list, blank=True, help_text="A Hero's, oldest first.")
+    survived = models.PositiveIntegerField(default=0, help_text="Battles that it ended active or withdrawn.")
+    record = models.JSONField(default=dict, blank=True, help_text="A Hero's counts, without the zeros.")
 
     class Meta(Named.Meta):
         # The living, and the newest of a name, are found without passing the dead of a long campaign.
@@ -201,6 +217,20 @@ class Unit(Named):
             "gone": f"{self.gone.capitalize()}." if self.gone else "Came back.",
         }
         yield from (Deed(self.key, 2, text) for column, text in sentences.items() if column in was)
+        for honour in sorted(set(was.get("honours", self.honours)) ^ set(self.honours)):
+            told = "Awarded the honour" if honour in self.honours else "No longer held the honour"
+            yield Deed(self.key, 3, f"{told} “{honour}”.")
+
+    @property
+    def bears(self) -> list["Loot"]:
+        """A3. One query reads every Hero's."""
+        items = self.books.find(Loot, gone="") if self.hero and self.books else []
+        return [item for item in items if item.bearer_id == self.pk]
+
+    @property
+    def hero_record(self) -> dict[str, int]:
+        """A5: every count, the zeros too."""
+        return {name: self.record.get(name, 0) for name in HERO_COUNTS}
 
     @property
     def current_value(self) -> Decimal:
@@ -211,11 +241,15 @@ class Loot(Named):
     class Gone(models.TextChoices):
         LOST = "lost"
         CASHED = "cashed"
+        ENLISTED = "enlisted"
 
     value = inches_column()
     at = Link(Battlefield, models.PROTECT, null=True, blank=True, related_name="loot")
     carrier = Link(Faction, models.PROTECT, null=True, blank=True, related_name="+")
-    gone = models.CharField(max_length=6, choices=Gone, blank=True)
+    bearer = Link(
+        Unit, models.PROTECT, null=True, blank=True, related_name="+", help_text="A Hero of its carrier's."
+    )
+    gone = models.CharField(max_length=8, choices=Gone, blank=True)
 
     class Meta(Named.Meta):
         verbose_name = "loot item"
@@ -226,8 +260,14 @@ class Loot(Named):
 
     def subjects(self) -> Iterator[Subject]:
         yield "loot", self.key
-        for keeper in filter(None, (self.at, self.carrier)):
+        for keeper in filter(None, (self.at, self.carrier, self.bearer)):
             yield from keeper.subjects()
+
+    def deeds(self, was: Mapping[str, Any]) -> Iterator[Deed]:
+        if self.books and was.get("bearer_id"):
+            yield Deed(self.books.get(Unit, was["bearer_id"]).key, 3, f"No longer bore {self}.")
+        if self.bearer and not self.void and was.keys() & {"bearer_id", "void"}:
+            yield Deed(self.bearer.key, 3, f"Took up {self}.")
 
     @property
     def owner(self) -> Faction | None:

@@ -9,6 +9,7 @@ from ledger.books import Books
 from ledger.models import Phase
 from playbook import development
 from playbook.names import by_name
+from playbook.words import counted
 
 
 def factions(books: Books) -> list[Faction]:
@@ -63,6 +64,16 @@ def loot_at(books: Books, battlefield: Battlefield) -> list[Loot]:
     return [item for item in loot(books) if item.at_id == battlefield.pk]
 
 
+def loot_at_risk(books: Books, battlefield: Battlefield) -> list[Loot]:
+    """What is kept there; and at an HQ, what its owner's Heroes bear, unless they are mustered (A3)."""
+    owner_id = battlefield.owner_id if battlefield.is_headquarters else None
+    return [
+        item
+        for item in loot(books)
+        if item.at_id == battlefield.pk or (item.bearer_id and item.carrier_id == owner_id)
+    ]
+
+
 def is_founding(books: Books, faction: Faction) -> bool:
     """S2, S3."""
     return faction.founded_in == books.campaign.round and books.campaign.phase != Phase.ENDED
@@ -97,6 +108,13 @@ class LikeUnits:
     @property
     def keys(self) -> list[str]:
         return [unit.key for unit in self.units]
+
+    @property
+    def veterancy(self) -> str:
+        """A5: the battles that they have survived; blank if none has. It does not part like units."""
+        fewest, most = (pick(unit.survived for unit in self.units) for pick in (min, max))
+        span = "" if fewest == most else f"{fewest} to " if fewest else "up to "
+        return f"Survived {span}{counted(most, 'battle')}" if most else ""
 
 
 def likeness(unit: Unit) -> object:

@@ -33,7 +33,7 @@ def faction_state(books: Books, faction: Faction) -> dict[str, Any]:
 
 def battlefield_state(battlefield: Battlefield) -> dict[str, Any]:
     return {
-        **_told(battlefield, "production", "disrupted", "fortification"),
+        **_told(battlefield, "production", "disrupted", "fortification", "facilities"),
         "owner": key_of(battlefield.owner),
     }
 
@@ -69,8 +69,12 @@ def _unit_state(unit: Unit, faction: str) -> dict[str, Any]:
         "faction": faction,
         "held_at": key_of(unit.held_at) if unit.held_at_id else None,
         "stat_card": key_of(unit.stat_card) if unit.stat_card_id else None,
+        "survived": unit.survived,
+        "record": unit.hero_record if unit.hero else None,
+        "honours": unit.honours,
     }
 
 
 def loot_state(item: Loot) -> dict[str, Any]:
-    return {**_told(item, "value"), "owner": key_of(item.owner), "at": key_of(item.at)}
+    links = {"owner": item.owner, "at": item.at, "bearer": item.bearer}
+    return _told(item, "value") | {name: key_of(row) for name, row in links.items()}

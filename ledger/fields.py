@@ -173,6 +173,13 @@ class Several(serializers.ListField):
         return super().to_internal_value(data)
 
 
+class Names(Several):
+    """A form asks for them in one box, one to a line."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(child=Name(), **options)
+
+
 class ByKey(serializers.DictField):
     """An object whose names are keys."""
 

@@ -48,6 +48,8 @@ class GameRow(models.Model):
     LOAD_ALL: ClassVar[bool] = False
     # The columns whose every move is indexed, for statements.
     STATEMENT_COLUMNS: ClassVar[tuple[str, ...]] = ()
+    # The columns that are totals of other rows. A hook keeps them, so entries do not image them.
+    TOTALS: ClassVar[tuple[str, ...]] = ()
     books: RowSource | None = None
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)

@@ -55,7 +55,8 @@ def columns(model: type[models.Model]) -> "dict[str, models.Field[Any, Any]]":
     fields = {field.attname: field for field in model._meta.concrete_fields}
     if model is Campaign:
         return {name: fields[name] for name in Campaign.PLAYED}
-    return {name: field for name, field in fields.items() if name not in ("id", "campaign_id")}
+    unimaged = ("id", "campaign_id", *getattr(model, "TOTALS", ()))
+    return {name: field for name, field in fields.items() if name not in unimaged}
 
 
 @cache

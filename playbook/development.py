@@ -1,6 +1,7 @@
 """Income, capacity, and the price of ground and safety."""
 
 from decimal import Decimal
+from math import ceil
 
 from playbook.settings import Settings
 
@@ -33,3 +34,8 @@ def fortification_price(fortification: int, settings: Settings) -> int:
 def alert_price(alert: int, settings: Settings) -> int:
     """V5, in any bricks, for the level after the present one."""
     return settings.alert_cost * (alert + 1)
+
+
+def enlisting_price(value: Decimal, settings: Settings) -> Decimal:
+    """A4: a share of a prisoner's current value, rounded up to a quarter."""
+    return Decimal(ceil(4 * value * settings.enlist_share)) / 4

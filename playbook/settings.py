@@ -28,6 +28,7 @@ class Settings:
     remobilize_cost: int = 1
     fortification_cost: int = 1
     alert_cost: int = 1
+    enlist_share: Decimal = Decimal("0.5")
     alert_limits_size: bool = True
     alert_limits_value: bool = True
 

@@ -31,6 +31,8 @@ class Fighter:
     damage: int = 0
     fate: str = ACTIVE
     by: str | None = None
+    bears: tuple[str, ...] = ()  # A3: the keys of a Hero's loot
+    borne: Decimal = Decimal(0)  # and its value
 
     @property
     def starting_value(self) -> Decimal:
@@ -66,6 +68,11 @@ class Contingent:
     @cached_property
     def starting_value(self) -> Decimal:
         return starting_value(self.fighters) + self.crowd
+
+    @property
+    def borne(self) -> Decimal:
+        """A3: the loot that its Heroes bear, which is no part of its starting value."""
+        return sum((fighter.borne for fighter in self.fighters if fighter.hero), Decimal(0))
 
     @property
     def sent(self) -> list[Fighter]:

@@ -7,9 +7,9 @@ from playbook.table import ATTACKER, DEFENDER, MEDDLER, Table
 
 
 def side_total(table: Table, side: str) -> Decimal:
-    """U1: loot in use counts for the defenders; meddlers count for neither side."""
+    """U1: loot in use counts for the defenders, and borne loot (A3) for its side. Meddlers count for neither."""
     loot = table.loot_in_use if side == DEFENDER else Decimal(0)
-    return sum((each.starting_value for each in table.side(side)), loot)
+    return sum((each.starting_value + each.borne for each in table.side(side)), loot)
 
 
 def underdog_bennies(own: Decimal, side: Decimal, enemy: Decimal) -> int:

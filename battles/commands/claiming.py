@@ -66,7 +66,8 @@ def _pillage(books: Books, faction: Faction, battlefield: Battlefield) -> str:
 
 
 def _burn(books: Books, faction: Faction, battlefield: Battlefield) -> str:
-    battlefield.production = battlefield.disrupted = battlefield.fortification = 0
+    battlefield.set_production(0)
+    battlefield.fortification = 0
     items = loot_at(books, battlefield)
     for item in items:
         item.gone = Loot.Gone.LOST

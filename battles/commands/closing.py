@@ -11,17 +11,16 @@ from battles.commands.base import (
     in_battle,
     seat_at,
 )
-from battles.forces import all_who_fit, brick_of, drop_illegal_forces, fighter, terms_for
-from battles.models import Battle, BattlePhase, Party, Side
+from battles.forces import all_who_fit, drop_illegal_forces, fighter, refund, send_force
+from battles.models import Battle, BattlePhase, Side
+from battles.second_muster import restore_first_musters
 from battles.selectors import fighting, muster_debts
 from battles.wiring import battle_wiring
 from factions.models import Faction
-from factions.purse import pay_bricks
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import Inputs, require_gm
 from ledger.fields import Flag
-from playbook.muster import check_force, rushes, sending_cost
 from playbook.refusal import Refusal
 from playbook.table import ACTIVE
 from playbook.words import listed, tally
@@ -58,7 +57,7 @@ def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | N
         if not each.retired and not (party := seat_at(books, battle, each)).mustered:
             party.side, party.asked = Side.OUT, ""
     for party in fighting(books, battle):
-        sentences += _send(books, battle, party)
+        sentences += send_force(books, battle, party)
     battle.phase, battle.moved_at = BattlePhase.DEPLOYMENT, books.campaign.revision + 1
     return " ".join(sentences)
 
@@ -73,15 +72,6 @@ def garrison_for_the_absent(books: Books, battle: Battle) -> list[str]:
     return [stood, *drop_illegal_forces(books, battle)]
 
 
-def _send(books: Books, battle: Battle, party: Party) -> list[str]:
-    force, terms = party.fighters, terms_for(books, battle, party)
-    check_force(force, terms)
-    party.paid, party.mustered_side = sending_cost(force, terms), party.side
-    party.rushes = rushes(force, party.faction.alert)
-    pay_bricks(party.faction, terms.brick, party.paid, "Sending this force", "M4")
-    return [f"{party.faction} paid {party.paid} {terms.brick.title()}."] if party.paid else []
-
-
 @BattleCommand(
     "reopen-muster",
     BattleFields,
@@ -93,13 +83,13 @@ def _send(books: Books, battle: Battle, party: Party) -> list[str]:
 def reopen_muster(books: Books, battle: Battle) -> str:
     """O6: refund the bricks, drop the tactical roll and all tracking, and muster again."""
     for party in fighting(books, battle):
-        brick = brick_of(party.mustered_side)
-        setattr(party.faction, brick, getattr(party.faction, brick) + party.paid)
-        party.side, party.mustered_side, party.asked, party.paid = party.mustered_side, "", "", 0
+        refund(party)
+        party.side, party.mustered_side, party.asked = party.mustered_side, "", ""
         party.rushes = party.conceded = party.losing = party.suicide_run = False
         party.set_fighters(
             replace(each, damage=each.brought, fate=ACTIVE, by=None) for each in party.fighters
         )
     battle.phase, battle.tactics, battle.locals_lost = BattlePhase.MUSTER, None, Decimal(0)
     battle.bennies_given, battle.bennies, battle.turn_order = {}, {}, []
-    return f"The muster for {battle.mention} was reopened, and its bricks were refunded."
+    summary = f"The muster for {battle.mention} was reopened, and its bricks were refunded."
+    return " ".join([summary, *restore_first_musters(books, battle)])

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from battles.commands.base import BattleCommand, BattleFields, PartyFields, in_battle
 from battles.forces import drop_illegal_forces, fighter, put_loot_to_use, terms_for, why_unavailable
-from battles.models import Battle, BattlePhase
+from battles.models import Battle, BattlePhase, Party
 from factions.commands.army import MOST_UNITS
 from factions.commands.base import Size, UnitKey
 from factions.models import Faction, Unit
@@ -13,7 +13,7 @@ from ledger.books import Books
 from ledger.fields import Inches, Key, Name, Several
 from playbook.muster import check_force
 from playbook.refusal import Refusal
-from playbook.table import starting_value
+from playbook.table import Fighter, starting_value
 from playbook.words import inches, tally
 
 
@@ -40,17 +40,31 @@ def muster(
 ) -> str:
     """M2 to M7: name a Faction's whole force, in place of any that it named before."""
     party = in_battle(books, battle, faction)
+    force = force_of(books, battle, faction, units, garrison)
+    brought = take_the_field(books, battle, party, force, loot_in_use)
+    return " ".join([f"{faction} mustered {brought}.", *drop_illegal_forces(books, battle)])
+
+
+def force_of(
+    books: Books, battle: Battle, faction: Faction, units: list[Unit], garrison: list[Unit]
+) -> list[Fighter]:
+    """M2: these units as a force, if they can all come."""
     _check_available(books, battle, faction, units + garrison)
-    force = [fighter(unit, garrison=True) for unit in garrison] + [fighter(unit) for unit in units]
+    return [fighter(unit, garrison=True) for unit in garrison] + [fighter(unit) for unit in units]
+
+
+def take_the_field(
+    books: Books, battle: Battle, party: Party, force: list[Fighter], loot_in_use: list[str]
+) -> str:
+    """M3 to M7: make it the party's force, if it is legal. Returns it in words."""
     check_force(force, terms_for(books, battle, party))
-    if faction == battle.defender:
-        put_loot_to_use(books, battle, loot_in_use, has_units=bool(force))
+    if party.faction == battle.defender:
+        put_loot_to_use(books, battle, loot_in_use, has_units=bool(force), force=force)
     elif loot_in_use:
         raise Refusal("bad-loot", "Only the defending Faction can put loot to use.", "M7", "loot_in_use")
     party.mustered = True
     party.set_fighters(force)
-    brought = f"{tally(each.name for each in force)} ({inches(starting_value(force))})" if force else "nobody"
-    return " ".join([f"{faction} mustered {brought}.", *drop_illegal_forces(books, battle)])
+    return f"{tally(each.name for each in force)} ({inches(starting_value(force))})" if force else "nobody"
 
 
 def _check_available(books: Books, battle: Battle, faction: Faction, units: Sequence[Unit]) -> None:

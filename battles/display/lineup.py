@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any
 
 from battles import selectors
-from battles.forces import brick_of, usable_loot
+from battles.forces import brick_of, claimable_loot
 from battles.models import Battle, BattlePhase, Party, Side
 from factions.selectors import like_units
 from ledger.books import Books
@@ -91,8 +91,8 @@ def stakes(books: Books, battle: Battle) -> dict[str, Any]:
     return {
         "treasure": selectors.treasure_at_stake(battle),
         "loot": [
-            {"key": key, "name": name, "value": value, "in_use": key in battle.loot_in_use}
-            for key, (name, value) in usable_loot(books, battle).items()
+            {"key": key, **item._asdict(), "in_use": key in battle.loot_in_use}
+            for key, item in claimable_loot(books, battle).items()
         ],
         "prisoners": like_units(selectors.prisoners_at_stake(books, battle)),
         "resource_value": books.settings.resource_value,

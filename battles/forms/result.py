@@ -14,7 +14,7 @@ from django import forms
 from django.http import QueryDict
 
 from battles.display.ranks import likeness, ranks
-from battles.forces import usable_loot
+from battles.forces import claimable_loot
 from battles.forms.casualties import CASUALTY_ROWS, RankCount, whole
 from battles.models import Battle, Party, Side
 from battles.selectors import fighting, names, prisoners_at_stake, treasure_at_stake
@@ -271,12 +271,13 @@ class ResultForm:
 
     def _loot(self) -> Group:
         group = Group("Loot", "P9", "Who carried it off?")
-        for key, (name, value) in usable_loot(self.books, self.battle).items():
-            options = [("", "Nobody" if key == PRIZE else "Nobody: it stays here"), *self.factions]
+        for key, (name, value, bearer) in claimable_loot(self.books, self.battle).items():
+            options = [("", "Nobody" if key == PRIZE or bearer else "Nobody: it stays here"), *self.factions]
             options += [] if key == PRIZE else [(LOST, "Nobody: it was lost for good")]
             claimer = self._told("loot", key, "")
             chosen = LOST if claimer is None else claimer
-            group.fields.append(self._pick(f"loot.{key}", f"{name} ({inches(value)})", chosen, options))
+            label = f"{name} ({inches(value)})" + (f", only if {bearer.name} fell" if bearer else "")
+            group.fields.append(self._pick(f"loot.{key}", label, chosen, options))
         return group
 
     def _prisoners(self) -> Iterable[Group]:

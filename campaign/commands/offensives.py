@@ -1,5 +1,6 @@
-"""O1 to O7: declaring an Offensive, passing it, and calling it off."""
+"""O1 to O8: declaring an Offensive, passing it, and calling it off."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from battles.commands.base import BattleCommand, PartyFields, check_free, check_offensive, new_party
@@ -17,7 +18,7 @@ from factions.commands.base import (
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import loot_at, prisoners_at
 from ledger.books import Books
-from ledger.fields import Choice, Level, Name
+from ledger.fields import Choice, Flag, Level, Name
 from ledger.models import Phase
 from playbook.offensive import treasure_at_stake
 from playbook.refusal import Refusal, invalid
@@ -32,12 +33,13 @@ class DeclareOffensiveFields(FactionFields):
     prize = Name(required=False)
     defender = FactionKey(required=False, help_text="The Faction whose prize it is; else locals defend.")
     prisoner = UnitKey(required=False, help_text="In place of a prize.")
+    shipment = Flag(required=False, help_text="O8: the defender pays for the prize if it is taken.")
 
 
 @FactionCommand("declare-offensive", DeclareOffensiveFields, [Phase.OFFENSIVE])
 def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) -> str:
     """O2 to O5: use an Offensive for an Assault, a raid or a quest."""
-    target = {name: value for name, value in target.items() if value is not None}
+    target = given_fields(target)
     check_shape(kind, target)
     _check_holder(books, faction)
     check_free(books, faction, "faction")
@@ -54,15 +56,26 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
     summary = f"{faction} declared {battle.mention}"
     if battle.level:
         summary += f" (level {battle.level}) for {battle.prize or battle.prisoner}"
+    if battle.shipment:
+        summary += ", a shipment"
     if battle.defender:
         summary += f", against {battle.defender}"
     return summary + (f", with {inches(battle.treasure)} of treasure at stake." if battle.treasure else ".")
 
 
+def given_fields(target: Mapping[str, Any]) -> dict[str, Any]:
+    """null, and a box that is not ticked, are the same as a field that is left out."""
+    return {name: value for name, value in target.items() if value is not None and value is not False}
+
+
 def check_shape(kind: str, target: dict[str, Any]) -> None:
+    if "shipment" in target and not target.keys() >= {"prize", "defender"}:
+        raise invalid(
+            "A shipment is a quest’s prize that belongs to a Faction. Name whose it is.", "shipment", "O8"
+        )
     if kind == Kind.QUEST:
         sought = exactly_one(prize=target.get("prize"), prisoner=target.get("prisoner"))
-        needed, optional = ["place", "level", sought], ["defender"] if sought == "prize" else []
+        needed, optional = ["place", "level", sought], ["defender", "shipment"] if sought == "prize" else []
     else:
         needed, optional = ["battlefield"], []
     for name in needed:
@@ -123,6 +136,7 @@ def quest_for(
     prize: str = "",
     defender: Faction | None = None,
     prisoner: Unit | None = None,
+    shipment: bool = False,
 ) -> Battle:
     if level > max(faction.glory, 1):
         message = f"A quest of level {level} costs {level} Glory, and {faction} can pay {faction.glory}."
@@ -136,7 +150,7 @@ def quest_for(
             raise Refusal("bad-target", f"{prisoner} is not another Faction's prisoner.", "O4", "prisoner")
     if defender == faction:
         raise Refusal("bad-target", f"{faction} cannot go on a quest for its own prize.", "O5", "defender")
-    battle = Battle(kind=Kind.QUEST, place=place, fortification=level, prize=prize)
+    battle = Battle(kind=Kind.QUEST, place=place, fortification=level, prize=prize, shipment=shipment)
     battle.defender, battle.prisoner = defender, prisoner
     if defender:
         check_free(books, defender, "prisoner" if prisoner else "defender")

@@ -5,12 +5,19 @@ from typing import Any
 
 from battles.forces import drop_illegal_forces
 from battles.models import Battle, BattlePhase
-from battles.selectors import engagements, fighting, open_battles, prisoners_at_stake
+from battles.selectors import (
+    borne_loot,
+    engagements,
+    fighting,
+    loot_at_stake,
+    open_battles,
+    prisoners_at_stake,
+)
 from campaign.core.figures import moved
 from campaign.core.standings import winner_told
 from factions.commands.army import check_room
 from factions.commands.base import BattlefieldKey, FactionKey, LootKey, Size, UnitKey, UnitValue, exactly_one
-from factions.ground import change_hands, free_prisoners, is_prison_for, move_in
+from factions.ground import change_hands, free_prisoners, is_prison_for, move_in, move_loot, put_down_loot
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import battlefields_of
 from ledger.books import Books
@@ -125,8 +132,9 @@ def _rule_on_battlefield(books: Books, battlefield: Battlefield, figures: Figure
     if owner and owner.headquarters is None:
         _check_hq_may_change(books, owner)
     production = figures.get("production", battlefield.production)
-    if figures.setdefault("disrupted", min(battlefield.disrupted, production)) > production:
+    if figures.get("disrupted", 0) > production:
         raise invalid(f"With Production {production}, no more than that can be disrupted.", "disrupted", "S7")
+    battlefield.set_production(production)
     _set(battlefield, figures)
     sequels = change_hands(books, battlefield, owner)
     move_in(battlefield)
@@ -159,19 +167,23 @@ def _rule_on_unit(books: Books, unit: Unit, figures: Figures) -> list[str]:
         )
     if destroyed:
         unit.held_at = None
-    return []
+    return put_down_loot([unit])
 
 
 def _rule_on_loot(books: Books, item: Loot, figures: Figures) -> list[str]:
     lost = figures.pop("lost", bool(item.gone))
     _check_not_fought_over(books, None if item.gone else item.at)
     _check_not_fought_over(books, None if lost else figures.get("at", item.at))
-    if "at" in figures:
-        item.carrier = None if figures["at"] else item.owner
-        if figures["at"] is None and item.carrier is None:
+    bearer = item.bearer
+    for battle in open_battles(books) if bearer else ():
+        if not battle.settled and item in (*loot_at_stake(books, battle), *dict(borne_loot(books, battle))):
+            raise _engaged(item, battle)
+    if "at" in figures or (lost and bearer):
+        if not (figures.get("at") or item.owner):
             raise invalid(f"{item} has no owner to carry it, so it must lie at a Battlefield.", "at", "P9")
+        move_loot(item, figures.get("at"), item.owner)
     _set(item, {**figures, "gone": Loot.Gone.LOST if lost else ""})
-    return []
+    return [f"{bearer} no longer bears it."] if bearer != item.bearer else []
 
 
 RULERS: dict[str, Callable[[Books, Any, Figures], list[str]]] = {

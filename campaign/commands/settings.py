@@ -37,6 +37,7 @@ class SettingsFields(Fields):
     remobilize_cost = Whole(**_about("V3", "Glory to remobilize a disrupted Facility"))
     fortification_cost = Whole(**_about("V4", "Sacrifice for a Fortification, times the new level"))
     alert_cost = Whole(**_about("V5", "Bricks for a level of Alert, times the new level"))
+    enlist_share = Share(**_about("A4", "Share of a prisoner's value that enlisting it costs"))
     alert_limits_size = Flag(**_about("M5", "No unit sent is larger than its Faction's Alert"))
     alert_limits_value = Flag(**_about("V2", "No unit built is worth more than its Faction's Alert"))
 
@@ -48,9 +49,9 @@ class ChangeSettingsFields(CommandFields):
 @BetweenCommand("change-settings", ChangeSettingsFields, BETWEEN, gm=True)
 def change_settings(books: Books, settings: dict[str, Any]) -> str:
     """Change some settings, from now on."""
-    old = books.campaign.settings
+    old = plain(vars(books.settings))  # an older campaign stores none of the newer settings
     new = {name: value for name, value in plain(settings).items() if value != old.get(name)}
-    books.campaign.settings = old | new
+    books.campaign.settings = books.campaign.settings | new
     changes = [
         f"{name.replace('_', ' ')} from {_shown(old.get(name))} to {_shown(new[name])}" for name in new
     ]

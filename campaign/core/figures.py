@@ -31,6 +31,7 @@ LINKS = {
     "stat_card": ("put on the {now} card", "moved from the {was} card to {now}", "taken off the {was} card"),
     "at": ("kept at {now}", "moved from {was} to {now}", "carried off from {was}"),
     "carrier": ("carried by {now}", "handed from {was} to {now}", "no longer carried by {was}"),
+    "bearer": ("borne by {now}", "passed from {was} to {now}", "no longer borne by {was}"),
 }
 
 

@@ -13,7 +13,7 @@ from ledger.snapshots import plain
 
 
 def state(books: Books) -> dict[str, Any]:
-    campaign = books.campaign
+    campaign, units = books.campaign, units_state(books)  # first, so that loot finds its bearers read
     told: dict[str, Any] = plain(
         {
             "slug": campaign.slug,
@@ -34,4 +34,4 @@ def state(books: Books) -> dict[str, Any]:
             "battles": [battle_state(books, battle) for battle in this_round(books)],
         }
     )
-    return told | {"units": units_state(books)}
+    return told | {"units": units}

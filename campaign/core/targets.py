@@ -83,7 +83,7 @@ def targets(books: Books, faction: Faction) -> list[Target]:
                 garrisons[walls],
                 resources_worth(place.working, books.settings),
                 battle.treasure,
-                selectors.loot_at(books, place),
+                selectors.loot_at_risk(books, place),
                 selectors.like_units(held[place.pk]),
                 objection(check_target, books, faction, Kind.ASSAULT, place),
                 objection(check_target, books, faction, Kind.RAID, place),

@@ -64,6 +64,8 @@ def _forces(books: Books, battle: Battle) -> Iterator[Block]:
         rows.append(Row(called[each.key], (each.side, force, *figures), colours.get(each.key, "")))
     yield TableBlock(("Who", "Side", "Force", "Worth", "Bennies", "Lost"), rows, figures=3)
     for party in fighting(books, battle):
+        if party.first_muster:
+            yield Paragraph(f"{party.faction} mustered again after the tactical roll.")
         if party.suicide_run or party.losing:
             stand = "made a Suicide Run" if party.suicide_run else "fought a Losing Battle"
             yield Paragraph(f"{party.faction} {stand}.")

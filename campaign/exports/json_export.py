@@ -57,7 +57,9 @@ SECTIONS = (
         "name notes colour position status budget glory sacrifice alert headquarters founded_in "
         "holds_offensive capacity_used finished",
     ),
-    Section("battlefields", Battlefield, "name notes owner production disrupted fortification"),
+    Section(
+        "battlefields", Battlefield, "name notes owner production disrupted fortification", later="facilities"
+    ),
     Section(
         "stat_cards",
         StatCard,
@@ -69,21 +71,23 @@ SECTIONS = (
         "units",
         Unit,
         "name notes faction size value damage hero defeated held_at command_die scout gone",
-        later="stat_card",
+        later="honours survived record stat_card",
     ),
-    Section("loot", Loot, "name notes value at carrier gone"),
+    Section("loot", Loot, "name notes value at carrier gone", later="bearer"),
     Section(
         "battles",
         Battle,
         "number round kind phase offensive defender battlefield place fortification treasure prize prisoner "
         "locals_name locals_value locals_size locals_lost loot_in_use loot_value bennies_given bennies "
         "turn_order tactics report reporter confirmed settled victor outcome claim played_on moved_at",
+        later="shipment",
     ),
     Section(
         "parties",
         Party,
         "battle faction round side asked mustered units mustered_side paid rushes conceded losing "
         "suicide_run",
+        later="first_muster",
     ),
     Section("standings", RoundStanding, "round factions battlefields founding"),
     Section("profiles", Profile, "game unit kind answers", optional=True),

@@ -10,7 +10,8 @@ from campaign.core.figures import moved
 from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
 from ledger.models import Campaign, Phase
-from ledger.snapshots import put_back
+from ledger.snapshots import plain, put_back
+from playbook.settings import Settings
 from playbook.words import counted, inches, listed
 
 Told = list[tuple[str, str]]
@@ -23,7 +24,7 @@ FIGURES = {
     "battlefield": ("name", "owner", "production", "disrupted", "fortification"),
     "unit": ("name", "size", "value", "damage", "defeated", "held_at", "stat_card"),
     "statcard": ("name", "size", "value"),
-    "loot": ("name", "value", "at", "carrier"),
+    "loot": ("name", "value", "at", "carrier", "bearer"),
 }
 MENTIONED = {
     "notes": "other notes",
@@ -32,7 +33,8 @@ MENTIONED = {
     **dict.fromkeys(
         ("command_die", "scout", "action", "move", "armor", "power", "deflection"), "other stats"
     ),
-    **{name: f"other {name}" for name in ("weapons", "equipment", "specialties")},
+    **{name: f"other {name}" for name in ("weapons", "equipment", "specialties", "honours")},
+    "facilities": "other names for its Facilities",
 }
 MOST_NAMES = 6
 
@@ -69,8 +71,9 @@ def _campaign(today: Campaign, then: Campaign) -> Iterator[tuple[str, str]]:
         yield "Round and phase", f"from {_moment(today)} to {_moment(then)}"
     if today.ranking != then.ranking:
         yield "Ranking", f"from {today.get_ranking_display()} to {then.get_ranking_display()}"
-    for name, value in sorted(then.settings.items()):
-        if (was := today.settings.get(name)) != value:
+    stored, restored = (plain(vars(Settings.read(each.settings))) for each in (today, then))
+    for name, value in sorted(restored.items()):
+        if (was := stored[name]) != value:
             yield "House rule", moved(name, _setting(was), _setting(value))
 
 

@@ -1,6 +1,6 @@
 """The rules' invariants for battles: who is in each, and what each phase has and lacks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import fields
 
@@ -11,6 +11,7 @@ from campaign.imports.format import Document, Row
 from campaign.imports.holdings import Index, need_key, placed
 from factions.models import Status
 from ledger.models import Phase
+from playbook.records import SURVIVED, earned, hero_record
 from playbook.table import CAPTURED, LOCALS, PRIZE
 from playbook.tactics import GARRISON_SUFFIX
 from playbook.units import most_damage
@@ -47,6 +48,21 @@ def check(document: Document, known: Index) -> None:
             now = (campaign["round"], campaign["phase"]) == (round, Phase.OFFENSIVE)
             need(now, f"{place}.phase", "a battle is open only in its own round's Offensive phase")
             _check_open(battle, here, known, engaged, place)
+    _add_records(document, parties)
+
+
+def _add_records(document: Document, parties: dict[str, dict[str, Row]]) -> None:
+    """A5: an older file has none, so they are counted from its battles."""
+    lacking = [unit for unit in document["units"] if SURVIVED not in unit]
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    for battle in document["battles"] if lacking else ():
+        if battle["settled"]:
+            forces = {party["faction"]: party["units"] for party in parties[battle["key"]].values()}
+            for key, counts in earned(forces, battle["victor"], battle["outcome"].get("rescues", {})).items():
+                totals[key].update(counts)
+    for unit in lacking:
+        counts = totals[unit["key"]]
+        unit.update(survived=counts[SURVIVED], record=hero_record(counts) if unit["hero"] else {})
 
 
 def _fights(party: Row) -> bool:
@@ -72,6 +88,8 @@ def _check_party(party: Row, battle: Row, place: str) -> None:
         need(may_ask and party["asked"] in (Side.ATTACKER, Side.DEFENDER), f"{place}.asked", cause)
     need(_fights(party) or not party["mustered"], f"{place}.mustered", "only those who fight muster")
     need(party["mustered"] or not party["units"], f"{place}.units", "these units were not mustered")
+    after_roll = battle["tactics"] and party["units"]
+    need(after_roll or not party.get("first_muster"), f"{place}.first_muster", "this needs a tactical roll")
     if battle["phase"] not in UNCLOSED and _fights(party):
         ready = party["mustered"] and party["mustered_side"] not in ("", Side.OUT)
         need(ready, place, "once the muster has closed, all who fight have mustered for a side")
@@ -88,6 +106,8 @@ def _check_target(battle: Row, fighting: dict[str, Row], known: Index, place: st
     else:
         cause = "an Assault or a raid has a Battlefield, and no prize or prisoner"
         need(battle["battlefield"] and not sought, place, cause)
+    shipped = not battle.get("shipment") or (battle["prize"] and battle["defender"])
+    need(shipped, f"{place}.shipment", "a shipment is a prize that belongs to a Faction")
     if battle["defender"]:
         need(not battle["locals_value"], f"{place}.locals_value", "there are no locals if a Faction defends")
     else:
@@ -199,6 +219,7 @@ def _check_open(
         need(held, f"{place}.{holder}", "this must be the Battlefield's owner")
         need(("battlefield", key) not in engaged, f"{place}.battlefield", "another battle is open there")
         engaged.add(("battlefield", key))
+    borne = [item for item in known["loot"].values() if item.get("bearer")]
     for within, party in parties.items():
         if not (_fights(party) or party["asked"]):
             continue
@@ -211,7 +232,12 @@ def _check_open(
             same = all(unit[name] == fighter.get(name, False) for name in ("size", "value", "hero"))
             serves = same and unit["faction"] == key and not unit["gone"]
             need(serves, spot, "this is not a unit of the Faction's Army, as it now stands")
+            items = [item for item in borne if item["bearer"] == fighter["key"]]
+            told = (sorted(fighter.get("bears", ())), fighter.get("borne", 0))
+            same = told == (sorted(item["key"] for item in items), sum(item["value"] for item in items))
+            need(same, f"{spot}.bears", "this is not the loot that the unit bears")
     for key in () if battle["settled"] else set(battle["loot_in_use"]) - {PRIZE}:
         item = known["loot"][key]
-        at_stake = item["at"] and item["at"] == battle["battlefield"] and not item["gone"]
+        at = known["factions"][item["carrier"]]["headquarters"] if item.get("bearer") else item["at"]
+        at_stake = at and at == battle["battlefield"] and not item["gone"]
         need(at_stake, f"{place}.loot_in_use", f"“{key}” is not at stake here")

@@ -26,6 +26,7 @@ from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from factions.state import CARD_COLUMNS
 from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
 from ledger.models import Campaign, Entry
+from playbook.records import HERO_COUNTS
 from playbook.table import FATES
 from playbook.units import COMMAND_DICE
 
@@ -52,9 +53,14 @@ FIGHTER = record(
         **{"key": key, "name": line(), "size": size, "value": unit_value, "brought": size, "damage": size},
         **dict.fromkeys(("hero", "prisoner", "scout", "garrison"), StrictBool),
         **{"command_die": die, "fate": one_of(FATES), "by": key | None},
+        **{"bears": list_of(key), "borne": inches},
     },
-    optional=("brought", "damage", "hero", "prisoner", "scout", "garrison", "command_die", "fate", "by"),
+    optional=(
+        *("brought", "damage", "hero", "prisoner", "scout", "garrison", "command_die", "fate", "by"),
+        *("bears", "borne"),
+    ),
 )
+HERO_RECORD = record(dict.fromkeys(HERO_COUNTS, count), optional=HERO_COUNTS)
 WEAPON = record(
     {
         "name": line(),
@@ -79,6 +85,10 @@ PAYOUT = record(
     }
 )
 EVENT = record({"rule": spelt(r"[A-Z][0-9]{1,2}", "a rule's number, such as P5"), "text": sentences})
+OUTCOME = record(
+    {"payouts": list_of(PAYOUT), "events": list_of(EVENT), "rescues": by_name(key, key)}, optional=["rescues"]
+)
+FIRST_MUSTER = record(dict.fromkeys(("units", "garrison", "loot_in_use"), list_of(key)))
 MENTION = record(
     {
         "kind": spelt(r"[a-z-]{1,20}", "a kind of subject, such as “faction”"),
@@ -94,7 +104,8 @@ MENTION = record(
 SPECIAL: dict[type[models.Model], dict[str, Any]] = {
     Campaign: {"slug": line(120), "settings": settings},
     Faction: {"colour": spelt(r"#[0-9a-fA-F]{6}", "a colour, such as #c91a09"), "alert": level},
-    Battlefield: dict.fromkeys(("production", "disrupted", "fortification"), level),
+    Battlefield: dict.fromkeys(("production", "disrupted", "fortification"), level)
+    | {"facilities": list_of(line())},
     StatCard: {
         "size": size,
         "value": Annotated[unit_value, AfterValidator(Decimal)],
@@ -107,6 +118,8 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
         "damage": size,
         "value": Annotated[unit_value, AfterValidator(Decimal)],
         "command_die": die,
+        "honours": list_of(line()),
+        "record": HERO_RECORD,
     },
     Battle: {
         "fortification": level,
@@ -117,9 +130,9 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
         "turn_order": list_of(key),
         "tactics": TACTICS | None,
         "report": values.like_command(ReportResultFields) | None,
-        "outcome": record({"payouts": list_of(PAYOUT), "events": list_of(EVENT)}) | None,
+        "outcome": OUTCOME | None,
     },
-    Party: {"key": compound_key, "units": list_of(FIGHTER)},
+    Party: {"key": compound_key, "units": list_of(FIGHTER), "first_muster": FIRST_MUSTER | None},
     Profile: {"key": compound_key, "game": spelt(r"[a-z0-9_-]{1,40}", "a game's key"), "answers": answers},
     TableRules: {"answers": answers},
     Entry: {
@@ -191,18 +204,21 @@ SPECIAL[RoundStanding] = {
                 budget=inches,
                 capacity_left=inches,
             ),
-            "battlefields": _rows(Battlefield, "key name notes owner production disrupted fortification"),
+            "battlefields": _rows(
+                Battlefield, "key name notes owner production disrupted fortification", later="facilities"
+            ),
             "stat_cards": _rows(
                 StatCard, " ".join(["key name notes faction", *CARD_COLUMNS]), value=unit_value
             ),
             "units": _rows(
                 Unit,
                 "key name notes faction size damage hero defeated held_at command_die scout",
-                later="stat_card",
+                record=HERO_RECORD | None,
+                later="honours survived record stat_card",
                 value=unit_value,
                 current_value=unit_value,
             ),
-            "loot": _rows(Loot, "key name notes at", value=inches, owner=key | None),
+            "loot": _rows(Loot, "key name notes at", later="bearer", value=inches, owner=key | None),
         },
         optional=["stat_cards"],
     )

@@ -10,6 +10,7 @@ from campaign.imports.faults import fault, need
 from campaign.imports.format import Document, Row
 from factions.commands.army import MOST_UNITS
 from factions.commands.founding import MOST_FACTIONS
+from factions.commands.honours import MOST_HONOURS
 from factions.commands.stat_cards import MOST_CARDS, MOST_LINES
 from factions.ground import MOST_BATTLEFIELDS
 from factions.models import Status
@@ -21,6 +22,7 @@ from playbook.units import HERO_SIZE, HERO_VALUE, most_damage
 # Each section's rows, by key.
 Index = dict[str, dict[str, Row]]
 SECTION_OF = {section.model: section.name for section in SECTIONS}
+LATER_SETTINGS = ("enlist_share",)  # older campaigns lack these, and play by their defaults
 
 
 def placed(holder: Mapping[str, Any], name: str, within: str = "") -> Iterator[tuple[str, Row]]:
@@ -63,7 +65,8 @@ def check(document: Document, known: Index) -> None:
 
 def _check_settings(settings: Row, place: str) -> None:
     for field in fields(Settings):
-        need(settings.get(field.name) is not None, f"{place}.{field.name}", "this is missing")
+        given = settings.get(field.name) is not None or field.name in LATER_SETTINGS
+        need(given, f"{place}.{field.name}", "this is missing")
 
 
 def _check_campaign(document: Document, known: Index) -> None:
@@ -106,10 +109,24 @@ def _check_holdings(held: Row, known: Index, within: str, claiming: set[str | No
         heroic = (unit["size"], unit["value"]) == (HERO_SIZE, HERO_VALUE)
         need(heroic or not unit["hero"], place, "a Hero is always Size 1 and 2Ü")
         need(unit["hero"] or not unit["defeated"], f"{place}.defeated", "only a Hero can be defeated")
+        need(unit["hero"] or not unit.get("record"), f"{place}.record", "only a Hero has a record")
+        honours, room = unit.get("honours", []), MOST_HONOURS if unit["hero"] else 0
+        cause = f"only a Hero has honours, each once, and {MOST_HONOURS} at most"
+        need(len(set(honours)) == len(honours) <= room, f"{place}.honours", cause)
         if unit["held_at"] and not unit.get("gone"):
             jailer = known["battlefields"][unit["held_at"]]["owner"]
             cause = "a prisoner is held at a Battlefield of another Faction's"
             need(jailer not in (None, unit["faction"]), f"{place}.held_at", cause)
+    _check_bearers(held, known, within)
+
+
+def _check_bearers(held: Row, known: Index, within: str) -> None:
+    for place, item in placed(held, "loot", within):
+        if key := item.get("bearer"):
+            hero, owner = known["units"][key], item.get("carrier") or item.get("owner")
+            fit = hero["hero"] and not (hero["defeated"] or hero["held_at"] or hero.get("gone"))
+            borne = fit and hero["faction"] == owner and not (item["at"] or item.get("gone"))
+            need(borne, f"{place}.bearer", "loot is borne by a free, undefeated Hero of its carrier's")
 
 
 def _check_cards(held: Row, known: Index, within: str) -> None:
@@ -140,6 +157,8 @@ def _check_ground(held: Row, known: Index, within: str, claiming: set[str | None
     for place, battlefield in placed(held, "battlefields", within):
         cause = "no more Facilities can be disrupted than there are"
         need(battlefield["disrupted"] <= battlefield["production"], f"{place}.disrupted", cause)
+        named = len(battlefield.get("facilities", ())) <= battlefield["production"]
+        need(named, f"{place}.facilities", "no more Facilities can be named than there are")
 
 
 def _check_standings(document: Document, known: Index) -> None:

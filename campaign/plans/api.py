@@ -35,6 +35,7 @@ class Planned(Serializer):
     prize = s.CharField(required=False)
     defender = s.CharField(required=False)
     prisoner = s.CharField(required=False)
+    shipment = s.BooleanField(required=False)
     units = s.ListField(child=s.CharField())
 
 

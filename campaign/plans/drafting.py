@@ -7,14 +7,14 @@ from django.db.models import Q, QuerySet, Subquery
 
 from battles.models import Kind
 from battles.selectors import engagements
-from campaign.commands.offensives import check_shape
+from campaign.commands.offensives import check_shape, given_fields
 from campaign.models.plans import Plan
 from campaign.plans.authors import author_of, deciding
 from campaign.plans.forces import check_units, unit_keys
 from factions.commands.base import BattlefieldKey, FactionKey, UnitKey
 from factions.models import Faction
 from ledger.books import Books
-from ledger.fields import Choice, Fields, Level, Name
+from ledger.fields import Choice, Fields, Flag, Level, Name
 from playbook.refusal import Refusal, invalid
 
 MOST_PLANS = 8
@@ -24,11 +24,12 @@ NAMED = {"battlefield": BattlefieldKey(), "defender": FactionKey(), "prisoner": 
 class PlanFields(Fields):
     kind = Choice(Kind.values)
     battlefield = BattlefieldKey(required=False, help_text="For an Assault or a raid.")
-    place = Name(required=False, help_text="For a quest, as are the four fields below.")
+    place = Name(required=False, help_text="For a quest, as are the five fields below.")
     level = Level(1, required=False)
     prize = Name(required=False)
     defender = FactionKey(required=False)
     prisoner = UnitKey(required=False)
+    shipment = Flag(required=False)
     units = unit_keys()
 
 
@@ -104,7 +105,7 @@ def picked(plans: Sequence[Plan], which: str) -> Plan:
 
 def _draft(books: Books, faction: Faction, fields: Mapping[str, Any], plan: Plan) -> Plan:
     """Only its shape is judged: what the rules forbid today may be allowed when the turn comes."""
-    target = {name: value for name, value in fields.items() if value is not None and name != "units"}
+    target = {name: value for name, value in given_fields(fields).items() if name != "units"}
     check_shape(target["kind"], {name: value for name, value in target.items() if name != "kind"})
     for name, key in NAMED.items():
         if name in target and not books.keyed(key.model, [target[name]]):

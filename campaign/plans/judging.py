@@ -79,4 +79,5 @@ def _title(books: Books, target: dict[str, Any]) -> str:
     if target["kind"] != Kind.QUEST:
         return f"{target['kind'].title()} on {said['battlefield']}"
     against = f", against {said['defender']}" if "defender" in said else ""
+    against = (", a shipment" if said.get("shipment") else "") + against
     return f"Quest to {said['place']} (level {said['level']}) for {said.get('prize') or said['prisoner']}{against}"

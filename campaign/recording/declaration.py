@@ -1,5 +1,7 @@
 """O1 to O5: who attacked what."""
 
+from django import forms
+
 from battles.forms.casualties import whole
 from battles.models import Battle, Kind
 from campaign.core.rounds import holders_of_offensives
@@ -32,6 +34,7 @@ class Declaration:
             sheet.box("level", "Level", "1", "numeric"),
             sheet.box("prize", "Prize"),
             sheet.pick("defender", "Defended by", [("", "Locals"), *((e.key, e.name) for e in playing)]),
+            sheet.add("shipment", "The prize was their shipment", forms.BooleanField()),
         ]
         if held := [(each.key, f"{each} of {each.faction}, at {each.held_at}") for each in prisoners(books)]:
             self.quest.append(sheet.pick("prisoner", "Or a prisoner sought", [("", "None"), *held]))
@@ -67,6 +70,7 @@ class Declaration:
                 step["level"] = whole(sheet.text("level") or "1", "level", "Level")
             except Refusal as refusal:
                 sheet.flag("level", refusal)
+            step |= {"shipment": True} if sheet.text("shipment") else {}
             if "place" not in step:
                 sheet.flag("place", invalid("Name the place that the quest went to."))
             if ("prize" in step) == ("prisoner" in step):

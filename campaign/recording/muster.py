@@ -1,6 +1,7 @@
 """M1, M7, M8, O5: who took which side, with what."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from django import forms
 
@@ -17,6 +18,7 @@ from factions.selectors import factions, like_units, living_units
 from ledger import work
 from ledger.views.parsing import parse_number
 from playbook.refusal import Refusal, invalid
+from playbook.table import Fighter
 from playbook.words import figure, inches
 
 ARMY_ROWS = RowFields("rows", ("sent", "garrison"))
@@ -62,7 +64,7 @@ class Muster:
             if party and party.fights:
                 force.muster(party, in_use if force.defends else [])
                 if force.defends:
-                    self._use(in_use, has_units=bool(party.units))
+                    self._use(in_use, party.fighters)
         if self.locals:
             self._set_locals(in_use)
         if not any(party.units for party in fighting(sheet.trial, battle)):
@@ -104,9 +106,9 @@ class Muster:
         except Refusal as refusal:
             sheet.flag(name, refusal)
 
-    def _use(self, in_use: list[str], *, has_units: bool) -> None:
+    def _use(self, in_use: list[str], force: Sequence[Fighter]) -> None:
         try:
-            put_loot_to_use(self.sheet.trial, self.battle, in_use, has_units=has_units)
+            put_loot_to_use(self.sheet.trial, self.battle, in_use, has_units=bool(force), force=force)
         except Refusal as refusal:
             self.sheet.flag(f"use.{in_use[0]}", refusal)
 

@@ -22,6 +22,7 @@ from ledger.commands import require_gm
 from ledger.fields import Choice, Fields, Flag, Name
 from ledger.models import Campaign, Entry, Member, Phase
 from ledger.rows import Row
+from playbook.records import hero_record
 from playbook.refusal import Refusal, invalid
 from playbook.words import counted
 
@@ -96,7 +97,8 @@ def _told(old: Books, start: str, held: dict[str, Any]) -> str:
 
 
 def _like(model: type[Row], told: dict[str, Any], columns: str, **links: Any) -> Row:
-    values = {name: told[name] for name in ("key", "name", "notes", *columns.split())}
+    """A column that an older founding lacks takes its default."""
+    values = {name: told[name] for name in ("key", "name", "notes", *columns.split()) if name in told}
     figures = {name: Decimal(str(values[name])) for name in ("budget", "value") if name in values}
     return model(**values | figures | links)
 
@@ -110,7 +112,7 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
     factions = _add(
         books, [_like(Faction, each, columns, position=place) for place, each in enumerate(held["factions"])]
     )
-    columns = "production disrupted fortification"
+    columns = "production disrupted fortification facilities"
     ground = _add(
         books,
         [
@@ -123,7 +125,7 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
     columns = " ".join(CARD_COLUMNS)
     drawn = held.get("stat_cards", [])  # a founding from before stat cards has none
     cards = _add(books, [_like(StatCard, each, columns, faction=factions[each["faction"]]) for each in drawn])
-    columns = "size value damage hero defeated command_die scout"
+    columns = "size value damage hero defeated command_die scout honours survived"
     units = [
         _like(
             Unit,
@@ -132,14 +134,17 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
             faction=factions[each["faction"]],
             held_at=ground.get(each["held_at"]),
             stat_card=cards.get(each.get("stat_card")),
+            record=hero_record(each.get("record") or {}),
         )
         for each in held["units"]
     ]
-    _add(books, units)
+    army = _add(books, units)
     loot = [
         _like(Loot, each, "value", at=ground[each["at"]])
         if each["at"]
-        else _like(Loot, each, "value", carrier=factions.get(each["owner"]))
+        else _like(
+            Loot, each, "value", carrier=factions.get(each["owner"]), bearer=army.get(each.get("bearer"))
+        )
         for each in held["loot"]
     ]
     _add(books, loot)

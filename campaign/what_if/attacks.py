@@ -7,8 +7,9 @@ from decimal import Decimal
 from battles.commands.base import in_battle
 from battles.commands.closing import garrison_for_the_absent
 from battles.commands.muster import muster
+from battles.forces import claimable_loot
 from battles.models import Battle, Side
-from battles.selectors import fighting, loot_at_stake, muster_debts, names, prisoners_at_stake
+from battles.selectors import fighting, muster_debts, names, prisoners_at_stake
 from battles.settlement import settle
 from battles.underdogs import find_underdogs
 from factions.models import Battlefield, Faction, Unit
@@ -75,11 +76,12 @@ def _close(sketch: Sketch, battle: Battle) -> None:
 def _win(sketch: Sketch, battle: Battle) -> None:
     victor, place = battle.offensive.key, battle.battlefield
     enemies = [party for party in fighting(sketch, battle) if party.faction != battle.offensive]
+    own = {key for hero in in_battle(sketch, battle, battle.offensive).fighters for key in hero.bears}
     sketch.do(
         "report-result",
         battle=battle.key,
         casualties=[{"unit": each.key, "fate": DESTROYED} for party in enemies for each in party.fighters],
-        loot={item.key: victor for item in loot_at_stake(sketch, battle)},
+        loot={key: victor for key in claimable_loot(sketch, battle) if key not in own},
         prisoners={unit.key: victor for unit in prisoners_at_stake(sketch, battle)},
         treasure={victor: battle.treasure},
         resources={victor: place.working if place else 0},

@@ -5,6 +5,7 @@ from typing import Any
 
 from factions.commands.base import FactionCommand, FactionFields, Size, UnitFields, UnitValue, check_at_home
 from factions.commands.stat_cards import NameOrCard, StatCardKey, recruit_figures
+from factions.ground import put_down_loot
 from factions.models import Faction, StatCard, Unit
 from factions.purse import pay
 from factions.selectors import capacity_left, is_founding
@@ -136,8 +137,9 @@ def dismiss_unit(books: Books, faction: Faction, unit: Unit) -> str:
     """V6: let a unit go. S2, H1: a founding Faction gets its price back."""
     check_at_home(faction, unit, "V6")
     unit.gone = Unit.Gone.DISMISSED
-    if not is_founding(books, faction):
-        return f"{faction} dismissed {unit}."
-    refund = books.settings.hero_cost if unit.hero else unit.value
-    faction.budget += refund
-    return f"{faction} dismissed {unit}, and got {inches(refund)} back."
+    summary = f"{faction} dismissed {unit}."
+    if is_founding(books, faction):
+        refund = books.settings.hero_cost if unit.hero else unit.value
+        faction.budget += refund
+        summary = f"{faction} dismissed {unit}, and got {inches(refund)} back."
+    return " ".join([summary, *put_down_loot([unit])])

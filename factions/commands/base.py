@@ -106,6 +106,11 @@ def check_at_home(faction: Faction, unit: Unit, rule: str) -> None:
         raise Refusal("unit-unavailable", f"{unit} is a prisoner at {unit.held_at}.", "V2", "unit")
 
 
+def check_jailer(faction: Faction, unit: Unit, rule: str, field: str) -> None:
+    if unit.held_at is None or unit.held_at.owner != faction:
+        raise Refusal("not-yours", f"{unit} is not a prisoner of {faction}.", rule, field)
+
+
 def exactly_one(**named: object) -> str:
     given = [name for name, value in named.items() if value is not None]
     if len(given) != 1:

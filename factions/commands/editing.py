@@ -1,4 +1,4 @@
-"""Names, notes, colours and a unit's stat card: changes that no rule cares about."""
+"""Names, notes, colours, Facilities' names and a unit's stat card: changes that no rule cares about."""
 
 from typing import Any
 
@@ -10,9 +10,10 @@ from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import CommandFields, Inputs
-from ledger.fields import Name, Text
+from ledger.fields import HIGHEST_LEVEL, Name, Names, Text
 from playbook.names import likeness
 from playbook.refusal import Refusal, invalid
+from playbook.words import counted, listed
 
 
 class EditFields(CommandFields):
@@ -24,6 +25,9 @@ class EditFields(CommandFields):
     notes = Text(required=False)
     colour = Colour(required=False)
     stat_card = StatCardKey(required=False, help_text="For a unit; null takes it off its card.")
+    facilities = Names(
+        max_length=HIGHEST_LEVEL, required=False, help_text="For a Battlefield: at most one name for each."
+    )
     reason = Text(required=False, help_text="Said in the entry.")
 
 
@@ -59,6 +63,8 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
         raise invalid("Only a unit can be put on a stat card.", "stat_card")
     if not may_act_for(books, owner_of(thing)):
         raise Refusal("not-yours", f"{thing} does not belong to a Faction that you play.", field=kind)
+    if "facilities" in given:
+        _check_facilities(thing, given["facilities"])
     # Factions that already share a name may keep it.
     if kind == "faction" and likeness(given.get("name", thing.name)) != likeness(thing.name):
         check_name_is_free(books, given["name"])
@@ -67,6 +73,7 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
         check_own_card(thing.faction, card)
     sentences = {
         "stat_card": f"{thing} was put on the {card} card." if card else f"{thing} was taken off its card.",
+        "facilities": f"The named Facilities of {thing}: {listed(given.get('facilities') or ['none'])}.",
         "name": f"A new name for {thing}: {given.get('name')}.",
         "notes": f"The notes on {given.get('name', thing)} were changed.",
         "colour": f"{given.get('name', thing)} took a new colour.",
@@ -76,3 +83,11 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
         setattr(thing, name, value)
     summary = " ".join(changed) or f"{thing} was left as it was."
     return f"{summary} Why: {reason}" if reason else summary
+
+
+def _check_facilities(place: object, names: list[str]) -> None:
+    if not isinstance(place, Battlefield):
+        raise invalid("Only a Battlefield has Facilities.", "facilities")
+    if len(names) > place.production:
+        has = counted(place.production, "Facility", "Facilities")
+        raise invalid(f"{place} has {has}, and this names {len(names)}.", "facilities", "D6")

@@ -1,4 +1,4 @@
-"""V6: gifts, prisoners and loot."""
+"""V6, A3: gifts, prisoners and loot."""
 
 from factions.commands.base import (
     BattlefieldKey,
@@ -9,21 +9,17 @@ from factions.commands.base import (
     UnitFields,
     UnitKey,
     check_at_home,
+    check_jailer,
     check_own,
     exactly_one,
 )
-from factions.ground import take_home
+from factions.ground import move_loot, put_down_loot, take_home, use_up
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import is_founding
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.refusal import Refusal
 from playbook.words import inches
-
-
-def _check_jailer(faction: Faction, unit: Unit, field: str) -> None:
-    if unit.held_at is None or unit.held_at.owner != faction:
-        raise Refusal("not-yours", f"{unit} is not a prisoner of {faction}.", "V6", field)
 
 
 class GiveFields(FactionFields):
@@ -51,13 +47,13 @@ def give(
     if loot:
         check_own(faction, loot, loot.owner, "V6")
         take_home(loot, to)
-    return f"{faction} gave {unit or loot} to {to}."
+    return " ".join([f"{faction} gave {unit or loot} to {to}.", *put_down_loot([unit] if unit else [])])
 
 
 @FactionCommand("release-prisoner", UnitFields, [Phase.DEVELOPMENT], chronicled=True, notifies=True)
 def release_prisoner(books: Books, faction: Faction, unit: Unit) -> str:
     """V6: send a prisoner home."""
-    _check_jailer(faction, unit, "unit")
+    check_jailer(faction, unit, "V6", "unit")
     unit.held_at = None
     return f"{faction} released {unit} to {unit.faction}."
 
@@ -80,11 +76,11 @@ def store(
     exactly_one(prisoner=prisoner, loot=loot)
     check_own(faction, battlefield, battlefield.owner, "V6")
     if prisoner:
-        _check_jailer(faction, prisoner, "prisoner")
+        check_jailer(faction, prisoner, "V6", "prisoner")
         prisoner.held_at = battlefield
     if loot:
         check_own(faction, loot, loot.owner, "V6")
-        loot.at, loot.carrier = battlefield, None
+        move_loot(loot, battlefield)
     return f"{faction} moved {prisoner or loot} to {battlefield}."
 
 
@@ -96,6 +92,29 @@ class CashLootFields(FactionFields):
 def cash_loot(books: Books, faction: Faction, loot: Loot) -> str:
     """V6: turn a loot item into its value in Budget."""
     check_own(faction, loot, loot.owner, "V6")
-    loot.gone = Loot.Gone.CASHED
+    use_up(loot, Loot.Gone.CASHED)
     faction.budget += loot.value
     return f"{faction} cashed in {loot} for {inches(loot.value)}."
+
+
+class BearLootFields(FactionFields):
+    loot = LootKey()
+    unit = UnitKey(allow_null=True, help_text="A Hero; null puts the item down at the HQ.")
+
+
+@FactionCommand("bear-loot", BearLootFields, [Phase.DEVELOPMENT], chronicled=True)
+def bear_loot(books: Books, faction: Faction, loot: Loot, unit: Unit | None) -> str:
+    """A3: have a Hero bear a loot item, or put it down at the HQ."""
+    check_own(faction, loot, loot.owner, "A3")
+    if unit is None:
+        take_home(loot, faction)
+        return f"{faction} put {loot} down{f' at {loot.at}' if loot.at else ', to carry it in exile'}."
+    check_own(faction, unit, unit.faction, "A3")
+    if not unit.hero:
+        raise Refusal("not-a-hero", f"Only a Hero can bear loot, and {unit} is none.", "A3", "unit")
+    if unit.defeated or unit.held_at:
+        plight = f"a prisoner at {unit.held_at}" if unit.held_at else "defeated"
+        raise Refusal("unit-unavailable", f"{unit} is {plight}, and can bear nothing.", "A3", "unit")
+    move_loot(loot, None, faction)
+    loot.bearer = unit
+    return f"{unit} of {faction} took up {loot} ({inches(loot.value)})."

@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from rest_framework import serializers
 from rest_framework.fields import empty
 
-from ledger.fields import Choice, Day, Fields, Flag, Name, Stepped, Text, fields_of, refusal_for
+from ledger.fields import Choice, Day, Fields, Flag, Name, Names, Stepped, Text, fields_of, refusal_for
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.names import told_apart
@@ -103,7 +103,8 @@ def command_form(
             _field(declared, (choices or {}).get(name)),
             required=declared.required and not isinstance(declared, Flag),
         )
-        field.initial = _as_typed((initial or {}).get(name, default))
+        value = (initial or {}).get(name, default)
+        field.initial = "\n".join(value or ()) if isinstance(declared, Names) else _as_typed(value)
         field.help_text = (hints or {}).get(name, "")
     return shown
 
@@ -134,7 +135,7 @@ def _field(declared: Any, options: Options | None) -> forms.Field:
         return forms.BooleanField(widget=CheckboxInput)
     if isinstance(declared, Day):
         return forms.CharField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
-    if isinstance(declared, Text) and not isinstance(declared, Name):
+    if isinstance(declared, Text | Names) and not isinstance(declared, Name):
         return forms.CharField(widget=forms.Textarea({"rows": 3}))
     # Text boxes rather than number boxes, which drop a decimal comma or a ½ without a word.
     if isinstance(declared, Stepped | serializers.IntegerField):

@@ -8,7 +8,7 @@ from typing import Any
 from django.http import QueryDict
 from rest_framework import serializers
 
-from ledger.fields import Choice, Fields, Flag, Name, Text, fields_of
+from ledger.fields import Choice, Fields, Flag, Name, Names, Text, fields_of
 from playbook.numbers import Unreadable, read_number
 from playbook.refusal import invalid
 
@@ -44,6 +44,8 @@ def parse_form(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dic
 def _value(field: Any, posted: QueryDict, path: str) -> Any:
     texts = posted.getlist(path)
     if isinstance(field, serializers.ListField):
+        if isinstance(field, Names):
+            texts = "\n".join(texts).splitlines()
         if _is_number(field.child):
             texts = re.split(r"[;\s]+|,\s+", " ".join(texts))
         return [_one(field.child, text, path) for text in texts if text.strip()]

@@ -27,6 +27,12 @@ def check_books(state):
         assert unit["damage"] < max(unit["size"], 1)
         assert not unit["held_at"] or places[unit["held_at"]]["owner"] not in (None, unit["faction"])
     assert all(item["at"] or item["owner"] for item in state["loot"])
+    units = {unit["key"]: unit for unit in state["units"]}
+    for item in state["loot"]:
+        if hero := item["bearer"] and units[item["bearer"]]:
+            assert hero["hero"] and hero["faction"] == item["owner"]
+            assert not (item["at"] or hero["defeated"] or hero["held_at"])
+    assert all(len(place["facilities"]) <= place["production"] for place in places.values())
     assert not state["pending"]
     assert state["waiting_for"] or state["phase"] in ("setup", "ended")
 

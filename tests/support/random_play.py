@@ -3,9 +3,10 @@
 import random
 from decimal import Decimal
 
-from battles.forces import available_units
+from battles.forces import available_units, claimable_loot
 from battles.models import Battle
-from battles.selectors import fighting, loot_at_stake, muster_debts, open_battles, parties, prisoners_at_stake
+from battles.second_muster import may_muster_again
+from battles.selectors import fighting, muster_debts, open_battles, parties, prisoners_at_stake
 from campaign.core.rounds import holders_of_offensives
 from factions import selectors
 from factions.models import Battlefield, Loot, Unit
@@ -135,6 +136,16 @@ class Chance:
     def edit(self):
         if (fought := self.books.find(Battle, confirmed=True)) and self.odds(0.4):
             return "date-battle", {"battle": self.key(fought), "played_on": self.pick([None, "2026-04-01"])}
+        if self.odds(0.25):
+            return "edit", {
+                "battlefield": self.key(self.books.find(Battlefield)),
+                "facilities": self.some(NAMES, 0.15),
+            }
+        if self.odds(0.4) and (heroes := self.books.find(Unit, gone="", hero=True)):
+            hero = next((each for each in heroes if each.honours), self.pick(heroes))
+            if hero.honours and self.odds(0.7):
+                return "withdraw-honour", {"unit": hero.key, "honour": self.pick(hero.honours)}
+            return "award-honour", {"unit": hero.key, "honour": self.pick(NAMES)}
         kind, rows = self.pick([("faction", self.factions), ("unit", selectors.living_units(self.books))])
         return "edit", {kind: self.key(rows), "name": self.pick(NAMES), "notes": self.pick(NAMES)}
 
@@ -175,6 +186,7 @@ class Chance:
         }
         if self.odds(0.15):
             prize = {"prize": self.pick(NAMES), "defender": self.pick([None, self.key(self.factions)])}
+            prize["shipment"] = bool(prize["defender"]) and self.odds(0.6)
             sought = self.pick([prize, {"prisoner": self.key(selectors.prisoners(self.books))}])
             target = {"kind": "quest", "place": self.pick(NAMES), "level": 1 + self.small(1), **sought}
         return "declare-offensive", {"faction": faction, **target}
@@ -220,10 +232,23 @@ class Chance:
         return "approve-ally", {"faction": lead.key, "ally": party.faction.key, "approved": self.odds(0.8)}
 
     def in_deployment(self, battle):
+        if (able := may_muster_again(self.books, battle)) and self.odds(0.7):
+            return self.mustering_again(battle, self.pick(able))
         typed = {battle.offensive.key: 4} if self.odds(0.5) else {}
         return self.pick(
             [("roll-tactics", {"rolls": typed}), *[("begin-combat", {})] * 2, self.report(battle)]
         )
+
+    def mustering_again(self, battle, faction):
+        [first] = [party.fighters for party in fighting(self.books, battle) if party.faction == faction]
+        posts = {"units": [], "garrison": []}
+        for each in first:
+            if each.command_die or each.scout or each.hero or self.odds(0.7):
+                posts["garrison" if each.garrison else "units"].append(each.key)
+        there = {each.key for each in first}
+        fresh = [unit.key for unit in available_units(self.books, battle, faction) if unit.key not in there]
+        posts["units" if posts["units"] else "garrison"] += self.some(fresh, 0.3)
+        return "counter-muster", {"faction": faction.key, **posts}
 
     def in_combat(self, battle):
         here = fighting(self.books, battle)
@@ -257,7 +282,11 @@ class Chance:
     def report(self, battle):
         here = fighting(self.books, battle)
         keys = [party.faction.key for party in here]
-        items = [item.key for item in loot_at_stake(self.books, battle)] + (["prize"] if battle.prize else [])
+        items = [
+            key
+            for key, item in claimable_loot(self.books, battle).items()
+            if not item.bearer or self.odds(0.5)
+        ]
         extras = {
             "sides": {self.pick(keys): self.pick(SIDES)},
             "suicide_runs": [self.pick(keys)],
@@ -303,6 +332,7 @@ class Chance:
                 ("release-prisoner", {"unit": captive}),
                 ("store", {"battlefield": place, **self.pick([{"prisoner": captive}, {"loot": item}])}),
                 ("cash-loot", {"loot": item}),
+                ("enlist", self.pick([{"prisoner": captive}, {"loot": item, "size": self.small()}])),
                 ("spotlight-battlefield", {"name": self.pick(NAMES)}),
                 (self.pick(["add-production", "fortify"]), {"battlefield": place}),
                 ("raise-alert", {"glory": glory, "sacrifice": faction.alert + 1 - glory}),
@@ -325,3 +355,9 @@ class Chance:
                 ground = selectors.battlefields_of(self.books, item.owner)
                 yield "cash-loot", {"faction": item.owner.key, "loot": item.key}
                 yield "store", {"faction": item.owner.key, "loot": item.key, "battlefield": self.key(ground)}
+                heroes = [unit.key for unit in selectors.army(self.books, item.owner) if unit.hero]
+                bearer = self.pick([None, *heroes * 3])
+                yield from [("bear-loot", {"faction": item.owner.key, "loot": item.key, "unit": bearer})] * 3
+        for unit in selectors.prisoners(self.books):
+            if not unit.hero and self.odds(0.3):
+                yield "enlist", {"faction": unit.held_at.owner.key, "prisoner": unit.key}

@@ -141,7 +141,11 @@ class War:
         """Every column of every live game row."""
         campaign = self.campaign
         rows = {
-            kind: list(model.objects.filter(campaign=campaign).order_by("pk").values("pk", *columns(model)))
+            kind: list(
+                model.objects.filter(campaign=campaign)
+                .order_by("pk")
+                .values("pk", *columns(model), *model.TOTALS)
+            )
             for kind, model in game_models().items()
         }
         return {"campaign": {name: getattr(campaign, name) for name in snapshot(campaign)}, **rows}

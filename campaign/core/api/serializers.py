@@ -44,6 +44,7 @@ class BattlefieldState(NamedSerializer):
     production = s.IntegerField()
     disrupted = s.IntegerField()
     fortification = s.IntegerField()
+    facilities = s.ListField(child=s.CharField(), help_text="The names of those that have one.")
 
 
 class WeaponState(Serializer):
@@ -70,6 +71,15 @@ class StatCardState(NamedSerializer):
     specialties = s.ListField(child=s.CharField())
 
 
+class HeroRecord(Serializer):
+    battles = s.IntegerField()
+    victories = s.IntegerField()
+    falls = s.IntegerField()
+    captures = s.IntegerField(help_text="Times captured.")
+    rescues = s.IntegerField(help_text="Battles in which the Hero's Faction freed another prisoner.")
+    rescued = s.IntegerField(help_text="Times freed by a battle.")
+
+
 class UnitState(NamedSerializer):
     faction = s.CharField()
     size = s.IntegerField()
@@ -82,12 +92,16 @@ class UnitState(NamedSerializer):
     command_die = s.IntegerField(allow_null=True)
     scout = s.BooleanField()
     stat_card = _key_or_null()
+    survived = s.IntegerField(help_text="Battles that it ended active or withdrawn.")
+    record = HeroRecord(allow_null=True, help_text="null unless it is a Hero.")
+    honours = s.ListField(child=s.CharField())
 
 
 class LootState(NamedSerializer):
     value = s.FloatField()
     owner = _key_or_null()
     at = _key_or_null()
+    bearer = _key_or_null()
 
 
 class TacticsState(Serializer):
@@ -113,6 +127,7 @@ class BattleState(Serializer):
     battlefield = _key_or_null()
     place = s.CharField()
     prize = s.CharField(allow_null=True)
+    shipment = s.BooleanField()
     defender = _key_or_null()
     locals = LocalsState(allow_null=True)
     fortification = s.IntegerField()
@@ -123,6 +138,8 @@ class BattleState(Serializer):
     turn_order = _keys()
     rush = _keys()
     tactics = TacticsState(allow_null=True)
+    may_muster_again = _keys()
+    mustered_again = _keys()
     defeated = _keys()
     settled = s.BooleanField()
     victor = _key_or_null()

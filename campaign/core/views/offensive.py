@@ -21,8 +21,13 @@ LABELS = {
     "prize": "For what prize?",
     "defender": "Who guards it?",
     "prisoner": "For whom?",
+    "shipment": "It is their shipment",
 }
-HINTS = {"place": "Make a place up, such as “the Sunken Temple”.", "prize": "Such as “the Sun Blade”."}
+HINTS = {
+    "place": "Make a place up, such as “the Sunken Temple”.",
+    "prize": "Such as “the Sun Blade”.",
+    "shipment": "For a prize that a Faction guards. Take it, and they lose its value from their Budget too.",
+}
 
 
 @campaign_page
@@ -51,7 +56,7 @@ def _quests(books: Books, faction: Faction, attempt: Attempt) -> dict[str, Any]:
     prisoners = [(like.first.key, _prisoner(like)) for like in targets.prisoners_to_seek(books, faction)]
     choices = {"defender": [("", "Locals"), *rivals], "prisoner": prisoners}
     quests = {}
-    for form, sought in (("quest", ["prize", "defender"]), ("rescue", ["prisoner"])):
+    for form, sought in (("quest", ["prize", "defender", "shipment"]), ("rescue", ["prisoner"])):
         names = ["place", *sought]
         quests[form] = shown = command_form(
             attempt, form, DeclareOffensiveFields, names, choices=choices, labels=LABELS, hints=HINTS

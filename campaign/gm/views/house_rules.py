@@ -24,13 +24,14 @@ HEADINGS = {
     "A new Faction": ("S",),
     "Offensives and Heroes": ("O", "M", "H"),
     "Spoils": ("P",),
-    "Income and building": ("V1", "V2"),
+    "Income and building": ("V1", "V2", "A4"),
     "Prices in bricks": ("V",),
     "Other rules": ("",),
 }
 HOW_TO_WRITE = {
     "loss_steps": "Shares from 0 to 1, with a comma and a space between them. 0 is any loss at all.",
     "treasure_share": "From 0 to 1; 0.5 is half.",
+    "enlist_share": "From 0 to 1; 0.5 is half. The price is rounded up to a quarter.",
 }
 
 

@@ -6,6 +6,7 @@ from decimal import Decimal
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from battles.settlement import WITH_ITS_SHIPMENT
 from factions.models import Faction
 from ledger.books import Books
 from ledger.commands import COMMANDS
@@ -33,9 +34,10 @@ def _move(mention: Mention, line: LogLine, figure: str) -> Move:
     kind = line.entry.type
     declared = COMMANDS.get(kind) or wiring.work.get(kind)
     rules = [declared.rule] if declared and declared.rule else []
-    return Move(
-        line, after - before, after, SETTLING.get(figure, rules) if kind == "settle-result" else rules
-    )
+    if kind == "settle-result":
+        shipment = figure == "budget" and WITH_ITS_SHIPMENT in line.entry.summary
+        rules = ["O8"] if shipment else SETTLING.get(figure, rules)
+    return Move(line, after - before, after, rules)
 
 
 @campaign_page

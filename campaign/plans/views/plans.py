@@ -35,7 +35,7 @@ from playbook.refusal import Refusal, invalid
 AIMS = {
     "assault": ("Plan an Assault", "assault", "O2", ["battlefield"]),
     "raid": ("Plan a raid", "raid", "O3", ["battlefield"]),
-    "quest": ("Plan a quest", "quest", "O4", ["place", "prize", "level", "defender"]),
+    "quest": ("Plan a quest", "quest", "O4", ["place", "prize", "level", "defender", "shipment"]),
     "rescue": ("Plan a rescue", "quest", "O4", ["place", "prisoner", "level"]),
 }
 
@@ -147,7 +147,7 @@ def _form(books: Books, faction: Faction, attempt: Attempt, names: list[str], in
         hints=hints,
     )
     for name in names:
-        form.fields[name].required = name != "defender"
+        form.fields[name].required = name not in ("defender", "shipment")
     return form
 
 
