@@ -67,6 +67,9 @@ class Campaign(models.Model):
     replays = models.JSONField(
         default=dict, blank=True, help_text="The undo since which each move is news again; see the notices."
     )
+    pictures = models.JSONField(
+        default=dict, blank=True, help_text="Each picture's photo, and whether it is approved."
+    )
 
     def __str__(self) -> str:
         return self.name

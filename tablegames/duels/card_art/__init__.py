@@ -1,1 +1,1 @@
-"""The pictures on the cards, drawn as SVG from shared parts."""
+"""The pictures on the cards, drawn with the parts in `ledger.ui.art`."""

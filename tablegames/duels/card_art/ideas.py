@@ -1,11 +1,12 @@
 """Each Idea's picture, by its card's key."""
 
-from tablegames.duels.card_art import figures as f
-from tablegames.duels.card_art import pen as p
-from tablegames.duels.card_art import props as kit
-from tablegames.duels.card_art import scenery as s
-from tablegames.duels.card_art.minifigures import dragon, lion, ninja, tilted
-from tablegames.duels.card_art.pen import at, ball, box, brick, dots, line, rod, shape, wash
+from ledger.ui.art import figures as f
+from ledger.ui.art import pen as p
+from ledger.ui.art import props as kit
+from ledger.ui.art import scenery as s
+from ledger.ui.art.pen import at, ball, box, brick, dots, line, rod, shape, wash
+from ledger.ui.art.props import tilted
+from tablegames.duels.card_art.minifigures import dragon, lion, ninja
 
 BULB = shape("#fff7b8", "M-7 15C-7 8-17 5-17-7a17 17 0 0 1 34 0C17 5 7 8 7 15z") + box(
     p.STEEL, -7, 15, 14, 9, 3

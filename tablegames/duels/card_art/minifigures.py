@@ -1,11 +1,12 @@
 """Each Minifigure's picture, by its card's key."""
 
-from tablegames.duels.card_art import figures as f
-from tablegames.duels.card_art import pen as p
-from tablegames.duels.card_art import props as kit
-from tablegames.duels.card_art import scenery as s
-from tablegames.duels.card_art.figures import figure, standing
-from tablegames.duels.card_art.pen import at, line
+from ledger.ui.art import figures as f
+from ledger.ui.art import pen as p
+from ledger.ui.art import props as kit
+from ledger.ui.art import scenery as s
+from ledger.ui.art.figures import figure, standing
+from ledger.ui.art.pen import at, line
+from ledger.ui.art.props import tilted
 
 LION_COAT = f.BELT + at(0, -5, kit.LION, size=0.7)
 DRAGON_COAT = f.BELT + at(0, -4.5, kit.FLAME, size=0.65)
@@ -27,10 +28,6 @@ def ninja(coat: str, skin: str, ribbon: str, **more: str) -> str:
 
 def islander(coat: str, cloth: str, skin: str, face: str, hat: str, **more: str) -> str:
     return figure(coat, skin, face, hat, dress=f.wrap(cloth) + f.BEADS, **more)
-
-
-def tilted(held: str, turn: float = 20) -> str:
-    return at(0, 0, held, turn=turn)
 
 
 BLACK_HAIR = f.hair(p.COAL)

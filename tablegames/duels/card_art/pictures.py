@@ -1,7 +1,7 @@
 """What goes inside a card's `<svg>`. It is all our own text, with no ids, so a page may hold it many times."""
 
+from ledger.ui.art import pen, props, scenery
 from playbook.cards.card import DRAGON_KNIGHTS, ISLANDERS, LION_KNIGHTS, NINJAS
-from tablegames.duels.card_art import pen, props, scenery
 from tablegames.duels.card_art.ideas import IDEAS
 from tablegames.duels.card_art.minifigures import MINIFIGURES
 
@@ -12,15 +12,9 @@ SIGNS = {LION_KNIGHTS: props.LION, DRAGON_KNIGHTS: props.FLAME, NINJAS: props.ST
 
 
 def picture(key: str) -> str:
-    return _inked(PICTURES.get(key, PLAIN))
+    return pen.inked(PICTURES.get(key, PLAIN))
 
 
 def sign(people: str) -> str:
     """A people's sign, about the origin. A card of no people has a brick."""
-    return _inked(SIGNS.get(people) or pen.at(0, 0, pen.brick(pen.GOLD), size=0.8))
-
-
-def _inked(parts: str) -> str:
-    return (
-        f'<g stroke="{pen.INK}" stroke-width=".9" stroke-linecap="round" stroke-linejoin="round">{parts}</g>'
-    )
+    return pen.inked(SIGNS.get(people) or pen.at(0, 0, pen.brick(pen.GOLD), size=0.8))

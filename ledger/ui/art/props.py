@@ -1,7 +1,7 @@
 """Things to hold, each drawn upright about the hand, and the beasts and boats that come along."""
 
-from tablegames.duels.card_art import pen as p
-from tablegames.duels.card_art.pen import at, ball, box, dots, line, pair, rod, shape, wash
+from ledger.ui.art import pen as p
+from ledger.ui.art.pen import at, ball, box, dots, line, pair, rod, shape, wash
 
 # The peoples' signs, about 12 across.
 MANE = "M0-7l2 2 3-.5.3 3L7.5 0 5.3 2.5 5 5.5 2 5 0 7-2 5l-3 .5-.3-3L-7.5 0l2.2-2.5.3-3 3 .5z"
@@ -56,6 +56,10 @@ FISHING_ROD = rod(p.WOOD, "M0 8Q-1-25 15-32", 1.2) + line(p.INK, "M15-32v17", 0.
 STAR_CHART = rod(p.SAND, "M-7-18H7v15H-7zM-7-18L7-3M7-18L-7-3", 0.7) + dots(p.WHITE, 3, (0, -10.5), (7, -18))
 CARVED_STAFF = STAFF + shape(p.WOOD, "M0-37l5 7-5 9-5-9z") + dots(p.CREAM, 2.6, (0, -30))
 HAMMER = rod(p.WOOD, "M0 8v-24") + box(p.IRON, -7, -23, 14, 8)
+
+
+def tilted(held: str, turn: float = 20) -> str:
+    return at(0, 0, held, turn=turn)
 
 
 def sword(colour: str = p.STEEL) -> str:

@@ -1,8 +1,8 @@
 """One toy figure, and its hats and clothes. It stands about its own waist, with its head's middle at -22."""
 
-from tablegames.duels.card_art import pen as p
-from tablegames.duels.card_art.pen import at, ball, box, dots, line, pair, rod, shape, wash
-from tablegames.duels.card_art.props import FLOWER
+from ledger.ui.art import pen as p
+from ledger.ui.art.pen import at, ball, box, dots, line, pair, rod, shape, wash
+from ledger.ui.art.props import FLOWER
 
 EYES = dots(p.INK, 2.6, (-4.5, -22), (4.5, -22)) + dots(p.WHITE, 0.8, (-4.9, -22.5), (4.1, -22.5))
 CHEEKS = dots("#f0505055", 3.4, (-7.5, -18), (7.5, -18))
@@ -107,9 +107,10 @@ def figure(
     right: str = "",
     shield: str = "",
     legs: str = "stand",
+    trousers: str = p.COAL,
 ) -> str:
     """`left` and `right` are what it holds, as we see them."""
-    body = rod(p.COAL, LEGS[legs], 6.5) + _arm(coat, skin, right) + box(coat, -10, -12, 20, 18, 2)
+    body = rod(trousers, LEGS[legs], 6.5) + _arm(coat, skin, right) + box(coat, -10, -12, 20, 18, 2)
     head = box(skin, -11, -32, 22, 20, 5) + face + hat
     return behind + body + dress + head + at(0, 0, _arm(coat, skin, left), flip=True) + shield
 

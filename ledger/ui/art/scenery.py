@@ -1,8 +1,8 @@
 """Backdrops. They have no outlines, so that what stands before them stands out."""
 
-from tablegames.duels.card_art import pen as p
-from tablegames.duels.card_art.pen import at, dots, line, wash
-from tablegames.duels.card_art.props import SPARK
+from ledger.ui.art import pen as p
+from ledger.ui.art.pen import at, dots, line, wash
+from ledger.ui.art.props import SPARK
 
 
 def sky(colour: str) -> str:

@@ -1,4 +1,4 @@
-"""The paints and strokes. A picture is 100 wide and 72 high, and its shapes are outlined in ink."""
+"""The paints and strokes. A scene is 100 wide and 72 high, and its shapes are outlined in ink."""
 
 INK, WHITE, CREAM = "#292233", "#fff", "#fff3d6"
 STEEL, IRON, COAL = "#d5dde8", "#707a8f", "#43405a"
@@ -7,6 +7,13 @@ BLUE, SEA, TEAL, SKY = "#2f6be0", "#2aa9dc", "#12a594", "#b5e2ff"
 GREEN, LEAF, PURPLE, PINK = "#2c8a4b", "#74c655", "#7b55c7", "#ff8fab"
 WOOD, BARK, SAND = "#c08548", "#74482a", "#f7dd9b"
 FAIR, TAN, BROWN, DARK = "#ffd9b8", "#e8b07c", "#c68a58", "#9a6340"
+TEAM = "currentColor"  # whatever `color` the drawing is given
+SHADE, SHINE = "#0003", "#fff7"
+
+
+def inked(parts: str, width: float = 0.9) -> str:
+    """A whole drawing, with its outlines."""
+    return f'<g stroke="{INK}" stroke-width="{width:g}" stroke-linecap="round" stroke-linejoin="round">{parts}</g>'
 
 
 def shape(colour: str, path: str) -> str:
