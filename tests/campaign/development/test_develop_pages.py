@@ -169,7 +169,7 @@ def test_the_sum_follows_the_stepper_on_a_phone(open_page, rich):
     form.get_by_label("More: How many").click()
     form.get_by_text("23Ü left").wait_for()
     form.get_by_role("button", name="Recruit").click()
-    page.get_by_text("Lions recruited 2 × Spear").wait_for()
+    page.get_by_text("Lions recruited 2 × Spear").first.wait_for()
     assert page.locator(".purse b").first.inner_text() == "23Ü"
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
 
