@@ -36,7 +36,7 @@ class Replay(Books):
         self._made = defaultdict(deque)
         for change in sorted(filter(is_creation, entry.changes), key=lambda each: each["id"]):
             self._made[change["kind"]].append(change)
-        self._before = self._before or {row: snapshot(row) for row in (self.campaign, *self._rows_held())}
+        self._before = self._before or {row: snapshot(row) for row in self._everything()}
         work.with_follow_ups(self, self._perform(entry))
         if _effects(self._changed(), entry.changes) != _effects(entry.changes, entry.changes):
             raise Diverged
@@ -72,13 +72,14 @@ class Replay(Books):
             return job.run()
         raise Diverged
 
-    def _rows_held(self) -> Iterator[GameRow]:
-        return (row for rows in self._rows.values() for row in rows.values())
+    def _everything(self) -> Iterator[Imaged]:
+        yield self.campaign
+        yield from (row for rows in self._rows.values() for row in rows.values())
 
     def _changed(self) -> list[Change]:
         """What the last command changed. A row that it was the first to read was as it is stored."""
         found: list[Change] = []
-        for row in (self.campaign, *self._rows_held()):
+        for row in self._everything():
             was = self._before[row] if row in self._before else self._was[cast(GameRow, row)]
             if was and was.get("void"):
                 continue  # out of any command's reach
