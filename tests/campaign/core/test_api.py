@@ -67,6 +67,8 @@ def test_every_command_checks_who_is_asking(war):
         body |= {"commands": [{"type": "pass-offensive", "faction": "lions"}]} if name == "batch" else {}
         body |= {"units": [{"name": "X"}]} if name == "recruit-list" else {}
         body |= {"name": "X"} if name == "recruit" else {}
+        if name == "take-back":  # R1: what a GM gave is not a player's to take back
+            war.do("edit", own, faction="lions", notes="A slip")
         path, revision = f"{WAR}commands/{name}/", war.campaign.revision
         assert outcome(post(Client(), path, body)) == (401, "unauthenticated")
         assert outcome(post(clients["outsider"], path, body)) == (404, "not-found")
