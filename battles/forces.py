@@ -17,7 +17,6 @@ from playbook.table import PRIZE, Fighter, starting_value
 
 
 def fighter(unit: Unit, *, garrison: bool = False) -> Fighter:
-    items = unit.bears
     return Fighter(
         key=unit.key,
         name=unit.name,
@@ -30,8 +29,8 @@ def fighter(unit: Unit, *, garrison: bool = False) -> Fighter:
         scout=unit.scout,
         garrison=garrison,
         damage=unit.damage,
-        bears=tuple(item.key for item in items),
-        borne=sum((item.value for item in items), Decimal(0)),
+        bears=tuple(item.key for item in unit.bears),
+        borne=unit.borne,
     )
 
 

@@ -9,6 +9,12 @@ urlpatterns = [
     path("c/<slug:slug>/battles/", archive.battles, name="battles"),
     path("c/<slug:slug>/battles/<str:key>/", battle.battle, name="battle"),
     path("c/<slug:slug>/battles/<str:key>/muster/<str:faction>/", muster.muster, name="muster"),
+    path(
+        "c/<slug:slug>/battles/<str:key>/muster/<str:faction>/again/",
+        muster.muster,
+        {"again": True},
+        name="muster-again",
+    ),
     path("c/<slug:slug>/battles/<str:key>/combat/", combat, name="combat"),
     path("c/<slug:slug>/battles/<str:key>/result/", result, name="result"),
     path("c/<slug:slug>/battles/<str:key>/spoils/", spoils, name="spoils"),

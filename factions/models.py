@@ -11,6 +11,7 @@ from ledger.rows import Deed, GameRow, Link, LiveRows, Subject, inches_column
 from playbook.names import told_apart, twins
 from playbook.records import HERO_COUNTS
 from playbook.units import current_value
+from playbook.words import listed
 
 
 class Status(models.TextChoices):
@@ -110,8 +111,10 @@ class Battlefield(Named):
         self.disrupted = min(self.disrupted, production)
 
     @property
-    def unnamed_facilities(self) -> int:
-        return self.production - len(self.facilities)
+    def facility_names(self) -> str:
+        """D6: "Sawmill, Forge and 1 more"; blank if none is named."""
+        rest = [f"{count} more"] if (count := self.production - len(self.facilities)) else []
+        return listed([*self.facilities, *rest]) if self.facilities else ""
 
     @property
     def working(self) -> int:
@@ -226,6 +229,10 @@ class Unit(Named):
         """A3. One query reads every Hero's."""
         items = self.books.find(Loot, gone="") if self.hero and self.books else []
         return [item for item in items if item.bearer_id == self.pk]
+
+    @property
+    def borne(self) -> Decimal:
+        return sum((item.value for item in self.bears), Decimal(0))
 
     @property
     def hero_record(self) -> dict[str, int]:

@@ -41,7 +41,7 @@ def bennies_in_words(books: Books, battle: Battle, table: Table) -> str:
 def sums_of(books: Books, pick: MusterForm) -> Sums:
     battle, faction, force = pick.battle, pick.party.faction, pick.force
     try:
-        after, broken = rehearse(books, "muster", pick.fields).books, None
+        after, broken = rehearse(books, pick.command, pick.fields).books, None
     except Refusal as refusal:
         after, broken = books, refusal
     mustered = {party.faction.key for party in fighting(after, battle) if party.mustered} | {faction.key}

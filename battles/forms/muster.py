@@ -7,7 +7,7 @@ from decimal import Decimal
 from django.http import QueryDict
 
 from battles.forces import fighter, terms_for, why_unavailable
-from battles.models import Battle, Party
+from battles.models import Battle, BattlePhase, Party
 from battles.selectors import party_of
 from factions.drawn_rows import DrawnRows, RowFields, army_rows
 from factions.models import Faction, Unit
@@ -49,6 +49,10 @@ class MusterForm:
             for like in like_units(_army(books, party.faction))
         ]
 
+    @property
+    def command(self) -> str:
+        return "muster" if self.battle.phase == BattlePhase.MUSTER else "counter-muster"
+
     def units(self, place: str) -> list[Unit]:
         return [unit for row in self.rows for unit in row.chosen(place)]
 
@@ -60,7 +64,7 @@ class MusterForm:
 
     @property
     def fields(self) -> dict[str, object]:
-        """Those of the `muster` command."""
+        """Those of its command."""
         keys = {place: [unit.key for unit in self.units(place)] for place in self.places}
         return {
             "battle": self.battle.key,

@@ -13,7 +13,8 @@ from battles.display.recruiting import hero_offer
 from battles.display.sums import sums_of
 from battles.forces import usable_loot
 from battles.forms.muster import GARRISON, MUSTER_ROWS, SENT, MusterForm
-from battles.models import Battle, BattlePhase
+from battles.models import Battle, BattlePhase, Party
+from battles.second_muster import why_not_again
 from battles.selectors import open_battles
 from factions.drawn_rows import DrawnRows, merging_rows
 from factions.models import Faction
@@ -26,9 +27,11 @@ from playbook.refusal import Refusal
 
 
 @campaign_page
-def muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpResponse:
+def muster(request: HttpRequest, books: Books, key: str, faction: str, again: bool = False) -> HttpResponse:
+    """Mustering `again` (D7) has its own address, so that a late muster form is never taken for it."""
+
     def form(each: HttpRequest) -> Any:
-        return _muster(each, books, key=key, faction=faction)
+        return _muster(each, books, key=key, faction=faction, again=again)
 
     if "picked" in request.GET:
         draw_as_typed(request, form)
@@ -37,16 +40,14 @@ def muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpRe
 
 
 @merging_rows(MUSTER_ROWS)
-def _muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpResponse:
+def _muster(request: HttpRequest, books: Books, key: str, faction: str, again: bool) -> HttpResponse:
     open_battles(books)  # read first, which saves a query
     battle, mustering = row_or_404(books, Battle, key), row_or_404(books, Faction, faction)
     if not may_act_for(books, mustering):
         raise Refusal("forbidden", f"You do not play {mustering}, so you cannot pick that force.")
     back, live = reverse("battle", args=[books.campaign.slug, key]), "HX-Request" in request.headers
     try:
-        if battle.phase != BattlePhase.MUSTER:
-            raise Refusal("wrong-phase", f"The muster for {battle.mention} is over, so no force can change.")
-        pick = MusterForm(books, battle, in_battle(books, battle, mustering))
+        pick = MusterForm(books, battle, _party_to_pick_for(books, battle, mustering, again))
     except Refusal as refusal:
         messages.warning(request, refusal.message)
         return HttpResponseClientRedirect(back) if live else redirect(back)
@@ -65,7 +66,18 @@ def _muster(request: HttpRequest, books: Books, key: str, faction: str) -> HttpR
     if live:
         return page(request, books, "battles/parts/sums.html", context)
     context |= _form(books, pick, drawn, typed if unread else QueryDict())
-    return page(request, books, "battles/muster.html", context, attempt)
+    return page(request, books, "battles/muster.html", context | {"again": again}, attempt)
+
+
+def _party_to_pick_for(books: Books, battle: Battle, faction: Faction, again: bool) -> Party:
+    if again and battle.phase != BattlePhase.DEPLOYMENT:
+        raise Refusal("wrong-phase", "A Faction can muster again only between the tactical roll and combat.")
+    if not again and battle.phase != BattlePhase.MUSTER:
+        raise Refusal("wrong-phase", f"The muster for {battle.mention} is over, so no force can change.")
+    party = in_battle(books, battle, faction)
+    if again and (refusal := why_not_again(books, battle, party)):
+        raise refusal
+    return party
 
 
 def _wish(posted: QueryDict) -> str:
@@ -82,7 +94,7 @@ def _command(pick: MusterForm, drawn: DrawnRows, wish: str) -> tuple[str, dict[s
     if wish == "hero":
         return "introduce-hero", {**party, "name": posted.get("name", "")}
     pick.as_typed(drawn)
-    return "muster", pick.fields
+    return pick.command, pick.fields
 
 
 def _with_hero(typed: QueryDict, heroes: list[str], pick: MusterForm) -> str:
@@ -137,7 +149,9 @@ def _form(books: Books, pick: MusterForm, drawn: DrawnRows, unread: QueryDict) -
             if row.barred
         ],
         "loot": [(key, name, value, key in pick.loot) for key, (name, value) in loot.items()],
-        "offer": hero_offer(books, pick.party.faction) if pick.battle.escapade else None,
+        "offer": hero_offer(books, pick.party.faction)
+        if pick.battle.escapade and pick.command == "muster"
+        else None,
         "hero_name": drawn.posted.get("name", ""),
         "drawn": drawn,
     }

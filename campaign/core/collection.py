@@ -8,7 +8,7 @@ from factions.commands.army import build
 from factions.commands.stat_cards import FIGURES
 from factions.models import Faction, StatCard, Unit
 from factions.prices import quoted
-from factions.selectors import army
+from factions.selectors import LikeUnits, army
 from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.commands import COMMANDS
@@ -49,6 +49,10 @@ class Tile:
     @property
     def hero(self) -> Unit | None:
         return self.unit if self.unit and self.unit.hero else None
+
+    @property
+    def veterancy(self) -> str:
+        return LikeUnits(self.units).veterancy if self.units else ""
 
     @property
     def damaged(self) -> int:

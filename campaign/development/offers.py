@@ -7,7 +7,7 @@ from campaign.development.orders import Order, OrderPad
 from campaign.development.price_previews import PricePreview, at_price
 from factions import selectors as holdings
 from factions.commands.stat_cards import FIGURES
-from factions.models import Battlefield, Faction
+from factions.models import Battlefield, Faction, Loot
 from factions.purse import pay, pay_bricks
 from factions.selectors import LikeUnits
 from ledger.models import Phase
@@ -87,6 +87,24 @@ def _elsewhere(pad: OrderPad, here: Battlefield | None) -> list[tuple[str, str]]
     )
 
 
+def _bearing(pad: OrderPad, item: Loot, this: dict[str, Any]) -> list[Order]:
+    """A3."""
+    heroes = [
+        (unit.key, unit.name)
+        for unit in holdings.army(pad.books, pad.faction)
+        if unit.hero and not (unit.defeated or unit.held_at_id) and unit != item.bearer
+    ]
+    orders = [pad.order("bear-loot", "Bear it", ["unit"], choices={"unit": heroes}, **this)] if heroes else []
+    return orders + ([pad.order("put-down", "Put it down", **this)] if item.bearer_id else [])
+
+
+def _enlisting(pad: OrderPad, row: LikeUnits) -> Order:
+    """A4: the price is for one, until the count is changed."""
+    price = development.enlisting_price(row.first.current_value, pad.books.settings)
+    preview = at_price(pad.books, pad.faction, lambda purse: pay(purse, price, "Enlisting one", "A4"))
+    return pad.order("enlist-prisoners", "Enlist", about=row.first.key, row=row, preview=preview, live=True)
+
+
 def loot(pad: OrderPad) -> list[dict[str, Any]]:
     offers = []
     for item in holdings.loot(pad.books):
@@ -97,7 +115,11 @@ def loot(pad: OrderPad) -> list[dict[str, Any]]:
             purse.budget += value
 
         this: dict[str, Any] = {"about": item.key, "fixed": {"loot": item.key}}
-        orders = [pad.order("cash-loot", "Cash in", preview=at_price(pad.books, pad.faction, cash), **this)]
+        orders = [
+            *_bearing(pad, item, this),
+            pad.order("cash-loot", "Cash in", preview=at_price(pad.books, pad.faction, cash), **this),
+            pad.order("enlist", "Enlist", ["size"], initial={"size": 1}, **this),
+        ]
         if places := _elsewhere(pad, item.at):
             orders.append(
                 pad.order("store", "Move", ["battlefield"], choices={"battlefield": places}, **this)
@@ -115,7 +137,8 @@ def prisoners(pad: OrderPad) -> list[dict[str, Any]]:
     offers = []
     for row in holdings.like_units(held):
         this: dict[str, Any] = {"about": row.first.key, "row": row}
-        orders = [pad.order("release-prisoner", "Release", **this)]
+        orders = [] if row.first.hero else [_enlisting(pad, row)]
+        orders.append(pad.order("release-prisoner", "Release", **this))
         if places := _elsewhere(pad, row.first.held_at):
             choices = {"battlefield": places}
             orders.append(pad.order("store-prisoners", "Move", ["battlefield"], choices=choices, **this))

@@ -25,6 +25,12 @@ LABELS = {
     "scout": "Scout",
     "to": "Give to",
     "battlefield": "Move to",
+    "unit": "Hero to bear it",
+}
+HINTS = {
+    "bear-loot": "It adds its value to the Hero’s side in battle, and can be taken if the Hero falls.",
+    "enlist": "Turn it into a unit of the same name and value, for nothing.",
+    "enlist-prisoners": "They join your Army. It takes no capacity.",
 }
 
 
@@ -39,16 +45,28 @@ def _alert_mix(posted: QueryDict) -> tuple[str, dict[str, Any]]:
     return "raise-alert", {"faction": posted.get("faction"), **mix}
 
 
+def _put_down(posted: QueryDict) -> tuple[str, dict[str, Any]]:
+    return "bear-loot", {"faction": posted.get("faction"), "loot": posted.get("loot"), "unit": None}
+
+
 WHOLE = ("recruit", "introduce-hero", "spotlight-battlefield", "add-production", "remobilize", "fortify")
 EACH = ("upgrade-unit", "repair-unit", "dismiss-unit", "release-prisoner")
 READERS: dict[str, Reader] = {
     **{type: _as_declared(type) for type in (*WHOLE, "give", "store", "cash-loot", "finish-development")},
+    **{type: _as_declared(type) for type in ("bear-loot", "enlist")},
     **{type: for_each_unit(type) for type in EACH},
     "give-units": for_each_unit("give"),
     "store-prisoners": for_each_unit("store", "prisoner"),
+    "enlist-prisoners": for_each_unit("enlist", "prisoner"),
+    "put-down": _put_down,
     "raise-alert": _alert_mix,
 }
-TYPES = {"give-units": "give", "store-prisoners": "store"}
+TYPES = {
+    "give-units": "give",
+    "store-prisoners": "store",
+    "enlist-prisoners": "enlist",
+    "put-down": "bear-loot",
+}
 
 
 def live_preview(books: Books, faction: Faction, posted: QueryDict) -> PricePreview:
@@ -71,6 +89,10 @@ class Order:
     pick: UnitCount | None = None
     preview: PricePreview | None = None
     live: bool = False
+
+    @property
+    def hint(self) -> str:
+        return HINTS.get(self.command, "")
 
 
 @dataclass
@@ -102,7 +124,7 @@ class OrderPad:
         shown = {**initial, **(self.attempt.posted.dict() if sent else {})}
         pick = UnitCount(row, shown["count"]) if row else None
         hidden = {"faction": self.faction.key, **(fixed or {})}
-        if live:
+        if live and (sent or preview is None):  # a price that is known already costs no query
             posted = QueryDict(mutable=True)
             sends = {**shown, **hidden, "command": command, "units": pick.keys if pick else ""}
             posted.update({name: str(value) for name, value in sends.items() if value is not None})

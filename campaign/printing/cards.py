@@ -54,7 +54,7 @@ def hero_cards(books: Books, factions: Sequence[Faction]) -> list[HeroCard]:
     return [
         HeroCard(
             hero,
-            len({deed["battle"] for deed in sagas[hero.key] if deed["battle"]}),
+            hero.hero_record["battles"],
             [deed["text"] for deed in sagas[hero.key][-MOST_DEEDS:]],
         )
         for hero in sorted(heroes, key=lambda hero: hero.faction.position)

@@ -69,6 +69,8 @@ def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespons
         return redirect(back)
     initial: dict[str, Any] = {"name": thing.name, "notes": thing.notes}
     choices = {}
+    if isinstance(thing, Battlefield) and thing.production:
+        initial["facilities"] = thing.facilities
     if isinstance(thing, Unit) and (cards := _card_choices(books, thing)):
         initial["stat_card"], choices["stat_card"] = thing.stat_card, [("", "No card"), *cards]
     context: dict[str, Any] = {
@@ -83,7 +85,10 @@ def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespons
             initial,
             initial=initial,
             choices=choices,
-            hints={"notes": HINTS[kind]},
+            hints={
+                "facilities": "One name to a line, such as “Sawmill”. The briefing lists them.",
+                "notes": HINTS[kind],
+            },
         ),
     }
     if isinstance(thing, Unit):

@@ -1,4 +1,4 @@
-"""The past of a Hero, of a Battlefield and of a round, without what was undone."""
+"""The past of a Battlefield and of a round, without what was undone."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -8,26 +8,14 @@ from campaign.core.ranking import ranked
 from campaign.core.standings import after_rulings
 from campaign.history.views.charts import standings_table
 from campaign.models import RoundStanding
-from factions.models import Battlefield, Unit
+from factions.models import Battlefield
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.history import REVERSALS, moves_of, standing
-from ledger.mentions import SAGA
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.pagination import paginate
 from playbook.refusal import Refusal
-
-
-@campaign_page
-@require_safe
-def saga(request: HttpRequest, books: Books, key: str) -> HttpResponse:
-    hero, campaign = row_or_404(books, Unit, key), books.campaign
-    if not hero.hero:
-        raise Refusal("not-found", f"{hero} is not a Hero, and so has no saga.")
-    chapters, pager = paginate(request, moves_of(campaign, "hero", key, SAGA), "revision", standing(campaign))
-    context = {**pager, "tab": "factions", "hero": hero, "chapters": chapters}
-    return page(request, books, "history/saga.html", context)
 
 
 @campaign_page
