@@ -8,7 +8,7 @@ from battles.forms.muster import MusterForm, standing_garrison
 from battles.models import Battle
 from battles.selectors import fighting, names, table_of
 from ledger.books import Books
-from ledger.gateway import rehearse
+from ledger.sketch import Sketch
 from playbook import underdogs
 from playbook.muster import Terms, rushes, sending_cost
 from playbook.refusal import Refusal
@@ -41,7 +41,9 @@ def bennies_in_words(books: Books, battle: Battle, table: Table) -> str:
 def sums_of(books: Books, pick: MusterForm) -> Sums:
     battle, faction, force = pick.battle, pick.party.faction, pick.force
     try:
-        after, broken = rehearse(books, pick.command, pick.fields).books, None
+        (sketch := Sketch(books)).do(pick.command, **pick.fields)
+        after: Books = sketch
+        broken = None
     except Refusal as refusal:
         after, broken = books, refusal
     mustered = {party.faction.key for party in fighting(after, battle) if party.mustered} | {faction.key}

@@ -14,7 +14,7 @@ from battles.forms.result import PRISONER_ROWS, ResultForm
 from battles.models import Battle, Story
 from battles.previews import preview_result
 from battles.resolvers import suggested_result
-from battles.selectors import battle_keyed, confirmers, fighting
+from battles.selectors import battle_keyed, confirmers, fighting, open_battles
 from battles.stories.writing import own_story, version_of
 from factions.drawn_rows import merging_rows
 from factions.models import Faction
@@ -39,6 +39,7 @@ def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:
 @campaign_page
 @merging_rows(CASUALTY_ROWS, PRISONER_ROWS)
 def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    open_battles(books)  # read first, which saves a query
     battle = battle_keyed(books, key)
     posted = request.POST if request.method == "POST" else None
     mine = mine_at_table(books, battle)

@@ -136,7 +136,7 @@ def test_facilities_are_named_and_briefed_and_printed_until_they_burn(war):
     assert war.battlefield("ash-hold").facilities == []
 
 
-def test_these_pages_stay_within_twelve_queries(war):
+def test_these_pages_ask_few_queries(war):
     ann, asked = war.client(war.ann), {}
 
     def count(*paths):
@@ -146,7 +146,11 @@ def test_these_pages_stay_within_twelve_queries(war):
             asked[path] = len(queries)
 
     war.do("bear-loot", faction="lions", loot="sun-blade", unit="leona")
-    count(DEVELOP, HERO, f"{SITE}factions/lions/")
+    count(HERO, f"{SITE}factions/lions/", DEVELOP)
+    with_prisoners = asked.pop(DEVELOP)
+    war.do("batch", commands=[{"type": "enlist", "faction": "lions", "prisoner": f"axe-{n}"} for n in (1, 2)])
+    count(DEVELOP)
+    assert asked.pop(DEVELOP) == with_prisoners
     to_the_roll(war)
     count(BATTLE, AGAIN, f"{BATTLE}result/")
     assert max(asked.values()) <= 12, asked
