@@ -69,6 +69,7 @@ def test_every_command_checks_who_is_asking(war):
         body |= {"name": "X"} if name == "recruit" else {}
         if name == "take-back":  # R1: what a GM gave is not a player's to take back
             war.do("edit", own, faction="lions", notes="A slip")
+            war.do("edit", faction="ninjas", notes="Now it is not theirs to undo")
         path, revision = f"{WAR}commands/{name}/", war.campaign.revision
         assert outcome(post(Client(), path, body)) == (401, "unauthenticated")
         assert outcome(post(clients["outsider"], path, body)) == (404, "not-found")
