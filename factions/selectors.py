@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from factions.models import Battlefield, Faction, Loot, Unit
+from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from ledger.books import Books
 from ledger.models import Phase
 from playbook import development
@@ -108,6 +108,11 @@ class LikeUnits:
     @property
     def keys(self) -> list[str]:
         return [unit.key for unit in self.units]
+
+    @property
+    def cards(self) -> list[StatCard]:
+        """The one that they are all on, if any."""
+        return [self.first.stat_card] if self.first.stat_card else []
 
     @property
     def veterancy(self) -> str:

@@ -16,8 +16,10 @@ def cards_of(books: Books, faction: Faction) -> list[StatCard]:
 
 
 def cards_by_unit(books: Books, keys: Iterable[str]) -> dict[str, StatCard]:
-    """The card of each of these units that is on one. A battle's fighters have their units' keys."""
-    return {key: unit.stat_card for key, unit in books.keyed(Unit, keys).items() if unit.stat_card}
+    """In one query, the stored card of each of these units that has one. Fighters have their units' keys."""
+    units = Unit.objects.filter(campaign=books.campaign.pk, key__in=list(keys), stat_card__isnull=False)
+    found = {unit.key: unit.stat_card for unit in units.select_related("stat_card") if unit.stat_card}
+    return dict(zip(found, books.adopt(found.values()), strict=True))
 
 
 def weapon_line(weapon: Mapping[str, str]) -> str:

@@ -12,9 +12,10 @@ from battles.forms.tracking import record
 from battles.models import Battle, BattlePhase, Party, Side
 from battles.selectors import battle_keyed, fighting, names, table_of
 from battles.views.result import is_open_at_table, mine_at_table
-from factions.models import Faction
+from factions.models import Faction, StatCard
 from factions.own_commands import lately
 from factions.seating import may_act_for
+from factions.stat_cards import cards_by_unit
 from ledger.books import Books
 from ledger.models import Entry
 from ledger.views.pages import campaign_page, page
@@ -47,7 +48,7 @@ class TrackedForce:
     contingent: Contingent
     defeated: bool
     bennies: int
-    rows: list[tuple[Rank, list[TrackerRow]]]
+    rows: list[tuple[Rank, list[TrackerRow], list[StatCard]]]
     asked: Faction | None  # the lead whose answer it awaits
     # What the caller may do for it, or about it.
     mine: bool = False
@@ -72,7 +73,9 @@ def combat(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if battle.phase == BattlePhase.COMBAT:
         table, called = table_of(books, battle), names(books, battle)
         may_record = is_open_at_table(books, battle, "record-casualties")
-        forces = [_force(books, battle, table, party) for party in fighting(books, battle)]
+        parties = fighting(books, battle)
+        cards = cards_by_unit(books, (each.key for party in parties for each in party.fighters))
+        forces = [_force(books, battle, table, party, cards) for party in parties]
         _list_commands(books, battle, [force for force in forces if force.mine])
         context |= {
             "forces": forces,
@@ -91,12 +94,17 @@ def _list_commands(books: Books, battle: Battle, forces: list[TrackedForce]) -> 
         force.commands = given[force.party.faction.key]
 
 
-def _force(books: Books, battle: Battle, table: Table, party: Party) -> TrackedForce:
+def _force(
+    books: Books, battle: Battle, table: Table, party: Party, cards: Mapping[str, StatCard]
+) -> TrackedForce:
     key, called = party.faction.key, names(books, battle)
     own, hostile = table[key], {each.key for each in table.enemy_factions(key)}
     enemies = [other.faction for other in fighting(books, battle) if other.faction.key in hostile]
     lone = len(enemies) == len(table.enemies(key)) == 1  # the locals are an enemy too
-    rows = [(rank, _squads(rank, enemies, called, lone=lone)) for rank in ranks(party.fighters)]
+    rows = [
+        (rank, _squads(rank, enemies, called, lone=lone), _cards(rank, cards))
+        for rank in ranks(party.fighters)
+    ]
     asked = battle.lead_of(party.asked)
     force = TrackedForce(party, own, is_defeated(own, table), battle.bennies.get(key, 0), rows, asked)
     force.may_answer = asked is not None and may_act_for(books, asked)
@@ -108,6 +116,11 @@ def _force(books: Books, battle: Battle, table: Table, party: Party) -> TrackedF
             leads = ((side.value, battle.lead_of(side)) for side in Side if side != party.asked)
             force.may_join = [(side, lead) for side, lead in leads if lead]
     return force
+
+
+def _cards(rank: Rank, cards: Mapping[str, StatCard]) -> list[StatCard]:
+    """Like units are nearly always on one card, but need not be."""
+    return list(dict.fromkeys(cards[each.key] for each in rank.fighters if each.key in cards))
 
 
 def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str], *, lone: bool) -> list[TrackerRow]:

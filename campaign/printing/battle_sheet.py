@@ -11,7 +11,7 @@ from battles.models import Battle, BattlePhase, Party, Side
 from battles.stories.photo_editing import album
 from campaign.printing.boxes import boxes, unit_boxes
 from factions.models import StatCard
-from factions.stat_cards import cards_by_unit, stat_cards, text_lines
+from factions.stat_cards import cards_by_unit, text_lines
 from ledger.books import Books
 from ledger.views.submitting import Attempt
 from playbook.table import LOCALS, starting_value
@@ -25,7 +25,7 @@ def battle_sheet(books: Books, battle: Battle) -> dict[str, Any]:
     mustering = battle.phase == BattlePhase.MUSTER
     layout = album(books, battle.battlefield) if battle.battlefield else ()
     keys = [fighter.key for party in parties for fighter in party.fighters]
-    cards = cards_by_unit(books, keys) if stat_cards(books) else {}
+    cards = cards_by_unit(books, keys)
     return {
         "has_stats": bool(cards),
         "battle": battle,

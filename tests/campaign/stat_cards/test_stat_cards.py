@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from openpyxl import load_workbook
 
 from campaign.exports import formats
@@ -204,6 +205,23 @@ def test_a_cards_words_stay_text_and_cost_no_queries(carded):
         carded.do("set-stat-card", faction="lions", name=unit, units=[unit])
     assert list(counts()) == [(count, True) for count in before]
     assert max(before[1:4]) <= 12
+
+
+def test_a_tap_shows_a_card_in_the_muster_and_the_tracker(carded):
+    client = carded.client(carded.member("ann", factions=["lions"]))
+
+    def peeks(route, *more):
+        with CaptureQueriesContext(connection) as queries:
+            answer = client.get(reverse(route, args=[carded.slug, "battle-1", *more]))
+        assert len(queries) <= 12, [each["sql"][-150:] for each in queries]
+        return [(words(each.summary), words(each.tbody.tr)) for each in soup(answer).select(".card-peek")]
+
+    carded.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
+    assert peeks("muster", "lions") == [("Card of Spear", "Pike 4 CC 2d6")]
+    carded.do("muster", faction="lions", units=["leona", "spear-3", "spear-2", "spear-1"])
+    carded.do("close-muster", force=True)
+    carded.do("begin-combat")
+    assert peeks("combat") == [("Card of Spear", "Pike 4 CC 2d6")]
 
 
 def test_cards_are_on_the_battle_sheet_and_in_every_export(carded):
