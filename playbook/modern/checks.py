@@ -50,8 +50,10 @@ class Shot:
         adds = 0 if self.weapon.explosive else protection(self.given)
         return max(self.to_hit, self.needs + adds - max(self.accuracy, 0)) if adds else self.to_hit
 
-    def check(self, name: str = "shot", label: str = "The shot") -> Check:
-        hit, kill = self.to_hit, self.to_kill
+    def check(self, name: str = "shot", label: str = "The shot", aimed: "Shot | None" = None) -> Check:
+        """N3: one who is caught in a blast is hit only if the shot that was `aimed` lands."""
+        hit = (aimed or self).to_hit
+        kill = max(hit, self.to_kill)
         outcomes = {"miss": "Miss", "hit": "Hit, no effect", "kill": "Destroyed" if self.armour else "Kill"}
         return Check(name, label, [D10], lambda die: [*outcomes][(die >= hit) + (die >= kill)], outcomes)
 

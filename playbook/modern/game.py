@@ -12,7 +12,7 @@ from playbook.refusal import Refusal
 from playbook.skirmish.asks import Answers
 from playbook.skirmish.game import Game, Line, Stat
 from playbook.skirmish.table import Piece, Side, Table
-from playbook.words import counted
+from playbook.words import counted, listed
 
 
 def _doings_left(table: Table, piece: Piece) -> list[str]:
@@ -91,13 +91,14 @@ class Modern(Game):
             return [_strike(table, table.side(piece.side))]
         if is_vehicle(piece) and not has_driver(table, piece):
             return ["no driver"]
+        said = [f"aboard {table.piece(piece.aboard).name}"] if piece.aboard else []
         if set_aside(table, piece):
-            return ["set aside as a driver"]
-        said = _doings_left(table, piece)
+            return [*said, "set aside as a driver"]
+        said += _doings_left(table, piece)
         if not piece.aboard:
             said.append(f"{inches(movement.move_left(table, piece))} to move")
-        if is_vehicle(piece) and (aboard := len(table.passengers(piece))):
-            said.append(f"{aboard} aboard")
+        if is_vehicle(piece) and (aboard := table.passengers(piece)):
+            said.append(f"carries {listed(each.name for each in aboard)}")
         return said
 
     def spent(self, table: Table, piece: Piece) -> bool:

@@ -82,10 +82,11 @@ def shoot(move: Move) -> Deed:
     shots = [_aim(move, target) for target in reached]
     for each in {it.code: it for shot in (ground, *shots) for it in shot.refusals()}.values():
         move.forbid(each.code, each.message, str(each.rule), each.field)
-    checks = [shot.check(target.key, target.name) for shot, target in zip(shots, reached, strict=True)]
-    if charges or not reached:
-        checks.append(threshold_check(SPOT, "The spot", ground.to_hit, {"miss": "Miss", "hit": "Hit"}))
     at_spot = move.answers["target"] == SPOT
+    aimed = ground if at_spot else shots[0]
+    checks = [shot.check(each.key, each.name, aimed) for shot, each in zip(shots, reached, strict=True)]
+    if charges or not reached:
+        checks.append(threshold_check(SPOT, "The spot", aimed.to_hit, {"miss": "Miss", "hit": "Hit"}))
 
     def apply(result: Result) -> str:
         use(piece, "actions" if is_figure(piece) else key)
@@ -102,7 +103,7 @@ def shoot(move: Move) -> Deed:
             said.append(chain(table, charges, weapon.blast, move.side.key, "where the shot landed"))
         return " ".join(filter(None, said))
 
-    working = (ground if at_spot else shots[0]).working()
+    working = aimed.working()
     if weapon.blast and not move.answers["others"]:
         working += f" Tick anyone else within {inches(weapon.blast)} under “Also caught”."
     return Deed(apply, checks, working)

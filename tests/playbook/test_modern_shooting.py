@@ -131,3 +131,38 @@ def test_n7_the_higher_total_kills(defender, lost):
     assert fallen(battle) == lost
     battle.do("red", "end-turn")
     assert battle.refused("blue-2", "melee", target="red-2", distance=1.5).code == "out-of-range"
+
+
+def tank_against_a_passenger():
+    battle = fight([one("tank", crewed=True), one("heavy")], [one("apc"), troopers()])
+    battle.do("blue-2", "board", target="blue-1")
+    return battle
+
+
+@pytest.mark.parametrize(("who", "lands_on"), [("red-1", 7), ("red-2", 6)])
+@pytest.mark.parametrize("die", range(4, 9))
+def test_n3_a_blast_lands_or_not_by_what_it_is_aimed_at(who, lands_on, die):
+    battle = tank_against_a_passenger()
+    said = shoot(battle, who, "blue-2", die, others=["blue-3"]).summary
+    assert fallen(battle) == (["blue-2", "blue-3"] if die >= lands_on else [])
+    assert ("a hit." if die >= lands_on else "a miss.") in said
+
+
+def test_n3_a_blast_that_misses_sets_off_no_charge():
+    battle = tank_against_a_passenger()
+    battle.table.marks["charges"] = [{"key": "charge-1", "name": "Charge 1", "side": "red", "round": 9}]
+    assert "a miss." in shoot(battle, "red-1", "blue-2", 6, charges=["charge-1"]).summary
+    assert not battle.table.owed
+
+
+def test_n3_a_blast_that_lands_may_not_get_through_to_a_passenger():
+    battle = tank_against_a_passenger()
+    said = shoot(battle, "red-1", "spot", 5, others=["blue-2"]).summary
+    assert said.endswith("a hit. It does not get through to Trooper 1.")
+
+
+def test_n6_tiles_say_who_is_in_which_vehicle():
+    battle = tank_against_a_passenger()
+    battle.do("blue-4", "board", target="blue-1")
+    assert GAME.status(battle.table, battle["blue-1"])[-1] == "carries Trooper 1 and Trooper 3"
+    assert GAME.status(battle.table, battle["blue-2"]) == ["aboard Apc", "1 action left"]
