@@ -95,6 +95,14 @@ HOUSE_RULES = (
         most=MOST_TYPED,
         hint="The last figure holds for any wider win.",
     ),
+    _ours(
+        "K10",
+        "lasting_spells",
+        "Force fields and morale last until the caster’s next turn",
+        "flag",
+        True,
+        hint="By the book they end with the round, so the side that plays last gains little from them.",
+    ),
     _ours("K14", "lift_object", "An object resists telekinesis with", "whole", 0, most=20),
     _ours(
         "K14", "lift_piece", "A piece resists telekinesis with", "choice", "magic_resistance", options=RESISTS

@@ -83,11 +83,12 @@ class Bow(Game):
         def when(timed: bool, placed: int) -> str:
             return f"goes off as that piece ends its turn in round {placed + 1}" if timed else "is armed"
 
+        until = "its side’s next turn" if turns.spells_last(table) else "the round ends"
         return [
             *(
                 f"{bomb_name(table, each)} {when(each['timed'], each['round'])}."
                 for each in table.marks["bombs"]
             ),
-            *(f"{field_name(table, field)}, until the round ends." for field in table.marks["fields"]),
+            *(f"{field_name(table, field)}, until {until}." for field in table.marks["fields"]),
             *(f"On the ground: {saber}." for saber in saber_options(table).values()),
         ]

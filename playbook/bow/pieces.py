@@ -97,19 +97,20 @@ def card(line: Line, rules: Answers) -> list[Stat]:
     attack = str(its.skill + its.weapon_class)
     if its.saber and its.weapon_class < SABER_CLASS:
         attack = f"{its.skill + SABER_CLASS}" + (f" close, {attack} distant" if its.shoots else "")
+    # K2: green, red, yellow and blue are the book's, so nothing else may take them.
     studs = (
         ("Move", its.move, "green"),
         ("Actions", its.actions, "white"),
-        ("HP, living" if its.living else "HP, mechanical", its.hp, "yellow" if its.living else "grey"),
-        ("Skill", its.skill, "red"),
-        (f"{WEAPONS[its.weapon].replace('Another d', 'D')} class", its.weapon_class, "red"),
-        ("Light saber class", its.saber * SABER_CLASS, "red"),
-        ("Grenade class", its.grenades * GRENADE_CLASS, "orange"),
-        ("Bomb class", its.bombs * BOMB_CLASS, "orange"),
-        ("Dodge", its.dodge, "blue"),
-        ("Armour, with saber" if its.saber else "Armour", armour, "blue"),
-        ("Repair", its.repair, "brown"),
-        ("Magic", its.magic, "purple"),
+        ("HP, living" if its.living else "HP, mechanical", its.hp, "red" if its.living else "yellow"),
+        ("Skill", its.skill, "orange"),
+        (f"{WEAPONS[its.weapon].replace('Another d', 'D')} class", its.weapon_class, "orange"),
+        ("Light saber class", its.saber * SABER_CLASS, "orange"),
+        ("Grenade class", its.grenades * GRENADE_CLASS, "brown"),
+        ("Bomb class", its.bombs * BOMB_CLASS, "brown"),
+        ("Dodge", its.dodge, "grey"),
+        ("Armour, with saber" if its.saber else "Armour", armour, "grey"),
+        ("Repair", its.repair, "yellow"),
+        ("Magic", its.magic, "blue"),
         ("Magic Resistance", its.magic_resistance, "purple"),
     )
     return [

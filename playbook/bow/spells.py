@@ -9,7 +9,7 @@ from playbook.bow.figures import FIELD_HEIGHT, FIELD_LENGTH, LIFT
 from playbook.bow.healing import patient_ask, treat
 from playbook.bow.pieces import figures
 from playbook.bow.rolls import Handful
-from playbook.bow.turns import acting, actor, said
+from playbook.bow.turns import acting, actor, said, spells_last
 from playbook.refusal import invalid
 from playbook.skirmish.actions import Action, Deed, Move, Result, piece_options
 from playbook.skirmish.asks import Ask
@@ -102,10 +102,12 @@ def morale(move: Move) -> Deed:
     )
 
     def sway(piece: Piece) -> str:
-        if piece.marks.get("played"):
+        played = piece.marks.get("played")
+        if played and not (spells_last(table) and piece.side != move.side.key):
             return f"{piece.name} has been played, so it changes nothing."
         piece.marks["morale"] = piece.marks.get("morale", 0) + changes[piece.key]
-        return f"{piece.name} attacks at {piece.marks['morale']:+} this round.".replace(" at -", " at −")
+        change = f"{piece.marks['morale']:+}".replace("-", "−")
+        return f"{piece.name} attacks at {change} {'next' if played else 'this'} round."
 
     what = (
         f"sway {listed(piece.name for piece in pieces)}" if len(pieces) < 4 else f"sway {len(pieces)} pieces"

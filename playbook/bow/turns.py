@@ -16,6 +16,11 @@ def said(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
+def spells_last(table: Table) -> bool:
+    """K10: until the caster's side next plays, rather than until the round ends."""
+    return bool(table.rules["lasting_spells"] and not table.rules["alternate"])
+
+
 def actions_left(table: Table, piece: Piece) -> int:
     used: int = piece.marks.get("used", 0)
     return 0 if piece.marks.get("played") else figures(piece, table.rules).actions - used
@@ -130,12 +135,26 @@ def _waiting(table: Table) -> list[str]:
 
 
 def _new_round(table: Table) -> str:
-    faded = table.marks["fields"]
-    table.round, table.turn, table.marks["fields"] = table.round + 1, table.sides_left()[0].key, []
+    table.round, table.turn = table.round + 1, table.sides_left()[0].key
+    ending = ("used", "played") if spells_last(table) else ("used", "played", "morale")
     for piece in table.pieces:
-        for mark in ("used", "played", "morale"):
+        for mark in ending:
             piece.marks.pop(mark, None)
-    return said("The force fields fade." if faded else "", f"Round {table.round} begins.")
+    return f"Round {table.round} begins."
+
+
+def _fade_fields(table: Table, moved_last: str, new_round: bool) -> str:
+    """K12. A side that is out of the fight loses its fields as its turn is skipped."""
+    fields = table.marks["fields"]
+    if not spells_last(table):
+        table.marks["fields"] = [] if new_round else fields
+        return "The force fields fade." if fields and new_round else ""
+    keys = [side.key for side in table.sides] * 2
+    after = keys.index(moved_last) + 1
+    reached = keys[after : keys.index(table.turn, after) + 1]
+    faded = [field for field in fields if table.piece(field["piece"]).side in reached]
+    table.marks["fields"] = [field for field in fields if field not in faded]
+    return said(*(f"{table.piece(field['piece']).name}’s force field fades." for field in faded))
 
 
 def disturb_sleepers(table: Table) -> str:
@@ -158,6 +177,9 @@ def move_on(table: Table) -> str:
     if (blast := _owe_blasts(table, passing and not waiting)) or not passing:
         return blast
     del table.marks["passing"]
+    moved_last = table.turn
     if waiting:
         table.turn = waiting[0]
-    return said("" if waiting else _new_round(table), f"{table.side(table.turn).name} to play.")
+    begins = "" if waiting else _new_round(table)
+    faded = _fade_fields(table, moved_last, not waiting)
+    return said(faded, begins, f"{table.side(table.turn).name} to play.")

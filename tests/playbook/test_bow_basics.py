@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from playbook.bow import GAME
+from playbook.bow.figures import STUD_COLOURS
 from playbook.skirmish.armies import army_cost, broken_limits, filled, house_rules
 from playbook.skirmish.asks import read_answers
 from tests.support.bow import TROOPER, Bout, piece, rolled
@@ -72,6 +73,15 @@ def test_k2_a_piece_costs_the_sum_of_its_figures():
     for lines in GAME.armies.values():
         assert army_cost(GAME, lines, house_rules(GAME)) == 92
         assert not broken_limits(GAME, lines, house_rules(GAME), GAME.budgets[0])
+
+
+def test_k2_the_books_stud_colours_mean_what_the_book_says_and_nothing_else():
+    lines = [piece(kind, **EVERYTHING.profile, magic_resistance=1) for kind in ("living", "machine")]
+    stats = [stat for line in lines for stat in GAME.card(filled(GAME, line), house_rules(GAME))]
+    assert [
+        {stat.label for stat in stats if stat.colour == STUD_COLOURS[colour]}
+        for colour in ("red", "yellow", "green", "blue")
+    ] == [{"HP, living"}, {"HP, mechanical", "Repair"}, {"Move"}, {"Magic"}]
 
 
 def test_k2_each_piece_is_played_once_a_round():

@@ -32,7 +32,7 @@ def test_k11_a_distant_heal_works_on_the_living():
     assert bout["red-2"].hp_left == 2
 
 
-def test_k12_a_field_of_power_2_turns_defence_4_into_6_until_the_round_ends():
+def test_k12_a_field_of_power_2_turns_defence_4_into_6_while_it_lasts():
     bout = Bout([WIZARD, piece(dodge=2, armour=2)], piece(grenades=True, move=9))
     assert bout.bricks("red-1", "force-field", distance=12) == (5,)
     bout.do("red-1", "force-field", distance=12, dice={"attack": 0})
@@ -47,7 +47,7 @@ def test_k12_a_field_of_power_2_turns_defence_4_into_6_until_the_round_ends():
     assert bout.bricks("blue-1", "strike", target="red-2", field="field-1") == (3, 6)
     behind = {"behind-field-1": ["red-2"]}
     assert bout.bricks("blue-1", "grenade", distance=15, caught=["red-2"], **behind) == (4, 6)
-    assert "The force fields fade." in bout.end_turn().summary
+    assert "Piece 1’s force field fades." in bout.end_turn().summary
     assert not GAME.notes(bout.table)
 
 
@@ -99,3 +99,41 @@ def test_k14_a_saber_within_ten_studs_is_pulled_back():
     assert "saber thrown" in bout.status("red-1")
     bout.do("red-1", "telekinesis", target="saber-1", distance=5, dice=rolled(1))
     assert "light saber" in bout.status("red-1")
+
+
+def cast_by(caster, **rules):
+    """Three sides, of which one has cast a field and lowered the others' morale, and ended its turn."""
+    bout = Bout(WIZARD, WIZARD, WIZARD, **rules)
+    while bout.table.turn != caster:
+        bout.do(f"{bout.table.turn}-1", "done")
+        bout.end_turn()
+    enemies = [each.key for each in bout.table.pieces if each.side != caster]
+    bout.do(f"{caster}-1", "force-field", distance=1, dice={"attack": 2})
+    bout.do(f"{caster}-1", "morale", lowered=enemies, distance=1, dice=rolled(1))
+    bout.end_turn()
+    return bout
+
+
+@pytest.mark.parametrize("caster", ["red", "blue", "green"])
+def test_k10_every_enemy_plays_once_against_a_spell_whoever_casts_it(caster):
+    bout, shot = cast_by(caster), {"target": f"{caster}-1", "distance": 1}
+    for _ in range(2):
+        assert bout.bricks(f"{bout.table.turn}-1", "shoot", field="field-1", **shot) == (2, 4)
+        bout.end_turn()
+    assert (bout.table.turn, GAME.notes(bout.table)) == (caster, [])
+    bout.end_turn()
+    assert bout.bricks(f"{bout.table.turn}-1", "shoot", **shot) == (3, 2)
+
+
+@pytest.mark.parametrize("rules", [{"lasting_spells": False}, {"alternate": True}])
+def test_k10_by_the_book_spells_end_with_the_round(rules):
+    bout = cast_by("green", **rules)
+    assert (bout.table.round, GAME.notes(bout.table), bout.status("red-1")) == (2, [], ["4 actions left"])
+
+
+def test_k12_the_field_of_a_side_that_is_out_fades_as_its_turn_is_skipped():
+    bout = cast_by("blue")
+    bout.do("blue", "concede")
+    bout.end_turn()
+    assert "until its side’s next turn" in GAME.notes(bout.table)[0]
+    assert bout.end_turn().summary.endswith("force field fades. Green to play.")
