@@ -15,6 +15,8 @@ from playbook.skirmish.asks import LONGEST_LIST, Answers, Ask
 SPARE_ROWS = 3
 # A browser sends nothing for an empty box, so a hidden field says that it was there to be ticked.
 SHOWN = ".shown"
+# As our pages write a cost. In a box for a whole number, 1,200 cannot mean 1.2.
+THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:[,\s][0-9]{3}){1,5}")
 
 
 @dataclass
@@ -155,6 +157,8 @@ def _read(ask: Ask, posted: QueryDict, name: str) -> Any:
         return _records(ask, posted, name)
     if not text.strip():
         return None
+    if ask.kind == "whole" and THOUSANDS.fullmatch(text.strip()):
+        return int(re.sub(r"\D", "", text))
     return text if ask.kind == "choice" else _figure(text)
 
 

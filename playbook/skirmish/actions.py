@@ -60,6 +60,7 @@ class Action:
     by_piece: bool = True  # else by a side
     any_turn: bool = False
     only_when_owed: bool = False
+    owed_by_all: bool = False  # when owed, any side in play may take it, or concede instead
 
 
 def piece_options(table: Table, pieces: Iterable[Piece]) -> dict[str, str]:

@@ -12,7 +12,7 @@ from playbook.skirmish.armies import filled
 from playbook.skirmish.asks import Answers, read_answers
 from playbook.skirmish.dice import throw_all, throws_of
 from playbook.skirmish.game import Game, Line
-from playbook.skirmish.shared_actions import SHARED
+from playbook.skirmish.shared_actions import ENDINGS, SHARED
 from playbook.skirmish.table import Piece, Side, Table
 
 MOST_SIDES, MOST_PIECES = 32, 400
@@ -62,15 +62,19 @@ def lay_table(game: Game, rules: Answers, sides: list[Side], pieces: list[Piece]
     return table, f"The skirmish begins. {game.begin(table)}".strip()
 
 
+def owed_action(game: Game, table: Table) -> Action | None:
+    return next((each for each in game.actions if table.owed and each.key == table.owed[0].action), None)
+
+
 def offers(game: Game, table: Table, side: str, piece: str | None = None) -> list[tuple[Action, Move]]:
     """The actions that a piece, or else a side, has; each with a move to draw its asks from."""
     if table.over:
         return []
     move = _move(table, side, piece)
-    if table.owed:
-        owed = table.owed[0]
-        due = piece is None and side == owed.side
-        return [(action, move) for action in game.actions if due and action.key == owed.action]
+    if owed := owed_action(game, table):
+        if piece is None and owed.owed_by_all and not move.side.conceded:
+            return [(action, move) for action in (owed, *ENDINGS)]
+        return [(owed, move)] if piece is None and side == table.owed[0].side else []
     return [
         (action, move)
         for action in (*game.actions, *SHARED)
@@ -97,7 +101,7 @@ def play(game: Game, table: Table, order: Order, random: Random) -> Played:
     throws = throws_of(deed.checks)
     faces = throw_all(throws, order.dice, random)
     outcomes = {check.name: check.outcome(faces) for check in deed.checks}
-    owed = table.owed[0] if table.owed else None
+    owed = table.owed[0] if table.owed and table.owed[0].action == order.action else None
     sentences = [deed.apply(Result(outcomes, faces))]
     if move.actor and any(p.name == move.actor.name and p.side != order.side for p in table.pieces):
         sentences.insert(0, f"{move.side.name}:")  # else nobody could tell whose Trooper 1 this is

@@ -52,8 +52,11 @@ def _in_play(move: Move) -> bool:
     return not move.side.conceded
 
 
-SHARED = (
-    Action("correct", "Correct a piece’s HP", "T4", correct, _correction, by_piece=False, any_turn=True),
+ENDINGS = (
     Action("concede", "Concede", "T1", concede, offered=_in_play, by_piece=False, any_turn=True),
     Action("call-it", "End the skirmish", "T1", call_it, _ending, _in_play, by_piece=False, any_turn=True),
+)
+SHARED = (
+    Action("correct", "Correct a piece’s HP", "T4", correct, _correction, by_piece=False, any_turn=True),
+    *ENDINGS,
 )

@@ -37,7 +37,15 @@ ACTIONS = (
         "get-off", "Get off", "W7", transports.get_off, lambda move: (transports.GAP,), transports.can_get_off
     ),
     Action("end-turn", "End the turn", "W2", turns.end_turn, by_piece=False),
-    Action("opening", "Roll for the order of play", "W2", turns.opening, by_piece=False, only_when_owed=True),
+    Action(
+        "opening",
+        "Roll for the order of play",
+        "W2",
+        turns.opening,
+        by_piece=False,
+        only_when_owed=True,
+        owed_by_all=True,
+    ),
     Action("crash", "Roll for the passengers", "W8", crashes.crash, by_piece=False, only_when_owed=True),
     Action(
         "survivors",

@@ -51,6 +51,7 @@ class StarWars(Game):
     def after(self, table: Table) -> str:
         if table.over:
             return ""
+        turns.drop_conceded(table)
         said = crashes.owe_crashes(table) or super().after(table)
         if table.over or table.owed or table.standing(table.turn):
             return said

@@ -52,16 +52,28 @@ def owe_opening(table: Table, keys: list[str]) -> None:
     table.owed.append(Owed("opening", keys[0], {"sides": keys}))
 
 
+def drop_conceded(table: Table) -> None:
+    """W2: a side that concedes leaves the roll for the order, and one side alone needs no roll."""
+    for owed in [each for each in table.owed if each.action == "opening"]:
+        keys = [key for key in owed.marks["sides"] if not table.side(key).conceded]
+        if len(keys) < 2:
+            table.owed.remove(owed)
+        else:
+            owed.side, owed.marks["sides"] = keys[0], keys
+
+
 def opening(move: Move) -> Deed:
     """W2. Sides that tie stand together in the order, and roll again for those places alone."""
     table = move.table
     rolling = [table.side(key) for key in table.owed[0].marks["sides"]]
 
     def apply(result: Result) -> str:
-        faces, first = result.faces, table.sides.index(rolling[0])
+        faces, places = result.faces, sorted(map(table.sides.index, rolling))
         ranked = sorted(rolling, key=lambda side: -faces[side.key])
-        table.sides[first : first + len(ranked)] = ranked
-        table.turn = table.sides[0].key
+        for place, side in zip(places, ranked, strict=True):
+            table.sides[place] = side
+        order = table.sides_left()
+        table.turn = order[0].key
         sentences = [listed(f"{side.name} rolled {faces[side.key]}" for side in rolling) + "."]
         for face in sorted(set(faces.values()), reverse=True):
             tied = [side for side in ranked if faces[side.key] == face]
@@ -69,7 +81,7 @@ def opening(move: Move) -> Deed:
                 owe_opening(table, [side.key for side in tied])
                 sentences.append(f"{listed(side.name for side in tied)} tie, and roll again.")
         if len(table.owed) == 1:
-            sentences.append(f"The order of play is {', then '.join(side.name for side in table.sides)}.")
+            sentences.append(f"The order of play is {', then '.join(side.name for side in order)}.")
         return " ".join(sentences)
 
     return Deed(apply, _opening_checks(rolling), "Each side rolls a d6, and play runs from the highest down.")

@@ -380,3 +380,31 @@ def test_random_skirmishes_end_and_take_every_action():
         war.do("red-1", "load", passengers=["red-2", "red-3", "red-4"], distance=1)
         taken |= war.play_out(seed) | Fight(GAME, [TROOPER], [BOMBER]).play_out(seed)
     assert taken >= {action.key for action in GAME.actions}
+
+
+@pytest.mark.parametrize("side", ["red", "blue"])
+def test_w2_either_side_rolls_for_the_order_or_concedes_first(side):
+    war = Fight(GAME, [TROOPER], [TROOPER])
+    assert war.refused(side, "correct", target="red-1", hp=0).code == "owed"
+    war.do(side, "opening", dice={"red": 1, "blue": 2})
+    assert (war.table.turn, war.table.owed) == ("blue", [])
+    war = Fight(GAME, [TROOPER], [TROOPER])
+    war.do(side, "concede")
+    assert war.table.over and war.table.winner not in (side, None)
+
+
+@pytest.mark.parametrize(("gone", "left"), [("red", ("blue", "green")), ("blue", ("red", "green"))])
+def test_w2_the_rest_still_roll_when_one_side_concedes(gone, left):
+    war = Fight(GAME, *[[TROOPER]] * 3)
+    war.do(gone, "concede")
+    assert war.refused(gone, "opening").code == "owed"
+    war.do("green", "opening", dice=dict(zip(left, (1, 6), strict=True)))
+    assert [side.key for side in war.table.sides_left()] == ["green", left[0]]
+    assert (war.table.turn, war.table.round, len(war.table.sides)) == ("green", 1, 3)
+
+
+def test_w2_a_tie_needs_no_new_roll_once_one_of_its_two_concedes():
+    war = Fight(GAME, *[[TROOPER]] * 3)
+    war.do("green", "opening", dice={"red": 5, "blue": 5, "green": 1})
+    war.do("red", "concede")
+    assert (war.table.turn, war.table.round, war.table.owed) == ("blue", 1, [])

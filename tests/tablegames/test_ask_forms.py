@@ -93,3 +93,17 @@ def test_bad_input_is_marked_kept_and_unfolded(name, text):
 
 def test_a_house_default_is_labelled_as_ours():
     assert [badge.text for badge in page(ASKS, {"far": 9}).select(".badge-house")] == ["Our default: 2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cost"),
+    [("1,200", 1200), (" 1 200 ", 1200), ("1,000,000", 10**6), ("1,2", None), ("1.200", None)],
+)
+def test_a_whole_number_may_have_its_thousands_marked(text, cost):
+    asks = games()["starwars"].kinds["infantry"].asks
+    given = sent(asks, {}, {"x.cost": text})
+    if cost:
+        assert read_answers(asks, given)["cost"] == cost
+    else:
+        with pytest.raises(Refusal, match="Cost"):
+            read_answers(asks, given)

@@ -50,8 +50,8 @@ def tracker(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpRespo
         return render(
             request, "tablegames/skirmishes/tracker/preview.html", {"preview": form.preview(), "game": game}
         )
-    if form is None and table.owed and (owed := table.owed[0]).side in place.sides:
-        form = MoveForm(skirmish, place, game, play.Order(owed.action, owed.side), QueryDict())
+    if form is None and (owed := _owed_order(game, table, place)):
+        form = MoveForm(skirmish, place, game, owed, QueryDict())
     context = _table_drawn(skirmish, place, game, table, form, refusal)
     return render(
         request, "tablegames/skirmishes/tracker/page.html", context, status=refusal.status if refusal else 200
@@ -64,6 +64,14 @@ def log(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpResponse:
     lines, pager = paginate(request, skirmish.log.select_related("user").defer("before"), "revision")
     context = {"skirmish": skirmish, "game": game_named(skirmish.game), "lines": lines, **pager}
     return render(request, "tablegames/skirmishes/tracker/log_page.html", context)
+
+
+def _owed_order(game: Game, table: Table, place: Place) -> play.Order | None:
+    """The move that must come first, if one of the reader's sides may make it."""
+    for side in table.sides:
+        if table.owed and side.key in place.sides and play.offers(game, table, side.key):
+            return play.Order(table.owed[0].action, side.key)
+    return None
 
 
 def _act(posted: QueryDict, skirmish: Skirmish, place: Place, form: MoveForm | None) -> None:
@@ -96,7 +104,7 @@ def _table_drawn(
         "refusal": refusal,
         "forces": forces,
         "due": next(force for force in forces if force.side.key == (table.winner or due)),
-        "owed": table.owed and next(each for each in game.actions if each.key == table.owed[0].action),
+        "owed": play.owed_action(game, table),
         "closed": place.closed,
         "battle_link": _battle_link(skirmish),
         "playing": bool(place.sides),
@@ -121,7 +129,7 @@ def _side_actions(game: Game, table: Table, place: Place) -> dict[str, Any]:
     """The game's own for the side to move, in plain view; and the rest, for each of the reader's sides."""
     now, others, ends_at_once = [], [], False
     for side in table.sides:
-        if side.key not in place.sides or table.owed:
+        if side.key not in place.sides:
             continue
         rest = []
         for action, move in play.offers(game, table, side.key):
@@ -132,7 +140,8 @@ def _side_actions(game: Game, table: Table, place: Place) -> dict[str, Any]:
                     ends_at_once = _needs_no_thought(game, table, play.Order(action.key, side.key))
             elif action.any_turn:
                 rest.append(link)
-        others.append((side, rest))
+        if rest:
+            others.append((side, rest))
     return {"side_actions": now, "other_actions": others, "ends_at_once": ends_at_once}
 
 

@@ -84,7 +84,7 @@ def test_every_game_builds_prints_and_saves_unchanged(ann, game):
     ("name", "text"),
     [
         ("name", "a\0b"),
-        ("budget", "2,500"),
+        ("budget", "2.500"),
         ("lines.0.count", "9999"),
         ("lines.0.profile.coats", "x"),
         ("rules.near", "-1"),

@@ -189,3 +189,22 @@ def test_a_move_sent_again_after_its_undo_is_not_taken_for_made(skirmish):
     assert "made and then undone" in page.select_one(".refusal").text
     phone.page(FORM | {"revision": page.select_one("#move [name=revision]")["value"]}, status=302)
     assert gateway.last_move(skirmish).action == "throw"
+
+
+def test_w2_the_second_side_may_roll_for_the_order_or_concede_and_undo_that(db):
+    skirmish, blue = begun(games()["starwars"]), User.objects.create(username="blue")
+    skirmish.players.create(user=skirmish.host, side="red")
+    skirmish.players.create(user=blue, side="blue")
+    phone, before = Phone(skirmish, blue), skirmish.state
+    page = phone.page()
+    assert [page.select_one(f"#move [name={name}]")["value"] for name in ("side", "action")] == [
+        "blue",
+        "opening",
+    ]
+    assert page.select_one("#more [data-side=blue][data-action=concede]")
+    assert "comes first" not in phone.page(query="?side=blue&action=concede").text
+    phone.page({"side": "blue", "action": "concede", "revision": 1, "do": "play"}, status=302)
+    assert phone.api("table/")["winner"] == "red"
+    phone.api("undo/", {})
+    skirmish.refresh_from_db()
+    assert skirmish.state == before
