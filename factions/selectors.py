@@ -117,9 +117,12 @@ class LikeUnits:
     @property
     def veterancy(self) -> str:
         """A5: the battles that they have survived; blank if none has. It does not part like units."""
-        fewest, most = (pick(unit.survived for unit in self.units) for pick in (min, max))
-        span = "" if fewest == most else f"{fewest} to " if fewest else "up to "
-        return f"Survived {span}{counted(most, 'battle')}" if most else ""
+        counts = sorted(unit.survived for unit in self.units if unit.survived)
+        if not counts:
+            return ""
+        who = "Survived" if len(counts) == self.count else f"{len(counts)} survived"
+        span = "" if counts[0] == counts[-1] else f"{counts[0]} to "
+        return f"{who} {span}{counted(counts[-1], 'battle')}"
 
 
 def likeness(unit: Unit) -> object:

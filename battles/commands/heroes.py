@@ -5,7 +5,7 @@ from typing import Any
 from battles.commands.base import BattleCommand, PartyFields
 from battles.models import Battle, BattlePhase
 from battles.selectors import locked_budget
-from factions.commands.army import enlist
+from factions.commands.army import add_units
 from factions.commands.base import FactionCommand, UnitKey, check_own, faction_keyed
 from factions.models import Faction, Unit
 from factions.purse import pay
@@ -55,7 +55,7 @@ def introduce_hero(books: Books, faction: Faction, name: str, battle: Battle | N
     _check_escapade(battle)
     cost = books.settings.hero_cost
     pay(faction, cost, "A new Hero", "H1", locked_budget(books, faction))
-    enlist(books, faction, name, 1, size=HERO_SIZE, value=HERO_VALUE, hero=True)
+    add_units(books, faction, name, 1, size=HERO_SIZE, value=HERO_VALUE, hero=True)
     return f"{faction} introduced a Hero, {name}, for {inches(cost)}."
 
 

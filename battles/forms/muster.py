@@ -42,7 +42,10 @@ class MusterForm:
     def __init__(self, books: Books, battle: Battle, party: Party) -> None:
         self.battle, self.party, self.terms = battle, party, terms_for(books, battle, party)
         self.defends = party.faction == battle.defender
-        self.places = (GARRISON, SENT) if self.defends else (SENT,)
+        self.places: tuple[str, ...] = (GARRISON, SENT) if self.defends else (SENT,)
+        if self.command == "counter-muster":  # D7: it gains neither a garrison nor a sent force
+            held = {GARRISON if each.garrison else SENT for each in party.fighters}
+            self.places = tuple(place for place in self.places if place in held)
         self.loot: list[str] = []
         self.rows = [
             Row(like, dict(_bars(books, battle, like.first, self.terms, self.places)))

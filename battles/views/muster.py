@@ -140,6 +140,9 @@ def _form(books: Books, pick: MusterForm, drawn: DrawnRows, unread: QueryDict) -
         for place in pick.places
     }
     loot = usable_loot(books, pick.battle) if pick.defends else {}
+    unless = {
+        item.key: f", if {item.bearer} stays home" for row in pick.rows for item in row.like.first.bears
+    }
     return {
         "pick": pick,
         "steppers": steppers,
@@ -148,7 +151,9 @@ def _form(books: Books, pick: MusterForm, drawn: DrawnRows, unread: QueryDict) -
             for row in pick.rows
             if row.barred
         ],
-        "loot": [(key, name, value, key in pick.loot) for key, (name, value) in loot.items()],
+        "loot": [
+            (key, name + unless.get(key, ""), value, key in pick.loot) for key, (name, value) in loot.items()
+        ],
         "offer": hero_offer(books, pick.party.faction)
         if pick.battle.escapade and pick.command == "muster"
         else None,

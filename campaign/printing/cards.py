@@ -37,10 +37,11 @@ def battlefield_cards(books: Books, places: Sequence[Battlefield]) -> list[Battl
     for like in holdings.like_units(holdings.prisoners(books)):
         count = f"{like.count} \N{MULTIPLICATION SIGN} " if like.count > 1 else ""
         kept[like.first.held_at_id].append(("prisoner", f"{count}{like.first.name} of {like.first.faction}"))
-    return [
-        BattlefieldCard(place, kept[place.pk][:MOST_KEPT], len(kept[place.pk][MOST_KEPT:]))
-        for place in places
-    ]
+    cards = []
+    for place in places:
+        room = 1 if place.facilities and place.notes else MOST_KEPT  # those two take up to ten lines
+        cards.append(BattlefieldCard(place, kept[place.pk][:room], len(kept[place.pk][room:])))
+    return cards
 
 
 def hero_cards(books: Books, factions: Sequence[Faction]) -> list[HeroCard]:

@@ -29,7 +29,7 @@ def check_room(books: Books, more: int, ahead: int = 0) -> None:
         )
 
 
-def enlist(books: Books, faction: Faction, name: str, count: int, **figures: Any) -> list[Unit]:
+def add_units(books: Books, faction: Faction, name: str, count: int, **figures: Any) -> list[Unit]:
     check_room(books, count)
     keys = new_keys(books, Unit, name, count)
     return books.add_all([Unit(key=key, name=name, faction_id=faction.pk, **figures) for key in keys])
@@ -81,7 +81,7 @@ def recruit(
     name, size, value = figures.pop("name"), figures["size"], figures["value"]
     bought = tally([name] * count)
     build(books, faction, value * count, value, f"Recruiting {bought}")
-    enlist(books, faction, name, count, **figures)
+    add_units(books, faction, name, count, **figures)
     summary = f"{faction} recruited {bought} for {inches(value * count)}."
     if books.settings.alert_limits_size and size > faction.alert:
         summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."

@@ -1,6 +1,6 @@
 """A4: prisoners and loot that join an Army."""
 
-from factions.commands import army
+from factions.commands.army import add_units
 from factions.commands.base import (
     FactionCommand,
     FactionFields,
@@ -60,6 +60,6 @@ def _enlist_loot(books: Books, faction: Faction, item: Loot, size: int) -> str:
     check_own(faction, item, item.owner, "A4")
     if not 0 < item.value <= (UnitValue().max_value or 0):
         raise invalid(f"{item} is worth {inches(item.value)}, and no unit can be.", "loot", "A4")
-    army.enlist(books, faction, item.name, 1, size=size, value=item.value, notes=item.notes)
+    add_units(books, faction, item.name, 1, size=size, value=item.value, notes=item.notes)
     use_up(item, Loot.Gone.ENLISTED)
     return f"{faction} enlisted {item} from its loot, as a unit of Size {size} and {inches(item.value)}."

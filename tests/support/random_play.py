@@ -184,7 +184,7 @@ class Chance:
             "kind": self.pick(["assault", "raid"]),
             "battlefield": self.key(self.books.find(Battlefield)),
         }
-        if self.odds(0.15):
+        if self.odds(0.3):
             prize = {"prize": self.pick(NAMES), "defender": self.pick([None, self.key(self.factions)])}
             prize["shipment"] = bool(prize["defender"]) and self.odds(0.6)
             sought = self.pick([prize, {"prisoner": self.key(selectors.prisoners(self.books))}])
@@ -195,6 +195,8 @@ class Chance:
         here, anyone = parties(self.books, battle), self.pick(self.factions)
         if asking := [party for party in here if party.asked]:
             return self.approval(battle, self.pick(asking))
+        if not battle.defender and self.odds(0.1):
+            return "set-locals", {"value": self.small(6), "loot_in_use": self.some(["prize"])}
         undecided = [faction for faction, owes in muster_debts(self.books, battle).items() if "side" in owes]
         if undecided and self.odds(0.6):
             return "choose-side", {"faction": self.key(undecided), "side": self.pick([*SIDES, "out"])}
@@ -204,7 +206,7 @@ class Chance:
                 [
                     ("choose-side", {"faction": anyone.key, "side": self.pick([*SIDES, "out"])}),
                     ("revive-hero", {"faction": anyone.key, "unit": fallen}),
-                    ("set-locals", {"value": self.small(6), "loot_in_use": self.some(["prize"])}),
+                    ("set-locals", {"value": self.small(6)}),
                     ("call-off", {"faction": battle.offensive.key}),
                 ]
             )

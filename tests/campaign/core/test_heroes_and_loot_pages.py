@@ -96,7 +96,7 @@ def test_a_heros_page_has_his_record_and_only_a_gm_awards_honours(war):
     assert "1Battle 0Victories" in words(page, "#record")
     send(gm, HERO, "withdraw-honour")
     assert war.unit("leona").honours == []
-    assert "Survived up to 1 battle" in words(ann.get(f"{SITE}factions/lions/"))
+    assert "1 survived 1 battle" in words(ann.get(f"{SITE}factions/lions/"))
     assert "Survived 1 battle" in words(ann.get(f"{SITE}factions/dragons/"))
 
 
@@ -107,7 +107,8 @@ def test_mustering_again_is_offered_named_before_combat_and_done_once(war):
     assert "Lions may still muster again" in words(theirs, ".ask-first") and AGAIN not in theirs.text
     assert "Leona bears it" in words(theirs)
     assert AGAIN in ann.get(BATTLE).text and bob.get(AGAIN).status_code == 403
-    form = form_in(ann.get(AGAIN), "muster")
+    form = form_in(picker := ann.get(AGAIN), "muster")
+    assert "units.spear-1" not in form and "Sun Blade, if Leona stays home" in words(picker)
     assert ann.post(f"{BATTLE}muster/lions/", form | {"garrison.spear-1": "1"}).url == BATTLE
     assert "must keep one" in words(ann.post(AGAIN, form | {"garrison.captain": "0"}))
     assert war.state["battles"][0]["mustered_again"] == []
