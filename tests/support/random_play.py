@@ -349,6 +349,8 @@ class Chance:
         for unit in selectors.living_units(self.books):
             if unit.damage:
                 yield "repair-unit", {"faction": unit.faction.key, "unit": unit.key}
+            for honour in unit.honours:
+                yield "withdraw-honour", {"unit": unit.key, "honour": honour}
         for place in self.books.find(Battlefield, owner_id__isnull=False):
             if place.disrupted:
                 yield "remobilize", {"faction": place.owner.key, "battlefield": place.key}
