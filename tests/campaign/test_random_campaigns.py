@@ -1,5 +1,7 @@
 """Seeded random campaigns, checked after every move."""
 
+from inspect import getsource
+
 import pytest
 from django.db import connection
 
@@ -7,12 +9,16 @@ from battles.selectors import open_battles
 from ledger import gateway
 from ledger.commands import COMMANDS
 from playbook.refusal import Refusal
+from tests.support.improviser import Improviser
 from tests.support.random_play import Chance
+from tests.support.walking import rolled_back
 from tests.support.war import War
 
 SEEDS, MOVES = range(12), 240
 # The rules are the same on any database, and PostgreSQL takes minutes over so many in one transaction.
 MOVES_ON_POSTGRESQL = 120
+# Every campaign is given these, by `check_move` and `play_a_campaign`.
+ALWAYS_GIVEN = {"undo", "end-campaign"}
 
 
 def check_books(state):
@@ -73,11 +79,31 @@ def check_move(war, type, fields):
     return True
 
 
+def without_a_move():
+    """The commands that the random player's source never names."""
+    source = getsource(Chance)
+    return {type for type in COMMANDS if f'"{type}"' not in source} - ALWAYS_GIVEN
+
+
+def improvise(improviser, types):
+    """Check one made-up move of each type that is open, and return the types that were accepted."""
+    accepted = set()
+    for type in sorted(types):
+        if (fields := improviser.fields_for(type)) is not None:
+            # Not kept, or it could spend what the hand-written moves need.
+            with rolled_back():
+                if check_move(improviser.war, type, fields):
+                    accepted.add(type)
+    return accepted
+
+
 def play_a_campaign(seed, moves):
     """From the founding to the end, checking each move. Returns the types of those that were done."""
-    war, done = War(f"Seed {seed}"), {"undo", "end-campaign"}
-    chance = Chance(war, seed)
+    war, done = War(f"Seed {seed}"), set(ALWAYS_GIVEN)
+    chance, improviser, unscripted = Chance(war, seed), Improviser(war, seed), without_a_move()
     for move in range(1, moves + 1):
+        # At every move until it is first accepted, and then now and again.
+        done |= improvise(improviser, unscripted - done if move % 5 else unscripted)
         type, fields = chance.move()
         if check_move(war, type, fields):
             done.add(type)
@@ -95,6 +121,16 @@ def test_a_short_random_campaign_keeps_its_books(db):
     assert "start-campaign" in done and len(done) > 6
 
 
+def test_a_command_is_improvised_from_its_declaration(war):
+    improviser = Improviser(war, seed=0)
+    assert improviser.fields_for("fortify") is None
+    war.to_development()
+    war.do("ruling", faction="lions", sacrifice=9, reason="To build with")
+    before = war.dump()
+    assert any(improvise(improviser, ["fortify"]) for _ in range(30))
+    assert war.dump() == before
+
+
 @pytest.mark.slow
 def test_random_campaigns_keep_their_books(db):
     done, briefly = set(), connection.vendor == "postgresql"
@@ -102,7 +138,7 @@ def test_random_campaigns_keep_their_books(db):
         done |= play_a_campaign(seed, MOVES_ON_POSTGRESQL if briefly else MOVES)
         if briefly or (seed >= 2 and done == set(COMMANDS)):
             return
-    pytest.fail(f"No seed gave {set(COMMANDS) - done}: teach `Chance` to.")
+    pytest.fail(f"No seed had {set(COMMANDS) - done} accepted: write a move in tests/support/random_play.py.")
 
 
 @pytest.mark.slow

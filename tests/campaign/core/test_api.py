@@ -5,11 +5,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from rest_framework.serializers import CharField
 
 from factions.commands import army
 from ledger.commands import COMMANDS
 from ledger.fields import Fields, read
 from playbook.refusal import Refusal
+from tests.support.improviser import Improviser
 from tests.support.random_play import Chance
 
 API = "/api/v1/campaigns/"
@@ -60,9 +62,16 @@ def test_every_command_checks_who_is_asking(war):
         user.username: war.client(user) for user in (own, other, outsider, war.member("fan", "spectator"))
     }
     samples = {"name": "X", "kind": "raid", "side": "out", "choice": "keep", "value": 2, "units": ["x"]}
+    improviser = Improviser(war, seed=0)
     for name, command in COMMANDS.items():
-        needed = [field for field, declared in command.declared.items() if declared.required]
-        body = {field: samples.get(field, "x") for field in needed}
+        # The fields are read before the seat is checked, so each must be of the right type.
+        body = {
+            field: samples.get(
+                field, "x" if isinstance(declared, CharField) else improviser.value(field, declared)
+            )
+            for field, declared in command.declared.items()
+            if declared.required
+        }
         body |= {"faction": "lions"} if "faction" in command.declared else {}
         body |= {"commands": [{"type": "pass-offensive", "faction": "lions"}]} if name == "batch" else {}
         body |= {"units": [{"name": "X"}]} if name == "recruit-list" else {}
