@@ -1,6 +1,6 @@
 """A5: keeps each unit's record as running totals, so that showing one reads no battle.
 
-The totals are not imaged. Each entry takes out what the battles that it touched counted for before, and puts in what
+No entry holds the totals. Each takes out what the battles that it touched counted for before, and puts in what
 they count for now. So they follow any undo, even of an entry that is older than they are.
 """
 

@@ -13,7 +13,7 @@ from ledger.access.caller import Caller
 from ledger.indexes import RowIndex, StoredCounts
 from ledger.models import Campaign
 from ledger.rows import GameRow, Row
-from ledger.snapshots import Change, Imaged, change_since, kind_of, snapshot
+from ledger.snapshots import Change, TrackedRow, change_since, kind_of, snapshot
 from playbook.settings import Settings
 
 # Rows added in a rehearsal are never stored, but must sort after all that are.
@@ -23,7 +23,7 @@ _CHUNK = 900
 
 
 class Books:
-    """A unit of work. Each row is read once and imaged; `write` stores what has changed since.
+    """A unit of work. Each row is read once, with a snapshot; `write` stores what has changed since.
 
     Reads see changes that are not yet written, so a command can be rehearsed without touching the database.
     """
@@ -170,7 +170,7 @@ class Books:
         found += [change_since(row, None if row in self._new else was) for row, was in self._was.items()]
         return [change for change in found if change]
 
-    def row_of(self, change: Change) -> Imaged:
+    def row_of(self, change: Change) -> TrackedRow:
         held = {kind_of(model): rows for model, rows in self._rows.items()}
         return self.campaign if change["kind"] == "campaign" else held[change["kind"]][change["id"]]
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from ledger.models import Campaign, Entry, Mention
 
-# The rest of an entry, its images above all, can be large.
+# The rest of an entry, its changes above all, can be large.
 LISTED = (
     "campaign_id",
     "revision",

@@ -35,7 +35,7 @@ class Ranking(models.TextChoices):
 
 
 class Campaign(models.Model):
-    # The columns that are play, and so are imaged and undone. The rest is bookkeeping about it.
+    # The columns that are play, and so are kept in entries and undone. The rest is bookkeeping about it.
     PLAYED: ClassVar = ("round", "phase", "settings", "last_dealt", "battles_declared", "ranking")
     # Open pages are drawn again when one of these changes.
     WATCHED: ClassVar = ("revision", "pending_since", "archived", "name", "held_waits")

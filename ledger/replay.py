@@ -12,7 +12,7 @@ from ledger.commands import COMMANDS, CommandFields
 from ledger.fields import fields_of
 from ledger.models import Entry
 from ledger.rows import GameRow, Row
-from ledger.snapshots import Change, Imaged, change_since, is_creation, kind_of, snapshot
+from ledger.snapshots import Change, TrackedRow, change_since, is_creation, kind_of, snapshot
 from ledger.wiring import wiring
 
 Path = tuple[Any, ...]
@@ -28,7 +28,7 @@ class Replay(Books):
     def __init__(self, source: Books) -> None:
         super().__init__(copy(source.campaign), Caller.stand_in("Replay"))
         self._made: dict[str, deque[Change]] = {}
-        self._before: dict[Imaged, dict[str, Any] | None] = {}
+        self._before: dict[TrackedRow, dict[str, Any] | None] = {}
 
     def again(self, entry: Entry) -> None:
         """Raises the command's `Refusal`, or `Diverged` if it changes anything else than the entry did."""
@@ -72,7 +72,7 @@ class Replay(Books):
             return job.run()
         raise Diverged
 
-    def _everything(self) -> Iterator[Imaged]:
+    def _everything(self) -> Iterator[TrackedRow]:
         yield self.campaign
         yield from (row for rows in self._rows.values() for row in rows.values())
 
@@ -100,8 +100,8 @@ def _effects(changes: Iterable[Change], stored: Iterable[Change]) -> dict[Path, 
     effects = {}
     for change in changes:
         row = (change["kind"], change["id"])
-        image = {name: value for name, value in change["after"].items() if name in known.get(row, (name,))}
-        before, after = dict(_leaves(change["before"], row)), dict(_leaves(image, row))
+        written = {name: value for name, value in change["after"].items() if name in known.get(row, (name,))}
+        before, after = dict(_leaves(change["before"], row)), dict(_leaves(written, row))
         for path in before.keys() | after.keys():
             if before.get(path) != after.get(path):
                 effects[path] = before.get(path), after.get(path)

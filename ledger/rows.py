@@ -48,7 +48,7 @@ class GameRow(models.Model):
     LOAD_ALL: ClassVar[bool] = False
     # The columns whose every move is indexed, for statements.
     STATEMENT_COLUMNS: ClassVar[tuple[str, ...]] = ()
-    # The columns that are totals of other rows. A hook keeps them, so entries do not image them.
+    # The columns that are totals of other rows. A hook keeps them, so entries do not record them.
     TOTALS: ClassVar[tuple[str, ...]] = ()
     books: RowSource | None = None
 
@@ -83,7 +83,7 @@ class GameRow(models.Model):
         yield from ()
 
     def deeds(self, was: Mapping[str, Any]) -> Iterator[Deed]:
-        """What a change to this row adds to any saga, given its before-image."""
+        """What a change to this row adds to any saga, given its earlier values."""
         yield from ()
 
 

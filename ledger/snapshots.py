@@ -13,7 +13,7 @@ from django.db import models
 from ledger.models import Campaign
 from ledger.rows import GameRow
 
-Imaged = GameRow | Campaign
+TrackedRow = GameRow | Campaign
 _PLAIN = frozenset({str, int, bool, float, type(None)})
 
 
@@ -55,8 +55,8 @@ def columns(model: type[models.Model]) -> "dict[str, models.Field[Any, Any]]":
     fields = {field.attname: field for field in model._meta.concrete_fields}
     if model is Campaign:
         return {name: fields[name] for name in Campaign.PLAYED}
-    unimaged = ("id", "campaign_id", *getattr(model, "TOTALS", ()))
-    return {name: field for name, field in fields.items() if name not in unimaged}
+    untracked = ("id", "campaign_id", *getattr(model, "TOTALS", ()))
+    return {name: field for name, field in fields.items() if name not in untracked}
 
 
 @cache
@@ -64,7 +64,7 @@ def _json_columns(model: type[models.Model]) -> tuple[str, ...]:
     return tuple(name for name, field in columns(model).items() if isinstance(field, models.JSONField))
 
 
-def snapshot(row: Imaged) -> dict[str, Any]:
+def snapshot(row: TrackedRow) -> dict[str, Any]:
     """JSON columns are frozen as text, so that a change made inside one is seen."""
     held = row.__dict__
     values = {name: held[name] for name in columns(type(row))}
@@ -73,7 +73,7 @@ def snapshot(row: Imaged) -> dict[str, Any]:
     return values
 
 
-def change_since(row: Imaged, was: Mapping[str, Any] | None) -> Change | None:
+def change_since(row: TrackedRow, was: Mapping[str, Any] | None) -> Change | None:
     """What differs from a snapshot; `was` is None for a new row."""
     now = snapshot(row)
     if now == was:
@@ -81,20 +81,20 @@ def change_since(row: Imaged, was: Mapping[str, Any] | None) -> Change | None:
     frozen = _json_columns(type(row))
     names = [name for name in now if was is None or was[name] != now[name]]
 
-    def image(values: Mapping[str, Any]) -> dict[str, Any]:
+    def changed_columns(values: Mapping[str, Any]) -> dict[str, Any]:
         return {name: json.loads(values[name]) if name in frozen else plain(values[name]) for name in names}
 
-    before = {"void": True} if was is None else image(was)
+    before = {"void": True} if was is None else changed_columns(was)
     key = row.key if isinstance(row, GameRow) else ""
-    return Change(kind=kind_of(type(row)), id=row.pk, key=key, before=before, after=image(now))
+    return Change(kind=kind_of(type(row)), id=row.pk, key=key, before=before, after=changed_columns(now))
 
 
 def is_creation(change: Change) -> bool:
     return change["before"] == {"void": True} and "key" in change["after"]
 
 
-def put_back(row: Imaged, image: Mapping[str, Any]) -> None:
+def put_back(row: TrackedRow, values: Mapping[str, Any]) -> None:
     fields = columns(type(row))
-    for name, value in image.items():
+    for name, value in values.items():
         exact = str(value) if isinstance(value, float) else value
         setattr(row, name, None if value is None else fields[name].to_python(exact))

@@ -10,7 +10,7 @@ from ledger.commands import COMMANDS
 from ledger.history import standing
 from ledger.models import Campaign, Entry
 from ledger.replay import Diverged, Replay
-from ledger.undo import put_images, restore, too_far_back
+from ledger.undo import put_values, restore, too_far_back
 from playbook.refusal import Refusal
 
 # The replay holds the campaign's lock, so it has an end.
@@ -42,7 +42,7 @@ def take_back(books: Books, entry: Entry) -> None:
                 COMMANDS[type].check_take_back(replay, inputs, played[place:])
         else:
             _give_again(replay, each)
-    put_images(books, ((change, change["after"]) for change in replay.changes()))
+    put_values(books, ((change, change["after"]) for change in replay.changes()))
     books.takes_back = entry.revision
 
 

@@ -1,4 +1,4 @@
-"""Undo appends: it writes before-images back as a new entry, so a rewind can itself be rewound."""
+"""Undo appends: it writes the earlier values back as a new entry, so a rewind can itself be rewound."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -23,11 +23,11 @@ def undo(books: Books, to: int | None = None) -> str:
     return _undo_last(books) if to is None else _rewind(books, to)
 
 
-def last_command(campaign: Campaign, *, images: bool = True) -> list[Entry]:
+def last_command(campaign: Campaign, *, with_changes: bool = True) -> list[Entry]:
     """The last command still standing, and after it the work that followed. Empty if there is none."""
     entries: list[Entry] = []
     revision, log = campaign.revision, Entry.objects.filter(campaign_id=campaign.pk).order_by("-revision")
-    if not images:
+    if not with_changes:
         log = log.defer("inputs", "created", "changes")
     while revision > campaign.undo_floor:
         for entry in log.filter(revision__range=(revision - 2, revision)):
@@ -100,7 +100,7 @@ def too_far_back(campaign: Campaign) -> Refusal:
 
 def restore(books: Books, entries_changes: Iterable[list[Change]]) -> None:
     """Given entries' changes oldest first, go back to before them all."""
-    put_images(books, ((change, change["before"]) for changes in entries_changes for change in changes))
+    put_values(books, ((change, change["before"]) for changes in entries_changes for change in changes))
 
 
 def books_before(books: Books, entry: Entry) -> Books:
@@ -113,15 +113,15 @@ def books_before(books: Books, entry: Entry) -> Books:
     return before
 
 
-def put_images(books: Books, found: Iterable[tuple[Change, dict[str, Any]]]) -> None:
+def put_values(books: Books, found: Iterable[tuple[Change, dict[str, Any]]]) -> None:
     """Write values into the rows that the changes name. The first value of each column is the one kept."""
-    images: dict[str, dict[int, dict[str, Any]]] = defaultdict(dict)
-    for change, image in found:
-        rows = images[change["kind"]]
-        rows[change["id"]] = {**image, **rows.get(change["id"], {})}
-    for image in images.pop("campaign", {}).values():
-        put_back(books.campaign, image)
-    for kind, by_id in images.items():
+    by_kind: dict[str, dict[int, dict[str, Any]]] = defaultdict(dict)
+    for change, values in found:
+        rows = by_kind[change["kind"]]
+        rows[change["id"]] = {**values, **rows.get(change["id"], {})}
+    for values in by_kind.pop("campaign", {}).values():
+        put_back(books.campaign, values)
+    for kind, by_id in by_kind.items():
         held = books.by_id(game_models()[kind], by_id)
-        for pk, image in by_id.items():
-            put_back(held[pk], image)
+        for pk, values in by_id.items():
+            put_back(held[pk], values)

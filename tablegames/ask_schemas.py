@@ -17,7 +17,7 @@ def schema_of(asks: Iterable[Ask]) -> Schema:
 
 def _field(ask: Ask) -> Schema:
     notes = [ask.hint, ask.rule and f"Rule {ask.rule}.", "A house default." * (ask.source == "house")]
-    schema: Schema = _shape(ask) | {"title": ask.label}
+    schema: Schema = _type_schema(ask) | {"title": ask.label}
     if any(notes):
         schema["description"] = " ".join(filter(None, notes))
     if ask.default is not None:
@@ -29,7 +29,7 @@ def _field(ask: Ask) -> Schema:
     return schema
 
 
-def _shape(ask: Ask) -> Schema:
+def _type_schema(ask: Ask) -> Schema:
     bounds = {"minimum": ask.least, "maximum": ask.most}
     option = {"type": "string", "enum": list(ask.options)}
     many = {"type": "array", "minItems": int(ask.required), "maxItems": LONGEST_LIST}

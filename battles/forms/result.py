@@ -73,7 +73,7 @@ class ResultForm:
         self.glory = list(self._glory())
         stakes = (self._loot(), *self._prisoners(), self._treasure(), self._facilities(), self._walls())
         self.stakes = [group for group in stakes if group.fields]
-        self.telling = self._telling()
+        self.story_fields = self._story_fields()
         self._rows_sent: list[RankCount] = []
 
     def read(self) -> dict[str, Any]:
@@ -323,7 +323,7 @@ class ResultForm:
             )
         return group
 
-    def _telling(self) -> list[forms.BoundField]:
+    def _story_fields(self) -> list[forms.BoundField]:
         story = forms.CharField(widget=forms.Textarea({"rows": 4}))
         day = forms.CharField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
         return [

@@ -40,7 +40,7 @@ class DeclareOffensiveFields(FactionFields):
 def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) -> str:
     """O2 to O5: use an Offensive for an Assault, a raid or a quest."""
     target = given_fields(target)
-    check_shape(kind, target)
+    check_target_fields(kind, target)
     _check_holder(books, faction)
     check_free(books, faction, "faction")
     quest = kind == Kind.QUEST
@@ -68,7 +68,7 @@ def given_fields(target: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in target.items() if value is not None and value is not False}
 
 
-def check_shape(kind: str, target: dict[str, Any]) -> None:
+def check_target_fields(kind: str, target: dict[str, Any]) -> None:
     if "shipment" in target and not target.keys() >= {"prize", "defender"}:
         raise invalid(
             "A shipment is a quest’s prize that belongs to a Faction. Name whose it is.", "shipment", "O8"

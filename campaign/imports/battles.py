@@ -101,8 +101,8 @@ def _check_target(battle: Row, fighting: dict[str, Row], known: Index, place: st
         need(led, f"{place}.{lead}", f"this Faction needs a party whose side is “{side}”")
     sought = bool(battle["prize"]) + bool(battle["prisoner"])
     if battle["kind"] == Kind.QUEST:
-        shaped = sought == 1 and battle["fortification"] and not battle["battlefield"]
-        need(shaped, place, "a quest has a level, a prize or a prisoner, and no Battlefield")
+        well_formed = sought == 1 and battle["fortification"] and not battle["battlefield"]
+        need(well_formed, place, "a quest has a level, a prize or a prisoner, and no Battlefield")
     else:
         cause = "an Assault or a raid has a Battlefield, and no prize or prisoner"
         need(battle["battlefield"] and not sought, place, cause)

@@ -4,7 +4,7 @@ from campaign.imports.faults import fault
 from campaign.imports.format import Row
 from campaign.imports.photos import prepared_columns
 from campaign.imports.source import Source
-from campaign.maps.arranging import check_shape, digest_of
+from campaign.maps.arranging import check_proportions, digest_of
 from playbook.refusal import Refusal
 
 
@@ -16,7 +16,7 @@ def prepare(board: Row, source: Source) -> None:
     source.expect_picture(board["image"], "map.image")
     board.update(prepared_columns(board["image"], source, "map.image"))
     try:
-        check_shape(board["width"], board["height"])
+        check_proportions(board["width"], board["height"])
     except Refusal as refusal:
         raise fault("map.image", refusal.message.rstrip(".")) from None
     del board["thumbnail"]

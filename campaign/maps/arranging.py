@@ -63,7 +63,7 @@ def reset(books: Books) -> None:
         board.places = {}
 
 
-def check_shape(width: int, height: int) -> None:
+def check_proportions(width: int, height: int) -> None:
     if max(width, height) > LONGEST_SHAPE * min(width, height):
         raise invalid(f"A background can be at most {LONGEST_SHAPE} times as long as it is wide.", "picture")
 
@@ -76,7 +76,7 @@ def set_background(books: Books, picture: Prepared | None, across: str) -> None:
     """With no picture, the one in use is resized. With no width, it is fitted round the places."""
     with _changing(books) as (held, board):
         if picture:
-            check_shape(picture.width, picture.height)
+            check_proportions(picture.width, picture.height)
             board.image, board.digest = picture.image, digest_of(picture.image)
             board.width, board.height = picture.width, picture.height
         if not board.digest:

@@ -4,7 +4,7 @@ from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,7 +18,8 @@ from ledger.commands import require_gm
 from ledger.fields import Fields, Flag, Text, Whole, read
 
 
-class NoticeShape(Serializer):
+@extend_schema_serializer(component_name="NoticeShape")
+class NoticeSerializer(Serializer):
     id = s.IntegerField()
     campaign = s.CharField(source="campaign.slug", allow_null=True)
     text = s.CharField()
@@ -27,7 +28,8 @@ class NoticeShape(Serializer):
     read = s.BooleanField()
 
 
-class InboxShape(Serializer):
+@extend_schema_serializer(component_name="InboxShape")
+class InboxSerializer(Serializer):
     unread = s.IntegerField()
     email = s.BooleanField()
 
@@ -37,24 +39,27 @@ class InboxFields(Fields):
     read_to = Whole(most=10**15, required=False, help_text="Mark the notices up to this id as read.")
 
 
-class ChatPostShape(Serializer):
+@extend_schema_serializer(component_name="ChatPostShape")
+class ChatPostSerializer(Serializer):
     text = s.CharField()
     at = s.DateTimeField()
     state = s.ChoiceField(["waiting", "retrying", "sent", "given-up"])
 
 
-class FailureShape(Serializer):
+@extend_schema_serializer(component_name="FailureShape")
+class FailureSerializer(Serializer):
     channel = s.ChoiceField(["chat", "email"])
     member = s.CharField(source="user.username", allow_null=True)
     error = s.CharField()
     state = s.ChoiceField(["retrying", "given-up"])
 
 
-class ChatShape(Serializer):
+@extend_schema_serializer(component_name="ChatShape")
+class ChatSerializer(Serializer):
     service = s.CharField(allow_null=True)
     allowed = s.ListField(child=s.CharField())
-    posts = ChatPostShape(many=True)
-    failures = FailureShape(many=True)
+    posts = ChatPostSerializer(many=True)
+    failures = FailureSerializer(many=True)
 
 
 class ChatFields(Fields):
@@ -62,21 +67,21 @@ class ChatFields(Fields):
 
 
 class NoticesView(PagedView):
-    @extend_schema("list-notices", responses=with_errors({200: NoticeShape(many=True)}))
+    @extend_schema("list-notices", responses=with_errors({200: NoticeSerializer(many=True)}))
     def get(self, request: Request) -> Response:
         """Your notices, newest first."""
         notices = self.paginate_queryset(choices.inbox_of(request.user))
-        return self.get_paginated_response(NoticeShape(notices, many=True).data)
+        return self.get_paginated_response(NoticeSerializer(notices, many=True).data)
 
 
 class InboxView(APIView):
-    @extend_schema("get-inbox", responses=with_errors({200: InboxShape}))
+    @extend_schema("get-inbox", responses=with_errors({200: InboxSerializer}))
     def get(self, request: Request) -> Response:
         """How many notices are unread, and whether they come by email too."""
         unread = choices.inbox_of(request.user).filter(read=False).count()
         return Response({"unread": unread, "email": choices.wants_email(cast(User, request.user))})
 
-    @extend_schema("change-inbox", request=InboxFields, responses=with_errors({200: InboxShape}))
+    @extend_schema("change-inbox", request=InboxFields, responses=with_errors({200: InboxSerializer}))
     def post(self, request: Request) -> Response:
         """Mark notices as read, or choose email."""
         given = read(InboxFields, request.data)
@@ -101,22 +106,22 @@ class ChannelsView(CampaignView):
             "posts": choices.recent_posts(campaign),
             "failures": choices.failures(campaign),
         }
-        return Response(ChatShape(body).data, status)
+        return Response(ChatSerializer(body).data, status)
 
 
 class ChatView(ChannelsView):
-    @extend_schema("get-chat", responses=with_errors({200: ChatShape}))
+    @extend_schema("get-chat", responses=with_errors({200: ChatSerializer}))
     def get(self, request: Request, slug: str) -> Response:
         """GM: the campaign's chat, its latest posts, and the channels that are failing."""
         return self.answer()
 
-    @extend_schema("connect-chat", request=ChatFields, responses=with_errors({200: ChatShape}))
+    @extend_schema("connect-chat", request=ChatFields, responses=with_errors({200: ChatSerializer}))
     def post(self, request: Request, slug: str) -> Response:
         """GM: connect a chat, in place of any other."""
         choices.connect(self.books.campaign, **read(ChatFields, request.data))
         return self.answer()
 
-    @extend_schema("disconnect-chat", responses=with_errors({200: ChatShape}))
+    @extend_schema("disconnect-chat", responses=with_errors({200: ChatSerializer}))
     def delete(self, request: Request, slug: str) -> Response:
         """GM: disconnect the chat, and drop what was waiting for it."""
         choices.disconnect(self.books.campaign)
@@ -124,7 +129,7 @@ class ChatView(ChannelsView):
 
 
 class ChatTestView(ChannelsView):
-    @extend_schema("test-chat", request=None, responses=with_errors({202: ChatShape}))
+    @extend_schema("test-chat", request=None, responses=with_errors({202: ChatSerializer}))
     def post(self, request: Request, slug: str) -> Response:
         """GM: queue a test message."""
         choices.send_test(request, self.books.campaign)
@@ -132,7 +137,7 @@ class ChatTestView(ChannelsView):
 
 
 class RetryView(ChannelsView):
-    @extend_schema("retry-notices", request=None, responses=with_errors({202: ChatShape}))
+    @extend_schema("retry-notices", request=None, responses=with_errors({202: ChatSerializer}))
     def post(self, request: Request, slug: str) -> Response:
         """GM: try the campaign's failed posts and emails again now."""
         choices.retry(request, self.books.campaign)

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet, Subquery
 
 from battles.models import Kind
 from battles.selectors import engagements
-from campaign.commands.offensives import check_shape, given_fields
+from campaign.commands.offensives import check_target_fields, given_fields
 from campaign.models.plans import Plan
 from campaign.plans.authors import author_of, deciding
 from campaign.plans.forces import check_units, unit_keys
@@ -106,7 +106,7 @@ def picked(plans: Sequence[Plan], which: str) -> Plan:
 def _draft(books: Books, faction: Faction, fields: Mapping[str, Any], plan: Plan) -> Plan:
     """Only its shape is judged: what the rules forbid today may be allowed when the turn comes."""
     target = {name: value for name, value in given_fields(fields).items() if name != "units"}
-    check_shape(target["kind"], {name: value for name, value in target.items() if name != "kind"})
+    check_target_fields(target["kind"], {name: value for name, value in target.items() if name != "kind"})
     for name, key in NAMED.items():
         if name in target and not books.keyed(key.model, [target[name]]):
             raise invalid(f"There is no {key.word} with the key “{target[name]}”.", name)

@@ -10,7 +10,7 @@ from ledger.models import Campaign, SpectatorLink
 COOKIE = "watching"
 KEY = re.compile(r"[\w-]{22}", re.ASCII)
 # The only routes that the link opens. A page that is not named here stays closed to the public.
-WATCHED = {
+OPEN_ROUTES = {
     "battle",
     "battlefield",
     "battlefields",
@@ -62,7 +62,7 @@ def opened_by(key: str) -> Campaign | None:
 def campaign_for_link(request: HttpRequest, slug: str) -> Campaign | None:
     """The campaign, if this browser followed its link and now asks only to read one of the open pages."""
     route = request.resolver_match
-    if request.method not in ("GET", "HEAD") or route is None or route.view_name not in WATCHED:
+    if request.method not in ("GET", "HEAD") or route is None or route.view_name not in OPEN_ROUTES:
         return None
     campaign = opened_by(request.COOKIES.get(COOKIE, ""))
     return campaign if campaign and campaign.slug == slug else None

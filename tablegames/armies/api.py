@@ -17,12 +17,12 @@ from playbook.skirmish.armies import filled
 from playbook.skirmish.asks import Answers, Ask, read_answers
 from playbook.skirmish.game import Game
 from tablegames.armies import own_cards, saving
-from tablegames.armies import serializers as shapes
+from tablegames.armies import serializers as schemas
 from tablegames.ask_schemas import schema_of
 from tablegames.games import game_named, games
 from tablegames.models import Army
 
-ONE, MADE, GONE = ({200: shapes.SavedArmy}, {201: shapes.SavedArmy}, {204: None})
+ONE, MADE, GONE = ({200: schemas.SavedArmy}, {201: schemas.SavedArmy}, {204: None})
 
 
 def _user(request: Request) -> User:
@@ -60,13 +60,13 @@ def _saved(request: Request, army: Army) -> Answers:
 
 
 class ArmiesView(PagedView):
-    @extend_schema("list-armies", responses=with_errors({200: shapes.SavedArmy(many=True)}))
+    @extend_schema("list-armies", responses=with_errors({200: schemas.SavedArmy(many=True)}))
     def get(self, request: Request) -> Response:
         """Your armies, newest first."""
         shown = self.paginate_queryset(saving.armies_of(_user(request))) or []
         return self.get_paginated_response([_saved(request, army) for army in shown])
 
-    @extend_schema("save-army", request=shapes.NewArmy, responses=with_errors(MADE))
+    @extend_schema("save-army", request=schemas.NewArmy, responses=with_errors(MADE))
     def post(self, request: Request) -> Response:
         """Save a new army. One that breaks limits is saved too, and `problems` names them."""
         game, given = _game_and_rest(request.data)
@@ -76,7 +76,7 @@ class ArmiesView(PagedView):
 
 
 class CheckView(APIView):
-    @extend_schema("check-army", request=shapes.NewArmy, responses=with_errors({200: shapes.CheckedArmy}))
+    @extend_schema("check-army", request=schemas.NewArmy, responses=with_errors({200: schemas.CheckedArmy}))
     def post(self, request: Request) -> Response:
         """An army's cost, cards and broken limits. Nothing is saved."""
         game, given = _game_and_rest(request.data)
@@ -89,7 +89,7 @@ class ArmyView(APIView):
         """One of your armies."""
         return Response(_saved(request, saving.own_army(_user(request), id)))
 
-    @extend_schema("change-army", request=shapes.ArmyChanges, responses=with_errors(ONE))
+    @extend_schema("change-army", request=schemas.ArmyChanges, responses=with_errors(ONE))
     def patch(self, request: Request, id: int) -> Response:
         """Replace the fields that are given."""
         return Response(_saved(request, saving.save_army(saving.own_army(_user(request), id), request.data)))
@@ -124,7 +124,7 @@ class LinkView(APIView):
 
 
 class SharedView(APIView):
-    @extend_schema("get-shared-army", responses=with_errors({200: shapes.CheckedArmy}))
+    @extend_schema("get-shared-army", responses=with_errors({200: schemas.CheckedArmy}))
     def get(self, request: Request, token: str) -> Response:
         """Anybody's army, by the last part of its link."""
         return Response(_checked(saving.shared_army(token)))
@@ -136,21 +136,21 @@ class SharedView(APIView):
 
 
 class CardsView(PagedView):
-    @extend_schema("list-own-cards", responses=with_errors({200: shapes.SavedOwnCard(many=True)}))
+    @extend_schema("list-own-cards", responses=with_errors({200: schemas.SavedOwnCard(many=True)}))
     def get(self, request: Request) -> Response:
         """Your own cards, newest first."""
         shown = self.paginate_queryset(own_cards.cards_of(_user(request)))
-        return self.get_paginated_response(shapes.SavedOwnCard(shown, many=True).data)
+        return self.get_paginated_response(schemas.SavedOwnCard(shown, many=True).data)
 
     @extend_schema(
-        "keep-own-card", request=shapes.NewOwnCard, responses=with_errors({201: shapes.SavedOwnCard})
+        "keep-own-card", request=schemas.NewOwnCard, responses=with_errors({201: schemas.SavedOwnCard})
     )
     def post(self, request: Request) -> Response:
         """Keep a card, in place of any of the same name."""
         game, given = _game_and_rest(request.data)
         face = given.pop("face", None)
         slot = read_answers([Ask("slot", "Slot", "text", most=40)], given)["slot"]
-        return Response(shapes.SavedOwnCard(own_cards.keep_card(_user(request), game, slot, face)).data, 201)
+        return Response(schemas.SavedOwnCard(own_cards.keep_card(_user(request), game, slot, face)).data, 201)
 
 
 class CardView(APIView):
@@ -162,7 +162,7 @@ class CardView(APIView):
 
 
 class PiecesView(APIView):
-    @extend_schema("get-game-pieces", responses=with_errors({200: shapes.GamePieces}))
+    @extend_schema("get-game-pieces", responses=with_errors({200: schemas.GamePieces}))
     def get(self, request: Request, game: str) -> Response:
         """What an army of this game is built from."""
         played = game_named(game)

@@ -26,7 +26,8 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
     heroes = by_name(books.find(Unit, hero=True))
     hero_names = {hero.key: hero.name for hero in heroes}
     context: dict[str, Any] = {
-        "may_undo": books.caller.plays and not undo_obstacle(books, last_command(campaign, images=False)),
+        "may_undo": books.caller.plays
+        and not undo_obstacle(books, last_command(campaign, with_changes=False)),
         "rewinding": campaign if books.caller.is_gm and not campaign.archived else None,
         "typed_round": request.GET.get("round", "")[:80],
         "last_recorded": campaign.round - (campaign.phase != Phase.ENDED),

@@ -18,12 +18,12 @@ from playbook.skirmish.armies import house_rules
 from tablegames.armies import choices
 from tablegames.games import game_named, games
 from tablegames.skirmishes import joining
-from tablegames.skirmishes.api import lobby_serializers as shapes
+from tablegames.skirmishes.api import lobby_serializers as schemas
 from tablegames.skirmishes.lobby import Lobby, changing, open_skirmish
 from tablegames.skirmishes.my_skirmishes import skirmishes_of
 from tablegames.skirmishes.seats import admit
 
-STATE, MADE = with_errors({200: shapes.LobbyState}), with_errors({201: shapes.LobbyState})
+STATE, MADE = with_errors({200: schemas.LobbyState}), with_errors({201: schemas.LobbyState})
 GONE = with_errors({204: None})
 
 
@@ -46,11 +46,11 @@ def _state(request: Request, id: int, status: int = 200) -> Response:
     ]
     link = {"url": absolute(request, joining.link_of(skirmish)), "token": joining.token_of(skirmish)}
     state = vars(skirmish) | vars(lineup) | link | {"host": skirmish.host.get_username(), "sides": sides}
-    return Response(shapes.LobbyState(state).data, status)
+    return Response(schemas.LobbyState(state).data, status)
 
 
 class GamesView(APIView):
-    @extend_schema("list-table-games", responses=with_errors({200: shapes.TableGameState(many=True)}))
+    @extend_schema("list-table-games", responses=with_errors({200: schemas.TableGameState(many=True)}))
     def get(self, request: Request) -> Response:
         """The table games, with their ready-made armies and default house rules."""
         plain = ("key", "title", "credit", "currency", "budgets")
@@ -64,16 +64,16 @@ class GamesView(APIView):
 
 
 class SkirmishesView(PagedView):
-    @extend_schema("list-skirmishes", responses=with_errors({200: shapes.SkirmishSummary(many=True)}))
+    @extend_schema("list-skirmishes", responses=with_errors({200: schemas.SkirmishSummary(many=True)}))
     def get(self, request: Request) -> Response:
         """Those outside campaigns that you host or play in, newest first."""
         shown = self.paginate_queryset(skirmishes_of(_user(request)).defer("state", "lineup"))
-        return self.get_paginated_response(shapes.SkirmishSummary(shown, many=True).data)
+        return self.get_paginated_response(schemas.SkirmishSummary(shown, many=True).data)
 
-    @extend_schema("open-skirmish", request=shapes.NewSkirmishFields, responses=MADE)
+    @extend_schema("open-skirmish", request=schemas.NewSkirmishFields, responses=MADE)
     def post(self, request: Request) -> Response:
         """Open a lobby. You host it, and play its first side."""
-        given = read(shapes.NewSkirmishFields, request.data)
+        given = read(schemas.NewSkirmishFields, request.data)
         return _state(request, open_skirmish(_user(request), game_named(given.pop("game")), **given).pk, 201)
 
 
@@ -83,11 +83,11 @@ class LobbyView(APIView):
         """The terms, the sides, and the limits that their armies break."""
         return _state(request, id)
 
-    @extend_schema("set-skirmish-terms", request=shapes.LobbyTermsFields, responses=STATE)
+    @extend_schema("set-skirmish-terms", request=schemas.LobbyTermsFields, responses=STATE)
     def patch(self, request: Request, id: int) -> Response:
         """Host: change the name, budget or house rules."""
         with changing(id, _user(request)) as lobby:
-            lobby.set_terms(read(shapes.LobbyTermsFields, request.data))
+            lobby.set_terms(read(schemas.LobbyTermsFields, request.data))
         return _state(request, id)
 
 
@@ -111,11 +111,11 @@ def _brought(lobby: Lobby, given: dict[str, Any]) -> choices.Brought | None:
 
 
 class SideView(APIView):
-    @extend_schema("change-skirmish-side", request=shapes.LobbySideFields, responses=STATE)
+    @extend_schema("change-skirmish-side", request=schemas.LobbySideFields, responses=STATE)
     def patch(self, request: Request, id: int, side: str) -> Response:
         """Name your side, or one that has no player; field its army; say who moves which piece."""
         with changing(id, _user(request)) as lobby:
-            given = read(shapes.LobbySideFields, request.data)
+            given = read(schemas.LobbySideFields, request.data)
             lobby.rename_side(side, given.get("name", lobby.lineup.side(side).name))
             if army := _brought(lobby, given):
                 lobby.field_army(side, *army)
@@ -132,10 +132,10 @@ class SideView(APIView):
 
 
 class PlayersView(APIView):
-    @extend_schema("take-skirmish-side", request=shapes.TakeSideFields, responses=STATE)
+    @extend_schema("take-skirmish-side", request=schemas.TakeSideFields, responses=STATE)
     def post(self, request: Request, id: int) -> Response:
         """Join a side, or change sides before the start."""
-        given = read(shapes.TakeSideFields, request.data)
+        given = read(schemas.TakeSideFields, request.data)
         entering = joining.entering(id, _user(request), given["token"]) if "token" in given else None
         with entering or changing(id, _user(request)) as lobby:
             joining.sit(lobby, given["side"])
@@ -161,11 +161,11 @@ class LinkView(APIView):
 
 
 class StartView(APIView):
-    @extend_schema("start-lobby-skirmish", request=shapes.StartSkirmishFields, responses=STATE)
+    @extend_schema("start-lobby-skirmish", request=schemas.StartSkirmishFields, responses=STATE)
     def post(self, request: Request, id: int) -> Response:
         """Lay the table. `no-army` if a side has none; a broken limit is refused with its own code."""
         with changing(id, _user(request)) as lobby:
-            lobby.start(**read(shapes.StartSkirmishFields, request.data))
+            lobby.start(**read(schemas.StartSkirmishFields, request.data))
         return _state(request, id)
 
 

@@ -18,7 +18,7 @@ from tablegames.ask_schemas import schema_of
 from tablegames.games import game_named
 from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes import gateway
-from tablegames.skirmishes.api import play_serializers as shapes
+from tablegames.skirmishes.api import play_serializers as schemas
 from tablegames.skirmishes.seats import admit
 
 TAGS = ["skirmishes"]
@@ -42,7 +42,7 @@ class AtTable(PagedView):
 
 
 class TableView(AtTable):
-    @extend_schema("get-skirmish-table", responses=with_errors({200: shapes.SkirmishTable}), tags=TAGS)
+    @extend_schema("get-skirmish-table", responses=with_errors({200: schemas.SkirmishTable}), tags=TAGS)
     def get(self, request: Request, id: int) -> Response:
         """The table as it stands."""
         game, table = self.game, self.table()
@@ -62,19 +62,19 @@ class TableView(AtTable):
             "notes": game.notes(table),
             "your_sides": sorted(self.place.sides),
         }
-        return Response(shapes.SkirmishTable(shown).data)
+        return Response(schemas.SkirmishTable(shown).data)
 
 
 class OffersView(AtTable):
     @extend_schema(
         "get-skirmish-offers",
-        parameters=[shapes.SkirmishActor],
-        responses=with_errors({200: shapes.SkirmishOffers}),
+        parameters=[schemas.SkirmishActor],
+        responses=with_errors({200: schemas.SkirmishOffers}),
         tags=TAGS,
     )
     def get(self, request: Request, id: int) -> Response:
         """The actions that a piece has, or else a side. A move may still be refused."""
-        actor = read(shapes.SkirmishActor, request.query_params.dict())
+        actor = read(schemas.SkirmishActor, request.query_params.dict())
         offers = [
             {"action": each.key, "name": each.label, "rule": each.rule, "answers": schema_of(each.asks(move))}
             for each, move in play.offers(self.game, self.table(), **actor)
@@ -85,13 +85,13 @@ class OffersView(AtTable):
 class MoveOddsView(AtTable):
     @extend_schema(
         "get-skirmish-move-odds",
-        request=shapes.SkirmishOrder,
-        responses=with_errors({200: shapes.SkirmishMoveOdds}),
+        request=schemas.SkirmishOrder,
+        responses=with_errors({200: schemas.SkirmishMoveOdds}),
         tags=TAGS,
     )
     def post(self, request: Request, id: int) -> Response:
         """T3: the exact odds of a move, and the dice that it takes. Nothing changes."""
-        order = play.Order(**self.body(shapes.SkirmishOrder))
+        order = play.Order(**self.body(schemas.SkirmishOrder))
         move, deed = play.prepare(self.game, *gateway.authorised(self.skirmish, self.place, order))
         throws = [
             {"name": each.name, "label": each.label, "least": each.faces[0], "most": each.faces[-1]}
@@ -99,50 +99,50 @@ class MoveOddsView(AtTable):
         ]
         checks = [{"name": each.name, "label": each.label, "outcomes": each.odds()} for each in deed.checks]
         shown = {"working": deed.working, "throws": throws, "checks": checks, "overruled": move.overruled}
-        return Response(shapes.SkirmishMoveOdds(shown).data)
+        return Response(schemas.SkirmishMoveOdds(shown).data)
 
 
 class MovesView(AtTable):
     @extend_schema(
         "make-skirmish-move",
-        request=shapes.SkirmishMove,
+        request=schemas.SkirmishMove,
         parameters=[IDEMPOTENCY],
-        responses=with_errors({200: shapes.SkirmishLogLine}),
+        responses=with_errors({200: schemas.SkirmishLogLine}),
         tags=TAGS,
     )
     def post(self, request: Request, id: int) -> Response:
         """Make a move, for one of the caller's sides."""
-        given, key = self.body(shapes.SkirmishMove), request.headers.get("Idempotency-Key", "")
+        given, key = self.body(schemas.SkirmishMove), request.headers.get("Idempotency-Key", "")
         seen = given.pop("expected_revision", None)
         line = gateway.act(id, self.place.user, play.Order(**given), seen, key)
-        return Response(shapes.SkirmishLogLine(line).data)
+        return Response(schemas.SkirmishLogLine(line).data)
 
 
 class UndoView(AtTable):
     @extend_schema(
         "undo-skirmish-move",
-        request=shapes.SkirmishRevision,
+        request=schemas.SkirmishRevision,
         parameters=[IDEMPOTENCY],
-        responses=with_errors({200: shapes.SkirmishLogLine}),
+        responses=with_errors({200: schemas.SkirmishLogLine}),
         tags=TAGS,
     )
     def post(self, request: Request, id: int) -> Response:
         """Take back the last move that still stands. Any player may."""
-        seen = self.body(shapes.SkirmishRevision).get("expected_revision")
+        seen = self.body(schemas.SkirmishRevision).get("expected_revision")
         line = gateway.undo(id, self.place.user, seen, request.headers.get("Idempotency-Key", ""))
-        return Response(shapes.SkirmishLogLine(line).data)
+        return Response(schemas.SkirmishLogLine(line).data)
 
 
 class LogView(AtTable):
     newest_by = "revision"
 
     @extend_schema(
-        "list-skirmish-log", responses=with_errors({200: shapes.SkirmishLogLine(many=True)}), tags=TAGS
+        "list-skirmish-log", responses=with_errors({200: schemas.SkirmishLogLine(many=True)}), tags=TAGS
     )
     def get(self, request: Request, id: int) -> Response:
         """Every move and every undo, newest first."""
         page = self.paginate_queryset(self.skirmish.log.select_related("user").defer("before"))
-        return self.get_paginated_response(shapes.SkirmishLogLine(page, many=True).data)
+        return self.get_paginated_response(schemas.SkirmishLogLine(page, many=True).data)
 
 
 urlpatterns = [

@@ -44,7 +44,7 @@ def test_no_page_or_route_shows_others_an_address_whole(played, who):
     else:
         client = played.client(played.member("dan", factions=["dragons"]))
     for name, route in routes():
-        if "<slug:slug>" in route and (who == "player" or name in spectator_link.WATCHED):
+        if "<slug:slug>" in route and (who == "player" or name in spectator_link.OPEN_ROUTES):
             for address in addresses(route):
                 assert b"@example" not in client.get(address).getvalue(), address
     assert "As told by ann" in client.get(f"{SITE}battles/battle-1/").text

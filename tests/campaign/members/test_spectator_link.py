@@ -54,10 +54,10 @@ def test_it_opens_only_the_named_pages_of_one_campaign_and_only_to_read(war):
     other, fan, before = War("Other War"), follow(war), war.dump()
     spectator_link.renew(other.campaign)
     assert "login" in fan.get("/c/other-war/").url
-    assert {name for name, _ in routes()} >= spectator_link.WATCHED
+    assert {name for name, _ in routes()} >= spectator_link.OPEN_ROUTES
     for name, route in routes():
         if name not in PUBLIC and "<slug:slug>" in route:
-            for method in ("post",) if name in spectator_link.WATCHED else ("get", "post"):
+            for method in ("post",) if name in spectator_link.OPEN_ROUTES else ("get", "post"):
                 answer = getattr(fan, method)(addresses(route)[0])
                 assert answer.status_code == 401 or "login/" in answer.get("Location", ""), route
     assert war.dump() == before
