@@ -10,7 +10,7 @@ from ledger import gateway
 from ledger.commands import COMMANDS
 from playbook.refusal import Refusal
 from tests.support.improviser import Improviser
-from tests.support.random_play import Chance
+from tests.support.random_play import RandomPlayer
 from tests.support.walking import rolled_back
 from tests.support.war import War
 
@@ -81,7 +81,7 @@ def check_move(war, type, fields):
 
 def without_a_move():
     """The commands that the random player's source never names."""
-    source = getsource(Chance)
+    source = getsource(RandomPlayer)
     return {type for type in COMMANDS if f'"{type}"' not in source} - ALWAYS_GIVEN
 
 
@@ -100,11 +100,11 @@ def improvise(improviser, types):
 def play_a_campaign(seed, moves):
     """From the founding to the end, checking each move. Returns the types of those that were done."""
     war, done = War(f"Seed {seed}"), set(ALWAYS_GIVEN)
-    chance, improviser, unscripted = Chance(war, seed), Improviser(war, seed), without_a_move()
+    random_player, improviser, unscripted = RandomPlayer(war, seed), Improviser(war, seed), without_a_move()
     for move in range(1, moves + 1):
         # At every move until it is first accepted, and then now and again.
         done |= improvise(improviser, unscripted - done if move % 5 else unscripted)
-        type, fields = chance.move()
+        type, fields = random_player.move()
         if check_move(war, type, fields):
             done.add(type)
         if move % 60 == 0 and war.campaign.round:
@@ -145,12 +145,12 @@ def test_random_campaigns_keep_their_books(db):
 @pytest.mark.parametrize("seed", [11, 12])
 def test_a_random_campaign_rewinds_to_every_revision_exactly(db, seed):
     war = War()
-    chance, dumps = Chance(war, seed), {0: war.dump()}
+    random_player, dumps = RandomPlayer(war, seed), {0: war.dump()}
     for move in range(90):
-        chance.play(1)
+        random_player.play(1)
         if move % 20 == 19:
-            war.do("undo", to=chance.pick(list(dumps)[-6:]))
+            war.do("undo", to=random_player.pick(list(dumps)[-6:]))
         dumps[war.campaign.revision] = war.dump()
-    for revision in chance.random.sample(list(dumps)[:-1], len(dumps) - 1):
+    for revision in random_player.random.sample(list(dumps)[:-1], len(dumps) - 1):
         war.do("undo", to=revision)
         assert war.dump() == dumps[revision]

@@ -12,7 +12,7 @@ import pytest
 from ledger.history import standing
 from ledger.snapshots import columns, game_models
 from playbook.refusal import Refusal
-from tests.support.random_play import Chance
+from tests.support.random_play import RandomPlayer
 from tests.support.walking import rolled_back
 from tests.support.war import War
 
@@ -88,12 +88,12 @@ def try_taking_back(war, history, faction, tally):
 
 def check_seed(seed, moves):
     war, history, tally, numbers = War(offensives_per_round=1 + seed % 2), [], Counter(), count()
-    chance = Chance(war, seed)
+    random_player = RandomPlayer(war, seed)
     for _ in range(moves):
-        type, fields = chance.move()
+        type, fields = random_player.move()
         name_apart(fields, numbers)
-        if type == "take-back" or (chance.factions and chance.odds(0.2)):
-            try_taking_back(war, history, chance.key(chance.factions), tally)
+        if type == "take-back" or (random_player.factions and random_player.odds(0.2)):
+            try_taking_back(war, history, random_player.key(random_player.factions), tally)
             continue
         with suppress(Refusal):
             history.append(war.do(type, **fields))

@@ -18,7 +18,7 @@ NAMES = ["Spear", "Knight", 'Åsa\'s "Ü" & Sons/6H', "=1+1", "<img src=x>", "[u
 SIDES = ["attacker", "defender", "meddler"]
 
 
-class Chance:
+class RandomPlayer:
     def __init__(self, war, seed):
         self.war, self.random = war, random.Random(seed)
 
@@ -319,7 +319,7 @@ class Chance:
 
     def in_development(self):
         books, faction = self.books, self.pick(self.factions)
-        if urgent := self.some(self.chores(), 0.15):
+        if urgent := self.some(self.rare_moves(), 0.15):
             return self.pick(urgent)
         army, place = selectors.army(books, faction), self.key(selectors.battlefields_of(books, faction))
         unit, other = self.key(army), self.key(self.factions)
@@ -344,8 +344,8 @@ class Chance:
         )
         return ("close-development", {}) if self.odds(0.12) else (type, {"faction": faction.key, **fields})
 
-    def chores(self):
-        """Chances that are too rare to be hit upon."""
+    def rare_moves(self):
+        """Moves whose moment is too rare to be hit upon."""
         for unit in selectors.living_units(self.books):
             if unit.damage:
                 yield "repair-unit", {"faction": unit.faction.key, "unit": unit.key}

@@ -12,7 +12,7 @@ from ledger.commands import COMMANDS
 from ledger.fields import Fields, read
 from playbook.refusal import Refusal
 from tests.support.improviser import Improviser
-from tests.support.random_play import Chance
+from tests.support.random_play import RandomPlayer
 
 API = "/api/v1/campaigns/"
 WAR = f"{API}border-war/"
@@ -172,7 +172,7 @@ def test_a_campaign_has_room_for_so_much(new_war, monkeypatch):
 
 @pytest.mark.slow
 def test_history_and_battles_are_paged_whole_in_a_fixed_number_of_queries(new_war):
-    Chance(new_war, seed=1).play(150)
+    RandomPlayer(new_war, seed=1).play(150)
     client, revisions, path = new_war.client(), [], f"{WAR}history/"
     while path:
         page = client.get(path).json()

@@ -22,7 +22,7 @@ from campaign.exports.cells import storable
 from campaign.exports.formats import FORMATS, WRITERS
 from glorybrick.accounts.tokens import make_token
 from glorybrick.cli import export as command
-from tests.support.random_play import Chance
+from tests.support.random_play import RandomPlayer
 
 NAMES = ['Åsa\'s "Ü" & Sons/6H', "=1+1", "<img src=x>", "[url=x]龍[/url]"]
 STORY = "We **held** the [gate](https://example.org/a_(b)).\n<img src=x> [b]no[/b]\n\n- one\n- two\n\n> Run!"
@@ -214,7 +214,7 @@ def test_chunks_change_nothing_and_rows_cost_no_queries(new_war, monkeypatch):
         return [list(sheet.values) for sheet in book], [fetch(new_war, each) for each in ("csv", *WRITERS)]
 
     assert "No Faction has been founded" in told(new_war).text
-    Chance(new_war, 3).play(150)
+    RandomPlayer(new_war, 3).play(150)
     assert new_war.campaign.battles_declared > 2
     client = new_war.client()
     for format in ("csv", "xlsx", "html"):

@@ -3,7 +3,7 @@ import pytest
 from campaign.core.standings import holdings
 from ledger import undo_preview
 from tests.support.drawn_forms import form_in, send
-from tests.support.random_play import Chance
+from tests.support.random_play import RandomPlayer
 from tests.support.war import War, border_war
 
 HOME = "/c/border-war/"
@@ -188,7 +188,7 @@ def test_a_founding_faction_gets_hero_cost_back_even_for_a_defeated_hero(new_war
 
 @pytest.mark.slow
 def test_any_rewind_of_a_random_campaign_can_be_foretold(new_war):
-    Chance(new_war, 11).play(70)
+    RandomPlayer(new_war, 11).play(70)
     before, latest = new_war.dump(), new_war.campaign.revision
     titles = {title for revision in range(0, latest, 3) for title in foreseen(new_war, revision)}
     assert titles >= {"The campaign", "Factions", "Armies"}

@@ -11,7 +11,7 @@ from campaign.core.standings import faction_figures
 from factions.models import Battlefield, Faction
 from ledger.filters import matching
 from ledger.views import pagination
-from tests.support.random_play import Chance
+from tests.support.random_play import RandomPlayer
 
 SITE, API = "/c/border-war/", "/api/v1/campaigns/border-war/"
 
@@ -66,10 +66,10 @@ def conquer(war):
 def test_statements_add_up_through_undo_rewinds_and_batches(new_war, seed, monkeypatch):
     monkeypatch.setattr(pagination, "PAGE", 9)
     war, dice, client = new_war, random.Random(seed), new_war.client()
-    chance = Chance(war, seed)
-    chance.play(30)
+    random_player = RandomPlayer(war, seed)
+    random_player.play(30)
     for _ in range(5):
-        chance.play(10)
+        random_player.play(10)
         revision = war.campaign.revision
         war.do("undo", **dice.choice([{}, {"to": dice.randrange(revision // 2, revision)}]))
     for faction in war.books.find(Faction):

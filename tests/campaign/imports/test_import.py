@@ -24,7 +24,7 @@ from ledger.models import Campaign, Entry, Mention
 from ledger.snapshots import game_models
 from playbook.refusal import Refusal
 from tests.campaign.test_random_campaigns import check_books, play_out_the_round
-from tests.support.random_play import Chance
+from tests.support.random_play import RandomPlayer
 from tests.support.walking import rolled_back
 from tests.support.war import War
 
@@ -103,9 +103,9 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
 @pytest.mark.slow
 def test_random_campaigns_come_back_the_same_and_play_on(db, seed):
     war = War()
-    chance, seen = Chance(war, seed), set()
+    random_player, seen = RandomPlayer(war, seed), set()
     for move in range(260):
-        type, fields = chance.move()
+        type, fields = random_player.move()
         try:
             war.give(type, **fields)
         except Refusal:
@@ -153,7 +153,7 @@ def test_the_version_1_export_opens_and_plays_on(db):
     floor, before = war.campaign.revision, war.dump()
     assert war.refused("undo").code == war.refused("undo", to=floor - 1).code == "too-far-back"
     play_out_the_round(war)
-    Chance(war, 1).play(20)
+    RandomPlayer(war, 1).play(20)
     check_books(war.state)
     war.do("undo", to=floor)
     assert war.dump() == before
@@ -301,10 +301,10 @@ def visit_each_kind_of_page(war):
 @pytest.mark.slow
 def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db):
     war = imported(VERSION_1.read_bytes())
-    chance, dice, outcomes = Chance(war, 3), random.Random(3), Counter()
+    random_player, dice, outcomes = RandomPlayer(war, 3), random.Random(3), Counter()
     files = [export(war)]
     while not any(each["phase"] == "spoils" for each in war.state["battles"]):
-        chance.play(1)
+        random_player.play(1)
     files.append(export(war))
     before = stored()
     for _ in range(40):
