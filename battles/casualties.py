@@ -1,4 +1,4 @@
-"""C1: fates and damage, checked and laid over a table."""
+"""C1: checks casualties (fates and damage), and applies them to a table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -82,7 +82,7 @@ def _check_captor(books: Books, table: Table, owner: str, fighter: Fighter, fiel
 
 
 def keep(books: Books, battle: Battle, table: Table) -> None:
-    """Make a table the battle's own."""
+    """Store a playbook table's state in the battle's rows."""
     for party in fighting(books, battle):
         each = table[party.faction.key]
         party.side, party.conceded, party.losing = each.side, each.conceded, each.losing

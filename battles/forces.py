@@ -35,7 +35,10 @@ def fighter(unit: Unit, *, garrison: bool = False) -> Fighter:
 
 
 def why_unavailable(books: Books, battle: Battle, unit: Unit) -> str | None:
-    """M2; H3: a revived Hero may fight for his freedom in an Escapade in which he is at stake."""
+    """M2: why a unit cannot be mustered, or None.
+
+    H3: a revived Hero may fight for his freedom in an Escapade in which he is at stake.
+    """
     if unit.defeated:
         return f"{unit} is defeated, and must be revived first."
     if unit.held_at and not (unit.hero and battle.escapade and unit in prisoners_at_stake(books, battle)):
@@ -73,7 +76,7 @@ def terms_for(books: Books, battle: Battle, party: Party) -> Terms:
 
 
 def _cap(books: Books, battle: Battle, party: Party) -> Decimal:
-    """M6: a meddler is measured against the Offensive."""
+    """M6: the most that the party's force may be worth. A meddler is measured against the Offensive."""
     lead = battle.lead_of(party.side) or battle.offensive
     measure = party_of(books, battle, lead)
     if measure is None or not measure.mustered:
@@ -106,7 +109,10 @@ def drop_force(battle: Battle, party: Party) -> None:
 
 
 def drop_illegal_forces(books: Books, battle: Battle) -> list[str]:
-    """M6, S7. The leads go first, since the others are measured against them."""
+    """M6, S7: drop the forces that are no longer legal.
+
+    The leads go first, since the others are measured against them.
+    """
     sentences = []
     for party in sorted(fighting(books, battle), key=lambda party: not battle.is_led_by(party.faction)):
         try:

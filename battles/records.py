@@ -82,7 +82,7 @@ def _differences(books: Books, entry: Entry, old: Counts, new: Counts) -> dict[U
 
 
 def _store(moved: Mapping[Unit, Counter[str]]) -> None:
-    """Units that end alike share one query."""
+    """Save the changes to units' records. Units that end alike share one query."""
     alike: dict[tuple[int, str], list[int]] = defaultdict(list)
     for unit, counts in moved.items():
         if any(counts.values()):

@@ -16,6 +16,9 @@ def panels(books: Books, battle: Battle) -> list[Panel]:
 
 
 def suggested_result(books: Books, battle: Battle) -> Suggestion | None:
-    """Only until somebody reports: from then on the form starts from their report."""
+    """The result that a skirmish or duel suggests.
+
+    Only until somebody reports: from then on the form starts from their report.
+    """
     found = (game.suggestion(books, battle) for game in battle_wiring.resolvers if is_being_fought(battle))
     return next(filter(None, found), None)

@@ -10,7 +10,7 @@ from playbook.tactics import best_score, outscores_an_enemy
 
 
 def why_not_again(books: Books, battle: Battle, party: Party) -> Refusal | None:
-    """For a battle that is in deployment."""
+    """Why a party may not muster again, or None. The battle must be in deployment."""
     faction = party.faction
     if not battle.tactics:
         return Refusal("outscored", "Only a better tactical roll lets a Faction muster again.", "D7")
@@ -28,7 +28,7 @@ def why_not_again(books: Books, battle: Battle, party: Party) -> Refusal | None:
 
 
 def may_muster_again(books: Books, battle: Battle) -> list[Faction]:
-    """Lowest score first, which is the order in which all of them can."""
+    """The Factions that may muster again. Lowest score first, which is the order in which all of them can."""
     if battle.phase != BattlePhase.DEPLOYMENT or not battle.tactics:
         return []
     scores = battle.tactics["scores"]

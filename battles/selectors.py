@@ -23,7 +23,7 @@ def open_battles(books: Books) -> list[Battle]:
 
 
 def battle_keyed(books: Books, key: str) -> Battle:
-    """For a page or route that shows it. One that was called off is dropped (O6)."""
+    """The battle with this key, for a page or route. One that was called off is not found (O6)."""
     battle = books.keyed(Battle, [key]).get(key)
     if battle is None or battle.phase == BattlePhase.CALLED_OFF:
         raise Refusal("not-found", "There is no such battle; it may have been called off or undone.")
@@ -31,7 +31,7 @@ def battle_keyed(books: Books, key: str) -> Battle:
 
 
 def parties(books: Books, battle: Battle) -> list[Party]:
-    """In the Factions' order, those that are out or undecided too."""
+    """The battle's parties in the Factions' order, with those that are out or undecided."""
     found = (party for party in books.find(Party, round=battle.round) if party.battle_id == battle.pk)
     return sorted(found, key=lambda party: party.faction.position)
 
@@ -101,7 +101,7 @@ def prisoners_at_stake(books: Books, battle: Battle) -> list[Unit]:
 
 
 def treasure_at_stake(battle: Battle) -> Decimal:
-    """P7: if a ruling has left the Budget below the stake, the stake is the Budget."""
+    """P7: the treasure at stake, or the defender's Budget if a ruling has left that lower."""
     return (
         min(battle.treasure, battle.defender.budget) if battle.defender and not battle.settled else Decimal(0)
     )

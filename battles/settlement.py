@@ -91,7 +91,7 @@ class Settlement:
         return self.table[key].side == DEFENDER
 
     def _taker(self, key: str) -> Faction:
-        """P8, P9: what the defending side claims goes to the defending Faction."""
+        """P8, P9: who gets what this key claims. The defending side's claims go to the defending Faction."""
         return self.battle.defender if self.battle.defender and self._defends(key) else self.factions[key]
 
     def _announce(self) -> None:

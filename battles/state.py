@@ -1,4 +1,4 @@
-"""A battle as the API tells it."""
+"""A battle's state, as the API returns it."""
 
 from typing import Any
 

@@ -49,12 +49,12 @@ def change_hands(books: Books, battlefield: Battlefield, owner: Faction | None) 
 
 
 def move_loot(item: Loot, at: Battlefield | None, owner: Faction | None = None) -> None:
-    """To a Battlefield, or with none into its owner's hands. A3: any move ends the bearing."""
+    """Move loot to a Battlefield, or with none into its owner's hands. A3: any move ends the bearing."""
     item.at, item.carrier, item.bearer = at, None if at else owner, None
 
 
 def take_home(item: Loot, faction: Faction) -> None:
-    """P9: kept at its owner's HQ, or carried if there is none."""
+    """P9: give loot to a Faction, to keep at its HQ, or to carry if it has none."""
     move_loot(item, faction.headquarters, faction)
 
 

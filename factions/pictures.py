@@ -21,7 +21,10 @@ class Slot(models.TextChoices):
 
 
 def listed_as(slot: str, pk: int | None, key: str) -> str:
-    """A unit knows its card by id, and a battle knows its Heroes by key."""
+    """The name under which a picture is looked up.
+
+    A unit knows its card by id, and a battle knows its Heroes by key.
+    """
     return f"{slot}:{pk if slot == Slot.STAT_CARD else key}"
 
 

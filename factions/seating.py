@@ -25,7 +25,7 @@ def seats(books: Books) -> frozenset[int]:
 
 
 def read_factions_with_seats(books: Books) -> None:
-    """One query in place of two, for a page that has none to spare."""
+    """Load the Factions and the caller's seats in one query, for a page that has none to spare."""
     if member := books.caller.member:
         held = Exists(Seat.objects.filter(member=member.pk, faction=OuterRef("pk")))
         found = Faction.objects.filter(campaign=books.campaign.pk).annotate(seated=held)
@@ -51,7 +51,10 @@ def has_own_faction(member: Member) -> bool:
 
 
 def may_found(member: Member | None) -> bool:
-    """The right sleeps while they have a Faction, so undoing a founding gives it back."""
+    """Whether a member may found a Faction.
+
+    The right sleeps while they have a Faction, so undoing a founding gives it back.
+    """
     return member is not None and member.may_found and not has_own_faction(member)
 
 
@@ -111,14 +114,20 @@ def unseat(campaign: Campaign, user: User) -> None:
 
 
 def seats_changed(campaign: Campaign, user: User) -> None:
-    """Call it last, in the transaction that changed them, so that whoever is now waited for is told."""
+    """Run the seating hooks.
+
+    Call it last, in the transaction that changed them, so that whoever is now waited for is told.
+    """
     books = Books(lock(campaign))
     for hook in wiring.on_seating:
         hook(books, user)
 
 
 def lock(campaign: Campaign) -> Campaign:
-    """Seats change one at a time: two GMs who step down at once must not both get through."""
+    """Lock the campaign's row.
+
+    Seats change one at a time: two GMs who step down at once must not both get through.
+    """
     return Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
 
 

@@ -13,7 +13,7 @@ from playbook.words import counted
 
 
 def factions(books: Books) -> list[Faction]:
-    """In order, retired ones too."""
+    """The Factions in order, retired ones too."""
     return sorted(books.find(Faction), key=lambda faction: faction.position)
 
 
@@ -44,7 +44,7 @@ def living_units(books: Books) -> list[Unit]:
 
 
 def army(books: Books, faction: Faction) -> list[Unit]:
-    """One query for each Faction; to show them all, start from `living_units`."""
+    """A Faction's living units. One query for each Faction; to show them all, start from `living_units`."""
     return books.find(Unit, gone="", faction_id=faction.pk)
 
 
@@ -75,12 +75,12 @@ def loot_at_risk(books: Books, battlefield: Battlefield) -> list[Loot]:
 
 
 def is_founding(books: Books, faction: Faction) -> bool:
-    """S2, S3."""
+    """S2, S3: whether the Faction was founded in this round."""
     return faction.founded_in == books.campaign.round and books.campaign.phase != Phase.ENDED
 
 
 def capacity_left(books: Books, faction: Faction) -> Decimal:
-    """V2: Facilities gained in this phase count at once."""
+    """V2: what a Faction may still build. Facilities gained in this phase count at once."""
     if books.campaign.phase != Phase.DEVELOPMENT or faction.retired:
         return Decimal(0)
     capacity = development.capacity(working_facilities(books, faction), books.settings)
@@ -132,7 +132,7 @@ def likeness(unit: Unit) -> object:
 
 
 def like_units(units: Iterable[Unit]) -> list[LikeUnits]:
-    """Heroes first, each by itself; then the rest in order of recruitment."""
+    """Units as rows of like ones: Heroes first, each by itself; then the rest in order of recruitment."""
     rows: dict[object, LikeUnits] = {}
     for unit in sorted(units, key=lambda unit: not unit.hero):
         rows.setdefault(likeness(unit), LikeUnits([])).units.append(unit)

@@ -7,7 +7,10 @@ from ledger.books import Books
 
 
 def stat_cards(books: Books) -> list[StatCard]:
-    """Oldest first. One query reads them all, and `unit.stat_card` then costs none."""
+    """The campaign's stat cards.
+
+    Oldest first. One query reads them all, and `unit.stat_card` then costs none.
+    """
     return books.find(StatCard, gone="")
 
 

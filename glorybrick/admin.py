@@ -31,7 +31,7 @@ class ChangeAccountForm(DistinctUsername, UserChangeForm[User]):
 
 
 class MergingAdmin(admin.ModelAdmin[Any]):
-    """Django's own form saves every field, as it was drawn."""
+    """An admin that merges stale forms. Django's own form saves every field, as it was drawn."""
 
     change_form_template = "admin/merged_form.html"
 
@@ -44,7 +44,7 @@ class MergingAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(User)
 class AccountAdmin(MergingAdmin, NamesAdmin, UserAdmin[User]):
-    """History points at users, so they are deactivated and never deleted."""
+    """Accounts. History points at users, so they are deactivated and never deleted."""
 
     add_form, form = AddAccountForm, ChangeAccountForm
     list_display = ("username", "is_active", "is_staff", "last_login", "date_joined")
@@ -92,7 +92,7 @@ class StaffGroupAdmin(MergingAdmin, NamesAdmin, GroupAdmin):
 
 @admin.register(ApiToken)
 class ApiTokenAdmin(ReadOnlyAdmin):
-    """Deleting a token revokes it."""
+    """API tokens. Deleting a token revokes it."""
 
     list_display = fields = ("name", "user", "ending", "created_at", "last_used_on")
     list_filter = ("created_at", "last_used_on")

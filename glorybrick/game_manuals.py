@@ -33,7 +33,7 @@ def plain_rules(request: HttpRequest, name: str) -> HttpResponse:
 
 @require_safe
 def game_rules(request: HttpRequest, game: str) -> HttpResponse:
-    """A game that has no manual still shows its house rules."""
+    """A table game's rules page. A game that has no manual still shows its house rules."""
     if game not in games():
         raise Http404
     found = games()[game]

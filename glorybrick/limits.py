@@ -43,7 +43,7 @@ class RequestLimits:
         return self.get_response(request)
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
-        """Here the page that refuses can know who is reading it."""
+        """Refuse a body here, where the page that refuses can know who is reading it."""
         try:
             check_length(request)
         except Refusal as refusal:

@@ -58,7 +58,7 @@ def sender(typed: str, user: str, site: str) -> str:
 
 class Connection(SMTP):
     def login(self, user: str, password: str, **options: Any) -> tuple[int, bytes]:
-        """Python signs in with ASCII alone, though RFC 4616 has UTF-8."""
+        """Sign in with any password. Python signs in with ASCII alone, though RFC 4616 has UTF-8."""
         if (user + password).isascii():
             return super().login(user, password, **options)
         self.ehlo_or_helo_if_needed()
@@ -77,7 +77,7 @@ class SecureConnection(Connection, SMTP_SSL):
 
 
 class EmailBackend(smtp.EmailBackend):
-    """Django's, with any password, and with every failure logged in the server's own words."""
+    """Django's SMTP backend, with any password, and with every failure logged in the server's own words."""
 
     @property
     def connection_class(self) -> type[SMTP]:
@@ -97,7 +97,10 @@ def check_in_background() -> None:
 
 
 def try_signing_in() -> None:
-    """Sends nothing. A wrong setting then shows as the site starts, and not at the first lost password."""
+    """Test the mail server's settings.
+
+    Sends nothing. A wrong setting then shows as the site starts, and not at the first lost password.
+    """
     backend = EmailBackend()
     try:
         with backend:

@@ -64,7 +64,7 @@ def to_html(text: str, links: dict[str, str]) -> SafeString:
 
 
 def with_scrolling_tables(html: str) -> SafeString:
-    """On a phone, a table wider than the page scrolls by itself."""
+    """Wrap each table, so that on a phone one that is wider than the page scrolls by itself."""
     wrap = '<div class="table-wrap" tabindex="0"><table>'
     return SafeString(html.replace("<table>", wrap).replace("</table>", "</table></div>"))
 
@@ -74,7 +74,7 @@ def numbers_in(markdown: str) -> list[str]:
 
 
 def read_manual(markdown: str, elsewhere: Iterable[str] = ()) -> list[Chapter]:
-    """The first chapter is the manual's own title and opening."""
+    """A manual's Markdown as chapters. The first chapter is the manual's own title and opening."""
     links = {number: rule_address(number) for number in elsewhere}
     links |= {number: f"#{number}" for number in numbers_in(markdown)}
     chapters: list[Chapter] = []

@@ -21,7 +21,10 @@ def namesakes(username: str, among: QuerySet[User] | None = None) -> list[User]:
 
 
 def account_named(username: str, among: QuerySet[User] | None = None) -> User | None:
-    """Phones add capitals, so case matters only where it tells two older accounts apart."""
+    """The account with this name, in any case.
+
+    Phones add capitals, so case matters only where it tells two older accounts apart.
+    """
     among = User.objects.all() if among is None else among
     if exact := among.filter(username=User.normalize_username(username)).first():
         return exact
@@ -40,7 +43,10 @@ def save_new_account(user: User) -> None:
 
 
 class DistinctUsername:
-    """For a form that names an account. One that keeps its name may keep its twin."""
+    """A form mixin that refuses a username that is taken, in any case.
+
+    For a form that names an account. One that keeps its name may keep its twin.
+    """
 
     cleaned_data: dict[str, Any]
     instance: User

@@ -15,7 +15,7 @@ def set_archived(books: Books, archived: bool) -> None:
 
 
 def rename(books: Books, name: str) -> None:
-    """The slug stays, so that every link does."""
+    """Rename the campaign. The slug stays, so that every link does."""
     require_gm(books, "rename the campaign")
     with gateway.locked(books.campaign.pk) as held:
         check_not_archived(held)

@@ -41,7 +41,10 @@ def read(fields: type[Fields], given: Any) -> dict[str, Any]:
 
 @lru_cache(maxsize=512)
 def _reader(fields: type[Fields]) -> Fields:
-    """Making one copies all its fields, and reading leaves nothing in it, so one serves every request."""
+    """A cached serializer.
+
+    Making one copies all its fields, and reading leaves nothing in it, so one serves every request.
+    """
     return fields()
 
 
@@ -161,7 +164,10 @@ class Day(serializers.DateField):
 
 
 class Several(serializers.ListField):
-    """Counts its items first. A plain ListField reads them all, and keeps an error for each."""
+    """A list field with a limit.
+
+    Counts its items first. A plain ListField reads them all, and keeps an error for each.
+    """
 
     def __init__(self, *, max_length: int, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)

@@ -27,7 +27,7 @@ def kinds() -> list[str]:
 
 
 def read_filters(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, str]:
-    """Those that are not blank. What only undone entries know of can still be asked for."""
+    """The log's filters that are not blank. What only undone entries know of can still be asked for."""
     asked = {name: value for name in FILTERS if (value := given.get(name, "").strip())}
     for name, value in asked.items():
         if "\0" in value:
@@ -46,7 +46,10 @@ def read_filters(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, str]
 
 
 def matching(campaign: Campaign, asked: Mapping[str, str]) -> QuerySet[Entry]:
-    """Order and page these by `position`: the revision, as the index that is followed holds it."""
+    """The entries that match the filters.
+
+    Order and page these by `position`: the revision, as the index that is followed holds it.
+    """
     subjects = [name for name in SUBJECTS if name in asked]
     entries: QuerySet[Any]
     # One kind of entry is rarer than one Faction, and commoner than a Hero or a Battlefield.

@@ -1,4 +1,4 @@
-"""The one way in which a campaign changes: lock, check, do, and append an entry, in one transaction."""
+"""The gateway for every change to a campaign: lock, check, do, and append an entry, in one transaction."""
 
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
@@ -186,7 +186,7 @@ def entry_keyed(campaign: Campaign, caller: Caller, idempotency_key: str) -> Ent
 
 
 def _digest(caller: Caller, key: str) -> str:
-    """Each caller has keys of its own, of any length."""
+    """The stored form of an idempotency key. Each caller has keys of its own, of any length."""
     who = caller.user.pk if caller.user else ""
     return key and hashlib.sha256(f"{who}:{key}".encode(errors="replace")).hexdigest()
 

@@ -11,7 +11,10 @@ from playbook.table import LOCALS, PRIZE
 
 
 def stem_of(name: str, fallback: str, longest: int = 200) -> str:
-    """One letter can fold into several, so a slug may be longer than its name."""
+    """A name's slug, cut to length.
+
+    One letter can fold into several, so a slug may be longer than its name.
+    """
     return slugify(name)[:longest] or fallback
 
 
@@ -21,7 +24,10 @@ def free_key(stem: str, taken: Collection[str]) -> str:
 
 
 def new_keys(books: Books, model: type[GameRow], name: str, wanted: int) -> list[str]:
-    """Numbering goes on from the newest rows of this name, so that the dead of a long war are never read."""
+    """Free keys for new rows.
+
+    Numbering goes on from the newest rows of this name, so that the dead of a long war are never read.
+    """
     stem = stem_of(name, model.__name__.lower())
     candidates = _candidates(books, model, stem, wanted, _last_number(books, model, name, stem))
     free: list[str] = []

@@ -50,14 +50,20 @@ def _linked(books: Books, row: GameRow, column: str, value: Any) -> GameRow | No
 
 
 def _left_behind(books: Books, row: GameRow, change: Change) -> Iterator[Subject]:
-    """A gift or a conquest is also about whoever had the thing before."""
+    """The former owners that an entry is also about.
+
+    A gift or a conquest is also about whoever had the thing before.
+    """
     for column, value in change["before"].items():
         if former := _linked(books, row, column, value):
             yield from former.subjects()
 
 
 def _moves(books: Books, row: GameRow, change: Change) -> Iterator[tuple[str, Any, Any]]:
-    """A row that is void, or not yet made, has None for every figure."""
+    """Each figure that changed, before and after.
+
+    A row that is void, or not yet made, has None for every figure.
+    """
     was_void = change["before"].get("void", row.void)
     for column in row.STATEMENT_COLUMNS:
         now = plain(getattr(row, column))

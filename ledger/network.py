@@ -16,7 +16,10 @@ def network_url() -> str:
 
 
 def own_addresses() -> list[IPv4Address]:
-    """The default route's first. A virtual machine's or a container's bridge never has that route."""
+    """This machine's network addresses.
+
+    The default route's first. A virtual machine's or a container's bridge never has that route.
+    """
     defaults = cast(dict[int, tuple[str, str]], netifaces.gateways().get("default", {}))
     _, routed = defaults.get(netifaces.AF_INET, ("", ""))
     found = []

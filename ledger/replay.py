@@ -50,7 +50,10 @@ class Replay(Books):
         return int(self.dice[name])
 
     def add_all(self, rows: list[Row], *, announce: bool = True) -> list[Row]:
-        """Each takes the place of the row that was made the first time, which is void in these books."""
+        """Add the rows of a replayed command.
+
+        Each takes the place of the row that was made the first time, which is void in these books.
+        """
         for row in rows:
             if not (made := self._made[kind_of(type(row))]):
                 raise Diverged

@@ -1,4 +1,4 @@
-"""Books for supposing, as many of them as a page likes."""
+"""In-memory copies of a campaign, for what-if previews."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
@@ -11,7 +11,9 @@ from ledger.rows import GameRow, Row
 
 
 class Sketch(Books):
-    """Copies each row from other books when it is first wanted, so that all their sketches share one reading.
+    """Books that are never stored.
+
+    Copies each row from other books when it is first wanted, so that all their sketches share one reading.
 
     Nothing is stored, and nothing follows a command by itself: no owed work, and no secret plan.
     """

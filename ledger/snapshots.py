@@ -65,7 +65,7 @@ def _json_columns(model: type[models.Model]) -> tuple[str, ...]:
 
 
 def snapshot(row: TrackedRow) -> dict[str, Any]:
-    """JSON columns are frozen as text, so that a change made inside one is seen."""
+    """A row's column values. JSON columns are frozen as text, so that a change made inside one is seen."""
     held = row.__dict__
     values = {name: held[name] for name in columns(type(row))}
     for name in _json_columns(type(row)):

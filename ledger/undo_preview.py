@@ -17,7 +17,10 @@ class Topic:
 
 
 def preview_undo(books: Books, to: int | None = None) -> list[Topic]:
-    """With any work that would then be owed, since that is done at once. It may refuse as `undo` does."""
+    """What an undo would change.
+
+    With any work that would then be owed, since that is done at once. It may refuse as `undo` does.
+    """
     trial = gateway.rehearse(books, "undo", {} if to is None else {"to": to}, with_work=True).books
     return [
         Topic(title, lines[:MOST_LINES], max(len(lines) - MOST_LINES, 0))

@@ -1,4 +1,4 @@
-"""Where the apps above the ledger join it. Each app's `ready()` fills this in, in the order of running."""
+"""The hooks that the apps above the ledger may add. Each app's `ready()` adds its own, in running order."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field

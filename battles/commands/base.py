@@ -42,7 +42,7 @@ class TableFields(BattleFields):
 
 @dataclass
 class BattleCommand(FactionCommand):
-    """Its `phases` are the battle's, and its handler gets the battle."""
+    """A command given inside a battle. Its `phases` are the battle's, and its handler gets the battle."""
 
     # R2: the phases in which others play by it, so that it cannot be taken back once they have acted.
     answered_in: Collection[str] = ()
@@ -103,7 +103,7 @@ def in_battle(books: Books, battle: Battle, faction: Faction, field: str = "fact
 
 
 def check_at_table(books: Books, battle: Battle, faction: Faction | None) -> None:
-    """For commands in which a GM may name nobody."""
+    """Refuse a Faction that is not in the battle. A GM may name nobody."""
     if faction:
         in_battle(books, battle, faction)
 
@@ -116,7 +116,7 @@ def check_offensive(battle: Battle, faction: Faction | None, deed: str, rule: st
 
 
 def check_free(books: Books, faction: Faction, field: str, but_for: Battle | None = None) -> None:
-    """S5, O7: it is here, and sits at no other table."""
+    """S5, O7: refuse a Faction that is away, or in another battle."""
     if faction.status == Status.AWAY:
         raise Refusal("away", f"While away, {faction} can neither fight nor be targeted.", "S5", field)
     if (battle := engagements(books).get(faction)) and battle != but_for:

@@ -15,7 +15,10 @@ EARLIEST_ZONE = timedelta(hours=14)  # ahead of UTC
 
 
 def check_played_on(day: date | None) -> None:
-    """It is no field's check, since a stored report may hold any date, and must still import."""
+    """Refuse a date that is too long ago, or yet to come.
+
+    It is no field's check, since a stored report may hold any date, and must still import.
+    """
     if day and not date(FIRST_YEAR, 1, 1) <= day <= (timezone.now() + EARLIEST_ZONE).date():
         cause = "is too long ago" if day.year < FIRST_YEAR else "has not come yet"
         raise invalid(f"Played on: {day.day} {day:%B} {day.year} {cause}. Check the date.", "played_on")

@@ -24,7 +24,7 @@ class IntroduceHeroFields(PartyFields):
 
 
 class HeroCommand(BattleCommand):
-    """Given in a muster, or with no battle at all by a founding Faction (S2)."""
+    """A command about a Hero, given in a muster, or with no battle by a founding Faction (S2)."""
 
     def _founding(self, books: Books, inputs: Inputs) -> bool:
         if books.campaign.phase not in (Phase.SETUP, Phase.DEVELOPMENT) or inputs.get("battle"):

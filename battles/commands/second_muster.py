@@ -45,7 +45,7 @@ def counter_muster(
 
 
 def _check_caps(books: Books, battle: Battle) -> None:
-    """M6: it is too late to drop another's force, so the lead may not shrink below it."""
+    """M6: refuse a lead's force that shrinks below another's, since it is too late to drop that one."""
     for party in fighting(books, battle):
         cap, worth = terms_for(books, battle, party).cap, starting_value(party.fighters)
         if cap is not None and worth > cap:

@@ -72,7 +72,7 @@ def report_result(
 
 
 def accept(books: Books, battle: Battle) -> None:
-    """From here on the result is owed its settling."""
+    """Mark the result as confirmed. From here on it is owed its settling."""
     battle.confirmed, battle.moved_at = True, books.campaign.revision + 1
     played_on = (battle.report or {}).get("played_on")
     battle.played_on = date.fromisoformat(played_on) if played_on else None

@@ -87,7 +87,10 @@ def _role(battle: Battle, party: Party) -> str:
 
 
 def stakes(books: Books, battle: Battle) -> dict[str, Any]:
-    """Read from the campaign as it stands, so true only until the battle is settled."""
+    """What the battle is fought over.
+
+    Read from the campaign as it stands, so true only until the battle is settled.
+    """
     return {
         "treasure": selectors.treasure_at_stake(battle),
         "loot": [

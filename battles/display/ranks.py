@@ -110,7 +110,7 @@ def likeness(fighter: Fighter) -> object:
 
 
 def ranks(fighters: Iterable[Fighter]) -> list[Rank]:
-    """Heroes first, each alone; then the rest as they were mustered."""
+    """The fighters as rows of like units: Heroes first, each alone; then the rest as mustered."""
     found: dict[object, Rank] = {}
     for each in sorted(fighters, key=lambda each: not each.hero):
         found.setdefault(likeness(each), Rank([])).fighters.append(each)

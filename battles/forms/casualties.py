@@ -43,7 +43,7 @@ class FateCount:
 
     @property
     def chosen(self) -> str:
-        """The page sends this back for each line that it drew empty."""
+        """The fate and damage as one value. The page sends this back for each line that it drew empty."""
         return f"{self.fate} {self.damage.strip()}"
 
 
@@ -67,7 +67,7 @@ class RankCount:
         self.error = ""
 
     def fill(self, casualties: Mapping[str, Casualty]) -> None:
-        """From what was tracked, with these casualties laid over it."""
+        """Fill the lines from what was tracked, with these casualties laid over it."""
         counts: Counter[Plight] = Counter()
         for fighter in self.rank.fighters:
             if told := casualties.get(fighter.key):
@@ -89,7 +89,10 @@ class RankCount:
         self.lines = [line for line in lines if line.used or line.uncounted]
 
     def read(self) -> list[dict[str, object]]:
-        """Only what differs from the tracker, so a unit that is already accounted for keeps its fate."""
+        """The row's casualties, as typed.
+
+        Only what differs from the tracker, so a unit that is already accounted for keeps its fate.
+        """
         rank, wanted = self.rank, Counter[Plight]()
         for line in self.lines:
             damage = whole(line.damage.strip() or str(rank.first.brought), self.field, "Damage")
@@ -117,7 +120,10 @@ class RankCount:
 
     @property
     def shown(self) -> list[FateCount]:
-        """A lone unit has one line. A row has those in use, and always one for the destroyed."""
+        """The lines to draw.
+
+        A lone unit has one line. A row has those in use, and always one for the destroyed.
+        """
         brought = str(self.rank.first.brought)
         if self.rank.count == 1:
             return self.lines or [FateCount("1", ACTIVE, brought)]

@@ -67,7 +67,7 @@ class MusterForm:
 
     @property
     def fields(self) -> dict[str, object]:
-        """Those of its command."""
+        """The fields of its command."""
         keys = {place: [unit.key for unit in self.units(place)] for place in self.places}
         return {
             "battle": self.battle.key,
@@ -109,7 +109,7 @@ class MusterForm:
             raise Refusal("stale", f"{drawn.why} Check your pick.")
 
     def all_that_fit(self) -> None:
-        """The free garrison first; then whoever may be sent, Heroes first, up to the cap."""
+        """Pick all who fit: the free garrison, then whoever may be sent, Heroes first, up to the cap."""
         room = self.terms.cap
         for row in self.rows:
             if place := next((place for place in self.places if place not in row.barred), None):

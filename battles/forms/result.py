@@ -151,7 +151,7 @@ class ResultForm:
 
     @property
     def strays(self) -> Refusal | None:
-        """What was typed about something that is no longer in the battle is not dropped unsaid."""
+        """A refusal if anything was typed about something that is no longer in the battle."""
         casualties, prisoners = self.drawn
         if casualties.lost:
             return invalid(f"{casualties.why} They are no longer in a force. Check who fell.", rule="C1")
@@ -176,7 +176,10 @@ class ResultForm:
         return {name.removeprefix(f"{parent}."): text for name in inside if (text := self._text(name))}
 
     def _read_glory(self, loser: str) -> list[str | None]:
-        """Every brick, so that one left alone is not dealt to whoever was named for another."""
+        """Who is named for each of a loser's Glory bricks.
+
+        Every brick, so that one left alone is not dealt to whoever was named for another.
+        """
         bricks = range(len(self.books.settings.loss_steps))
         return [self._text(f"glory_to.{loser}.{index}") or None for index in bricks]
 
@@ -203,7 +206,7 @@ class ResultForm:
         return self._add(name, label, initial, forms.ChoiceField(choices=told_apart(options)))
 
     def _tick(self, name: str, label: str, initial: bool, *, fixed: bool = False) -> forms.BoundField:
-        """A `fixed` box was tracked, and no report can untick it."""
+        """Add a checkbox. A `fixed` box was tracked, and no report can untick it."""
         return self._add(name, label, initial or fixed, forms.BooleanField(disabled=fixed))
 
     def _figure(self, name: str, label: str, initial: Any, mode: str = "numeric") -> forms.BoundField:

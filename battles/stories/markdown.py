@@ -19,7 +19,10 @@ MOST_IN_LINKS = 200_000  # characters
 
 
 def story_html(text: str) -> SafeString:
-    """Raw HTML is shown as text, and a picture becomes a link, so that reading a story fetches nothing."""
+    """A story's Markdown as safe HTML.
+
+    Raw HTML is shown as text, and a picture becomes a link, so that reading a story fetches nothing.
+    """
     import nh3
 
     tables = _cells(text) <= MOST_CELLS
@@ -41,7 +44,7 @@ def story_html(text: str) -> SafeString:
 
 
 def _cells(text: str) -> int:
-    """No fewer than its tables have: each line counts as the widest above it in its paragraph."""
+    """An upper bound on its tables' cells: each line counts as the widest above it in its paragraph."""
     cells = width = 0
     for line in re.split(r"\r\n?|\n", text):
         width = max(width, line.count("|") + 1 if "|" in line else 0) if line.strip(" \t") else 0

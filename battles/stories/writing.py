@@ -34,7 +34,7 @@ def may_edit(books: Books, author_id: int | None) -> bool:
 
 @contextmanager
 def writing(books: Books) -> Iterator[Books]:
-    """All that is written inside is kept, or none of it."""
+    """Lock the campaign for writing stories and photos. All that is written inside is kept, or none."""
     with gateway.locked(books.campaign.pk, books.caller) as held:
         check_writer(held)
         yield held
@@ -85,7 +85,7 @@ def tell(books: Books, battle: Battle, story: Story | None, text: str, version: 
 
 
 def tell_with_result(books: Books, battle: Battle, faction: Faction | None, text: str, version: str) -> None:
-    """A result's story becomes the reporter's own. Words that the reporter has not seen are kept above it."""
+    """Save a result's story as the reporter's own. Words that the reporter has not seen are kept above it."""
     story = own_story(books, battle) or _begin(books, battle, faction)
     if version == version_of(text):
         return

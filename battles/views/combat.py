@@ -124,7 +124,10 @@ def _cards(rank: Rank, cards: Mapping[str, StatCard]) -> list[StatCard]:
 
 
 def _squads(rank: Rank, enemies: list[Faction], called: Mapping[str, str], *, lone: bool) -> list[TrackerRow]:
-    """A `lone` enemy is credited without being asked for, since a betrayal may yet bring another."""
+    """The tracker's rows for one rank.
+
+    A `lone` enemy is credited without being asked for, since a betrayal may yet bring another.
+    """
     labels = {each: each.label(called) for each in rank.possible(enemies, always_name=True)}
     if lone:
         unnamed = Plight(DESTROYED, None, rank.first.brought)

@@ -28,7 +28,10 @@ from playbook.refusal import Refusal
 
 @campaign_page
 def muster(request: HttpRequest, books: Books, key: str, faction: str, again: bool = False) -> HttpResponse:
-    """Mustering `again` (D7) has its own address, so that a late muster form is never taken for it."""
+    """The muster page.
+
+    Mustering `again` (D7) has its own address, so that a late muster form is never taken for it.
+    """
 
     def form(each: HttpRequest) -> Any:
         return _muster(each, books, key=key, faction=faction, again=again)

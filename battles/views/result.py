@@ -31,7 +31,7 @@ def mine_at_table(books: Books, battle: Battle) -> list[Faction]:
 
 
 def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:
-    """For a command that any Faction in the battle, or a GM, may give."""
+    """Whether the caller may now give a command that is for any Faction in the battle, or a GM."""
     mine = mine_at_table(books, battle)
     return bool(mine) and COMMANDS[type].is_open(books, battle=battle.key, faction=mine[0].key)
 
@@ -91,26 +91,32 @@ def _told_so_far(books: Books, battle: Battle) -> dict[str, Any]:
 
 
 def _has_untold_story(request: HttpRequest, battle: Battle) -> bool:
-    """Whoever was still writing when the result was confirmed gets their words back."""
+    """Whether the form has a story that is not stored.
+
+    Whoever was still writing when the result was confirmed gets their words back.
+    """
     story = request.POST.get("story", "").replace("\r\n", "\n").strip()
     return bool(story) and story not in Story.objects.filter(battle=battle).values_list("text", flat=True)
 
 
 def _seal(preview: Battle) -> str:
-    """Names what a preview showed. Sending takes the seal of what the form would now do."""
+    """A hash of what a preview showed. The form is sent only with the hash of what it would now do."""
     forces = [(roll.party.side, roll.party.units) for roll in rolls(preview)]
     shown = [preview.outcome, preview.reporter_id, forces]
     return hashlib.sha256(json.dumps(shown, sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 
 def _unseen_seal(battle: Battle) -> str:
-    """Sends a form that was typed offline, with no preview: but not over a report that it never saw."""
+    """The hash for a form typed offline, with no preview. It fails if a report has come in since."""
     known = ["unseen", battle.pk, battle.reporter_id, battle.report]
     return hashlib.sha256(json.dumps(known, sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 
 def _confirmers(books: Books, battle: Battle, preview: Battle) -> list[Faction]:
-    """P1 goes by the sides before the report, which the preview no longer has."""
+    """Who would confirm the previewed report.
+
+    P1 goes by the sides before the report, which the preview no longer has.
+    """
     trial = books.trial()
     reported = trial.get(Battle, battle.pk)
     reported.reporter_id = preview.reporter_id

@@ -64,7 +64,7 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
 
 
 def given_fields(target: Mapping[str, Any]) -> dict[str, Any]:
-    """null, and a box that is not ticked, are the same as a field that is left out."""
+    """The target's fields without nulls and unticked boxes, which count as left out."""
     return {name: value for name, value in target.items() if value is not None and value is not False}
 
 

@@ -58,7 +58,7 @@ def _tasks(books: Books) -> Iterator[Task]:
 
 
 def _answers(books: Books, battle: Battle) -> Iterator[Task]:
-    """M1, C4: leads whom somebody has asked to join."""
+    """M1, C4: a task for each lead whom somebody has asked to join."""
     if battle.phase not in (BattlePhase.MUSTER, BattlePhase.COMBAT):
         return
     asking: dict[Faction, list[str]] = {}

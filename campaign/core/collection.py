@@ -64,7 +64,10 @@ class Tile:
 
 
 def offer_of(books: Books, card: StatCard) -> Offer | None:
-    """None unless the caller may recruit for its Faction now. It is paid from a copy of the purse."""
+    """The offer to recruit from a card.
+
+    None unless the caller may recruit for its Faction now. It is paid from a copy of the purse.
+    """
     faction = card.faction
     if faction.retired or not COMMANDS["recruit"].is_open(books, faction=faction.key):
         return None
@@ -88,12 +91,12 @@ def uncarded_like(books: Books, unit: Unit) -> list[Unit]:
 
 
 def card_of_figures(unit: Unit) -> StatCard:
-    """Never stored."""
+    """An unsaved stat card made from a unit's own figures."""
     return StatCard(faction=unit.faction, notes=unit.notes, **dict(zip(FIGURES, _figures(unit), strict=True)))
 
 
 def hero_face(hero: Unit) -> StatCard:
-    """His card's stats, under his own name and figures."""
+    """The card to draw for a Hero: his card's stats, under his own name and figures."""
     if not hero.stat_card:
         return card_of_figures(hero)
     face = copy(hero.stat_card)

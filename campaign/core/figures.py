@@ -1,4 +1,4 @@
-"""How a change to one figure is said, in rulings and in previews."""
+"""The wording of a change to one figure, in rulings and in previews."""
 
 from decimal import Decimal
 

@@ -14,7 +14,7 @@ from playbook.words import inches, listed
 
 
 def begin_round(books: Books) -> str:
-    """O1."""
+    """O1: record the round that ends, and deal the next one's Offensives."""
     record_round(books)
     campaign, everyone = books.campaign, factions(books)
     order, present = [each.key for each in everyone], {each.key for each in everyone if each.present}
@@ -49,7 +49,7 @@ def development_is_due(books: Books) -> bool:
 
 
 def open_development(books: Books) -> str:
-    """V1."""
+    """V1: open development, and pay income."""
     books.campaign.phase = Phase.DEVELOPMENT
     paid = []
     for faction in present_factions(books):
@@ -60,7 +60,7 @@ def open_development(books: Books) -> str:
 
 
 def begin_round_if_all_finished(books: Books) -> str | None:
-    """V7."""
+    """V7: begin the next round if every Faction has finished developing."""
     if books.campaign.phase == Phase.DEVELOPMENT and not waiting_for(books):
         return begin_round(books)
     return None

@@ -30,7 +30,7 @@ class Standing:
 
 
 def standings(books: Books) -> list[Standing]:
-    """In order, retired Factions too."""
+    """Every Faction's standing, in order, retired Factions too."""
     found = {each.pk: Standing(each, len(battlefields_of(books, each))) for each in factions(books)}
     alike = books.tally(Unit, ("faction_id", "value", "damage", "hero"), gone="")
     for (faction_id, value, damage, hero), count in alike.items():

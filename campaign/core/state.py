@@ -1,4 +1,4 @@
-"""A campaign as the API tells it."""
+"""A campaign's state, as the API returns it."""
 
 from typing import Any
 

@@ -72,7 +72,7 @@ def works(pad: OrderPad, place: Battlefield) -> list[tuple[str, Order]]:
 
 
 def _receivers(pad: OrderPad) -> list[tuple[str, str]]:
-    """S2: a founding Faction neither gives nor is given anything."""
+    """The Factions that may be given a gift. S2: a founding Faction neither gives nor is given anything."""
     settled = [
         each
         for each in holdings.factions(pad.books)
@@ -88,7 +88,7 @@ def _elsewhere(pad: OrderPad, here: Battlefield | None) -> list[tuple[str, str]]
 
 
 def _bearing(pad: OrderPad, item: Loot, this: dict[str, Any]) -> list[Order]:
-    """A3."""
+    """A3: the orders to have a Hero bear an item, or put it down."""
     heroes = [
         (unit.key, unit.name)
         for unit in holdings.army(pad.books, pad.faction)
@@ -99,7 +99,7 @@ def _bearing(pad: OrderPad, item: Loot, this: dict[str, Any]) -> list[Order]:
 
 
 def _enlisting(pad: OrderPad, row: LikeUnits) -> Order:
-    """A4: the price is for one, until the count is changed."""
+    """A4: the order to enlist prisoners. The price is for one, until the count is changed."""
     price = development.enlisting_price(row.first.current_value, pad.books.settings)
     preview = at_price(pad.books, pad.faction, lambda purse: pay(purse, price, "Enlisting one", "A4"))
     return pad.order("enlist-prisoners", "Enlist", about=row.first.key, row=row, preview=preview, live=True)

@@ -39,7 +39,10 @@ def _as_declared(type: str) -> Reader:
 
 
 def _alert_mix(posted: QueryDict) -> tuple[str, dict[str, Any]]:
-    """The player picks the Glory, and Sacrifice pays the rest of the price that was shown."""
+    """Read the form that raises Alert.
+
+    The player picks the Glory, and Sacrifice pays the rest of the price that was shown.
+    """
     glory, price = (parse_number(posted.get(name, ""), name) for name in ("glory", "price"))
     mix = {"glory": glory, "sacrifice": max(price - glory, 0)}
     return "raise-alert", {"faction": posted.get("faction"), **mix}
@@ -70,7 +73,7 @@ TYPES = {
 
 
 def live_preview(books: Books, faction: Faction, posted: QueryDict) -> PricePreview:
-    """A price does not wait for a name."""
+    """The price of a form as it is being typed, even before it has a name."""
     named = posted.copy()
     if not (named.get("name", "").strip() or named.get("stat_card")):
         named["name"] = "new units"

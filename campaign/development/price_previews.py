@@ -54,7 +54,7 @@ def _priced(books: Books, faction: Faction, after: dict[str, Decimal], warning: 
 
 
 def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict) -> PricePreview:
-    """For a price that hangs on what is typed: the command itself is tried."""
+    """A price that depends on what is typed, found by rehearsing the command."""
     try:
         trial = gateway.rehearse(books, *reader(posted))
     except Refusal as refusal:
@@ -67,7 +67,7 @@ def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict)
 
 
 def at_price(books: Books, faction: Faction, paying: Callable[[Faction], None]) -> PricePreview:
-    """For a known price: it is paid from a copy of the purse, which costs no query."""
+    """The preview of a known price. It is paid from a copy of the purse, which costs no query."""
     after = copy(faction)
     try:
         paying(after)

@@ -24,7 +24,7 @@ from playbook.refusal import Refusal
 
 @campaign_page
 def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> HttpResponse:
-    """With `unit`, the orders for that unit and those like it."""
+    """The development page. With `unit`, the orders for that unit and those like it."""
     read_factions_with_seats(books)
     faction = row_or_404(books, Faction, key)
     chosen = row_or_404(books, Unit, unit) if unit else None

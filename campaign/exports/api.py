@@ -16,7 +16,10 @@ from ledger.api.views import CampaignView, with_errors
 
 
 class ErrorsInJSON(DefaultContentNegotiation):
-    """`as` chooses the file, so `Accept` has no say, and all that is left to render is an error."""
+    """Content negotiation that ignores `Accept`.
+
+    `as` chooses the file, so `Accept` has no say, and all that is left to render is an error.
+    """
 
     def select_renderer(
         self, request: Request, renderers: Iterable[BaseRenderer], format_suffix: str | None = None

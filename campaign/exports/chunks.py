@@ -31,7 +31,7 @@ def chunks(rows: QuerySet[Stored], by: str, size: int) -> Iterator[list[Stored]]
 
 
 def log_chunks(campaign: Campaign, oldest: int = 1, newest: int | None = None) -> Iterator[list[LogLine]]:
-    """Oldest first. Entries made since `campaign` was read are left out."""
+    """The log, a chunk at a time. Oldest first. Entries made since `campaign` was read are left out."""
     newest = campaign.revision if newest is None else min(newest, campaign.revision)
     for start in range(oldest, newest + 1, ROWS):
         yield lines(campaign, min(start + ROWS - 1, newest), start)[::-1]

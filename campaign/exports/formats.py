@@ -1,4 +1,4 @@
-"""The one way in to every export, for the pages, the API and the command line."""
+"""The entry point of every export, for the pages, the API and the command line."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -47,7 +47,10 @@ WRITERS = {"md": markdown.write, "html": html.write, "bbcode": bbcode.write}
 
 
 def export(books: Books, name: str = "json", battle: str = "", round: str = "") -> Export:
-    """Any refusal is raised here, before the first byte. `battle` and `round` are as they were typed."""
+    """Start an export.
+
+    Any refusal is raised here, before the first byte. `battle` and `round` are as they were typed.
+    """
     if name not in FORMATS:
         raise invalid(f"There is no such format. Choose {listed(FORMATS, 'or')}.", "as")
     format, stem = FORMATS[name], slugify(books.campaign.slug) or "campaign"

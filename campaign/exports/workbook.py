@@ -14,7 +14,7 @@ _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def stream(books: Books) -> Iterator[bytes]:
-    """A zip is whole only at its end, so it is built on disk first."""
+    """The workbook's bytes. A zip is whole only at its end, so it is built on disk first."""
     from openpyxl import Workbook
 
     workbook = Workbook(write_only=True)

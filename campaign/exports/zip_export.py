@@ -31,7 +31,10 @@ class Outflow(RawIOBase):
 
 
 def stream(books: Books) -> Iterator[bytes]:
-    """The JSON comes last, and names only pictures that were written, whatever is deleted meanwhile."""
+    """The zip's bytes.
+
+    The JSON comes last, and names only pictures that were written, whatever is deleted meanwhile.
+    """
     files, out, now = json_export.Files(), Outflow(), timezone.localtime().timetuple()[:6]
 
     def member(name: str) -> ZipInfo:

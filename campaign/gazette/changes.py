@@ -11,7 +11,7 @@ FIGURES = {"production": "Production", "disrupted": "Disrupted Facilities", "for
 
 
 def map_changes(books: Books, before: list[dict[str, Any]], after: list[dict[str, Any]]) -> list[str]:
-    """Ground that changed hands comes first."""
+    """The map's changes, in sentences. Ground that changed hands comes first."""
     places = {each.key: each.name for each in books.find(Battlefield)}
     owners = {each.key: each.name for each in books.find(Faction)}
     earlier = {each["key"]: each for each in before}

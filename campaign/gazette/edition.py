@@ -39,7 +39,10 @@ class Edition:
 
     @property
     def headline(self) -> str:
-        """An Assault is bigger news than any Escapade, and the war's end than either."""
+        """The round's biggest news.
+
+        An Assault is bigger news than any Escapade, and the war's end than either.
+        """
         if self.winner:
             return f"The war is over: {self.winner}"
         if not self.reports:
@@ -59,7 +62,10 @@ class Edition:
         return "No battle was fought in this round." if self.over else "No battle has been settled yet."
 
     def to_pass_on(self) -> Iterator[Block]:
-        """It leaves the site, so it names no photo that a GM has not approved, whoever asks."""
+        """The edition as blocks, for a forum or a chat.
+
+        It leaves the site, so it names no photo that a GM has not approved, whoever asks.
+        """
         yield Heading(1, f"{self.campaign}: the gazette", self.dateline)
         yield Paragraph(self.headline, strong=True)
         yield Heading(2, "Results")

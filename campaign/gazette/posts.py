@@ -16,7 +16,7 @@ NUMBERING = len("(9999/9999)\n")
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way to count: an emoji is two."""
+    """A text's length in UTF-16 units, the strictest way to count: an emoji is two."""
     return len(text.encode("utf-16-le", errors="replace")) // 2
 
 
@@ -40,7 +40,10 @@ def as_posts(blocks: Iterable[Block], link: str, *, longest: int = DISCORD, bold
 
 
 def _sections(blocks: Iterable[Block], bold: str) -> list[list[str]]:
-    """Each runs from a heading to the next, and headings in a row stay together."""
+    """The blocks' lines, in sections.
+
+    Each runs from a heading to the next, and headings in a row stay together.
+    """
     sections: list[list[str]] = [[]]
     has_body = False
     for block in blocks:

@@ -1,4 +1,4 @@
-"""An edition on its way to a forum, or to the campaign's chat."""
+"""Sharing an edition on a forum, or in the campaign's chat."""
 
 from datetime import timedelta
 from uuid import uuid4
@@ -34,7 +34,10 @@ def as_bbcode(edition: Edition, link: str) -> str:
 
 
 def post_to_chat(request: HttpRequest, books: Books, edition: Edition, nonce: str) -> str:
-    """A form that is sent twice posts once. The chat may not be Discord, so nothing is bold."""
+    """Queue an edition for the campaign's chat.
+
+    A form that is sent twice posts once. The chat may not be Discord, so nothing is bold.
+    """
     campaign = books.campaign
     require_gm(books, "post the gazette")
     check_not_archived(books)

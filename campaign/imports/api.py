@@ -22,7 +22,10 @@ from ledger.gateway import read_consistently
 
 
 class Unparsed(BaseParser):
-    """The import reads the bytes itself, so that a file is judged alike wherever it is sent."""
+    """A parser that hands over the raw body.
+
+    The import reads the bytes itself, so that a file is judged alike wherever it is sent.
+    """
 
     media_type = "application/json"
 

@@ -51,7 +51,7 @@ class Archive:
         }
 
     def read(self, name: str) -> bytes:
-        """The caller has checked the member's size."""
+        """One file's bytes. The caller has checked the member's size."""
         info = self.members[name]
         if info.flag_bits & ENCRYPTED:
             raise invalid("This zip has a password. Zip it again without one.")

@@ -52,7 +52,7 @@ def check(document: Document, known: Index) -> None:
 
 
 def _add_records(document: Document, parties: dict[str, dict[str, Row]]) -> None:
-    """A5: an older file has none, so they are counted from its battles."""
+    """A5: count units' records from their battles, for an older file that has none."""
     lacking = [unit for unit in document["units"] if SURVIVED not in unit]
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for battle in document["battles"] if lacking else ():

@@ -73,7 +73,7 @@ def _check_mention(mention: Row, figures: Figures, place: str) -> None:
 
 
 def _check_statements(document: Document) -> None:
-    """A statement of the entries that made a figure adds up to that figure."""
+    """Check that each figure is the sum of the entries that moved it."""
     sums: dict[str, dict[str, Decimal]] = defaultdict(lambda: defaultdict(Decimal))
     for entry in document["entries"]:
         for each in entry["mentions"]:

@@ -92,7 +92,10 @@ def _check_campaign(document: Document, known: Index) -> None:
 
 
 def _check_holdings(held: Row, known: Index, within: str, claiming: set[str | None]) -> None:
-    """`claiming` are the victors who have yet to say what becomes of their conquest."""
+    """Check the invariants of what the Factions hold.
+
+    `claiming` are the victors who have yet to say what becomes of their conquest.
+    """
     living = sum(not unit.get("gone") for unit in held["units"])
     for name, number, most in (
         ("factions", len(held["factions"]), MOST_FACTIONS),

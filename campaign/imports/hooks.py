@@ -1,4 +1,4 @@
-"""Where imports join the sweep."""
+"""The hook that has the sweep clear away abandoned imports."""
 
 from campaign.imports.progress import discard_abandoned
 from ledger.wiring import wiring

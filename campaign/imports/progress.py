@@ -84,7 +84,7 @@ def importing(user: User, report: Callable[[int], None] | None) -> Iterator[Prog
 
 
 def discard_abandoned() -> None:
-    """The sweep's chore. It works for a second at most, since deadlines and notices wait for it."""
+    """Clear away abandoned imports. It works for a second at most, since deadlines and notices wait for it."""
     stale = Import.objects.filter(moved_at__lte=timezone.now() - ABANDONED)
     running = Q(state=Import.State.RUNNING)
     left = stale.filter(running | Q(state=Import.State.FAILED, campaign__isnull=False))

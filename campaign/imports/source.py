@@ -64,7 +64,7 @@ class Source:
         return content
 
     def expect_picture(self, image: str, place: str) -> None:
-        """What can be told without reading it, so that a missing file is refused before the long part."""
+        """Check a picture without reading it, so that a missing file is refused before the long part."""
         if not self.archive:
             need(
                 not image.endswith(".jpg"),
@@ -87,7 +87,10 @@ class Source:
 
 @contextmanager
 def spooled(stream: IO[bytes]) -> Iterator[IO[bytes]]:
-    """A zip is read from its end, which a request's body or a pipe cannot be."""
+    """Copy a stream to a temporary file.
+
+    A zip is read from its end, which a request's body or a pipe cannot be.
+    """
     with TemporaryFile(dir=settings.FILE_UPLOAD_TEMP_DIR) as file:
         shutil.copyfileobj(stream, file, 2**20)
         yield file

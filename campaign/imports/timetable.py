@@ -20,7 +20,10 @@ def check(timetable: Row) -> None:
 
 
 def set_deadlines(campaign: Campaign, given: Row) -> None:
-    """They come paused, or they would move the game on before its players are back."""
+    """Set an imported campaign's deadlines.
+
+    They come paused, or they would move the game on before its players are back.
+    """
     campaign.time_zone = given.get("time_zone", "")
     campaign.reminder_hours = given.get("reminder_hours", campaign.reminder_hours)
     campaign.deadlines = {stage: given[stage] for stage in Stage.values if given.get(stage)}

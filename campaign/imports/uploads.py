@@ -1,4 +1,4 @@
-"""An export's JSON is read whole, so one that is sent to the site waits its turn."""
+"""Importing an uploaded file. An export's JSON is read whole, so uploads take turns."""
 
 from threading import Lock
 from typing import IO

@@ -38,7 +38,10 @@ def _whole(typed: str, least: int, most: int, what: str, field: str) -> int:
 
 
 def move(books: Books, typed: Mapping[str, str]) -> None:
-    """Reads `x.KEY` and `y.KEY`. Every place is fixed, so that none shifts to fill a gap."""
+    """Move places on the map.
+
+    Reads `x.KEY` and `y.KEY`. Every place is fixed, so that none shifts to fill a gap.
+    """
     with _changing(books) as (held, board):
         places = scene_of(held).places
         points: dict[str, Point] = {}
@@ -73,7 +76,10 @@ def digest_of(image: bytes) -> str:
 
 
 def set_background(books: Books, picture: Prepared | None, across: str) -> None:
-    """With no picture, the one in use is resized. With no width, it is fitted round the places."""
+    """Set the map's background.
+
+    With no picture, the one in use is resized. With no width, it is fitted round the places.
+    """
     with _changing(books) as (held, board):
         if picture:
             check_proportions(picture.width, picture.height)
@@ -95,7 +101,10 @@ def remove_background(books: Books) -> None:
 
 
 def carry_over(old: Books, new: Campaign) -> None:
-    """A new season has other founders, so it is given the old map's places as they lie."""
+    """Copy the map to a new season.
+
+    A new season has other founders, so it is given the old map's places as they lie.
+    """
     scene = scene_of(old)
     was = scene.board
     CampaignMap.objects.create(

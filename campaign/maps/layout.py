@@ -12,7 +12,10 @@ FARTHEST = 6000
 
 @cache
 def cells() -> list[Point]:
-    """From the middle outwards. The waves in the distance give a large island bays and capes."""
+    """The island's cells.
+
+    From the middle outwards. The waves in the distance give a large island bays and capes.
+    """
 
     def remoteness(cell: Point) -> float:
         x, y = cell[0] - 30, cell[1] - 22
@@ -44,7 +47,10 @@ def _share(land: list[Point], realms: Sequence[Sequence[str]]) -> dict[str, Poin
 
 
 def lay_out(keys: Iterable[str], fixed: Mapping[str, Point]) -> dict[str, Point]:
-    """Places that are not fixed take the free cells nearest the middle, so a new one moves no other."""
+    """A point for each place.
+
+    Places that are not fixed take the free cells nearest the middle, so a new one moves no other.
+    """
     keys = list(keys)
     taken = {fixed[key] for key in keys if key in fixed}
     free = (

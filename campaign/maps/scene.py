@@ -113,7 +113,7 @@ def _kept(books: Books, rounds: set[int]) -> dict[int, tuple[Figures, Figures]]:
 
 
 def _founding(seats: Figures, ground: Figures) -> dict[str, Point]:
-    """Laid out by the first owners, so that conquest moves nothing."""
+    """The founding's layout. Laid out by the first owners, so that conquest moves nothing."""
     headquarters = {each["headquarters"] for each in seats}
     realms: dict[str | None, list[str]] = {}
     for each in sorted(ground, key=lambda each: each["key"] not in headquarters):

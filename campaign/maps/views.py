@@ -125,7 +125,7 @@ def _arrange(request: HttpRequest, books: Books, picture: Prepared | Refusal | N
 
 @transaction.atomic
 def _change(request: HttpRequest, books: Books, deed: str, picture: Prepared | Refusal | None) -> str:
-    """Whichever button is pressed, all that was changed on the page is saved."""
+    """Apply the arranging form. Whichever button is pressed, all that was changed on the page is saved."""
     if deed not in ("move", "reset", "background", "remove"):
         raise invalid("This page has no such action. Look again, and try once more.")
     changed, said = only_changes(request), []

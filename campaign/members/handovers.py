@@ -24,7 +24,10 @@ class HandoverFields(Fields):
 
 @transaction.atomic
 def hand_over(books: Books, faction: str, username: str) -> str:
-    """A player gives up their own seat. A GM's handover takes the seats of all the Faction's players."""
+    """Give a Faction to another member for good.
+
+    A player gives up their own seat. A GM's handover takes the seats of all the Faction's players.
+    """
     played, heir = _named(books, faction, username)
     _check_own(books, played, "hand it over")
     leaving = played.seats.filter(stand_in=False).exclude(member=heir)

@@ -38,7 +38,10 @@ class InviteFields(Fields):
 
 
 def open_invites(campaign: Campaign) -> QuerySet[Invite]:
-    """An invite dies with its author's powers, or a dismissed GM could come back by their own link."""
+    """The invites that can still be accepted.
+
+    An invite dies with its author's powers, or a dismissed GM could come back by their own link.
+    """
     author = Member.objects.filter(
         campaign=campaign, user=OuterRef("author"), role=Role.GM, user__is_active=True
     )
@@ -95,7 +98,10 @@ def check_open(invite: Invite) -> None:
 
 
 def factions_of(invite: Invite) -> QuerySet[Faction]:
-    """Rewound ones too: a seat outlasts undo, and is there when its Faction is brought back."""
+    """The Factions that an invite offers.
+
+    Rewound ones too: a seat outlasts undo, and is there when its Faction is brought back.
+    """
     offered = Invite.factions.through.objects.filter(invite=invite)
     return Faction.with_void.filter(pk__in=offered.values("faction"))
 
@@ -119,7 +125,7 @@ def adds_to(invite: Invite, member: Member | None) -> bool:
 
 @transaction.atomic
 def accept(token: str, user: User) -> Member:
-    """It only ever adds, and costs no use when it has nothing to add."""
+    """Accept an invite. It only ever adds, and costs no use when it has nothing to add."""
     lock(invite_for(token).campaign)
     invite = invite_for(token)  # as it stands now that nobody else can be using it
     campaign = invite.campaign

@@ -31,7 +31,7 @@ class Notice(models.Model):
 
 
 class EmailChoice(models.Model):
-    """That a user wants notices by email too."""
+    """A user's choice to get notices by email too."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="email_choice")
 

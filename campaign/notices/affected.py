@@ -87,7 +87,10 @@ def _members(campaign_id: int) -> QuerySet[Member, tuple[Any, ...]]:
 
 
 def _moves(books: Books) -> Iterator[News]:
-    """Every open task, each time: its key sees to it that a player hears of it once."""
+    """News of whose move it is.
+
+    Every open task, each time: its key sees to it that a player hears of it once.
+    """
     campaign = books.campaign
     if campaign.pending:
         return
@@ -126,7 +129,10 @@ def _open_moves(books: Books) -> dict[str, Task]:
 
 
 def _begin_replay(books: Books, entry: Entry) -> None:
-    """After an undo every move is news again, but for those that have been open all along."""
+    """Renew the keys of move notices.
+
+    After an undo every move is news again, but for those that have been open all along.
+    """
     campaign, was = books.campaign, books.campaign.replays
     now, before = (
         {*_open_moves(each), *_open_founding(each)} for each in (books, books_before(books, entry))

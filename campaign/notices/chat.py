@@ -81,7 +81,7 @@ def service_at(address: str) -> Any:
 
 
 def _as_apprise_has_it(address: str) -> str:
-    """What the services hand out, in the one spelling that Apprise reads."""
+    """A service's own webhook address, rewritten in the one spelling that Apprise reads."""
     discord = r"^https://(?:ptb\.|canary\.)?discord(?:app)?\.com/api(?:/v[0-9]+)?/"
     address = re.sub(discord, "https://discord.com/api/", address, flags=re.IGNORECASE)
     address = re.sub("(?<=[?&])(thread_id|threadKey)=", "thread=", address)

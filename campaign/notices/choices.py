@@ -22,7 +22,7 @@ SHOWN = 20
 
 
 def inbox_of(user: Any, campaign: Campaign | None = None) -> QuerySet[Notice]:
-    """Whoever leaves a campaign loses its notices."""
+    """A user's notices. Whoever leaves a campaign loses its notices."""
     notices = Notice.objects.filter(user=user).select_related("campaign")
     if campaign:
         return notices.filter(campaign=campaign)
@@ -82,7 +82,10 @@ def retry(request: HttpRequest, campaign: Campaign) -> None:
 
 
 def failures(campaign: Campaign) -> list[Delivery]:
-    """One for each channel and cause. How many emails a player was due, and when, could betray a plan."""
+    """The deliveries that failed.
+
+    One for each channel and cause. How many emails a player was due, and when, could betray a plan.
+    """
     latest = _failed(campaign).select_related("user").order_by("-pk")[:500]
     return list({(each.user_id, each.error): each for each in reversed(list(latest))}.values())[:SHOWN]
 
@@ -96,6 +99,6 @@ def is_failing(campaign: Campaign) -> bool:
 
 
 def _failed(campaign: Campaign) -> QuerySet[Delivery]:
-    """A failure is news for a week."""
+    """The deliveries that failed in the last week."""
     since = timezone.now() - timedelta(days=7)
     return Delivery.objects.filter(campaign=campaign, sent_at=None, error__gt="", at__gte=since)

@@ -1,4 +1,4 @@
-"""Where notices join the game."""
+"""The hooks that notices install."""
 
 from campaign.notices import unattached
 from campaign.notices.affected import tell_newcomer, watch

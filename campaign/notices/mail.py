@@ -20,7 +20,7 @@ def subject_line(text: str) -> str:
 
 
 def is_final(error: Exception) -> bool:
-    """A 5xx answer says not to send the same again (RFC 5321)."""
+    """Whether a mail error is permanent. A 5xx answer says not to send the same again (RFC 5321)."""
     return _answer(error)[0] >= 500
 
 

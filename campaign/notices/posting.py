@@ -52,7 +52,10 @@ def tell(
 
 
 def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[int]) -> None:
-    """Two queries at most. The unique keys drop whatever has been told before."""
+    """Store notices and their deliveries.
+
+    Two queries at most. The unique keys drop whatever has been told before.
+    """
     now, notices, deliveries = timezone.now(), [], []
     for word in words:
         key = _digest(campaign.pk if campaign else "", word.key)

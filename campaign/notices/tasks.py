@@ -25,7 +25,7 @@ def send_notices() -> None:
 
 
 def start_sending() -> None:
-    """Run by every sweep. It never waits, even for the broker."""
+    """Start sending what is due. Run by every sweep. It never waits, even for the broker."""
     if outbox.due().exists() and sending.acquire(blocking=False):
         try:
             Thread(target=_send, name="notices", daemon=True).start()

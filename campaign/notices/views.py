@@ -74,7 +74,7 @@ def _count(request: HttpRequest, campaign: Campaign | None = None) -> HttpRespon
 
 
 def _listing(request: HttpRequest, campaign: Campaign | None = None) -> dict[str, object]:
-    """Opening the inbox reads it. The rows were fetched first, so they still show what was new."""
+    """One page of the inbox, which it marks as read. The rows are fetched first, so they show what was new."""
     mine = choices.inbox_of(request.user, campaign)
     try:
         notices, pager = paginate(request, mine, "id")

@@ -20,7 +20,7 @@ UNREACHED = "The chat service could not be reached, or did not take it."
 
 
 class Undelivered(Exception):
-    """Says why, in words that hold no address and no password."""
+    """A post that failed. It says why, in words that hold no address and no password."""
 
     def __init__(self, why: str, *, final: bool = False, wait: timedelta | None = None) -> None:
         super().__init__(why)
@@ -73,7 +73,10 @@ def _named(service: Any) -> dict[str, str]:
 
 
 def _asked_wait(answer: Any) -> float | None:
-    """In seconds. The header has either those or a date, and Telegram has them in its JSON."""
+    """How long the service asks us to wait.
+
+    In seconds. The header has either those or a date, and Telegram has them in its JSON.
+    """
     header = answer.headers.get("Retry-After", "").strip()
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", header):
         return float(header)

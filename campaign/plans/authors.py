@@ -40,7 +40,7 @@ def check_war_goes_on(books: Books, faction: Faction) -> None:
 
 @contextmanager
 def deciding(books: Books, faction: Faction) -> Iterator[tuple[Books, Faction]]:
-    """Hold the campaign, so that no turn comes half-way through a change. No entry is made."""
+    """Lock the campaign, so that no turn comes half-way through a change. No entry is made."""
     with gateway.locked(books.campaign.pk, books.caller) as held:
         faction = own_faction(held, faction.key)
         check_war_goes_on(held, faction)

@@ -52,7 +52,10 @@ def turn_is_now(books: Books, faction: Faction) -> bool:
 
 
 def first_round(books: Books, faction: Faction) -> int:
-    """A plan is for a turn yet to come: writing one never declares it, nor does calling a battle off."""
+    """The first round in which a new plan may be declared.
+
+    A plan is for a turn yet to come: writing one never declares it, nor does calling a battle off.
+    """
     to_come = faction.holds_offensive and not turn_is_now(books, faction)
     return books.campaign.round + (0 if to_come else 1)
 
@@ -104,7 +107,10 @@ def picked(plans: Sequence[Plan], which: str) -> Plan:
 
 
 def _draft(books: Books, faction: Faction, fields: Mapping[str, Any], plan: Plan) -> Plan:
-    """Only its shape is judged: what the rules forbid today may be allowed when the turn comes."""
+    """Fill in a plan from its fields.
+
+    Only its shape is judged: what the rules forbid today may be allowed when the turn comes.
+    """
     target = {name: value for name, value in given_fields(fields).items() if name != "units"}
     check_target_fields(target["kind"], {name: value for name, value in target.items() if name != "kind"})
     for name, key in NAMED.items():

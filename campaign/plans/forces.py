@@ -17,7 +17,10 @@ def unit_keys(**options: object) -> Several:
 
 
 def check_units(books: Books, faction: Faction, keys: Sequence[str], field: str) -> None:
-    """The fallen are let through, so that what was read can be sent back."""
+    """Refuse units that are not the Faction's, or are named twice.
+
+    The fallen are let through, so that what was read can be sent back.
+    """
     found, seen = books.keyed(Unit, keys), set()
     for key in keys:
         if key not in found or found[key].faction_id != faction.pk:
@@ -28,7 +31,10 @@ def check_units(books: Books, faction: Faction, keys: Sequence[str], field: str)
 
 
 def as_of_today(books: Books, faction: Faction, keys: Sequence[str]) -> list[str]:
-    """Nobody knows which minifig is `spear-3`, so a like unit takes the place of one that is lost."""
+    """A saved force's unit keys, brought up to date.
+
+    Nobody knows which minifig is `spear-3`, so a like unit takes the place of one that is lost.
+    """
     spare: dict[object, deque[str]] = defaultdict(deque)
     ready = {unit.key: unit for unit in army(books, faction) if not unit.held_at_id}
     wanted, named = set(keys), books.keyed(Unit, keys)

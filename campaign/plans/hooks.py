@@ -1,4 +1,4 @@
-"""Where plans and standing orders join the game."""
+"""The hooks that plans and standing orders install."""
 
 from battles.wiring import battle_wiring
 from campaign.plans import rewinding

@@ -41,7 +41,10 @@ def commands_for(books: Books, faction: Faction, plan: Plan) -> dict[str, dict[s
 
 
 def judge(books: Books, faction: Faction, plans: Sequence[Plan]) -> list[Verdict]:
-    """Unless the turn is now, the battles that are open count as over, with nothing changed by them."""
+    """A verdict on each plan.
+
+    Unless the turn is now, the battles that are open count as over, with nothing changed by them.
+    """
     trial = books.trial()
     trial.campaign.phase = Phase.OFFENSIVE
     faction = trial.get(Faction, faction.pk)

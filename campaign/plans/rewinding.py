@@ -1,4 +1,4 @@
-"""A plan is spent only while the turn that spent it stands."""
+"""What undo does to plans: one is spent only while the turn that spent it stands."""
 
 from campaign.models.plans import Plan
 from campaign.plans.drafting import turn_is_now
@@ -10,7 +10,10 @@ from ledger.undo import books_before
 
 
 def watch(books: Books, entry: Entry) -> None:
-    """After an undo the plans of an undone turn wait again; after its reversal they are spent again."""
+    """The entry hook for plans.
+
+    After an undo the plans of an undone turn wait again; after its reversal they are spent again.
+    """
     if not entry.reverses:
         return
     tried = Plan.objects.filter(faction__campaign=books.campaign, tried_at__isnull=False)

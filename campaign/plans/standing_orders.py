@@ -117,7 +117,10 @@ def _garrison(books: Books, battle: Battle, orders: Mapping[Faction, StandingOrd
 def _take_side(
     books: Books, battle: Battle, faction: Faction, orders: Mapping[Faction, StandingOrders]
 ) -> list[str]:
-    """A side that the player chose in this muster stands; the orders fill in the rest."""
+    """Carry out one Faction's standing orders.
+
+    A side that the player chose in this muster stands; the orders fill in the rest.
+    """
     party = party_of(books, battle, faction)
     if (party and party.mustered) or engagements(books).get(faction, battle) != battle:
         return []
@@ -140,7 +143,7 @@ def _take_side(
 
 
 def _as_many_as_may_go(books: Books, battle: Battle, party: Party, keys: list[str]) -> list[Fighter]:
-    """M4 to M6. Heroes go first, since an Escapade needs one (H2)."""
+    """M4 to M6: as many of these units as may go. Heroes go first, since an Escapade needs one (H2)."""
     terms, force = terms_for(books, battle, party), list[Fighter]()
     for unit in sorted(_available(books, battle, party.faction, keys), key=lambda unit: not unit.hero):
         if not objection(check_force, [*force, fighter(unit)], terms):

@@ -111,13 +111,16 @@ def _try(books: Books, caller: Caller, faction: Faction, plan: Plan) -> Entry | 
 
 
 def _declare(books: Books, caller: Caller, faction: Faction, plan: Plan) -> Entry:
-    """One entry, in its author's name: a plan whose force is refused declares nothing."""
+    """Declare a plan. One entry, in its author's name: a plan whose force is refused declares nothing."""
     commands = [{"type": type, **given} for type, given in commands_for(books, faction, plan).items()]
     return gateway.run_as(books.campaign, caller, "batch", {"commands": commands})
 
 
 def _news(faction: Faction, plans: list[Plan]) -> str:
-    """A notice may travel by email, so it names no target and no unit: the reasons are behind its link."""
+    """The notice of what became of the plans.
+
+    A notice may travel by email, so it names no target and no unit: the reasons are behind its link.
+    """
     outcomes = [plan.outcome for plan in plans]
     if outcomes[0] == Plan.Outcome.DECLARED:
         return f"Your plan for {faction} was declared, and its force mustered."

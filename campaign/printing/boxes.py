@@ -1,4 +1,4 @@
-"""Boxes for a pencil."""
+"""Tick boxes for printed sheets."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ class UnitBox:
 
 
 def boxes(count: int, crossed: int = 0, most: int = MOST_BOXES) -> list[str]:
-    """What is written in each; none at all if there would be too many."""
+    """What is written in each tick box; no boxes at all if there would be too many."""
     return [CROSSED] * crossed + [""] * (count - crossed) if count <= most else []
 
 

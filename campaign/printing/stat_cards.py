@@ -77,7 +77,7 @@ def _pieces(card: StatCard) -> Iterator[tuple[str, Any, float]]:
 
 
 def _width(text: str) -> float:
-    """In ems. Generous, since the font is the reader's."""
+    """A text's estimated width in ems. Generous, since the font is the reader's."""
     return sum(
         1.1 if letter in "MWmw@%" or letter > "\u2e7f" else 0.8 if letter.isupper() else 0.6
         for letter in text

@@ -121,7 +121,10 @@ class RecordedForce:
         return [fighter(sheet.trial.keyed(Unit, [key])[key])]
 
     def _judge(self, force: list[Fighter], party: Party) -> None:
-        """The playbook names one fault at a time, so each is lifted from the terms to find the next."""
+        """Flag every rule that the force breaks.
+
+        The playbook names one fault at a time, so each is lifted from the terms to find the next.
+        """
         sheet, terms = self.sheet, terms_for(self.sheet.trial, self.battle, party)
         largest = largest_sent(force)
         while True:

@@ -75,7 +75,7 @@ class Muster:
         return True
 
     def _check_strays(self) -> None:
-        """A form may have waited for days. What no longer fits the campaign is not dropped unsaid."""
+        """Flag what was typed that no longer fits the campaign. A form may have waited for days."""
         sheet, battle = self.sheet, self.battle
         if self.drawn.lost:
             sheet.flag("batch", invalid(f"{self.drawn.why} Count that force again.", rule="M2"))
@@ -86,7 +86,10 @@ class Muster:
             sheet.flag("batch", invalid("Some loot that the defenders used is no longer there.", rule="M7"))
 
     def _take_side(self, faction: Faction) -> None:
-        """Everybody answers, so the muster is never forced and no standing order is followed."""
+        """Choose a Faction's side.
+
+        Everybody answers, so the muster is never forced and no standing order is followed.
+        """
         sheet, battle, name = self.sheet, self.battle, f"side.{faction.key}"
         side = sheet.text(name)
         if not side and (not faction.present or faction in engagements(sheet.trial)):

@@ -62,7 +62,10 @@ def presence(faction: Faction) -> Offer:
 
 
 def fitness(sheet: Sheet, battle: Battle, units: list[Unit]) -> Offer:
-    """For like units that were defeated or in prison. H1: in an Escapade a Hero is revived at its price."""
+    """The offer to rule defeated or imprisoned units fit.
+
+    H1: in an Escapade a Hero is revived at its price.
+    """
     unit, cost = units[0], sheet.trial.settings.revive_cost
     spare = unit.faction.budget - locked_budget(sheet.trial, unit.faction)
     if battle.escapade and unit.defeated and cost <= spare and (not unit.held_at or _at_stake(battle, unit)):

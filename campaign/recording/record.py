@@ -70,7 +70,10 @@ class Record:
         return rehearsal.books.keyed(Battle, [key])[key], rehearsal.summary
 
     def _finish(self, key: str) -> None:
-        """Who won is known only once the result is settled."""
+        """Rehearse the batch, and add the commands that follow its result.
+
+        Who won is known only once the result is settled.
+        """
         commands = self.sheet.commands
         try:
             battle, summary = self._rehearse(commands, key)

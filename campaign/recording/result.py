@@ -40,7 +40,10 @@ class Result:
 
     @staticmethod
     def _reword(shown: Any, side: str) -> None:
-        """A blank follows the side at the start, which this same form can still change."""
+        """Reword a side's choices.
+
+        A blank follows the side at the start, which this same form can still change.
+        """
         changes = [(value, label) for value, label in shown.choices if value != side]
         shown.choices = [
             ("", "As at the start"),
@@ -72,7 +75,10 @@ class Result:
         sheet.steps.append({"type": "report-result", **here, **report})
 
     def _read(self) -> dict[str, Any]:
-        """Each field at fault is marked, then left out of a copy that is judged again."""
+        """The result's fields.
+
+        Each field at fault is marked, then left out of a copy that is judged again.
+        """
         sheet, books, rest = self.sheet, self.sheet.trial, (self.form.posted or self.sheet.posted).copy()
         for name in [name for name in rest if name.startswith("loot.") and name not in self.form.form.fields]:
             del rest[name]

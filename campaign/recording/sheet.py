@@ -42,7 +42,10 @@ class Problem:
 
 
 class Sheet:
-    """Each part is played on trial books. A broken rule is noted and stepped over, so the rest is judged too."""
+    """The form's commands and problems.
+
+    Each part is played on trial books. A broken rule is noted and stepped over, so the rest is judged too.
+    """
 
     def __init__(self, books: Books, posted: QueryDict) -> None:
         self.posted, self.trial = posted, books.trial()
@@ -81,13 +84,13 @@ class Sheet:
         return {"type": "ruling", "reason": self.text("reason") or USUAL_REASON, **figures}
 
     def play(self, step: Step) -> None:
-        """On the trial books alone."""
+        """Perform a command on the trial books alone."""
         command = COMMANDS[step["type"]]
         given = {name: value for name, value in step.items() if name != "type"}
         command.perform(self.trial, command.read(self.trial, given))
 
     def give(self, step: Step) -> None:
-        """On the trial books, and in the batch."""
+        """Perform a command on the trial books, and add it to the batch."""
         self.play(step)
         self.steps.append(step)
 

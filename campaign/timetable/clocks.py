@@ -1,4 +1,4 @@
-"""Clocks follow the game: each entry starts those of the waits that it began, and stops the others."""
+"""Deadlines' clocks. Each entry starts those of the waits that it began, and stops the others."""
 
 from datetime import datetime
 
@@ -16,7 +16,7 @@ def deadline_of(campaign: Campaign, stage: str) -> Deadline:
 
 
 def present(campaign: Campaign) -> datetime:
-    """While deadlines are paused, their time stands still."""
+    """The time by the campaign's clocks. While deadlines are paused, their time stands still."""
     return campaign.paused_at or timezone.now()
 
 
@@ -35,7 +35,7 @@ def watch(books: Books, entry: Entry) -> None:
 
 
 def follow(books: Books, entry: Entry | None = None) -> None:
-    """The campaign must be locked."""
+    """Start and stop clocks to match the game's waits. The campaign must be locked."""
     campaign, now = books.campaign, present(books.campaign)
     timed = {mark: wait for mark, wait in waits(books).items() if wait.stage in campaign.deadlines}
     clocks = {clock.mark: clock for clock in campaign.clocks.all()}
@@ -55,7 +55,10 @@ def follow(books: Books, entry: Entry | None = None) -> None:
 
 
 def start_again(campaign: Campaign, clock: Clock, *, anew: bool = False) -> None:
-    """A wait that comes back buys no time; but one that ran out must not run out again at once."""
+    """Restart a clock.
+
+    A wait that comes back buys no time; but one that ran out must not run out again at once.
+    """
     now = present(campaign)
     afresh = deadline_of(campaign, clock.stage).falls(now, campaign.zone)
     kept = clock.due_at >= (afresh if anew else now + LEAST_NOTICE)

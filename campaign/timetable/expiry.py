@@ -1,4 +1,4 @@
-"""The sweeper's chore: remind, and when the time is up, move the game on."""
+"""Acting on deadlines, in every sweep: remind, and when the time is up, move the game on."""
 
 import logging
 from datetime import timedelta
@@ -36,7 +36,10 @@ def keep_deadlines() -> None:
 
 
 def wake(campaign_id: int, pk: int) -> None:
-    """The clock is read again under the lock: an order, a GM or another sweeper may have come first."""
+    """Act on a clock that is due.
+
+    The clock is read again under the lock: an order, a GM or another sweeper may have come first.
+    """
     with gateway.locked(campaign_id) as books:
         campaign = books.campaign
         clock = campaign.clocks.filter(pk=pk, wake_at__lte=timezone.now()).first()
@@ -56,7 +59,10 @@ def wake(campaign_id: int, pk: int) -> None:
 
 
 def remind_newcomers(books: Books, user: User) -> None:
-    """Whoever is waited for only since the reminder gets it too, and as fair a warning."""
+    """Send a reminder to those who missed it.
+
+    Whoever is waited for only since the reminder gets it too, and as fair a warning.
+    """
     campaign = books.campaign
     for clock, wait in running(books):
         if not (clock.reminded and clock.wake_at) or clock.mark in campaign.held_waits:

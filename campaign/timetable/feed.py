@@ -33,7 +33,10 @@ def revoke_link(books: Books) -> str:
 
 
 def revoke_with_code(instance: SignInCode, **_: object) -> None:
-    """Whoever found a guest's lost card must not go on seeing where the club meets."""
+    """Revoke a guest's calendar address along with their code.
+
+    Whoever found a guest's lost card must not go on seeing where the club meets.
+    """
     CalendarLink.objects.filter(member_id=instance.member_id).delete()
 
 
@@ -44,7 +47,7 @@ def _member(books: Books) -> Member:
 
 
 def calendar(books: Books, address: str) -> bytes:
-    """Times are in UTC, which every calendar turns into its owner's own."""
+    """The iCalendar feed. Times are in UTC, which every calendar turns into its owner's own."""
     from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration, vText
 
     class Text(vText):

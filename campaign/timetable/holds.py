@@ -14,7 +14,10 @@ from playbook.words import listed
 
 
 def watch(books: Books, entry: Entry) -> None:
-    """A hold also ends with its wait, when people play on by hand."""
+    """The entry hook that starts and ends holds.
+
+    A hold also ends with its wait, when people play on by hand.
+    """
     campaign, was = books.campaign, books.campaign.held_waits
     if entry.reverses:
         now = _able_to_act(books)
@@ -44,7 +47,10 @@ def _able_to_act(books: Books) -> dict[str, Wait]:
 
 
 def _brought_back(books: Books, entry: Entry, now: dict[str, Wait]) -> dict[str, Wait]:
-    """A GM also brings a wait back by undoing somebody's answer to it. A player's own slip holds nobody up."""
+    """The waits that an undo brought back.
+
+    A GM also brings a wait back by undoing somebody's answer to it. A player's own slip holds nobody up.
+    """
     if not now or "to" in entry.inputs:
         return now
     before = waits(books_before(books, entry))

@@ -1,4 +1,4 @@
-"""Where clocks and the calendar feed join the game."""
+"""The hooks that clocks and the calendar feed install."""
 
 from django.db.models.signals import post_delete
 

@@ -19,7 +19,7 @@ def warning(campaign: Campaign, clock: Clock, wait: Wait) -> str:
 
 
 def awaited_users(campaign: Campaign, wait: Wait) -> list[User]:
-    """A GM acts for any Faction that has no player, and so is told for it."""
+    """The users whom a wait is for. A GM acts for any Faction that has no player, and so is told for it."""
     seated = [list(players_of(campaign, [faction])) for faction in wait.factions]
     return list({user for players in seated or [[]] for user in players or _members(campaign, Role.GM)})
 

@@ -35,7 +35,7 @@ def changing(books: Books) -> Iterator[Books]:
 
 
 def set_deadlines(books: Books, given: Any) -> str:
-    """A deadline that changes starts again from now. The others run on."""
+    """Change the deadlines. A deadline that changes starts again from now. The others run on."""
     with changing(books) as held:
         campaign, wanted = held.campaign, read(DeadlinesFields, given)
         old, old_zone, old_reminder = campaign.deadlines, campaign.time_zone, campaign.reminder_hours
@@ -102,7 +102,10 @@ def stop_time(campaign: Campaign) -> None:
 
 
 def _start_time(campaign: Campaign) -> None:
-    """A length of time gets back what it had left. A weekly deadline that went by waits for the next."""
+    """Let paused deadlines run again.
+
+    A length of time gets back what it had left. A weekly deadline that went by waits for the next.
+    """
     now, stopped = timezone.now(), present(campaign)
     campaign.paused_at = None
     campaign.save(update_fields=["paused_at"])

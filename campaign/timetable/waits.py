@@ -41,7 +41,10 @@ class Wait:
 
 
 def waits(books: Books) -> dict[str, Wait]:
-    """By mark. A battle that is on the table is not among them: only people can say how it ended."""
+    """The waits that a deadline can end.
+
+    By mark. A battle that is on the table is not among them: only people can say how it ended.
+    """
     return {wait.mark: wait for wait in _waits(books)}
 
 

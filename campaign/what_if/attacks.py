@@ -22,7 +22,10 @@ from playbook.table import DESTROYED
 
 @dataclass(frozen=True)
 class Attack:
-    """The defender garrisons all who fit, and nobody else joins in."""
+    """What a supposed attack would cost and win.
+
+    The defender garrisons all who fit, and nobody else joins in.
+    """
 
     cost: int
     rushes: bool
@@ -65,7 +68,10 @@ def attack(
 
 
 def _close(sketch: Sketch, battle: Battle) -> None:
-    """Everybody answers. Forcing the muster would read their standing orders, which are secret."""
+    """Close a supposed muster.
+
+    Everybody answers. Forcing the muster would read their standing orders, which are secret.
+    """
     garrison_for_the_absent(sketch, battle)
     for other in muster_debts(sketch, battle):
         sketch.do("choose-side", battle=battle.key, faction=other.key, side=Side.OUT.value)

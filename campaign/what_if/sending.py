@@ -23,7 +23,7 @@ class ForceCost:
 
 
 def forces(books: Books, faction: Faction) -> list[ForceCost]:
-    """Smallest first."""
+    """What a force of each Size would cost, smallest first."""
     battle = Battle(kind=Kind.ASSAULT)
     terms, ready = offensive_terms(books, faction, battle), available_units(books, battle, faction)
     found = []

@@ -21,7 +21,10 @@ MOST_UNITS = 20_000
 
 
 def check_room(books: Books, more: int, ahead: int = 0) -> None:
-    """`ahead` are those that a batch's earlier steps have yet to add."""
+    """Refuse to pass the limit on living units.
+
+    `ahead` are those that a batch's earlier steps have yet to add.
+    """
     living = books.tally(Unit, ["gone"], gone="").total() + ahead
     if living + more > MOST_UNITS:
         raise invalid(
@@ -36,7 +39,10 @@ def add_units(books: Books, faction: Faction, name: str, count: int, **figures: 
 
 
 def build(books: Books, faction: Faction, cost: Decimal, value_after: Decimal, what: str) -> None:
-    """V2: Alert limits a unit's value, and capacity the spending. S2: but not for a founding Faction."""
+    """Pay for a unit or an upgrade.
+
+    V2: Alert limits a unit's value, and capacity the spending. S2: but not for a founding Faction.
+    """
     if not is_founding(books, faction):
         if books.settings.alert_limits_value and value_after > faction.alert:
             message = f"A unit worth {inches(value_after)} is beyond {faction}, at Alert {faction.alert}."

@@ -76,7 +76,10 @@ class UnitFields(FactionFields):
 
 
 class FactionCommand(Command):
-    """`faction` names who acts. Where it is optional, only a GM may leave it out."""
+    """A command given for a Faction.
+
+    `faction` names who acts. Where it is optional, only a GM may leave it out.
+    """
 
     def check_caller(self, books: Books, inputs: Inputs) -> None:
         if books.caller.is_gm:
@@ -100,7 +103,7 @@ def check_own(faction: Faction, thing: Named, owner: Faction | None, rule: str) 
 
 
 def check_at_home(faction: Faction, unit: Unit, rule: str) -> None:
-    """V2: one's own captured units are out of reach."""
+    """V2: refuse a unit that is another's, or is a prisoner."""
     check_own(faction, unit, unit.faction, rule)
     if unit.held_at:
         raise Refusal("unit-unavailable", f"{unit} is a prisoner at {unit.held_at}.", "V2", "unit")

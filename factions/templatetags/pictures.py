@@ -23,7 +23,7 @@ Pictured = Unit | StatCard | Fighter
 
 
 def _address(row: GameRow | None, listing: str, route: str = "thumbnail") -> str:
-    """`row` is any of the page's rows, whose books say who is looking."""
+    """A photo's address, or nothing. `row` is any of the page's rows, whose books say who is looking."""
     books = cast("Books | None", row.books) if row else None
     number = books and photo_number(books, listing)
     return reverse(route, args=[books.campaign.slug, number]) if books and number else ""
@@ -40,7 +40,7 @@ def _faction(unit: Pictured, given: Faction | None) -> Faction | None:
 
 
 def _photo(unit: Pictured, faction: Faction | None, card: StatCard | None) -> str:
-    """A Hero's portrait comes before his card's picture."""
+    """The address of a unit's photo. A Hero's portrait comes before his card's picture."""
     if isinstance(unit, StatCard):
         card = unit
     elif unit.hero and (portrait := _address(faction, listed_as(Slot.HERO, None, unit.key))):

@@ -21,7 +21,10 @@ from playbook.refusal import Refusal
 
 
 def _salt(user: User) -> str:
-    """A link is for one account, and dies with a change of its address or password."""
+    """The salt for a confirmation link.
+
+    A link is for one account, and dies with a change of its address or password.
+    """
     return salted_hmac(
         "glorybrick.email", f"{user.pk} {user.email} {user.password}", algorithm="sha256"
     ).hexdigest()

@@ -30,7 +30,10 @@ def first_account_link() -> str:
 
 
 def is_at_the_machine(request: HttpRequest) -> bool:
-    """A proxy also calls from loopback, and so does a stranger's page whose name points there."""
+    """Whether the request comes from a browser on the site's own machine.
+
+    A proxy also calls from loopback, and so does a stranger's page whose name points there.
+    """
     return (
         not (settings.SITE_URL or settings.BEHIND_PROXY)
         and request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1")

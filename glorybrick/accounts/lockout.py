@@ -20,7 +20,7 @@ def count_sign_in(request: HttpRequest) -> None:
 
 
 def count_password_try(request: HttpRequest) -> None:
-    """For forms that ask somebody who is signed in for their password again."""
+    """Rate-limit the forms that ask somebody who is signed in for their password again."""
     check_rate(request, "tries of your password", MOST_PASSWORD_TRIES, SPELL, who=f"user {request.user.pk}")
 
 

@@ -20,7 +20,7 @@ class TokenFields(Fields):
 
 
 def digest(secret: str) -> str:
-    """160 random bits cannot be guessed, so a fast hash is enough."""
+    """A token's hash. 160 random bits cannot be guessed, so a fast hash is enough."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 

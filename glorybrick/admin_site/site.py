@@ -1,4 +1,4 @@
-"""The admin's front door: site administrators get all of it, and GMs the pages of their own campaigns."""
+"""The admin site: site administrators get all of it, and GMs the pages of their own campaigns."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -44,7 +44,10 @@ class Site(admin.AdminSite):
         return super().login(request, extra_context)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
-        """What is not known to keep to a GM's own campaigns is shut, whatever permissions the GM holds."""
+        """Wrap an admin view in the access check.
+
+        What is not known to keep to a GM's own campaigns is shut, whatever permissions the GM holds.
+        """
 
         @wraps(view)
         def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

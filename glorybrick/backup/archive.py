@@ -32,7 +32,10 @@ class Manifest:
 
 
 def is_backup(path: Path) -> bool:
-    """Judged by the name of the first member, so that a truncated backup is still known for one."""
+    """Whether a file is a backup.
+
+    Judged by the name of the first member, so that a truncated backup is still known for one.
+    """
     if not path.is_file():
         return False
     with path.open("rb") as file:

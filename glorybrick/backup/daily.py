@@ -51,7 +51,7 @@ def keep_backing_up() -> None:
 
 
 def back_up_if_due() -> None:
-    """Once a day, if anything has changed. A failure is logged, and kept for `last_failure`."""
+    """Back up once a day, if anything has changed. A failure is logged, and kept for `last_failure`."""
     note = settings.DATA_DIR / FAILURE
     try:
         with workspace(settings.DATA_DIR, patience=0) as scratch:

@@ -89,7 +89,10 @@ def has_last_rows(saved: Marks) -> bool:
 
 
 def has_used_fewer_ids(saved: dict[str, int]) -> bool:
-    """This finds out an old copy of a data folder, though it lacks only a photo or a skirmish."""
+    """Whether the site has given out fewer ids than the backup.
+
+    This finds out an old copy of a data folder, though it lacks only a photo or a skirmish.
+    """
     used = ids_used(DEFAULT_DB_ALIAS)
     if used["django_migrations"] > saved["django_migrations"]:
         return False  # a migration may have rebuilt a table, which forgets its deleted rows' ids

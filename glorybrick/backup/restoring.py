@@ -26,7 +26,10 @@ class Restored:
 
 
 def restore(path: Path, *, overwrite: bool, migrate_site: Callable[[], None]) -> Restored:
-    """The site is not opened until the backup has proved sound, nor changed until nothing can be refused."""
+    """Restore a backup.
+
+    The site is not opened until the backup has proved sound, nor changed until nothing can be refused.
+    """
     with workspace(settings.DATA_DIR) as scratch:
         database = scratch / archive.DATABASE
         made_at = archive.unpack(path, database).made_at
@@ -45,7 +48,10 @@ def restore(path: Path, *, overwrite: bool, migrate_site: Callable[[], None]) ->
 
 
 def refuse_other_clients() -> None:
-    """A server with another data folder, or on another machine, may share a PostgreSQL database."""
+    """Refuse if another program is connected.
+
+    A server with another data folder, or on another machine, may share a PostgreSQL database.
+    """
     if connection.vendor != "postgresql":
         return
     with connection.cursor() as cursor:

@@ -21,12 +21,12 @@ def stored_models(registry: Apps = apps) -> list[type[Model]]:
 
 
 def every_row(model: type[Model], alias: str) -> QuerySet[Any]:
-    """Not through a manager, which may hide void rows."""
+    """All of a model's rows. Not through a manager, which may hide void rows."""
     return QuerySet(model, using=alias).order_by()
 
 
 def count_rows(table: str, most: int = 2**62) -> int:
-    """Plain SQL, since the site's tables may be an older release's."""
+    """Count a table's rows, up to `most`. Plain SQL, since the site's tables may be an older release's."""
     if table not in connection.introspection.table_names():
         return 0
     with connection.cursor() as cursor:
@@ -74,7 +74,7 @@ def replace_rows(source: str, target: str, registry: Apps = apps) -> None:
 
 
 def copy_table(model: type[Model], source: str, database: BaseDatabaseWrapper) -> None:
-    """Plain INSERTs, because saving a model would stamp new dates on it."""
+    """Copy one table. Plain INSERTs, because saving a model would stamp new dates on it."""
     fields = [
         field
         for field in model._meta.local_fields

@@ -10,7 +10,7 @@ from glorybrick.backup.workspace import draft_beside
 
 
 def save(path: Path, scratch: Path, contents: str = "") -> None:
-    """`scratch` is a `workspace`. `contents` is the site's `rows.digest`, if it is known."""
+    """Write a backup. `scratch` is a `workspace`. `contents` is the site's `rows.digest`, if it is known."""
     database = scratch / f"{archive.DATABASE}-site"
     if path.exists():
         check_replaceable(path, database)

@@ -19,7 +19,7 @@ KEPT = 3
 
 
 def begin_upgrade() -> Path | None:
-    """Returns the backup, or None if the site has no data to lose."""
+    """Back up before an upgrade. Returns the backup, or None if the site has no data to lose."""
     if not holds_data():
         return None
     folder: Path = settings.DATA_DIR

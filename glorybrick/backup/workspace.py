@@ -19,7 +19,7 @@ DRAFTS = ".glorybrick-*.draft"
 
 @contextmanager
 def workspace(folder: Path, patience: float = -1) -> Iterator[Path]:
-    """Waits for any other to end, for `patience` seconds or else for ever."""
+    """A scratch folder. Waits for any other to end, for `patience` seconds or else for ever."""
     with lock(folder / LOCK, patience):
         clear(folder)
         try:

@@ -47,7 +47,7 @@ class Address:
         return [f"http://{ip}:{self.port}" for ip in own_addresses()]
 
     def check_free(self) -> None:
-        """granian would share a busy port with its owner, and say nothing."""
+        """Refuse a port that is in use. granian would share a busy port with its owner, and say nothing."""
         try:
             with socket.socket(socket.AF_INET if self.ip.version == 4 else socket.AF_INET6) as probe:
                 if os.name == "posix":

@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> None:
 
 
 def migrate_site() -> None:
-    """With no backup first: the restore has already kept whatever the site held."""
+    """Migrate with no backup first: the restore has already kept whatever the site held."""
     with migrating_alone():
         if needs_migrating():
             migrate()

@@ -73,7 +73,10 @@ def open_site(*, upgrade: bool = True) -> None:
 
 @contextmanager
 def migrating_alone() -> Iterator[None]:
-    """Commands on other machines share a PostgreSQL database, but not the data folder and its lock."""
+    """Hold PostgreSQL's lock for migrating.
+
+    Commands on other machines share a PostgreSQL database, but not the data folder and its lock.
+    """
     if connection.vendor != "postgresql":
         yield
         return

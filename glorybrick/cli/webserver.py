@@ -49,7 +49,10 @@ def run_webserver(address: Address, greeting: str, workers: int = 1) -> None:
 
 
 def allow_many_files() -> None:
-    """A connection may take two files, and macOS starts a program with leave to open 256."""
+    """Raise the limit on open files.
+
+    A connection may take two files, and macOS starts a program with leave to open 256.
+    """
     if sys.platform != "win32":
         import resource
 
@@ -78,7 +81,7 @@ def greet(address: Address, greeting: str) -> None:
 
 
 def follow_supervisor() -> None:
-    """If the supervisor is killed outright, end too rather than hold on to the port."""
+    """End this process if the supervisor is killed outright, rather than hold on to the port."""
     if supervisor := multiprocessing.parent_process():
         supervisor.join()
         os._exit(1)

@@ -42,7 +42,7 @@ def run(arguments: Namespace) -> None:
 
 
 def start_beat(**_: object) -> None:
-    """In a thread, because Celery refuses `--beat` on Windows."""
+    """Start Celery's beat in a thread, because Celery refuses `--beat` on Windows."""
     from celery.beat import EmbeddedService
 
     from glorybrick.celery import app

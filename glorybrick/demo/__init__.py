@@ -72,7 +72,7 @@ def play_demo() -> Demo:
 
 
 def make_account(wanted: str, part: str, *, admin: bool = False) -> tuple[User, Account]:
-    """Always a new account: one that already has the name is somebody else's."""
+    """Make a demo account. Always a new account: one that already has the name is somebody else's."""
     names = (wanted if number == 1 else f"{wanted}{number}" for number in count(1))
     name = next(name for name in names if not User.objects.filter(username__iexact=name).exists())
     password = "-".join("".join(secrets.choice(PASSWORD_LETTERS) for _ in range(4)) for _ in range(3))

@@ -1,4 +1,4 @@
-"""What the demo's players do away from the table: tell their side, fix dates, and plot."""
+"""The demo's data away from the table: stories, game nights, deadlines and plans."""
 
 from datetime import timedelta
 
@@ -55,7 +55,10 @@ def _illustrate(table: Storyteller) -> None:
 
 
 def _fix_dates(table: Storyteller) -> None:
-    """The deadlines are paused, so that a demo left for a week does not play itself."""
+    """Add game nights and deadlines.
+
+    The deadlines are paused, so that a demo left for a week does not play itself.
+    """
     books, day = _books(table, table.gm), timezone.localdate() + timedelta(weeks=1)
     add_nights(books, {"place": "the club hall", "date": day.isoformat(), "time": "19:00", "weeks": 8})
     set_deadlines(books, {"declare": {"hours": 72}, "muster": {"hours": 72}, "confirm": {"hours": 48}})
@@ -63,7 +66,7 @@ def _fix_dates(table: Storyteller) -> None:
 
 
 def _plot(table: Storyteller) -> None:
-    """The Pirates have the next Offensive."""
+    """Give the Pirates, who have the next Offensive, plans and standing orders."""
     army = [unit for unit in table.state["units"] if unit["faction"] == PIRATES]
 
     def force(troops: Troops) -> list[str]:

@@ -24,7 +24,10 @@ TURNS, SHOTS_A_TURN = 3, 2
 
 
 def play_skirmishes(gm: User, players: list[User]) -> None:
-    """In teams, with the GM as host, so that every account can try every game."""
+    """Start a skirmish of each game.
+
+    In teams, with the GM as host, so that every account can try every game.
+    """
     for game, name in zip(games().values(), cycle(NAMES)):
         id = open_skirmish(gm, game, name, usual_budget(game)).pk
         for player, side in zip(players, cycle(("red", "blue"))):

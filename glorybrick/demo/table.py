@@ -1,4 +1,4 @@
-"""The words in which the demo's story is told. Each gives real commands, as the player whose move it is."""
+"""The helpers that play the demo's story. Each gives real commands, as the player whose move it is."""
 
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
@@ -49,7 +49,7 @@ class Storyteller:
             catch_up(self.campaign.pk)
 
     def recruit(self, faction: str, count: int, name: str, **fields: Any) -> None:
-        """The first of a name gets its card, with these figures."""
+        """Recruit units from a stat card. The first of a name gets its card, with these figures."""
         if name not in self.carded:
             self.carded.add(name)
             self.does(faction, "set-stat-card", name=name, **CARDS[name] | fields)
@@ -76,7 +76,10 @@ class Storyteller:
         self.muster(faction, troops, at="garrison", **fields)
 
     def fight(self, offensive: str, dice: Mapping[str, int] | None = None) -> None:
-        """Everyone else stays out. `dice` gives the size of each force's tactical die."""
+        """Close the muster, and begin combat.
+
+        Everyone else stays out. `dice` gives the size of each force's tactical die.
+        """
         for faction in self.players:
             if faction not in self.standing:
                 self.does(faction, "choose-side", side="out")

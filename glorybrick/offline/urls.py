@@ -16,14 +16,17 @@ from ledger.templatetags.readers import reader
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """A worker serves only what is below its own address, so it cannot be had from /static/."""
+    """The service worker's script.
+
+    A worker serves only what is below its own address, so it cannot be had from /static/.
+    """
     script = Path(settings.PACKAGE_DIR, "static", "glorybrick", "offline", "service-worker.js")
     return HttpResponse(script.read_bytes(), content_type="text/javascript; charset=utf-8")
 
 
 @require_safe
 def saved_pages(request: HttpRequest) -> HttpResponse:
-    """Drawn for nobody, since its copy outlasts every sign-out."""
+    """The page that lists saved pages. Drawn for nobody, since its copy outlasts every sign-out."""
     return HttpResponse(render_to_string("offline/saved.html"))
 
 

@@ -19,7 +19,10 @@ class Broker:
 
 
 def ask_broker() -> Broker:
-    """An error's text is left out, since it may repeat the address and its password."""
+    """The state of Redis and its workers.
+
+    An error's text is left out, since it may repeat the address and its password.
+    """
     if not settings.REDIS_URL:
         return Broker("none")
     from redis import RedisError

@@ -60,7 +60,10 @@ class Survey:
 
     @property
     def problems(self) -> list[str]:
-        """Each with what to do about it. A failing chat is its GM's to mend, so it is only counted."""
+        """What is wrong with the site.
+
+        Each with what to do about it. A failing chat is its GM's to mend, so it is only counted.
+        """
         found = []
         if self.broker.state == "down":
             found.append("Redis does not answer. Play goes on, a few seconds slower. Check it and REDIS_URL.")
@@ -93,7 +96,7 @@ def survey() -> Survey:
 
 
 def overdue(now: datetime) -> list[Overdue]:
-    """Oldest first."""
+    """The work and deadlines that are overdue, oldest first."""
     owed = Campaign.objects.filter(pending_since__lte=now - LATE).values_list("slug", "name", "pending_since")
     late = [Overdue(slug, name, "work", since) for slug, name, since in owed if since]
     # A paused clock, or one that waits for its GM, has no time to wake. One that keeps failing has.

@@ -23,7 +23,10 @@ GUEST_NAME = re.compile(r"(.+) \(guest(?: \d+)?\)")
 
 
 def is_guest(user: User) -> bool:
-    """An account stops being a guest's once a site administrator gives it a password or powers."""
+    """Whether an account is a guest's.
+
+    An account stops being a guest's once a site administrator gives it a password or powers.
+    """
     owned = user.has_usable_password() or user.is_staff or user.is_superuser
     return not owned and GUEST_NAME.fullmatch(user.username) is not None
 
@@ -43,7 +46,7 @@ def guest_numbered(campaign: Campaign, number: object) -> Member:
 
 
 def new_guest_account(campaign: Campaign, name: str) -> User:
-    """Call it with the campaign locked."""
+    """Make an account for a guest. Call it with the campaign locked."""
     name = " ".join(unicodedata.normalize("NFKC", name).split())
     if not name.isprintable() or not 0 < len(name) <= 100:
         raise invalid("This name has characters that cannot be printed on a card.", "name")
@@ -83,7 +86,7 @@ def issue(member: Member) -> str:
 
 
 def revoke(member: Member) -> None:
-    """A lost card stops working in every season that it opens."""
+    """Revoke a guest's code, in every season that it opens."""
     SignInCode.objects.filter(digest__in=SignInCode.objects.filter(member=member).values("digest")).delete()
 
 
@@ -97,7 +100,7 @@ def carry_codes(old: Campaign, new: Campaign) -> None:
 
 
 def code_typed(typed: str) -> SignInCode:
-    """Capitals, spaces and dashes make no difference."""
+    """The sign-in code that was typed. Capitals, spaces and dashes make no difference."""
     code = "".join(each for each in unicodedata.normalize("NFKC", typed[:100]).upper() if each.isalnum())
     if len(code) != LENGTH:
         raise invalid(f"A code has {LENGTH} letters and numbers, and this has {len(code)}.", "code")
@@ -118,5 +121,8 @@ def working_codes(digest: str) -> list[SignInCode]:
 
 
 def _digest(code: str) -> str:
-    """Slow, since a code is short; and the same on every site, so that codes outlive a restored backup."""
+    """A code's hash.
+
+    Slow, since a code is short; and the same on every site, so that codes outlive a restored backup.
+    """
     return hashlib.pbkdf2_hmac("sha256", code.encode(), b"glorybrick.sign-in-code", 50_000).hex()

@@ -1,4 +1,7 @@
-"""A session begun with a sign-in code reaches one campaign and its later seasons, and only while that code stands."""
+"""Guest access: a session begun with a sign-in code.
+
+It reaches one campaign and its later seasons, and only while that code stands.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any

@@ -51,7 +51,10 @@ def check_rate(request: HttpRequest, what: str, most: int, per: timedelta, *, wh
 
 
 def _network(request: HttpRequest) -> str:
-    """One IPv6 customer has a whole /64 of addresses to choose from."""
+    """The client's address, or its IPv6 network.
+
+    One IPv6 customer has a whole /64 of addresses to choose from.
+    """
     try:
         address = ip_address(client_address(request) or "")
     except ValueError:

@@ -42,7 +42,10 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @never_cache
 @require_safe
 def watch(request: HttpRequest, key: str) -> HttpResponse:
-    """The key goes into a cookie for that campaign's pages, so their own addresses and links serve."""
+    """Follow a spectator link.
+
+    The key goes into a cookie for that campaign's pages, so their own addresses and links serve.
+    """
     campaign = spectator_link.opened_by(key)
     if campaign is None:
         return render(request, "members/codes/no_link.html", status=404)

@@ -46,7 +46,10 @@ class NamesAdmin(admin.ModelAdmin[Any]):
 
 
 class ReadOnlyAdmin(NamesAdmin):
-    """Django's own writes would pass the gateway by: unchecked, unlogged, and beyond undo."""
+    """An admin that cannot add, change or delete.
+
+    Django's own writes would pass the gateway by: unchecked, unlogged, and beyond undo.
+    """
 
     ordering: ClassVar[tuple[str, ...]] = ("-pk",)
     show_full_result_count = False

@@ -15,7 +15,7 @@ LATEST_ROUNDS = 20
 
 
 def offering(field: str, choices: Callable[[HttpRequest], Iterable[Any]]) -> tuple[str, Any]:
-    """For `list_filter`. A value that is not offered can still be put in the address."""
+    """A `list_filter` with given choices. A value that is not offered can still be put in the address."""
 
     class Offering(admin.AllValuesFieldListFilter):
         def __init__(self, column: Any, request: HttpRequest, *args: Any, **kwargs: Any) -> None:

@@ -12,7 +12,10 @@ from ledger.models import Member
 
 @admin.register(Member)
 class MemberAdmin(ScopedAdmin):
-    """A site administrator may add one, so that a campaign whose GM has vanished can be given another."""
+    """Members.
+
+    A site administrator may add one, so that a campaign whose GM has vanished can be given another.
+    """
 
     list_display = ("account", "campaign", "role", "mend")
     list_filter = (BY_CAMPAIGN, "role")

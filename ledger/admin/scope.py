@@ -43,7 +43,7 @@ def campaigns_within_reach(request: HttpRequest) -> QuerySet[Campaign]:
 
 
 def books_as_gm(request: HttpRequest, campaign_id: int) -> Books:
-    """A site administrator acts as a GM under their own name, member or not."""
+    """Books with a GM's powers. A site administrator acts as a GM under their own name, member or not."""
     campaign = campaigns_within_reach(request).get(pk=campaign_id)
     user = request.user if isinstance(request.user, User) else None
     return Books(campaign, Caller(user, Role.GM, campaign.members.filter(user=user).first()))
@@ -59,7 +59,7 @@ def chosen_campaign(request: HttpRequest) -> int | None:
 
 
 class CampaignFilter(admin.RelatedFieldListFilter):
-    """Django's own would offer every campaign on the site."""
+    """A filter by campaign. Django's own would offer every campaign on the site."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
         return told_apart(campaigns_within_reach(request).values_list("pk", "name"))
@@ -69,7 +69,7 @@ class CampaignFilter(admin.RelatedFieldListFilter):
 
 
 class RowFilter(admin.RelatedFieldListFilter):
-    """By a Faction or a Battlefield, once a campaign is chosen."""
+    """A filter by a Faction or a Battlefield, once a campaign is chosen."""
 
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[tuple[Any, Any]]:
         rows = field.related_model.objects.filter(campaign_id=chosen_campaign(request))

@@ -44,7 +44,10 @@ def _too_deep() -> Refusal:
 
 
 def _check_storable(value: Any, levels: int) -> None:
-    """JSON can spell text that no database holds and no answer can repeat."""
+    """Refuse text that cannot be stored.
+
+    JSON can spell text that no database holds and no answer can repeat.
+    """
     if isinstance(value, str):
         if "\0" in value or (not value.isascii() and value.encode(errors="replace").decode() != value):
             raise invalid("Text may not hold a NUL character or half of a surrogate pair.")

@@ -14,7 +14,10 @@ from playbook.refusal import invalid
 
 
 class NewestFirst(CursorPagination):
-    """Cursors cost the same on every page, and skip or repeat nothing while play goes on."""
+    """Cursor pagination.
+
+    Cursors cost the same on every page, and skip or repeat nothing while play goes on.
+    """
 
     page_size = 50
     ordering = "-id"

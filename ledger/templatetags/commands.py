@@ -26,5 +26,5 @@ def command(context: template.Context, name: str, **fixed: Any) -> SafeString:
 
 @register.simple_tag
 def nonce() -> SafeString:
-    """For a form that gives no command, and whose view uses `create_once`."""
+    """A hidden nonce, for a form that gives no command, and whose view uses `create_once`."""
     return format_html('<input type="hidden" name="nonce" value="{}" data-once>', secrets.token_urlsafe(9))

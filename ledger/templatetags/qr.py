@@ -17,7 +17,7 @@ def absolute(context: template.RequestContext, path: str) -> str:
 
 @register.simple_tag
 def qr(url: str, label: str = "QR code of the link") -> str:
-    """Black on white in either theme, since some cameras read nothing else."""
+    """A QR code as SVG. Black on white in either theme, since some cameras read nothing else."""
     import segno
 
     picture = segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")

@@ -9,7 +9,7 @@ register = template.Library()
 
 @register.filter
 def reader(request: HttpRequest) -> str:
-    """Stands for the account without naming it. It is empty for a stranger."""
+    """A hash that stands for the account without naming it. It is empty for a stranger."""
     if not request.user.is_authenticated:
         return ""
     return salted_hmac("glorybrick.reader", str(request.user.pk), algorithm="sha256").hexdigest()[:20]

@@ -1,4 +1,4 @@
-"""Open pages ask every few seconds whether their row has moved on, so "no" must be cheap."""
+"""The cheap check by which open pages ask, every few seconds, whether their row has changed."""
 
 from collections.abc import Callable, Iterable
 from functools import wraps

@@ -1,1 +1,1 @@
-"""What all campaign pages stand on, and the history pages."""
+"""The base of all campaign pages, and the history pages."""

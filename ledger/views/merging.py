@@ -57,7 +57,7 @@ class Merge:
     followed: list[str] = field(default_factory=list)
 
     def values(self) -> Values:
-        """A field that has left the page stays as it was sent, for the view to judge."""
+        """The merged values. A field that has left the page stays as it was sent, for the view to judge."""
         merged = dict(self.sent)
         for answer, names in self._answers().items():
             was, sent, now = (
@@ -114,7 +114,10 @@ class Merge:
 
 
 def _ticks(was: list[str], sent: list[str], now: list[str]) -> list[str]:
-    """Boxes that share a name are still separate answers, and no box can be changed in two ways."""
+    """Merge a group of checkboxes.
+
+    Boxes that share a name are still separate answers, and no box can be changed in two ways.
+    """
     added, removed = set(sent) - set(was), set(was) - set(sent)
     ticked = (set(now) | added) - removed
     return list(dict.fromkeys(each for each in now + sent if each in ticked))
@@ -141,7 +144,7 @@ def merging_under(lock: Callable[..., QuerySet[Any]], align: Align | None = None
 
 
 def merging(view: View, align: Align | None = None) -> View:
-    """The same for a campaign's page. It goes under `campaign_page`."""
+    """`merging_under` for a campaign's page. It goes under `campaign_page`."""
 
     @merging_under(lambda _, books, **__: Campaign.objects.filter(pk=books.campaign.pk), align)
     @wraps(view)
@@ -219,7 +222,10 @@ def _written(form: str, values: Values) -> str:
 
 
 def _drawn(posted: QueryDict) -> tuple[str, Values]:
-    """If it cannot be read, nothing is known to be untouched, so every difference is asked about."""
+    """The name and values that a form was drawn with.
+
+    If it cannot be read, nothing is known to be untouched, so every difference is asked about.
+    """
     with suppress(ValueError, RecursionError):
         match json.loads(posted.get(DRAWN, "")):
             case [str(form), dict(values)] if all(

@@ -43,7 +43,10 @@ def create_once(
 def created_before(
     request: HttpRequest, rows: QuerySet[Made], by: Collection[str] | None = None
 ) -> Made | None:
-    """With `remember`, for work that is too slow to do under a lock."""
+    """The row that this form has already created.
+
+    Use it with `remember`, for work that is too slow to do under a lock.
+    """
     return rows.filter(pk__in=Submission.objects.filter(key=_key(request, by)).values("made")).first()
 
 

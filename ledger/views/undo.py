@@ -40,7 +40,7 @@ def _foreseen(books: Books, to: int | None = None) -> dict[str, Any]:
 
 
 def _as_shown(posted: QueryDict, **fields: int) -> tuple[str, dict[str, Any]]:
-    """An undo from a page always names the revision that the page showed."""
+    """Read an undo form, which always names the revision that the page showed."""
     shown = parse_number(posted.get("expected_revision", ""), "expected_revision")
     return "undo", {"expected_revision": shown, **fields}
 

@@ -29,7 +29,7 @@ def saved_army(game: Game, user: User, id: int) -> Brought:
 
 
 def shared_army(game: Game, link: str) -> Brought:
-    """The link is only read for its token, never fetched."""
+    """A shared army's name and lines. The link is only read for its token, never fetched."""
     try:
         army = saving.shared_army(link.partition("?")[0].partition("#")[0])
     except Refusal as refusal:

@@ -111,7 +111,7 @@ def own_army(user: User, id: int) -> Army:
 
 
 def shared_army(link: str) -> Army:
-    """By its link, or the last part of it."""
+    """A shared army, by its link or the last part of it."""
     token = link.strip().rstrip("/").removesuffix("/print").rpartition("/")[2]
     shared = Army.objects.filter(share_token__gt="", owner__is_active=True, game__in=list(games()))
     if re.fullmatch("[0-9a-f]{32}", token) and (army := shared.filter(share_token=token).first()):

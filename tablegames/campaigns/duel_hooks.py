@@ -19,7 +19,7 @@ PANEL = "tablegames/campaigns/duel_panel.html"
 
 
 def duel_panel(books: Books, battle: Battle, proposal: DuelPact | None) -> Panel | None:
-    """It makes no query."""
+    """The battle page's panel for a duel. It makes no query."""
     fought = is_being_fought(battle)
     if proposal and proposal.duel:
         return Panel(PANEL, standing(books, battle, proposal), under_way=fought)

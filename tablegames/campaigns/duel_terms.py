@@ -29,7 +29,7 @@ class Lead:
 
 
 def leads_of(books: Books, battle: Battle) -> dict[str, Lead]:
-    """By side. C4: a betrayal does not change who the underdog is."""
+    """Each side's lead in a duel. C4: a betrayal does not change who the underdog is."""
     table = table_of(books, battle)
     mustered = {party.faction.key: party.mustered_side for party in fighting(books, battle)}
     forces = (replace(each, side=mustered.get(each.key) or each.side) for each in table.contingents)
@@ -42,7 +42,10 @@ def leads_of(books: Books, battle: Battle) -> dict[str, Lead]:
 
 
 def has_two_leads(books: Books, battle: Battle) -> bool:
-    """C2: a lead with nothing standing is defeated already, whatever a duel might say."""
+    """Whether both leads have units standing.
+
+    C2: a lead with nothing standing is defeated already, whatever a duel might say.
+    """
     table = table_of(books, battle)
     return all((lead := table.lead(side)) and lead.active_value for side in SIDES)
 

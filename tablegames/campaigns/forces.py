@@ -69,7 +69,7 @@ def _local_count(battle: Battle, force: Contingent) -> int:
 
 
 def _locals(battle: Battle, force: Contingent, game: Game) -> list[Recruit]:
-    """Each is worth its Size, and the last what is left over."""
+    """The locals as pieces. Each is worth its Size, and the last what is left over."""
     if force.key != LOCALS:
         return []
     name, size, left = battle.locals_name, battle.locals_size, force.crowd - force.crowd_lost

@@ -41,7 +41,10 @@ def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact |
 
 
 def panels(books: Books, battle: Battle) -> list[Panel | None]:
-    """Once either game has begun, the other is no longer offered."""
+    """The battle page's panels for a skirmish and a duel.
+
+    Once either game has begun, the other is no longer offered.
+    """
     if books.caller.public:
         return []
     skirmish, proposal = _games_of(books, battle)
@@ -72,7 +75,7 @@ def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> 
 
 
 def suggestion(books: Books, battle: Battle) -> Suggestion | None:
-    """If both a skirmish and a duel have ended, the later counts."""
+    """The result to suggest. If both a skirmish and a duel have ended, the later counts."""
     skirmish, proposal = _games_of(books, battle)
     duel = proposal.duel if proposal and proposal.duel and proposal.duel.over else None
     if skirmish is None or skirmish.stage != Stage.OVER or (duel and duel.moved_at > skirmish.moved_at):

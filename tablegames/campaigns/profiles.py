@@ -24,7 +24,10 @@ def likeness(unit: Unit) -> tuple[Any, ...]:
 
 
 class Profiles:
-    """A unit with no profile of its own takes a like unit's, so recruits need no setting up."""
+    """The units' profiles in one game.
+
+    A unit with no profile of its own takes a like unit's, so recruits need no setting up.
+    """
 
     def __init__(self, books: Books, game: Game) -> None:
         rows = books.find(Profile, game=game.key)

@@ -12,7 +12,7 @@ from tablegames.models import Skirmish
 
 
 def result_of(books: Books, battle: Battle, skirmish: Skirmish) -> dict[str, Any]:
-    """A fate that the combat tracker already holds is left as it is."""
+    """The result that a skirmish suggests. A fate that the combat tracker already holds is left as it is."""
     table, fought, lineup = table_of(books, battle), skirmish.table(), skirmish.lineup
     standing = {each.key: each for force in table.factions for each in force.fighters if each.fate == ACTIVE}
     casualties: list[dict[str, Any]] = []

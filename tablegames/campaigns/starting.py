@@ -36,7 +36,10 @@ def starter(books: Books, battle: Battle) -> Faction:
 
 
 def start(books: Books, key: str, game: Game, replaces: int | None = None) -> Skirmish:
-    """It holds the campaign's lock, and names any skirmish that it sets aside, so two phones start one."""
+    """Start a battle's skirmish.
+
+    It holds the campaign's lock, and names any skirmish that it sets aside, so two phones start one.
+    """
     user = cast(User, books.caller.user)
     with campaign_gateway.locked(books.campaign.pk, books.caller) as held:
         battle = battle_keyed(held, key)

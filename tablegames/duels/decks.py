@@ -65,7 +65,7 @@ def deck_named(user: User, key: Any, field: str = "deck") -> NamedDeck:
 
 
 def any_deck(user: User, key: str) -> NamedDeck:
-    """Finished or not."""
+    """A ready-made deck or one of the user's, finished or not."""
     return next((deck for deck in ready_decks() if deck.key == key), None) or named(own_deck(user, key))
 
 

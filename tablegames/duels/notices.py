@@ -39,7 +39,7 @@ def ended(duel: Duel, player: int) -> None:
 
 
 def seen(duel: Duel, player: int) -> None:
-    """A move answers whatever its player was told of the duel."""
+    """Mark a player's notices of this duel as read, since a move answers them."""
     if duel.challenged_id:
         Notice.objects.filter(user=duel.users[player], read=False, link=duel.get_absolute_url()).update(
             read=True

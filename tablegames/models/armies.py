@@ -5,7 +5,7 @@ from django.urls import reverse
 
 
 class Army(models.Model):
-    """T2. It may break its game's limits: the skirmish that it is brought to decides."""
+    """T2: a saved army. It may break its game's limits: the skirmish that it is brought to decides."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     game = models.CharField(max_length=40)

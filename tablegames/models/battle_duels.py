@@ -26,5 +26,5 @@ class DuelPact(models.Model):
 
     @property
     def sides(self) -> tuple[str, str]:
-        """Of the duel's players 0 and 1."""
+        """The battle sides of the duel's players 0 and 1."""
         return self.side, Side.DEFENDER.value if self.side == Side.ATTACKER else Side.ATTACKER.value

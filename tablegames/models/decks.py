@@ -4,7 +4,10 @@ from django.urls import reverse
 
 
 class SavedDeck(models.Model):
-    """It may be unfinished. A duel takes a copy of its cards, and keeps no link to it."""
+    """A player's own deck.
+
+    It may be unfinished. A duel takes a copy of its cards, and keeps no link to it.
+    """
 
     KEY_PREFIX = "saved-"
     SECRET = ("cards",)

@@ -35,7 +35,7 @@ class Sweep:
 
     @property
     def rows(self) -> list[Step]:
-        """A run of figures that are refused for one cause takes one row."""
+        """The table's rows. A run of figures that are refused for one cause takes one row."""
         rows = []
         for cause, alike in groupby(self.steps, lambda step: step.refusal and step.refusal.message):
             run = list(alike)
@@ -47,7 +47,7 @@ class Sweep:
 
     @property
     def by_option(self) -> bool:
-        """Lines run over whole numbers; anything else is drawn as bars."""
+        """Whether to draw bars. Lines run only over whole numbers."""
         return not all(type(step.value) is int for step in self.steps)
 
     def bar_charts(self) -> list[tuple[str, str]]:
@@ -67,7 +67,7 @@ class Sweep:
 
 
 def sweep(question: Question, answers: Answers, rules: Answers) -> Sweep | None:
-    """Along the ask that the question names, or else its first choice."""
+    """The odds at each value of the ask that the question names, or else of its first choice."""
     named = [ask for ask in question.asks if ask.name == question.across]
     across = next(iter(named or [ask for ask in question.asks if ask.kind == "choice"]), None)
     if across is None:

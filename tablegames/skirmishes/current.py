@@ -29,7 +29,10 @@ def skirmish_of(books: Books, battle: Battle) -> Skirmish | None:
 
 
 def why_closed(books: Books, battle: Battle, skirmish: Skirmish) -> str:
-    """Blank while it is open. It follows from the campaign as it stands, so an undo there opens it again."""
+    """Why a skirmish cannot be played.
+
+    Blank while it is open. It follows from the campaign as it stands, so an undo there opens it again.
+    """
     if books.campaign.archived:
         return ARCHIVED
     if battle.void or battle.phase == BattlePhase.CALLED_OFF:

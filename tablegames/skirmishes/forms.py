@@ -45,7 +45,7 @@ class MoveForm:
         self.asks = self.action.asks(self.move)
 
     def filled(self) -> play.Order:
-        """With all that was typed. Blank dice are rolled."""
+        """The order, with all that was typed. Blank dice are rolled."""
         order = replace(self._answered(), overrule=self.posted.get("do") == "overrule")
         names = [name.removeprefix(DIE) for name in self.posted if name.startswith(DIE)]
         faces = ask_forms.typed([Ask(name, name, "whole") for name in names], self.posted, DIE)
@@ -91,7 +91,10 @@ class MoveForm:
         return replace(self.order, answers=ask_forms.typed(self.asks, self.posted, ANSWER))
 
     def _pick(self, ask: Ask, tiles: dict[str, Tile]) -> dict[str, Any]:
-        """An ask for pieces is drawn as tiles, which take one tap and show how each piece stands."""
+        """A picker of pieces.
+
+        An ask for pieces is drawn as tiles, which take one tap and show how each piece stands.
+        """
         first = _first_answer(ask)
         picked = first if isinstance(first, list) else [first or ""]
         if self.posted:

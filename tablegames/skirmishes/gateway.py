@@ -1,4 +1,4 @@
-"""The one way in which a skirmish changes: lock, check, play, and add to its log."""
+"""The gateway for every change to a skirmish: lock, check, play, and add to its log."""
 
 import hashlib
 from collections.abc import Iterator
@@ -81,7 +81,10 @@ def last_move(skirmish: Skirmish) -> LogLine | None:
 
 
 def undo(id: int, user: User, expected_revision: int | None = None, idempotency_key: str = "") -> LogLine:
-    """T3. Any player may, since they stand at one table; the log keeps what was taken back, and by whom."""
+    """T3: undo the last move.
+
+    Any player may, since they stand at one table; the log keeps what was taken back, and by whom.
+    """
     digest = _digest(user, idempotency_key)
     with locked(id) as skirmish:
         _table(skirmish, place_at(skirmish, user))

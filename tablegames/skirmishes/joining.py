@@ -16,7 +16,7 @@ LARGEST_TEAM = 8
 
 
 def token_of(skirmish: Skirmish) -> str:
-    """Signed, not stored, so that the admin cannot show it."""
+    """The token in a skirmish's joining link. Signed, not stored, so that the admin cannot show it."""
     link = f"{skirmish.pk}:{skirmish.host_id}:{skirmish.lineup['links']}"
     return salted_hmac("glorybrick.skirmish-link", link, algorithm="sha256").hexdigest()[:24]
 
@@ -44,7 +44,7 @@ def withdraw_link(lobby: Lobby) -> None:
 
 
 def sit(lobby: Lobby, side_key: str) -> None:
-    """A latecomer may join a skirmish under way, but nobody changes sides in one."""
+    """Join a side. A latecomer may join a skirmish under way, but nobody changes sides in one."""
     side, username = lobby.lineup.side(side_key), lobby.user.get_username()
     if username in lobby.teams[side_key]:
         return

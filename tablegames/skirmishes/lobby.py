@@ -118,7 +118,7 @@ class Lobby:
         side.army, side.lines = name, fielded
 
     def hand_out(self, side_key: str, controllers: Mapping[str, str]) -> None:
-        """W1. A piece that is not named may be moved by any of its team."""
+        """W1: say who moves which piece. A piece that is not named may be moved by any of its team."""
         side = self._own(side_key)
         keys = {piece.key for piece in self.lineup.pieces(self.game, side)}
         for key, username in controllers.items():
@@ -150,7 +150,7 @@ class Lobby:
         line.save(update_fields=["overruled"])
 
     def rematch(self) -> Skirmish:
-        """However many players ask, they all get the same one."""
+        """The rematch. However many players ask, they all get the same one."""
         if self.skirmish.stage != Stage.OVER:
             raise Refusal("wrong-phase", "A rematch must wait until this skirmish is over.")
         if again := Skirmish.objects.filter(pk=self.lineup.rematch or 0).first():
@@ -166,7 +166,7 @@ class Lobby:
         return again
 
     def abandon(self) -> None:
-        """One that never began has no log to keep, so it is deleted."""
+        """Abandon the skirmish. One that never began has no log to keep, so it is deleted."""
         self.check_host("abandon the skirmish")
         if self.skirmish.stage == Stage.GATHERING:
             self.skirmish.delete()
@@ -183,7 +183,7 @@ class Lobby:
 
 @contextmanager
 def changing(id: int, user: User, check_invited: Callable[[], object] | None = None) -> Iterator[Lobby]:
-    """Under the skirmish's lock. A refusal changes nothing; all else tells the open pages."""
+    """The lobby, under the skirmish's lock. A refusal changes nothing; all else tells the open pages."""
     with transaction.atomic():
         skirmish = Skirmish.objects.select_for_update(no_key=True).filter(pk=id).first()
         if skirmish is None:

@@ -8,7 +8,10 @@ from tablegames.models import Player, Skirmish
 
 
 def skirmishes_of(user: User) -> QuerySet[Skirmish]:
-    """A campaign's skirmishes are found from its battles, since its members come and go."""
+    """A user's skirmishes outside campaigns.
+
+    A campaign's skirmishes are found from its battles, since its members come and go.
+    """
     seated = Player.objects.filter(user=user).values("skirmish")
     return Skirmish.objects.filter(Q(host=user) | Q(pk__in=seated), battle=None, game__in=games())
 

@@ -24,7 +24,10 @@ class Place:
 
 
 def place_at(skirmish: Skirmish, user: User | AnonymousUser) -> Place:
-    """To an outsider it does not exist. Any player may act for a side that has none, so one phone will do."""
+    """A user's place at a skirmish.
+
+    To an outsider it does not exist. Any player may act for a side that has none, so one phone will do.
+    """
     if isinstance(user, User) and user.is_active:
         if skirmish.battle_id:
             return _in_campaign(skirmish, skirmish.battle_id, user)

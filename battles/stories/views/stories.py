@@ -125,7 +125,7 @@ def _save(
     number: int | None,
     prepared: list[Prepared],
 ) -> bool:
-    """Everything in the form or nothing, and whether that included new photos."""
+    """Save everything in the form or nothing, and say whether that included new photos."""
     posted = request.POST
     text = "" if "remove" in posted else _typed(posted, "text", "A story", LONGEST_TEXT)
     caption = _caption(posted, "caption")

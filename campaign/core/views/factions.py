@@ -29,7 +29,10 @@ ON_PARADE = 7
 
 
 def _recently_fought(faction_id: int) -> QuerySet[Battle]:
-    """By the round of its party first, so that an index leads straight to the newest."""
+    """A Faction's latest battles.
+
+    By the round of its party first, so that an index leads straight to the newest.
+    """
     fought = Battle.objects.filter(
         parties__faction=faction_id, parties__side__in=FIGHTING, parties__void=False
     )
@@ -73,7 +76,7 @@ def factions(request: HttpRequest, books: Books) -> HttpResponse:
 
 
 def _army_and_prisoners(books: Books, faction: Faction) -> tuple[list[Unit], list[Unit]]:
-    """In one query, since the page has none to spare."""
+    """A Faction's units and its prisoners, in one query, since the page has none to spare."""
     ground = [place.pk for place in holdings.battlefields_of(books, faction)]
     living = Unit.objects.filter(campaign=books.campaign.pk, gone="").order_by("pk")
     units = books.adopt(living.filter(Q(faction=faction.pk) | Q(held_at__in=ground)))

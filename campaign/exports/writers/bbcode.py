@@ -17,7 +17,10 @@ def write(title: str, blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def escape(text: str) -> str:
-    """BBCode has no escape that all forums know, but an empty tag after a bracket breaks it unseen."""
+    """Text that is safe in BBCode.
+
+    BBCode has no escape that all forums know, but an empty tag after a bracket breaks it unseen.
+    """
     return re.sub(r"\s+", " ", text).replace("[", "[[b][/b]")
 
 

@@ -121,7 +121,7 @@ class Sheet:
         return commands[0].pop("type"), commands[0]
 
     def draw(self, books: Books, attempt: Attempt) -> None:
-        """Put a refusal on the line whose command was refused."""
+        """Build each line's form, with any refusal on the line whose command was refused."""
         refusal = attempt.refusal
         if refusal and refusal.field != "reason" and not any(line.refusal for line in self.lines):
             step = 0 if len(self._steps) == 1 else refusal.step

@@ -46,7 +46,10 @@ def _places(everyone: list[Faction]) -> list[Place]:
 
 
 def _read_order(books: Books, posted: QueryDict) -> tuple[str, dict[str, Any]]:
-    """Those named share out their places, and the rest stay where they now are."""
+    """Read the form that orders the Factions.
+
+    Those named share out their places, and the rest stay where they now are.
+    """
     named, keys = posted.get("order", "").split(), [faction.key for faction in factions(books)]
     if len(set(named) & set(keys)) == len(named):
         moved = iter(named)

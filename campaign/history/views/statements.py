@@ -43,7 +43,10 @@ def _move(mention: Mention, line: LogLine, figure: str) -> Move:
 @campaign_page
 @require_safe
 def statement(request: HttpRequest, books: Books, key: str, figure: str) -> HttpResponse:
-    """As at a bank, an undone entry stays, and the undo is a line of its own."""
+    """The statement of one of a Faction's figures.
+
+    As at a bank, an undone entry stays, and the undo is a line of its own.
+    """
     faction, campaign = row_or_404(books, Faction, key), books.campaign
     if figure not in Faction.STATEMENT_COLUMNS:
         raise Refusal("not-found", "There are statements of Budget, Glory, Sacrifice and Alert only.")

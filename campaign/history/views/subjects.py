@@ -1,4 +1,4 @@
-"""The past of a Battlefield and of a round, without what was undone."""
+"""The history pages of a Battlefield and of a round, without what was undone."""
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe

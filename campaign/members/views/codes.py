@@ -64,7 +64,10 @@ def _new_code(books: Books, posted: QueryDict) -> tuple[Member, str]:
 
 
 def _as_shown(books: Books, posted: QueryDict) -> Member:
-    """Reloading a card must not cancel the code that has just been printed."""
+    """The guest that a form names, if their code is still the one that it showed.
+
+    Reloading a card must not cancel the code that has just been printed.
+    """
     member = codes.guest_numbered(books.campaign, posted.get("guest"))
     if posted.get("replaces", "") != (str(member.code.pk) if hasattr(member, "code") else ""):
         raise Refusal("stale", f"The code of {member.user} has changed since then, so nothing was done.")

@@ -110,7 +110,10 @@ def _choices(attempt: Attempt, form: str, role: str, played: list[Faction], foun
 
 @transaction.atomic
 def _act(books: Books, posted: QueryDict, account: NewAccountForm) -> str:
-    """Whole or not at all, so that a refused seat leaves no new account behind."""
+    """Add, change or remove a member.
+
+    Whole or not at all, so that a refused seat leaves no new account behind.
+    """
     action, campaign = posted.get("action"), books.campaign
     if action not in ("add", "create", "change", "remove"):
         raise invalid("This page has no such action. Look again, and try once more.")

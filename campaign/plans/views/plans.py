@@ -152,7 +152,10 @@ def _form(books: Books, faction: Faction, attempt: Attempt, names: list[str], in
 
 
 def _choices(books: Books, faction: Faction) -> dict[str, Options]:
-    """One's own ground comes last: it may have been lost by the time that the turn comes."""
+    """The plan form's options.
+
+    One's own ground comes last: it may have been lost by the time that the turn comes.
+    """
     places = sorted(by_name(books.find(Battlefield)), key=lambda place: place.owner == faction)
     rivals = [each for each in selectors.factions(books) if each != faction and not each.retired]
     held = [like.first for like in selectors.like_units(selectors.prisoners(books))]

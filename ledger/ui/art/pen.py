@@ -63,7 +63,7 @@ def pair(*parts: str) -> str:
 
 
 def brick(colour: str, studs: int = 2) -> str:
-    """About its own middle."""
+    """A brick, centred on the origin."""
     left = -4 * studs
     tops = "".join(f"M{left + 8 * n + 2} -4v-2.5h4v2.5" for n in range(studs))
     return shape(colour, tops) + box(colour, left, -4, 8 * studs, 9) + line("#fff8", f"M{left + 2} -2h4")

@@ -19,7 +19,7 @@ SPRITE_FILE = Path(__file__).parents[3] / "glorybrick/static" / SPRITE
 
 
 def _backdrop(sky: str, far: str, ground: str, near: str = "") -> str:
-    """It runs on past the frame, to fill a window of any shape."""
+    """A scene's background. It runs on past the frame, to fill a window of any shape."""
     wide = at(0, 0, far, flip=True) + far + at(200, 0, far, flip=True)
     studs = f'<path stroke="{ground}" stroke-width="5" stroke-dasharray="6 6" d="M-97 60H200"/>'
     return wash(sky, "M-100-150h300V72h-300z") + wide + near + wash(ground, "M-100 60h300v14h-300z") + studs
@@ -47,7 +47,7 @@ def drawing(look: str) -> str:
 
 @cache
 def scene(look: str, people: str) -> str:
-    """For a `viewBox` of "14 0 72 72"."""
+    """A unit before its backdrop, for a `viewBox` of "14 0 72 72"."""
     shadow = wash(p.SHADE, "M27 66a23 3 0 1 0 0-.1z")
     behind = BACKDROPS[people].replace('fill="none"', 'fill="none" stroke-linecap="round"')
     return behind + shadow + at(50, 48.5, drawing(look), size=0.95)

@@ -19,7 +19,7 @@ class Bar:
 
 
 def bars(label: str, rows: Sequence[Bar], *, full: Number | None = None) -> SafeString:
-    """A bar of `full` fills the width; without it, the longest does."""
+    """A bar chart. A bar of `full` fills the width; without it, the longest does."""
     top = max([float(full or 0), *(float(row.value) for row in rows)]) or 1
     parts = []
     for place, row in enumerate(rows):

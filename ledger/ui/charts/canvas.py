@@ -15,7 +15,7 @@ PLAIN = "#2f68dd"
 
 
 def tag(name: str, *inside: str, **attributes: str | float) -> SafeString:
-    """`class_` is `class`, and `stroke_width` is `stroke-width`."""
+    """An SVG element. `class_` is `class`, and `stroke_width` is `stroke-width`."""
     pairs = (
         (key.rstrip("_").replace("_", "-"), value if isinstance(value, str) else f"{round(value, 1):g}")
         for key, value in attributes.items()

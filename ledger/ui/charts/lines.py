@@ -36,7 +36,7 @@ class Series:
 
 
 def lines(label: str, series: Sequence[Series], *, across: str, whole: bool = True) -> SafeString:
-    """`across` names the steps. Unless `whole`, the side's axis may count in fractions."""
+    """A line chart. `across` names the steps. Unless `whole`, the side's axis may count in fractions."""
     steps = [step for line in series for step in line.points] or [0]
     first, last = min(steps), max(steps)
     highest = max((float(value) for line in series for value in line.points.values()), default=0) or 1

@@ -78,7 +78,10 @@ def table_rules(request: HttpRequest, books: Books, game: str) -> HttpResponse:
 
 
 def _by_kind(merge: Merge) -> None:
-    """Two kinds of piece have different fields, so their profiles cannot be mixed."""
+    """Merge a profile whole if its kind has changed.
+
+    Two kinds of piece have different fields, so their profiles cannot be mixed.
+    """
     if merge.was.get("kind") != merge.now.values.get("kind"):
         merge.groups[:] = ["kind profile"]
 
@@ -125,7 +128,7 @@ def profile(request: HttpRequest, books: Books, game: str, unit: str) -> HttpRes
 
 
 def _back(request: HttpRequest, books: Books, game: Game, faction: str = "") -> HttpResponse:
-    """To the battle that is about to be fought, if that is where they came from."""
+    """Redirect back: to the battle that is about to be fought, if that is where they came from."""
     slug, query = books.campaign.slug, {"game": game.key}
     for battle in open_battles(books):
         if battle.key == request.GET.get("battle"):

@@ -27,7 +27,10 @@ BACKS_DRAWN = 10
 
 
 def duellists_only(page: View) -> View:
-    """The page gets the duel and the caller's number in it. To anybody else there is no such duel."""
+    """The access check for a duel's pages.
+
+    The page gets the duel and the caller's number in it. To anybody else there is no such duel.
+    """
 
     @wraps(page)
     def admitted(request: HttpRequest, id: int) -> HttpResponseBase:
@@ -106,7 +109,7 @@ def replay(request: HttpRequest, duel: Duel, player: int) -> HttpResponse:
 def _drawn(
     duel: Duel, player: int, state: State, log: list[DuelMove], picks: list[str] | None
 ) -> dict[str, Any]:
-    """With `picks` of None it is a replay, in which nothing is lit."""
+    """The card table's context. With `picks` of None it is a replay, in which nothing is lit."""
     seen, opponent = view(state, player), duel.names[1 - player]
     first = state.active if state.turn % 2 else 1 - state.active
     turns = Narrator(state.cards, player, opponent).turns(first, (line.events for line in log))

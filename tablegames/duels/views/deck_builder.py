@@ -49,7 +49,10 @@ def sums(request: HttpRequest) -> HttpResponse:
 
 
 def _typed(form: QueryDict) -> dict[str, Any]:
-    """What is not a plain number stays as text, to be refused and shown again."""
+    """The typed count of each card.
+
+    What is not a plain number stays as text, to be refused and shown again.
+    """
     texts = {key: form.get(f"cards.{key}", "").strip() or "0" for key in CARDS}
     return {key: int(text) if re.fullmatch("[0-9]{1,9}", text) else text for key, text in texts.items()}
 
@@ -62,7 +65,10 @@ def _added_up(copies: dict[str, Any]) -> dict[str, Any]:
 
 
 def _save(request: HttpRequest, deck: SavedDeck, fields: dict[str, Any]) -> SavedDeck:
-    """Going back to a new deck's form changes the deck that it made, unless it is given another name."""
+    """Save the deck.
+
+    Going back to a new deck's form changes the deck that it made, unless it is given another name.
+    """
 
     decks = SavedDeck.objects.filter(owner=deck.owner)
 

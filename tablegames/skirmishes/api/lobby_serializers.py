@@ -10,7 +10,7 @@ from tablegames.skirmishes.lineups import BUDGET, COLOURS
 
 
 class AnyObject(s.DictField):
-    """Its game reads it."""
+    """Any JSON object. Its game checks it."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(child=s.JSONField(allow_null=True), **options)

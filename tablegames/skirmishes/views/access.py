@@ -1,4 +1,4 @@
-"""The door to a skirmish's tracker and log."""
+"""The access check for the tracker and log views."""
 
 from functools import wraps
 from typing import Any
@@ -16,7 +16,10 @@ from tablegames.skirmishes.seats import admit
 
 
 def at_table(view: View) -> View:
-    """The view gets the skirmish and the caller's place at it; a 403 or 404 refusal becomes that page."""
+    """A decorator for a skirmish's pages.
+
+    The view gets the skirmish and the caller's place at it; a 403 or 404 refusal becomes that page.
+    """
 
     @wraps(view)
     def admitted(request: HttpRequest, id: int, **kwargs: Any) -> HttpResponseBase:

@@ -28,7 +28,10 @@ RECENT = 8
 @at_table
 @require_http_methods(["GET", "HEAD", "POST"])
 def tracker(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpResponse:
-    """A POST's `do` is `play`, `overrule` or `undo`; with any other, the form is only drawn again."""
+    """The tracker page.
+
+    A POST's `do` is `play`, `overrule` or `undo`; with any other, the form is only drawn again.
+    """
     if skirmish.stage == Stage.GATHERING:
         return redirect("skirmish-lobby", skirmish.pk)
     game, table = game_named(skirmish.game), skirmish.table()
