@@ -20,6 +20,7 @@ from playbook.skirmish.game import Game
 from tablegames.armies import own_cards, saving
 from tablegames.armies.forms import head_asks
 from tablegames.armies.views.builder import or_404
+from tablegames.armies.views.way_back import lobby_of, with_lobby
 from tablegames.ask_forms import as_text, drawn, typed
 from tablegames.games import game_named, games
 from tablegames.models import Army
@@ -73,9 +74,8 @@ def new_army(request: HttpRequest, game: str) -> HttpResponse:
                 "lines": ready[start].lines if start else [],
             }
             army = Army(owner=cast(User, request.user), game=game)
-            return redirect(
-                create_once(request, saving.armies_of(army.owner), lambda: saving.save_army(army, fields))
-            )
+            made = create_once(request, saving.armies_of(army.owner), lambda: saving.save_army(army, fields))
+            return redirect(with_lobby(request, made.get_absolute_url()))
         except Refusal as error:
             refusal = error
     context = {
@@ -83,6 +83,7 @@ def new_army(request: HttpRequest, game: str) -> HttpResponse:
         "head": drawn(head_asks(played), given, "", refusal),
         "ready": {name: saving.appraise(army) for name, army in ready.items()},
         "start": start,
+        "lobby": lobby_of(request),
         "refusal": refusal,
     }
     return render(request, "tablegames/armies/new.html", context, status=refusal.status if refusal else 200)
@@ -103,7 +104,7 @@ def delete_army(request: HttpRequest, id: int) -> HttpResponse:
 @or_404
 def print_army(request: HttpRequest, id: int) -> HttpResponse:
     army = saving.own_army(cast(User, request.user), id)
-    return _paper(request, army, army.get_absolute_url())
+    return _paper(request, army, with_lobby(request, army.get_absolute_url()))
 
 
 @or_404

@@ -22,6 +22,7 @@ from playbook.words import listed
 from tablegames.armies import forms, saving
 from tablegames.armies.merging import align_lines
 from tablegames.armies.own_cards import cards_of, keep_piece
+from tablegames.armies.views.way_back import lobby_of, with_lobby
 from tablegames.ask_forms import drawn
 from tablegames.games import game_named
 from tablegames.models import Army
@@ -55,7 +56,7 @@ def builder(request: HttpRequest, id: int) -> HttpResponse:
             given = forms.typed_army(game, request.POST)
             at = forms.press(game, given["lines"], cards, button)
             saving.save_army(army, given)
-            return redirect(_then(request, army, button, at))
+            return redirect(with_lobby(request, _then(request, army, button, at)))
         except Refusal as error:
             refusal = error
     appraisal, rules = saving.appraise(army), _rules(army)
@@ -69,6 +70,8 @@ def builder(request: HttpRequest, id: int) -> HttpResponse:
         "house": drawn(game.house_rules, given["rules"], "rules.", refusal),
         "house_at_fault": refusal and (refusal.field or "").startswith("rules."),
         "shelves": forms.shelves(game, rules, cards),
+        "lobby": lobby_of(request),
+        "here": with_lobby(request, army.get_absolute_url()),
         "most": MOST_OF_A_KIND,
         "link": army.share_token and absolute(request, reverse("army-shared", args=[army.share_token])),
     }

@@ -7,9 +7,11 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.asks import Ask
+from playbook.words import listed
 from tablegames.armies.choices import picked, picks_for
 from tablegames.ask_forms import typed
 from tablegames.models.skirmishes import Stage
@@ -25,12 +27,13 @@ from tablegames.skirmishes.views.terms import terms_form
 
 @player_page
 def lobby_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
-    skirmish, refusal = admit(user, id)[0], None
+    skirmish, refusal, saved = admit(user, id)[0], None, ""
     if skirmish.battle_id:
         return redirect("skirmish", id)
     if request.method == "POST":
         try:
-            return _press(request, user, id)
+            known, saved = _keep_picks(request.POST, user, id)
+            return _press(request, user, id, known)
         except Refusal as refused:
             skirmish, refusal = admit(user, id)[0], refused
     lobby = Lobby.of(skirmish, user)
@@ -39,6 +42,7 @@ def lobby_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
         request,
         "tablegames/skirmishes/lobby.html",
         refusal,
+        saved_anyway=saved,
         lobby=lobby,
         skirmish=skirmish,
         game=lobby.game,
@@ -79,22 +83,30 @@ def _sides(lobby: Lobby) -> list[dict[str, Any]]:
     ]
 
 
-def _keep_picks(form: QueryDict, user: User, id: int) -> int:
-    """Whichever button is pressed, armies just picked are kept. Returns the revision that the user knows."""
+def _keep_picks(form: QueryDict, user: User, id: int) -> tuple[int, str]:
+    """Whichever button is pressed, armies just picked are kept.
+
+    Returns the revision that the user knows, and what to say was saved if the button is then refused.
+    """
     known = int(seen) if (seen := form.get("revision", "")).isdecimal() and len(seen) < 10 else -1
-    if picks := {side: pick for side in COLOURS if (pick := form.get(f"army.{side}"))}:
-        with changing(id, user) as lobby:
-            for side, pick in picks.items():
-                lobby.field_army(side, *picked(lobby.game, user, pick))
-            known += known == lobby.skirmish.revision
-    return known
+    picks = {side: pick for side in COLOURS if (pick := form.get(f"army.{side}"))}
+    if not picks:
+        return known, ""
+    with changing(id, user) as lobby:
+        for side, pick in picks.items():
+            lobby.field_army(side, *picked(lobby.game, user, pick))
+        known += known == lobby.skirmish.revision
+    armies = listed(f"{side.army} for {side.name}" for side in map(lobby.lineup.side, picks))
+    return known, f"Saved: {armies}. Nothing else was changed."
 
 
-def _press(request: HttpRequest, user: User, id: int) -> HttpResponse:
+def _press(request: HttpRequest, user: User, id: int, known: int) -> HttpResponse:
     button, _, which = request.POST.get("do", "").partition(":")
-    known, onward = _keep_picks(request.POST, user, id), redirect(request.path)
+    onward = redirect(request.path)
     if button == "pick":
         return onward
+    if button == "build":
+        return redirect(reverse("army-new", args=[admit(user, id)[0].game], query={"lobby": id}))
     with changing(id, user) as lobby:
         match button:
             case "start":

@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
@@ -11,6 +12,7 @@ from tablegames.games import games
 from tablegames.models import Army, Skirmish
 from tablegames.skirmishes import gateway
 from tests.support.driving_lobby import open_lobby, pick_army
+from tests.support.walking import as_sent
 
 MOB = [{"name": "Tot", "kind": "child", "count": 5}]
 BOTH = {"army.red": "ready:Uphill", "army.blue": "ready:Downhill"}
@@ -71,6 +73,29 @@ def test_t4_a_broken_limit_is_explained_and_its_overruling_logged(eve):
     eve.press(eve.ann, "start:overrule")
     assert [each["code"] for each in eve.row().log.get().overruled] == ["over-budget"]
     assert len(eve.row().table().standing("red")) == 5
+
+
+def test_a_refused_start_says_what_was_saved(eve):
+    refused = eve.press(eve.ann, "start", **{"army.red": "ready:Uphill"}).text
+    assert "Saved: Uphill for Red. Nothing else was changed.</strong> Blue has no army yet." in refused
+    assert "Nothing was changed." in eve.press(eve.ann, "start").text
+    before = eve.row().lineup
+    bad = {"army.red": "ready:Downhill", "army.blue": "ready:Sideways"}
+    assert "Nothing was changed." in eve.press(eve.ann, "start", **bad).text
+    assert eve.row().lineup == before
+
+
+def test_building_an_army_keeps_the_picks_and_the_way_back(eve):
+    client, back = eve.ann.client, f'href="/{eve.at}lobby/"'
+    new = eve.press(eve.ann, "build", **{"army.blue": "ready:Downhill"}).url
+    assert eve.ann.api("get", f"{eve.at}lobby/")["sides"][1]["army"] == "Downhill"
+    assert back in client.get(new).text
+    builder = client.post(new, {"name": "Mine"}, follow=True)
+    for button in ("kind:child", "save", "copy"):
+        form = BeautifulSoup(builder.content, "html.parser").select_one("#builder")
+        builder = client.post(form["action"], as_sent(form) | {"do": button}, follow=True)
+        assert builder.redirect_chain and back in builder.text
+    assert "Back to the lobby" not in client.get(new + "x").text
 
 
 def test_w1_a_team_shares_out_one_army(eve):
