@@ -3,6 +3,7 @@
 import argparse
 import sys
 from itertools import combinations
+from math import sqrt
 from random import Random
 from time import process_time
 
@@ -14,9 +15,11 @@ from playbook.cards.play import apply, deal
 from playbook.cards.view import view
 
 
-def played(decks: tuple[str, str], seed: str, first: int, at_random: bool = False) -> Duel:
+def played(
+    decks: tuple[str, str], seed: str, first: int, at_random: bool = False, fair_start: bool = False
+) -> Duel:
     """Player 0 is the computer. Views are left unbuilt, for speed: a test holds that the moves are the same."""
-    duel, lot = deal([DECKS[each] for each in decks], seed, first), Random(seed)
+    duel, lot = deal([DECKS[each] for each in decks], seed, first, fair_start=fair_start), Random(seed)
     while (player := duel.to_move) is not None:
         moves = legal_moves(duel, player)
         apply(duel, lot.choice(moves) if len(moves) == 1 or (player and at_random) else decide(duel, moves))
@@ -41,6 +44,18 @@ def balance(count: int, seed: str) -> bool:
         f"First player wins {firsts / total:.1%}; {turns / total:.1f} turns; {decked} end by an empty deck."
     )
     return min(shares.values()) >= 0.4
+
+
+def fair_start(count: int, seed: str) -> bool:
+    """L12. It passes only if the whole 95% interval lies within 45% to 55%."""
+    firsts = [
+        played(pair, f"{seed}:{pair}:{number}", number % 2, fair_start=True).winner == number % 2
+        for pair in combinations(PEOPLES, 2)
+        for number in range(count)
+    ]
+    share, margin = sum(firsts) / len(firsts), 1.96 * sqrt(0.25 / len(firsts))
+    print(f"With a fair start, the first player wins {share:.1%} ± {margin:.1%} of {len(firsts):,} duels.")
+    return abs(share - 0.5) + margin <= 0.05
 
 
 def against_random(count: int, seed: str) -> bool:
@@ -87,12 +102,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--duels", type=int, default=1000, help="for each pairing")
     parser.add_argument("--seed", default="studs")
+    parser.add_argument("--fair-start", action="store_true", help="measure only that house option")
     asked = parser.parse_args()
     if asked.duels < 1:
         parser.error("--duels must be 1 or more")
+    if asked.fair_start:
+        return 0 if fair_start(asked.duels, asked.seed) else 1
     pairs = list(combinations(DECKS.values(), 2)) * 3
     met = [
         balance(asked.duels, asked.seed),
+        fair_start(asked.duels, asked.seed),
         against_random(asked.duels, asked.seed),
         speed("In play", [deal(pair, f"{asked.seed}:{n}") for n, pair in enumerate(pairs)], 100),
         speed("Crowded", [crowded(f"{asked.seed}:{n}") for n in range(10)], 41),

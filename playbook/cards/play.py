@@ -14,6 +14,7 @@ from playbook.cards.reasons import illegal
 from playbook.refusal import Refusal, invalid
 
 LIFE, HAND = 30, 4
+FAIR_START_CARDS = 2  # L12
 Deck = Mapping[str, int]
 
 
@@ -23,6 +24,7 @@ def deal(
     first: int | None = None,
     extra_life: Sequence[int] = (0, 0),
     cards: Mapping[str, Card] = CARDS,
+    fair_start: bool = False,
 ) -> Duel:
     """L1, up to the first player's first draw. The seed is not kept in the duel."""
     players = []
@@ -33,7 +35,8 @@ def deal(
     used = {key: cards[key] for deck in decks for key in deck}
     duel = Duel(used, players, _lot(seed, "first")[0] % 2 if first is None else first)
     for number in (0, 1):
-        effects.draw(duel, number, HAND + (number == duel.active))
+        more = 1 if number == duel.active else FAIR_START_CARDS * fair_start
+        effects.draw(duel, number, HAND + more)
     return duel
 
 

@@ -43,11 +43,14 @@ def rival_named(request: HttpRequest, user: User, name: str) -> User:
     return rival
 
 
-def start_at_once(user: User, deck: str, rival: User | None, rival_deck: str | None) -> Duel:
+def start_at_once(
+    user: User, deck: str, rival: User | None, rival_deck: str | None, fair_start: bool = False
+) -> Duel:
     """With no deck named for the rival, one of the four is drawn by lot."""
     own = deck_named(user, deck)
     other = deck_named(user, rival_deck, "opponent_deck") if rival_deck else secrets.choice(ready_decks())
-    return gateway.start([Entrant(user, own.cards, own.name), Entrant(rival, other.cards, other.name)])
+    entrants = [Entrant(user, own.cards, own.name), Entrant(rival, other.cards, other.name)]
+    return gateway.start(entrants, fair_start=fair_start)
 
 
 def challenges_of(user: User) -> QuerySet[Challenge]:
@@ -56,7 +59,7 @@ def challenges_of(user: User) -> QuerySet[Challenge]:
     return theirs.select_related("challenger", "challenged").order_by("-pk")
 
 
-def challenge(user: User, deck: str, rival: User | None) -> Challenge:
+def challenge(user: User, deck: str, rival: User | None, fair_start: bool = False) -> Challenge:
     """With no rival, it is for whoever has its link."""
     own = deck_named(user, deck)
     if challenges_of(user).filter(challenger=user).count() >= MOST_OPEN:
@@ -64,7 +67,7 @@ def challenge(user: User, deck: str, rival: User | None) -> Challenge:
     with transaction.atomic():
         kept = {"name": own.name, "cards": own.cards}
         made = Challenge.objects.create(
-            challenger=user, challenged=rival, deck=kept, salt=secrets.token_hex(16)
+            challenger=user, challenged=rival, deck=kept, salt=secrets.token_hex(16), fair_start=fair_start
         )
         if rival:
             text = f"{public_name(user.username)} challenges you to a duel of cards."
@@ -104,7 +107,8 @@ def accept(id: int, user: User, deck: str, token: str = "") -> Duel:
         if found.duel is None:  # else it is a second tap
             own = deck_named(user, deck)
             challenger = Entrant(found.challenger, found.deck["cards"], found.deck["name"])
-            found.duel = gateway.start([challenger, Entrant(user, own.cards, own.name)], by=1)
+            entrants = [challenger, Entrant(user, own.cards, own.name)]
+            found.duel = gateway.start(entrants, by=1, fair_start=found.fair_start)
             found.challenged = user
             found.save()
             Notice.objects.filter(user=user, read=False, link=page_of(found)).update(read=True)

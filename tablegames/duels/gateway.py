@@ -43,13 +43,15 @@ def start(
     battle: Battle | None = None,
     rematch_of: Duel | None = None,
     by: int = 0,
+    fair_start: bool = False,
 ) -> Duel:
     """Deal. The first player is drawn by lot unless given. `by` is the one who asked; the other is told."""
     seed = secrets.token_hex(16)
-    state = rules.deal([each.cards for each in entrants], seed, first, extra_life)
+    state = rules.deal([each.cards for each in entrants], seed, first, extra_life, fair_start=fair_start)
     challenger, challenged = (each.user for each in entrants)
     assert challenger is not None
     duel = Duel(challenger=challenger, challenged=challenged, battle=battle, rematch_of=rematch_of, seed=seed)
+    duel.fair_start = fair_start
     duel.decks = [{"name": each.deck_name, "cards": dict(each.cards)} for each in entrants]
     duel.opening, duel.shadows = state.to_json(), [Shadow.ASK.value] * 2
     with transaction.atomic():
@@ -147,7 +149,8 @@ def rematch(id: int, user: User) -> Duel:
             Entrant(each, deck["cards"], deck["name"])
             for each, deck in zip(duel.users, duel.decks, strict=True)
         ]
-        return Duel.objects.filter(rematch_of=duel).first() or start(entrants, rematch_of=duel, by=player)
+        again = Duel.objects.filter(rematch_of=duel).first()
+        return again or start(entrants, rematch_of=duel, by=player, fair_start=duel.fair_start)
 
 
 def catch_up(id: int) -> bool:

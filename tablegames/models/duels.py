@@ -34,6 +34,7 @@ class Duel(models.Model):
     )
     battle = models.ForeignKey(Battle, models.PROTECT, null=True, blank=True, related_name="duels")
     rematch_of = models.OneToOneField("self", models.PROTECT, null=True, blank=True, related_name="rematch")
+    fair_start = models.BooleanField(default=False, help_text="L12: the second player is dealt more cards.")
     seed = models.CharField(max_length=64, editable=False)
     decks = models.JSONField(default=list, editable=False)  # each player's `name` and `cards`
     opening = models.JSONField(default=dict, editable=False)
@@ -115,6 +116,7 @@ class Challenge(models.Model):
         help_text="Blank for whoever has the link.",
     )
     deck = models.JSONField(default=dict, editable=False)  # its `name` and `cards`
+    fair_start = models.BooleanField(default=False, help_text="L12: the second player is dealt more cards.")
     salt = models.CharField(max_length=32, editable=False)
     duel = models.OneToOneField(Duel, models.CASCADE, null=True, blank=True, related_name="+")
     made_at = models.DateTimeField(auto_now_add=True)

@@ -19,7 +19,7 @@ LAST_RULES = {
     "modern": {"N": 11},
     "starwars": {"W": 8},
     "bow": {"K": 15},
-    "cards": {"L": 11, "E": 3},
+    "cards": {"L": 12, "E": 3},
 }
 MANUALS = ["tables", "cards", *games()]
 

@@ -22,6 +22,7 @@ def _shown(request: Request, challenge: Challenge) -> dict[str, Any]:
         "id": challenge.pk,
         "challenger": challenge.challenger.get_username(),
         "challenged": named and named.get_username(),
+        "fair_start": challenge.fair_start,
         "duel": challenge.duel_id,
         "url": absolute(request, challenges.page_of(challenge) if named else challenges.link_of(challenge)),
         "token": None if named else challenges.token_of(challenge),
@@ -47,7 +48,8 @@ class ChallengesView(DuellistView):
         """Challenge a player by name, or whoever first accepts the link."""
         given = read(serializers.NewChallengeFields, request.data)
         rival = challenges.rival_named(request, self.user, name) if (name := given.get("opponent")) else None
-        return Response(_shown(request, challenges.challenge(self.user, given["deck"], rival)), 201)
+        made = challenges.challenge(self.user, given["deck"], rival, given.get("fair_start", False))
+        return Response(_shown(request, made), 201)
 
 
 class ChallengeView(DuellistView):

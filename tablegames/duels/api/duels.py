@@ -30,6 +30,7 @@ def _summary(duel: Duel, player: int) -> dict[str, Any]:
         "id": duel.pk,
         "against": rival and rival.get_username(),
         "deck": duel.decks[player]["name"],
+        "fair_start": duel.fair_start,
         "pending": duel.pending,
         "turn": duel.turn,
         "to_move": _whose(player)[duel.to_move],
@@ -75,7 +76,9 @@ class DuelsView(DuellistView):
         given = read(serializers.NewDuelFields, request.data)
         name = given["opponent"]
         rival = None if name == "computer" else challenges.rival_named(request, self.user, name)
-        duel = challenges.start_at_once(self.user, given["deck"], rival, given.get("opponent_deck"))
+        duel = challenges.start_at_once(
+            self.user, given["deck"], rival, given.get("opponent_deck"), given.get("fair_start", False)
+        )
         return self.answer(duel.pk, 201)
 
 

@@ -6,10 +6,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from campaign.core.api.serializers import Serializer
-from ledger.fields import Fields, Key
+from ledger.fields import Fields, Flag, Key
 from tablegames.models.duels import Shadow
 
 WHOSE = ["you", "opponent"]
+FAIR_START = "L12, a house option: the second player is dealt two more cards."
 _NUMBER, _TEXT, _FLAG = {"type": "integer"}, {"type": "string"}, {"type": "boolean"}
 
 
@@ -38,6 +39,7 @@ class NewDuelFields(Fields):
     deck = Key(help_text="One of the four decks' keys, or the key of a deck of your own.")
     opponent = Key(help_text="A username, or `computer`.")
     opponent_deck = Key(required=False, allow_null=True, help_text="Else one of the four, drawn by lot.")
+    fair_start = Flag(required=False, help_text=FAIR_START)
 
 
 class NewChallengeFields(Fields):
@@ -45,6 +47,7 @@ class NewChallengeFields(Fields):
     opponent = Key(
         required=False, allow_null=True, help_text="A username. Else it is for whoever has the link."
     )
+    fair_start = Flag(required=False, help_text=FAIR_START)
 
 
 class AcceptChallengeFields(Fields):
@@ -106,6 +109,7 @@ class DuelSummary(Serializer):
     id = s.IntegerField()
     against = s.CharField(allow_null=True, help_text="A username, or null for the computer.")
     deck = s.CharField(allow_blank=True, help_text="The name of your deck.")
+    fair_start = s.BooleanField(help_text=FAIR_START)
     pending = s.BooleanField(help_text="The computer is thinking.")
     turn = s.IntegerField()
     to_move = s.ChoiceField(WHOSE, allow_null=True)
@@ -153,6 +157,7 @@ class ChallengeState(Serializer):
     id = s.IntegerField()
     challenger = s.CharField()
     challenged = s.CharField(allow_null=True)
+    fair_start = s.BooleanField(help_text=FAIR_START)
     duel = s.IntegerField(allow_null=True, help_text="Its id, once the challenge is accepted.")
     url = s.CharField(help_text="The page at which it is accepted.")
     token = s.CharField(allow_null=True, help_text="Null if the challenge names a player.")

@@ -59,9 +59,12 @@ def new_duel(request: HttpRequest, user: User) -> HttpResponse:
 
 def _ask_for_duel(request: HttpRequest, user: User) -> str:
     given, deck = request.POST, request.POST.get("deck", "")
+    fair_start = "fair_start" in given
     match given.get("against"):
         case "computer":
-            start = partial(challenges.start_at_once, user, deck, None, given.get("opponent_deck"))
+            start = partial(
+                challenges.start_at_once, user, deck, None, given.get("opponent_deck"), fair_start
+            )
             return create_once(request, Duel.objects.filter(winner=None), start).get_absolute_url()
         case "name" | "link" as against:
             rival = (
@@ -69,7 +72,7 @@ def _ask_for_duel(request: HttpRequest, user: User) -> str:
                 if against == "name"
                 else None
             )
-            challenge = partial(challenges.challenge, user, deck, rival)
+            challenge = partial(challenges.challenge, user, deck, rival, fair_start)
             return challenges.page_of(create_once(request, challenges.challenges_of(user), challenge))
     raise invalid("Say whom to play: the computer, a player by name, or a friend by link.")
 

@@ -1,4 +1,4 @@
-"""L1 to L11, a sentence at a time."""
+"""L1 to L12, a sentence at a time."""
 
 from collections import Counter
 
@@ -32,6 +32,14 @@ def test_l1_each_has_30_life_and_4_cards_and_the_first_player_draws(first):
     starter, other = duel.players[first], duel.players[1 - first]
     assert (duel.to_move, starter.life, other.life) == (first, 30, 30)
     assert [len(pile) for pile in (starter.hand, starter.deck, other.hand, other.deck)] == [5, 25, 4, 26]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_l12_a_fair_start_deals_the_second_player_two_more_and_changes_nothing_else(first):
+    duel = deal(MIRROR, "seed", first)
+    second = duel.players[1 - first]
+    second.hand += [second.deck.pop(), second.deck.pop()]
+    assert deal(MIRROR, "seed", first, fair_start=True) == duel
 
 
 def test_l1_the_seed_alone_decides_the_shuffles_and_the_lot():

@@ -94,3 +94,30 @@ def test_my_duels_puts_my_moves_first_at_a_fixed_cost(club):
     page = ann.client.post("/duels/new/", {"deck": "ninjas", "against": "computer", "opponent_deck": ""}).url
     ann.ask("POST", f"{page[1:]}concede/")
     assert listed() == ([("bob", "Your move"), ("eve", "Their move"), ("The computer", "You lost")], few)
+
+
+def hands(duel):
+    return sorted([duel["you"]["hand_size"], duel["opponent"]["hand_size"]])
+
+
+@pytest.mark.parametrize(("option", "dealt_hands"), [({}, [4, 5]), ({"fair_start": True}, [5, 6])])
+def test_l12_a_fair_start_is_shown_to_the_challenged_and_lasts_to_replay_and_rematch(
+    club, option, dealt_hands
+):
+    ann, bob, _ = club
+    made = ann.ask("POST", "challenges/", {"deck": "ninjas", "opponent": "bob"} | option, 201)
+    assert ("Fair start" in bob.client.get(made["url"]).text) == made["fair_start"] == bool(option)
+    duel = bob.ask("POST", f"challenges/{made['id']}/accept/", {"deck": "ninjas"}, 201)
+    at = f"duels/{duel['id']}/"
+    bob.ask("POST", f"{at}concede/")
+    direct = ann.ask("POST", "duels/", {"deck": "ninjas", "opponent": "bob"} | option, 201)
+    for each in (duel, direct, bob.ask("GET", f"{at}replay/"), bob.ask("POST", f"{at}rematch/", None, 201)):
+        assert (hands(each), each["fair_start"]) == (dealt_hands, bool(option))
+
+
+def test_l12_the_form_takes_a_fair_start_and_keeps_it_when_refused(club):
+    form, client = {"deck": "ninjas", "fair_start": "on"}, club[0].client
+    assert 'hint" checked> Fair start' in client.post("/duels/new/", form | {"against": "name"}).text
+    client.post("/duels/new/", form | {"against": "link"})
+    assert "Fair start" in client.post("/duels/new/", form | {"against": "computer"}, follow=True).text
+    assert Challenge.objects.get().fair_start
