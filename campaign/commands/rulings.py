@@ -73,15 +73,17 @@ def ruling(books: Books, reason: str, **figures: Any) -> str:
     refuse_while_owed(books)
     thing = things[kind]
     was, winner = figures_of(thing), winner_told(books)
-    sequels = RULERS[kind](books, thing, figures) + free_prisoners(books)
+    consequences = RULERS[kind](books, thing, figures) + free_prisoners(books)
     for battle in open_battles(books):
         if battle.phase == BattlePhase.MUSTER and thing in engagements(books):
-            sequels += drop_illegal_forces(books, battle)
+            consequences += drop_illegal_forces(books, battle)
     if (winner_now := winner_told(books)) != winner:
-        sequels.append(f"The result is now: {winner_now}")
+        consequences.append(f"The result is now: {winner_now}")
     now = figures_of(thing)
     changes = [moved(name, was[name], now[name]) for name in now if now[name] != was[name]]
-    return " ".join([f"Ruling on {thing}: {'; '.join(changes) or 'no change'}.", *sequels, f"Why: {reason}"])
+    return " ".join(
+        [f"Ruling on {thing}: {'; '.join(changes) or 'no change'}.", *consequences, f"Why: {reason}"]
+    )
 
 
 def figures_of(thing: Faction | Battlefield | Unit | Loot) -> Figures:
@@ -136,9 +138,9 @@ def _rule_on_battlefield(books: Books, battlefield: Battlefield, figures: Figure
         raise invalid(f"With Production {production}, no more than that can be disrupted.", "disrupted", "S7")
     battlefield.set_production(production)
     _set(battlefield, figures)
-    sequels = change_hands(books, battlefield, owner)
+    consequences = change_hands(books, battlefield, owner)
     move_in(battlefield)
-    return sequels
+    return consequences
 
 
 def _rule_on_unit(books: Books, unit: Unit, figures: Figures) -> list[str]:

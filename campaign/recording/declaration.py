@@ -111,4 +111,4 @@ class Declaration:
             absent = prison.owner if prison else None
         else:
             absent = books.keyed(Faction, [key])[key]
-        return offers.presence(absent) if absent else None
+        return offers.welcome_back(absent) if absent else None

@@ -102,7 +102,7 @@ class Muster:
             except Refusal as refusal:
                 if refusal.code != "away":
                     raise
-                sheet.flag(name, refusal, offers.presence(faction))
+                sheet.flag(name, refusal, offers.welcome_back(faction))
                 sheet.give(choice)
             if lead := battle.lead_of(side):
                 sheet.give({"type": "approve-ally", **here, "faction": lead.key, "ally": faction.key})

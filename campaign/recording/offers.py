@@ -55,7 +55,7 @@ def facilities(sheet: Sheet, place: Battlefield, working: int) -> Offer:
     return Offer(f"facilities.{working}", label, [ruling])
 
 
-def presence(faction: Faction) -> Offer:
+def welcome_back(faction: Faction) -> Offer:
     faction.status = Status.PRESENT
     back = {"type": "set-away", "faction": faction.key, "away": False}
     return Offer(f"back.{faction.key}", f"Welcome {faction} back first.", [back])

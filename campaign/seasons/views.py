@@ -64,12 +64,12 @@ def names(request: HttpRequest, books: Books) -> HttpResponse:
 
 @gm_page
 def archive(request: HttpRequest, books: Books) -> HttpResponse:
-    def shelve(archived: bool) -> HttpResponse:
+    def archive_or_restore(archived: bool) -> HttpResponse:
         archiving.set_archived(books, archived)
         messages.success(request, f"{books.campaign} is {'archived' if archived else 'back in play'}.")
         return redirect(books.campaign)
 
-    if not isinstance(attempt := _sent(request, "archive", ArchiveFields, shelve), Attempt):
+    if not isinstance(attempt := _sent(request, "archive", ArchiveFields, archive_or_restore), Attempt):
         return attempt
     return desk_page(request, books, "seasons/archive.html", {}, attempt)
 

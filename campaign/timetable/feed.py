@@ -51,7 +51,7 @@ def calendar(books: Books, address: str) -> bytes:
     from icalendar import Calendar, Event, Timezone, TimezoneStandard, vDuration, vText
 
     class Text(vText):
-        """The library's own escaping takes the \\N of a path such as C:\\New for a line break."""
+        """Escaped text. The library’s own takes the \\N of a path such as C:\\New for a line break."""
 
         def to_ical(self) -> bytes:
             return re.sub(r"\r\n?|\n", r"\\n", re.sub(r"([\\;,])", r"\\\1", self)).encode()

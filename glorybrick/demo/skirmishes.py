@@ -31,7 +31,7 @@ def play_skirmishes(gm: User, players: list[User]) -> None:
     for game, name in zip(games().values(), cycle(NAMES)):
         id = open_skirmish(gm, game, name, usual_budget(game)).pk
         for player, side in zip(players, cycle(("red", "blue"))):
-            with joining.entering(id, player, joining.token_of(Skirmish.objects.get(pk=id))) as lobby:
+            with joining.changing_by_link(id, player, joining.token_of(Skirmish.objects.get(pk=id))) as lobby:
                 joining.sit(lobby, side)
         leaders = dict(zip(("red", "blue"), players, strict=False))
         for (side, player), army in zip(leaders.items(), game.armies, strict=False):

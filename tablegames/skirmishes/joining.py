@@ -33,7 +33,7 @@ def invited_to(id: int, token: str) -> Skirmish:
 
 
 @contextmanager
-def entering(id: int, user: User, token: str) -> Iterator[Lobby]:
+def changing_by_link(id: int, user: User, token: str) -> Iterator[Lobby]:
     with changing(id, user, lambda: invited_to(id, token)) as lobby:
         yield lobby
 

@@ -65,7 +65,7 @@ class CampaignAdmin(ScopedAdmin):
             tasks=agenda(books),
             battles=open_battles(books),
             standings=by_rank(books)[0],
-            owed=[(each.type.replace("-", " "), debt.cause) for each, debt in work.owed(books)],
+            owed=[(each.type.replace("-", " "), job.cause) for each, job in work.owed(books)],
             latest=lines(campaign, campaign.revision, max(campaign.revision - LATEST + 1, 1)),
         )
         return super().render_change_form(request, context, *args, **kwargs)

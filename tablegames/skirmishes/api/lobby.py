@@ -136,8 +136,8 @@ class PlayersView(APIView):
     def post(self, request: Request, id: int) -> Response:
         """Join a side, or change sides before the start."""
         given = read(schemas.TakeSideFields, request.data)
-        entering = joining.entering(id, _user(request), given["token"]) if "token" in given else None
-        with entering or changing(id, _user(request)) as lobby:
+        by_link = joining.changing_by_link(id, _user(request), given["token"]) if "token" in given else None
+        with by_link or changing(id, _user(request)) as lobby:
             joining.sit(lobby, given["side"])
         return _state(request, id)
 

@@ -171,7 +171,7 @@ def join_page(request: HttpRequest, user: User, id: int, token: str) -> HttpResp
         return onward
     if request.method == "POST":
         try:
-            with joining.entering(id, user, token) as locked:
+            with joining.changing_by_link(id, user, token) as locked:
                 joining.sit(locked, request.POST.get("side", ""))
             return onward
         except Refusal as refused:
