@@ -27,7 +27,7 @@ MOST_AN_HOUR = 120
 
 
 def rival_named(request: HttpRequest, user: User, name: str) -> User:
-    """Counted, since each sends somebody a notice."""
+    """The user to challenge. It is rate-limited, since each challenge sends somebody a notice."""
     check_rate(request, "challenges", MOST_AN_HOUR, timedelta(hours=1), who=f"user {user.pk}")
     name, active = User.normalize_username(name.strip()), User.objects.filter(is_active=True)
     if not name:
@@ -46,7 +46,7 @@ def rival_named(request: HttpRequest, user: User, name: str) -> User:
 def start_at_once(
     user: User, deck: str, rival: User | None, rival_deck: str | None, fair_start: bool = False
 ) -> Duel:
-    """With no deck named for the rival, one of the four is drawn by lot."""
+    """Start a duel with no challenge. With no deck named for the rival, one of the four is drawn by lot."""
     own = deck_named(user, deck)
     other = deck_named(user, rival_deck, "opponent_deck") if rival_deck else secrets.choice(ready_decks())
     entrants = [Entrant(user, own.cards, own.name), Entrant(rival, other.cards, other.name)]
@@ -60,7 +60,7 @@ def challenges_of(user: User) -> QuerySet[Challenge]:
 
 
 def challenge(user: User, deck: str, rival: User | None, fair_start: bool = False) -> Challenge:
-    """With no rival, it is for whoever has its link."""
+    """Make a challenge. With no rival, it is for whoever has its link."""
     own = deck_named(user, deck)
     if challenges_of(user).filter(challenger=user).count() >= MOST_OPEN:
         raise Refusal("too-many", f"You have {MOST_OPEN} open challenges, the most. Withdraw one first.")
@@ -88,7 +88,10 @@ def link_of(challenge: Challenge) -> str:
 
 
 def admit(id: int, user: User, token: str = "", *, lock: bool = False) -> Challenge:
-    """Once somebody has accepted it, its link opens it to nobody else."""
+    """The challenge, if this user may see it.
+
+    Once somebody has accepted it, its link opens it to nobody else.
+    """
     rows = Challenge.objects.select_for_update(no_key=True) if lock else Challenge.objects.all()
     for found in rows.filter(pk=id):
         by_link = found.challenged_id is None and constant_time_compare(token, token_of(found))

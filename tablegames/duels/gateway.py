@@ -1,4 +1,4 @@
-"""The one way in which a duel changes: lock, check, play, and add to its log."""
+"""The gateway for every change to a duel: lock, check, play, and add to its log."""
 
 import secrets
 from collections.abc import Iterator, Mapping, Sequence
@@ -105,7 +105,7 @@ def view_of(duel: Duel, player: int) -> View:
 
 
 def log_of(duel: Duel, after: int = 0) -> list[DuelMove]:
-    """Oldest first, as far as the row that was read."""
+    """A duel's moves, oldest first, as far as the row that was read."""
     return list(duel.log.filter(step__gt=after, step__lte=duel.revision).order_by("step"))
 
 
@@ -125,7 +125,7 @@ def concede(id: int, user: User) -> None:
 
 
 def set_shadow(id: int, user: User, choice: Any) -> None:
-    """L9: `ask`, `always` or `never`. It also answers an attack that is waiting."""
+    """L9: set Shadow to `ask`, `always` or `never`. It also answers an attack that is waiting."""
     if choice not in Shadow.values:
         raise invalid("Shadow is set to ask, always or never.", "shadow", "L9")
     with locked(id, user) as (duel, player):

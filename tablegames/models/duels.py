@@ -19,7 +19,10 @@ class Shadow(models.TextChoices):
 
 
 class Duel(models.Model):
-    """Player 0 is the challenger, and player 1 the challenged. Only `tablegames.duels.gateway` writes it."""
+    """One game of cards.
+
+    Player 0 is the challenger, and player 1 the challenged. Only `tablegames.duels.gateway` writes it.
+    """
 
     SECRET = ("seed", "decks", "opening", "state", "shadows")
 
@@ -76,7 +79,7 @@ class Duel(models.Model):
 
     @property
     def pending(self) -> bool:
-        """The computer is thinking."""
+        """Whether it is the computer's move."""
         return self.challenged_id is None and self.to_move == 1
 
 

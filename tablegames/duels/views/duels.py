@@ -21,7 +21,7 @@ from tablegames.pages import View, answer, player_page
 
 
 def _decks(user: User, picked: str | None) -> dict[str, Any]:
-    """Each ready-made deck is shown by its greatest Minifigure."""
+    """The deck picker's context. Each ready-made deck is shown by its greatest Minifigure."""
     choices = dict(deck_choices(user))
     faces = {key: max((CARDS[each] for each in DECKS[key]), key=lambda card: card.rank) for key in DECKS}
     return {
@@ -107,5 +107,8 @@ def challenge_page(request: HttpRequest, user: User, id: int, token: str = "") -
 
 
 def signed_in(view: Callable[..., Any]) -> View:
-    """For the pulse, which says "changed" of any challenge, there or not, and so gives nothing away."""
+    """A check for sign-in alone.
+
+    For the pulse, which says "changed" of any challenge, there or not, and so gives nothing away.
+    """
     return player_page(lambda request, user, id: view(request))
