@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from battles.models import Battle, Party, Photo, Story
+from battles.stories.picture_slots import LINKS
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, link
 from ledger.admin.choices import BY_ROUND
 from ledger.admin.scope import BY_CAMPAIGN, RowFilter, may_enter
@@ -92,7 +93,7 @@ class StoryAdmin(ScopedAdmin):
 class PhotoAdmin(ScopedAdmin):
     list_display = ("__str__", "campaign", "battle", "battlefield", "author_name", "approved", "mend")
     list_filter = (BY_CAMPAIGN, "approved", "players_only", "added_at")
-    list_select_related = ("campaign", "battle", "battlefield")
+    list_select_related = ("campaign", "battle", "battlefield", *(f"picture__{each}" for each in LINKS))
     search_fields = ("caption", "author_name", "battle__place", "battlefield__name", "campaign__name")
     exclude = ("author",)
 
@@ -101,6 +102,8 @@ class PhotoAdmin(ScopedAdmin):
 
     @admin.display(description="On the site")
     def mend(self, photo: Photo) -> str:
+        if (picture := getattr(photo, "picture", None)) and not picture.subject.void:
+            return link("Picture", "picture", photo.campaign.slug, picture.slot, picture.subject.key)
         if photo.battlefield:
             return link("Battlefield", "battlefield", photo.campaign.slug, photo.battlefield.key)
         return link("Battle", "battle", photo.campaign.slug, photo.battle.key) if photo.battle else ""

@@ -8,6 +8,7 @@ class BattlesConfig(AppConfig):
     def ready(self) -> None:
         from battles import tasks
         from battles.records import update_records
+        from battles.stories.picture_slots import list_after_entry
         from ledger.commands import install_commands
         from ledger.wiring import wiring
 
@@ -15,3 +16,4 @@ class BattlesConfig(AppConfig):
         wiring.add_work(tasks.COMPUTE_BENNIES)
         wiring.add_work(tasks.SETTLE_RESULT)
         wiring.on_entry.append(update_records)
+        wiring.on_entry.append(list_after_entry)

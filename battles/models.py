@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from factions.models import Battlefield, Faction, Unit
+from factions.models import Battlefield, Faction, Loot, StatCard, Unit
+from factions.pictures import Slot
 from ledger.models import Campaign
 from ledger.rows import Deed, GameRow, Link, Subject, inches_column
 from ledger.snapshots import plain
@@ -279,7 +280,7 @@ class PhotosWithoutPixels(models.Manager["Photo"]):
 
 
 class Photo(models.Model):
-    """A JPEG of a battle, or of a Battlefield's layout. Not a game row: it outlasts any undo.
+    """A JPEG of a battle, of a Battlefield's layout, or in a `Picture`. Not a game row: it outlasts any undo.
 
     It is kept in the database, so that one snapshot is a whole backup and web processes share no folder.
     """
@@ -306,3 +307,23 @@ class Photo(models.Model):
 
     def __str__(self) -> str:
         return self.caption or f"Photo by {self.author_name}"
+
+
+class Picture(models.Model):
+    """Makes a photo the picture of one thing. It is apart from `Photo`, so that listing these passes no pixels."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    photo = models.OneToOneField(Photo, models.CASCADE, related_name="picture")
+    slot = models.CharField(max_length=12, choices=Slot)
+    stat_card = models.ForeignKey(StatCard, models.PROTECT, null=True, blank=True, related_name="+")
+    hero = models.ForeignKey(Unit, models.PROTECT, null=True, blank=True, related_name="+")
+    loot = models.ForeignKey(Loot, models.PROTECT, null=True, blank=True, related_name="+")
+    battlefield = models.ForeignKey(Battlefield, models.PROTECT, null=True, blank=True, related_name="+")
+    faction = models.ForeignKey(Faction, models.PROTECT, null=True, blank=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"the {self.get_slot_display()} of {self.subject}"
+
+    @property
+    def subject(self) -> GameRow | None:
+        return self.stat_card or self.hero or self.loot or self.battlefield or self.faction

@@ -9,23 +9,27 @@ from multiprocessing import get_context
 from typing import Any
 
 from PIL import Image
+from pillow_heif import register_heif_opener
 
 from battles.stories.pictures import prepare
 from benchmarks.report import Report
 
-# The format, its pixels, its size, what makes it quick to save, and the most megabytes.
-LARGEST: list[tuple[str, str, tuple[int, int], dict[str, int], int]] = [
-    ("PNG", "RGBA", (10_000, 7_990), {"compress_level": 1}, 500),
-    ("JPEG", "RGB", (12_000, 9_000), {}, 500),
-    # Their libraries hold several copies of the whole picture while they decode it.
-    ("AVIF", "RGB", (10_000, 7_990), {"speed": 10}, 0),
-    ("WEBP", "RGB", (10_000, 7_990), {"method": 0}, 0),
+# The format, its pixels, its size, and how it is saved: quickly, and in the form that is dearest to decode.
+LARGEST: list[tuple[str, str, tuple[int, int], dict[str, Any]]] = [
+    ("PNG", "RGBA", (10_000, 7_990), {"compress_level": 1}),
+    ("JPEG", "RGB", (12_000, 9_000), {}),
+    ("JPEG", "RGB", (8_160, 6_120), {"progressive": True, "subsampling": "4:4:4"}),
+    ("HEIF", "RGB", (8_160, 6_120), {"enc_params": {"preset": "ultrafast"}}),
+    ("AVIF", "RGBA", (6_000, 6_000), {"speed": 10, "subsampling": "4:4:4"}),
+    ("WEBP", "RGB", (5_000, 5_000), {"method": 0}),
 ]
+MOST_MEGABYTES = 500
 
 
-def blank(format: str, mode: str, size: tuple[int, int], options: dict[str, int]) -> bytes:
+def blank(format: str, mode: str, size: tuple[int, int], options: dict[str, Any]) -> bytes:
+    register_heif_opener()
     saved = BytesIO()
-    Image.new(mode, size, "red").save(saved, format, **options)
+    Image.new(mode, size, "#f008" if mode == "RGBA" else "red").save(saved, format, **options)
     return saved.getvalue()
 
 
@@ -44,8 +48,9 @@ def in_a_new_process(job: Callable[..., Any], *arguments: Any) -> Any:
 
 def report_pictures(report: Report) -> None:
     rows = []
-    for format, mode, size, options, most in LARGEST:
+    for format, mode, size, options in LARGEST:
         peak = in_a_new_process(peak_megabytes, in_a_new_process(blank, format, mode, size, options))
-        target = [f"{most} MB", report.verdict(peak <= most)] if most else ["", ""]
-        rows.append([f"{format}, {size[0]:,} × {size[1]:,}", f"{peak:,} MB", *target])
+        target = [f"{MOST_MEGABYTES} MB", report.verdict(peak <= MOST_MEGABYTES)]
+        name = f"progressive {format}" if "progressive" in options else format
+        rows.append([f"{name}, {size[0]:,} × {size[1]:,}", f"{peak:,} MB", *target])
     report.table("Two large pictures at once", ["picture", "peak memory", "at most", "target"], rows)

@@ -27,6 +27,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", StateView.as_view(), name="api-campaign"),
     path("commands/", include(commands)),
     path("", include("battles.stories.api.photos")),
+    path("", include("battles.stories.api.pictures")),
     path("", include("battles.stories.api.stories")),
     path("", include("campaign.army_lists.api")),
     path("", include("campaign.exports.api")),

@@ -8,6 +8,7 @@ from django.db.models import F, Q
 
 from ledger.models import Member
 from ledger.rows import Deed, GameRow, Link, LiveRows, Subject, inches_column
+from ledger.ui.art.crests import Crest
 from playbook.names import told_apart, twins
 from playbook.records import HERO_COUNTS
 from playbook.units import current_value
@@ -33,6 +34,8 @@ class Faction(Named):
     STATEMENT_COLUMNS = ("budget", "glory", "sacrifice", "alert")
 
     colour = models.CharField(max_length=7)
+    crest_shape = models.CharField(max_length=20)
+    emblem = models.CharField(max_length=20)
     position = models.PositiveIntegerField(help_text="Its place in the order of Factions.")
     status = models.CharField(max_length=8, choices=Status, default=Status.PRESENT)
     budget = inches_column()
@@ -58,6 +61,10 @@ class Faction(Named):
 
     def subjects(self) -> Iterator[Subject]:
         yield "faction", self.key
+
+    @property
+    def crest(self) -> Crest:
+        return Crest(self.colour, self.crest_shape, self.emblem)
 
     @property
     def present(self) -> bool:

@@ -25,7 +25,9 @@ def _told(row: GameRow, *columns: str) -> dict[str, Any]:
 
 def faction_state(books: Books, faction: Faction) -> dict[str, Any]:
     return {
-        **_told(faction, "colour", "status", "budget", "glory", "sacrifice", "alert"),
+        **_told(
+            faction, "colour", "crest_shape", "emblem", "status", "budget", "glory", "sacrifice", "alert"
+        ),
         "headquarters": key_of(faction.headquarters),
         "capacity_left": capacity_left(books, faction),
     }

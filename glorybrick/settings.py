@@ -240,7 +240,16 @@ BODY_LIMITS: dict[str, int] = {
 }
 PHOTOS_AT_ONCE_MB = 100
 BODY_LIMITS |= dict.fromkeys(
-    ("story", "edit-story", "layout", "arrange-map", "api-battle-photos", "api-layout-photos"),
+    (
+        "story",
+        "edit-story",
+        "layout",
+        "arrange-map",
+        "api-battle-photos",
+        "api-layout-photos",
+        "picture",
+        "api-picture",
+    ),
     PHOTOS_AT_ONCE_MB * 1024 * 1024,
 )
 # Only files may use a route's larger allowance: fields are held in memory, even a stranger's.

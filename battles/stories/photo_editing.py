@@ -7,8 +7,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.db.models import Q, QuerySet
 
 from battles.models import Battle, Photo
-from battles.stories.photos import visible_photos
-from battles.stories.pictures import Prepared, check_size, prepare
+from battles.stories.photos import photos_and_pictures, visible_photos
+from battles.stories.picture_slots import list_pictures
+from battles.stories.pictures import LONG_SIDE, Prepared, check_size, prepare
 from battles.stories.writing import may_edit
 from factions.models import Battlefield
 from ledger.books import Books
@@ -34,12 +35,12 @@ def album_and_layout(books: Books, battle: Battle) -> tuple[list[Photo], list[Ph
 
 
 def photo_numbered(books: Books, number: int) -> Photo:
-    if photo := visible_photos(books).filter(pk=number).first():
+    if photo := photos_and_pictures(books).filter(pk=number).first():
         return photo
     raise Refusal("not-found", "There is no such photo; it may have been removed.")
 
 
-def prepare_all(files: Sequence[UploadedFile]) -> list[Prepared]:
+def prepare_all(files: Sequence[UploadedFile], side: int = LONG_SIDE) -> list[Prepared]:
     """Slow, so it comes before the lock. A refusal names the file at fault."""
     if len(files) > MOST_AT_ONCE:
         raise invalid(f"Send at most {MOST_AT_ONCE} photos at once, not {len(files)}.", "photos")
@@ -47,7 +48,7 @@ def prepare_all(files: Sequence[UploadedFile]) -> list[Prepared]:
     for file in files:
         try:
             check_size(file.size or 0)
-            prepared.append(prepare(file.read()))
+            prepared.append(prepare(file.read(), side))
         except Refusal as refusal:
             raise invalid(f"“{file.name}”: {refusal.message}", "photos") from None
     return prepared
@@ -72,6 +73,7 @@ def set_caption(books: Books, photo: Photo, caption: str) -> None:
         photo.approved = False  # a GM has not seen these words
     photo.caption = caption
     photo.save(update_fields=["caption", "approved"])
+    _list_again(books, photo)
 
 
 def approve(books: Books, photo: Photo, approved: bool) -> None:
@@ -79,11 +81,18 @@ def approve(books: Books, photo: Photo, approved: bool) -> None:
     require_gm(books, "say which photos spectators see")
     photo.approved, photo.players_only = approved, not approved
     photo.save(update_fields=["approved", "players_only"])
+    _list_again(books, photo)
 
 
 def remove_photo(books: Books, photo: Photo) -> None:
     _check_editor(books, photo)
     photo.delete()
+    _list_again(books, photo)
+
+
+def _list_again(books: Books, photo: Photo) -> None:
+    if not (photo.battle_id or photo.battlefield_id):
+        list_pictures(books.campaign)
 
 
 def _check_editor(books: Books, photo: Photo) -> None:

@@ -3,15 +3,26 @@
 from django.db.models import QuerySet
 
 from battles.models import Photo
+from battles.stories.picture_slots import is_a_picture
 from ledger.books import Books
 
 
 def visible_photos(books: Books) -> QuerySet[Photo]:
+    """Those of battles and of Battlefields' layouts."""
+    photos = _seen(books).exclude(battle__void=True).exclude(battlefield__void=True)
+    return photos.exclude(battle=None, battlefield=None)
+
+
+def visible_pictures(books: Books) -> QuerySet[Photo]:
+    """Those that are something's picture."""
+    return _seen(books).filter(is_a_picture())
+
+
+def photos_and_pictures(books: Books) -> QuerySet[Photo]:
+    return visible_photos(books) | visible_pictures(books)
+
+
+def _seen(books: Books) -> QuerySet[Photo]:
     """Oldest first, and without their pixels. Spectators see only what a GM has approved."""
     photos = Photo.objects.filter(campaign_id=books.campaign.pk).order_by("pk")
-    photos = (
-        photos.exclude(battle__void=True)
-        .exclude(battlefield__void=True)
-        .exclude(battle=None, battlefield=None)
-    )
     return photos if books.caller.plays else photos.filter(approved=True)

@@ -1,12 +1,13 @@
-"""Stories and photos whose battle or Battlefield was undone or called off. They wait to be attached again."""
+"""Stories and photos whose subject was undone or called off. They wait to be attached again."""
 
 from collections.abc import Iterator, Sequence
 
 from django.db.models import Q, QuerySet
 
-from battles.models import Battle, BattlePhase, Photo, Story
+from battles.models import Battle, BattlePhase, Photo, Picture, Story
 from battles.stories.photo_editing import MOST_IN_ALBUM, Pictured, album
-from battles.stories.photos import visible_photos
+from battles.stories.photos import photos_and_pictures
+from battles.stories.picture_slots import is_a_picture
 from battles.stories.writing import stories_of
 from factions.models import Battlefield
 from ledger.books import Books
@@ -23,7 +24,7 @@ def unattached_stories(books: Books) -> QuerySet[Story]:
 
 def unattached_photos(books: Books) -> QuerySet[Photo]:
     gone = BATTLE_GONE | Q(battlefield__void=True) | Q(battle=None, battlefield=None)
-    return Photo.objects.filter(gone, _callers(books)).order_by("pk")
+    return Photo.objects.filter(gone, ~is_a_picture(), _callers(books)).order_by("pk")
 
 
 def kept_stories(books: Books) -> QuerySet[Story]:
@@ -33,7 +34,7 @@ def kept_stories(books: Books) -> QuerySet[Story]:
 
 def kept_photos(books: Books) -> QuerySet[Photo]:
     """All that the caller may see, attached or not."""
-    return visible_photos(books) | unattached_photos(books)
+    return photos_and_pictures(books) | unattached_photos(books)
 
 
 def _callers(books: Books) -> Q:
@@ -56,6 +57,7 @@ def attach(books: Books, to: Pictured, stories: Sequence[Story], photos: Sequenc
             story.battle = battle
             story.faction = None if story.faction and story.faction.void else story.faction
             story.save(update_fields=["battle", "faction"])
+    Picture.objects.filter(photo__in=photos).delete()
     Photo.objects.filter(pk__in=[photo.pk for photo in photos]).update(battle=battle, battlefield=battlefield)
     if photos and album(books, to).count() > MOST_IN_ALBUM:
         raise invalid(f"One page holds at most {MOST_IN_ALBUM} photos. Tick fewer, or remove some.", "to")

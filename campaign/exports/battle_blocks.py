@@ -54,14 +54,14 @@ def _heading(battle: Battle, level: int) -> Heading:
 
 def _forces(books: Books, battle: Battle) -> Iterator[Block]:
     called = names(books, battle)
-    colours = {party.faction.key: party.faction.colour for party in fighting(books, battle)}
+    crests = {party.faction.key: party.faction.crest for party in fighting(books, battle)}
     losses = {each["key"]: Decimal(str(each["lost"])) for each in (battle.outcome or {}).get("payouts", [])}
     rows = []
     for each in sorted(table_of(books, battle).contingents, key=lambda each: Side.values.index(each.side)):
         force = tally(unit.name for unit in each.fighters) if each.fighters else "–"
         lost = inches(losses[each.key]) if each.key in losses else "–"
         figures = inches(each.starting_value), str(battle.bennies_given.get(each.key, 0)), lost
-        rows.append(Row(called[each.key], (each.side, force, *figures), colours.get(each.key, "")))
+        rows.append(Row(called[each.key], (each.side, force, *figures), crests.get(each.key)))
     yield TableBlock(("Who", "Side", "Force", "Worth", "Bennies", "Lost"), rows, figures=3)
     for party in fighting(books, battle):
         if party.first_muster:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from battles.models import Photo
+from ledger.ui.art.crests import Crest
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Bullets:
 class Row:
     name: str
     cells: Sequence[str]
-    colour: str = ""  # a Faction's, as `#rrggbb`
+    crest: Crest | None = None  # if the row is a Faction's
 
 
 @dataclass(frozen=True)

@@ -163,11 +163,11 @@ def _standings(books: Books, **where: int) -> Iterator[Passage]:
 
 def standings_table(books: Books, figures: list[dict[str, Any]]) -> TableBlock:
     """From `faction_figures`, kept or fresh, best first. The figure that ranks them is the first column."""
-    colours, by = {faction.key: faction.colour for faction in books.find(Faction)}, books.campaign.ranking
+    crests, by = {faction.key: faction.crest for faction in books.find(Faction)}, books.campaign.ranking
     columns = list(dict.fromkeys((Ranking(by), *(each for each in Ranking if each != Ranking.PRODUCTION))))
     rows = []
     for each in (placed.figures for placed in ranked(figures, by)):
         name = each["name"] + ("" if each["status"] == Status.PRESENT else f" ({each['status']})")
-        rows.append(Row(name, tuple(shown(each, column) for column in columns), colours.get(each["key"], "")))
+        rows.append(Row(name, tuple(shown(each, column) for column in columns), crests.get(each["key"])))
     headings = ("Army" if column == Ranking.ARMY else column.label for column in columns)
     return TableBlock(("Faction", *headings), rows, figures=len(columns))

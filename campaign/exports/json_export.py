@@ -14,6 +14,7 @@ from typing import IO, Any
 from django.conf import settings
 
 from battles.models import Battle, Party, Photo
+from battles.stories.picture_slots import placed_photos
 from battles.stories.unattached import kept_photos, kept_stories
 from campaign.core.notes import CurrentNotes
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
@@ -56,6 +57,7 @@ SECTIONS = (
         Faction,
         "name notes colour position status budget glory sacrifice alert headquarters founded_in "
         "holds_offensive capacity_used finished",
+        later="crest_shape emblem",
     ),
     Section(
         "battlefields", Battlefield, "name notes owner production disrupted fortification", later="facilities"
@@ -120,6 +122,7 @@ class Moment:
     campaign: Campaign
     keys: dict[str, dict[int, str]]
     notes: CurrentNotes
+    pictures: dict[int, dict[str, str]]  # by photo
 
 
 @dataclass
@@ -167,7 +170,8 @@ def _write_game(spool: IO[bytes], books: Books) -> Moment:
         name: dict(model.objects.filter(campaign=campaign).values_list("pk", "key"))
         for name, model in subjects.items()
     }
-    return Moment(campaign, keys, notes)
+    pictures = {photo: {"slot": slot, "key": key} for photo, slot, key in placed_photos(campaign)}
+    return Moment(campaign, keys, notes, pictures)
 
 
 def _entries(moment: Moment) -> Iterator[dict[str, Any]]:
@@ -203,6 +207,8 @@ def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[
     for pk in files.photos if files else sorted(photo.pk for photo in kept_photos(books)):
         for row in Photo.objects.filter(pk=pk).values(*names):
             photo = _by_key(dict(row), moment)
+            if pk in moment.pictures:
+                photo["picture"] = moment.pictures[pk]
             yield {**photo, "image": files.photos[pk] if files else b64encode(photo["image"]).decode()}
 
 

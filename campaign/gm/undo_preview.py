@@ -29,6 +29,7 @@ FIGURES = {
 MENTIONED = {
     "notes": "other notes",
     "colour": "another colour",
+    **dict.fromkeys(("crest_shape", "emblem"), "another crest"),
     "position": "another place in the order",
     **dict.fromkeys(
         ("command_die", "scout", "action", "move", "armor", "power", "deflection"), "other stats"

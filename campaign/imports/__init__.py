@@ -33,6 +33,7 @@ def import_campaign(
         history.check(document, index)
         if "timetable" in document:
             timetable.check(document["timetable"])
+        photos.check_pictures(document, index)
         photos.expect_all(document["photos"], source)
         if "map" in document:
             maps.prepare(document["map"], source)

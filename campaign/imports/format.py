@@ -23,9 +23,11 @@ from campaign.timetable.fields import LONGEST_NIGHT, DeadlinesFields
 from factions.commands.base import Size, UnitValue
 from factions.commands.stat_cards import LONGEST_LINE
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
+from factions.pictures import Slot
 from factions.state import CARD_COLUMNS
 from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
 from ledger.models import Campaign, Entry
+from ledger.ui.art.crests import EMBLEMS, SHAPES
 from playbook.records import HERO_COUNTS
 from playbook.table import FATES
 from playbook.units import COMMAND_DICE
@@ -103,7 +105,12 @@ MENTION = record(
 # Every JSON column, and the columns that hold less than their type does.
 SPECIAL: dict[type[models.Model], dict[str, Any]] = {
     Campaign: {"slug": line(120), "settings": settings},
-    Faction: {"colour": spelt(r"#[0-9a-fA-F]{6}", "a colour, such as #c91a09"), "alert": level},
+    Faction: {
+        "colour": spelt(r"#[0-9a-fA-F]{6}", "a colour, such as #c91a09"),
+        "crest_shape": one_of(SHAPES),
+        "emblem": one_of(EMBLEMS),
+        "alert": level,
+    },
     Battlefield: dict.fromkeys(("production", "disrupted", "fortification"), level)
     | {"facilities": list_of(line())},
     StatCard: {
@@ -201,6 +208,7 @@ SPECIAL[RoundStanding] = {
             "factions": _rows(
                 Faction,
                 "key name notes colour status glory sacrifice alert headquarters",
+                later="crest_shape emblem",
                 budget=inches,
                 capacity_left=inches,
             ),
@@ -237,6 +245,7 @@ MAP = record(
         "image": text(10**8) | None,
     }
 )
+PICTURE = record({"slot": one_of(Slot.values), "key": key})
 TIMETABLE = record(
     {
         "deadlines": values.like_command(DeadlinesFields),
@@ -269,7 +278,10 @@ def _whole() -> TypeAdapter[Document]:
             ),
             "stories": list_of(record(columns(Story, json_export.STORY_FIELDS))),
             "photos": list_of(
-                record(columns(Photo, json_export.PHOTO_FIELDS), json_export.LATER_PHOTO_FIELDS)
+                record(
+                    columns(Photo, json_export.PHOTO_FIELDS) | {"picture": PICTURE},
+                    [*json_export.LATER_PHOTO_FIELDS, "picture"],
+                )
             ),
             "map": MAP,
             "timetable": TIMETABLE,

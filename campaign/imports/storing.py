@@ -7,6 +7,7 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from battles.models import Battle, Photo, Story
+from battles.stories.picture_slots import SLOTS, list_pictures, place_photo
 from campaign.exports.json_export import CAMPAIGN_FIELDS, ROWS_AT_ONCE, SECTIONS
 from campaign.imports.faults import fault
 from campaign.imports.format import Document, Row
@@ -15,6 +16,7 @@ from campaign.imports.progress import Progress
 from campaign.imports.source import Source
 from campaign.imports.timetable import set_deadlines
 from campaign.models import CampaignMap, GameNight
+from factions.crests import next_crest
 from factions.models import Battlefield, Faction
 from ledger import gateway, work
 from ledger.books import Books
@@ -32,6 +34,7 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
     campaign = progress.open_campaign(
         document["campaign"]["name"], rows + PHOTO_WEIGHT * len(document["photos"])
     )
+    _give_crests(document["factions"])
     ids = _store_game(progress, campaign, document)
     _store_entries(progress, campaign, document["entries"])
     _store_rows(
@@ -39,14 +42,26 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
     )
     for number, row in enumerate(document["photos"]):
         pixels = prepared_columns(row["image"], source, f"photos.{number}.image")  # slow, so with no lock
+        picture = row.pop("picture", None)
         with progress.step(PHOTO_WEIGHT):
-            Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids) | pixels)
+            photo = Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids) | pixels)
+            if picture:
+                slot = picture["slot"]
+                place_photo(campaign, photo.pk, slot, ids[SLOTS[slot][0]][picture["key"]])
     nights = document.get("timetable", {}).get("nights", [])
     _store_rows(progress, (GameNight(campaign=campaign, **row) for row in nights))
     with progress.step(last=True) as held:
         _open(held, progress.user, document)
     campaign.refresh_from_db()  # owed work may be done by now
     return campaign
+
+
+def _give_crests(factions: list[Row]) -> None:
+    """To the Factions of a file from before there were any."""
+    for faction in factions:
+        taken = [(each.get("crest_shape", ""), each.get("emblem", "")) for each in factions]
+        picked = faction.get("crest_shape"), faction.get("emblem")
+        faction["crest_shape"], faction["emblem"] = next_crest(faction["name"], taken, *picked)
 
 
 def _open(held: Books, user: User, document: Document) -> None:
@@ -59,6 +74,7 @@ def _open(held: Books, user: User, document: Document) -> None:
     if "timetable" in document:
         set_deadlines(campaign, document["timetable"]["deadlines"])
     campaign.save()
+    list_pictures(campaign)
     Member.objects.create(campaign=campaign, user=user, role=Role.GM)
     if "map" in document:
         CampaignMap.objects.create(campaign=campaign, **document["map"])

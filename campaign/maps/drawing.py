@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from campaign.maps.layout import STEP
 from campaign.maps.scene import Place, Scene, scene_of
-from campaign.maps.tiles import CREAM, SHORE, YELLOW, badge, icon, safe, text, tile
+from campaign.maps.tiles import CREAM, SHORE, YELLOW, badge, crest_symbol, icon, safe, text, tile
 from campaign.models import CampaignMap
 from ledger.books import Books
 
@@ -62,6 +62,7 @@ def draw(
         f'<image {backdrop} href="{_source(books, scene.board, standalone)}"/>'
         if backdrop
         else _coast(scene),
+        f"<defs>{''.join(crest_symbol(owner) for owner, _ in scene.realms if owner)}</defs>",
         *(_placed(place, link) for place in sorted(scene.places, key=lambda place: place.at[::-1])),
         _caption(scene, box, scale) if captioned else "",
         "</svg>",

@@ -8,8 +8,10 @@ from unicodedata import east_asian_width
 from django.utils.html import escape
 
 from campaign.maps.scene import Place
+from factions.models import Faction
 from ledger.templatetags.bricks import ink
 from ledger.templatetags.icons import ICONS
+from ledger.ui.art.crests import SHAPES, crest_parts
 
 DARK, CREAM, YELLOW, RED, WILD = "#211d18", "#fffdf8", "#ffc933", "#ad2418", "#d8d3b4"
 NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -53,6 +55,13 @@ def badge(name: str, x: int, y: int) -> str:
     return disc + icon(name, x, y, line)
 
 
+def crest_symbol(faction: Faction) -> str:
+    """Drawn once for all of a Faction's tiles. Its rim parts it from their colour."""
+    rim = f'<path d="{SHAPES[faction.crest_shape][0]}" stroke="{CREAM}" stroke-width="5"/>'
+    placed = "translate(-18 -90) scale(1.28)"
+    return f'<g id="map-crest-{safe(faction.key)}" transform="{placed}">{rim}{crest_parts(faction.crest)}</g>'
+
+
 def tile(place: Place) -> str:
     colour = place.owner.colour if place.owner else WILD
     on_it = ink(colour)
@@ -71,7 +80,8 @@ def tile(place: Place) -> str:
         text(owner if len(owner) <= 16 else owner[:15] + "…", 0, -33, 14, 100, on_it),
         _nameplate(place.name),
         _figures(place, on_it),
-        badge("hq", 0, -66) if place.headquarters else "",
+        f'<use href="#map-crest-{safe(place.owner.key)}"/>' if place.owner else "",
+        badge("hq", 39, -64) if place.headquarters else "",
         badge("assault", 0, 65) if place.battle else "",
     ]
     return "".join(parts)

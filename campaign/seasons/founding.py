@@ -7,6 +7,7 @@ from typing import Any, cast
 from django.contrib.auth.models import User
 
 from battles.selectors import open_battles
+from battles.stories.picture_editing import carry_pictures
 from campaign.core.notes import CurrentNotes
 from campaign.core.standings import holdings
 from campaign.maps.arranging import carry_over
@@ -66,6 +67,7 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
         with gateway.locked(campaign.pk, books.caller) as new:
             factions = _furnish(new, held)
             _carry_table_games(old, new)
+            carry_pictures(old, new)
             entry = gateway.append(new, ENTRY, _told(old, start, held), inputs=inputs, idempotency_key=digest)
             new.campaign.undo_floor = entry.revision
             new.campaign.ranking = old.campaign.ranking
@@ -82,7 +84,13 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
 def _founding(books: Books) -> dict[str, Any]:
     for standing in books.find(RoundStanding, round=0):
         if standing.founding:
-            return CurrentNotes(books.campaign).in_founding(standing.founding)
+            held = CurrentNotes(books.campaign).in_founding(standing.founding)
+            # Crests, like pictures, are today's.
+            crests = {
+                each.key: {"crest_shape": each.crest_shape, "emblem": each.emblem}
+                for each in books.find(Faction)
+            }
+            return held | {"factions": [each | crests[each["key"]] for each in held["factions"]]}
     raise Refusal("wrong-phase", "This campaign has no record of its founding.", field="start")
 
 
@@ -108,7 +116,7 @@ def _add(books: Books, rows: list[Row]) -> dict[str, Row]:
 
 
 def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
-    columns = "colour status budget glory sacrifice alert"
+    columns = "colour crest_shape emblem status budget glory sacrifice alert"
     factions = _add(
         books, [_like(Faction, each, columns, position=place) for place, each in enumerate(held["factions"])]
     )

@@ -1,4 +1,4 @@
-"""Names, notes, colours, Facilities' names and a unit's stat card: changes that no rule cares about."""
+"""Names, notes, crests, Facilities' names and a unit's stat card: changes that no rule cares about."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from factions.colours import Colour
 from factions.commands.base import BattlefieldKey, FactionCommand, FactionKey, LootKey, UnitKey, exactly_one
 from factions.commands.founding import check_name_is_free
 from factions.commands.stat_cards import StatCardKey, check_own_card
+from factions.crests import check_crest_is_free, emblem_field, shape_field
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import may_act_for
 from ledger.books import Books
@@ -24,6 +25,8 @@ class EditFields(CommandFields):
     name = Name(required=False)
     notes = Text(required=False)
     colour = Colour(required=False)
+    crest_shape = shape_field()
+    emblem = emblem_field()
     stat_card = StatCardKey(required=False, help_text="For a unit; null takes it off its card.")
     facilities = Names(
         max_length=HIGHEST_LEVEL, required=False, help_text="For a Battlefield: at most one name for each."
@@ -51,7 +54,7 @@ def owner_of(thing: Faction | Battlefield | Unit | Loot) -> Faction | None:
 
 @EditCommand("edit", EditFields)
 def edit(books: Books, reason: str = "", **given: Any) -> str:
-    """Change the name, notes or colour of one's own Faction, Battlefield, unit or loot, or a unit's card."""
+    """Change the name, notes or crest of one's own Faction, Battlefield, unit or loot, or a unit's card."""
     things = {kind: given.pop(kind, None) for kind in ("faction", "battlefield", "unit", "loot")}
     kind = exactly_one(**things)
     thing = things[kind]
@@ -63,6 +66,8 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
         raise invalid("Only a unit can be put on a stat card.", "stat_card")
     if not may_act_for(books, owner_of(thing)):
         raise Refusal("not-yours", f"{thing} does not belong to a Faction that you play.", field=kind)
+    if given.keys() & {"crest_shape", "emblem"}:
+        _check_crest(books, thing, given)
     if "facilities" in given:
         _check_facilities(thing, given["facilities"])
     # Factions that already share a name may keep it.
@@ -77,12 +82,21 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
         "name": f"A new name for {thing}: {given.get('name')}.",
         "notes": f"The notes on {given.get('name', thing)} were changed.",
         "colour": f"{given.get('name', thing)} took a new colour.",
+        **dict.fromkeys(("crest_shape", "emblem"), f"{given.get('name', thing)} took a new crest."),
     }
     changed = [sentences[name] for name, value in given.items() if getattr(thing, name) != value]
     for name, value in given.items():
         setattr(thing, name, value)
-    summary = " ".join(changed) or f"{thing} was left as it was."
+    summary = " ".join(dict.fromkeys(changed)) or f"{thing} was left as it was."
     return f"{summary} Why: {reason}" if reason else summary
+
+
+def _check_crest(books: Books, faction: object, given: dict[str, Any]) -> None:
+    if not isinstance(faction, Faction):
+        raise invalid("Only a Faction has a crest.", "emblem" if "emblem" in given else "crest_shape")
+    crest = given.get("crest_shape", faction.crest_shape), given.get("emblem", faction.emblem)
+    if crest != (faction.crest_shape, faction.emblem):
+        check_crest_is_free((each for each in books.find(Faction) if each != faction), *crest)
 
 
 def _check_facilities(place: object, names: list[str]) -> None:

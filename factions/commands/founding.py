@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from factions.colours import Colour, next_colour
+from factions.crests import check_crest_is_free, emblem_field, next_crest, shape_field
 from factions.ground import new_battlefield
 from factions.models import Faction
 from factions.seating import give_seat, may_found
@@ -24,6 +25,8 @@ class FoundFactionFields(CommandFields):
     name = Name()
     headquarters = Name(help_text="The name of its first Battlefield.")
     colour = Colour(required=False)
+    crest_shape = shape_field()
+    emblem = emblem_field()
     budget = Inches(required=False)
     glory = Whole(default=0)
     sacrifice = Whole(default=0)
@@ -67,6 +70,8 @@ def found_faction(
     glory: int,
     sacrifice: int,
     colour: str | None = None,
+    crest_shape: str | None = None,
+    emblem: str | None = None,
     budget: Decimal | None = None,
     alert: int | None = None,
     production: int | None = None,
@@ -80,11 +85,16 @@ def found_faction(
     if len(others) >= MOST_FACTIONS:
         raise invalid(f"A campaign has room for {MOST_FACTIONS} Factions, and this one is full.")
     check_name_is_free(books, name)
+    borne = [(other.crest_shape, other.emblem) for other in others]
+    crest_shape, emblem = next_crest(name, borne, crest_shape, emblem)
+    check_crest_is_free(others, crest_shape, emblem)
     faction = books.add(
         Faction(
             key=new_key(books, Faction, name),
             name=name,
             colour=colour or next_colour([other.colour for other in others]),
+            crest_shape=crest_shape,
+            emblem=emblem,
             position=len(others),
             budget=settings.start_budget if budget is None else budget,
             glory=glory,

@@ -51,7 +51,7 @@ def _photo(unit: Pictured, faction: Faction | None, card: StatCard | None) -> st
 
 def _dress(unit: Pictured, faction: Faction | None) -> tuple[str, str, str]:
     """Its look, its people and its colour. The locals have no Faction."""
-    people = looks.people_of(unit.name, faction.name, "") if faction else "raider"
+    people = looks.people_of(unit.name, faction.name, faction.emblem) if faction else "raider"
     hero = unit.action == HERO.action if isinstance(unit, StatCard) else unit.hero
     look = looks.look_of(unit.name, people, unit.size, hero=hero, leads=bool(unit.command_die))
     return look, people, paint(faction.colour if faction else "")

@@ -9,13 +9,14 @@ PLAYERS = {LIONS: "lions", PIRATES: "pirates", NINJAS: "ninjas", RANGERS: "range
 
 
 def found_factions(table: Storyteller) -> None:
-    for name, headquarters, colour in [
-        ("Lion Knights", "Lion Keep", "#c91a09"),
-        ("Skull Pirates", "Skull Cove", "#f2b705"),
-        ("Shadow Ninjas", "Hidden Dojo", "#237841"),
-        ("Star Rangers", "Moonbase Nine", "#0055bf"),
+    for name, headquarters, colour, shape, emblem in [
+        ("Lion Knights", "Lion Keep", "#c91a09", "shield", "lion"),
+        ("Skull Pirates", "Skull Cove", "#f2b705", "banner", "skull"),
+        ("Shadow Ninjas", "Hidden Dojo", "#237841", "round", "star"),
+        ("Star Rangers", "Moonbase Nine", "#0055bf", "hexagon", "rocket"),
     ]:
-        table.gm_does("found-faction", name=name, headquarters=headquarters, colour=colour)
+        crest = {"colour": colour, "crest_shape": shape, "emblem": emblem}
+        table.gm_does("found-faction", name=name, headquarters=headquarters, **crest)
     for name, owner in [
         ("Mill Ford", LIONS),
         ("Rum Island", PIRATES),

@@ -1,6 +1,5 @@
 """The small pictures and figures that every page shares. `docs/reference/page-parts.md` shows each in use."""
 
-import re
 from decimal import Decimal
 from functools import lru_cache
 from typing import Protocol
@@ -12,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from ledger.templatetags.icons import ICONS
+from ledger.ui.art.crests import SHAPES, Crest, crest_parts
 from ledger.ui.rule_links import rule_address
 from playbook.names import public_name
 
@@ -22,7 +22,6 @@ Figure = Decimal | int | str
 # For pictures that follow from plain arguments alone, and that every page repeats.
 drawn_once = lru_cache(maxsize=1024)
 
-GREY = "#7a756c"
 MOST_PIPS = 6
 # The row and column of each brick, in the order that keeps a growing stack a pyramid.
 STACK = [(row, diagonal - row) for diagonal in range(4) for row in range(diagonal + 1)]
@@ -36,8 +35,11 @@ BRICK_SHAPES = {
 class Heraldry(Protocol):
     """What a crest needs of a Faction."""
 
-    name: str
-    colour: str
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def crest(self) -> Crest: ...
 
 
 @register.filter
@@ -114,26 +116,17 @@ def ink(colour: str) -> str:
 
 @register.simple_tag
 def crest(faction: Heraldry | None, large: bool = False) -> SafeString:
-    """A studded shield in a Faction's colour, with its initial; an empty one for nobody."""
-    return _shield(faction.name, faction.colour, large) if faction else _shield(None, "none", large)
+    """A Faction's crest; an empty shield for nobody."""
+    return _crest(faction.crest if faction else None, large)
 
 
 @drawn_once
-def _shield(name: str | None, colour: str, large: bool) -> SafeString:
-    initial = ""
-    if name is not None:
-        colour = colour if re.fullmatch("#[0-9a-fA-F]{6}", colour) else GREY
-        name = name.removeprefix("The ")
-        initial = next((letter.upper()[0] for letter in name if letter.isalnum()), "?")
+def _crest(borne: Crest | None, large: bool) -> SafeString:
     return format_html(
-        '<svg class="crest{}{}" viewBox="0 0 28 32" aria-hidden="true">'
-        '<path fill="{}" d="M2 5h3V1.5h6V5h6V1.5h6V5h3v13c0 7-6 10-12 13C8 28 2 25 2 18z"/>'
-        '<text x="14" y="21.5" fill="{}">{}</text></svg>',
+        '<svg class="crest{}{}" viewBox="0 0 28 32" aria-hidden="true">{}</svg>',
         " crest-large" if large else "",
-        "" if initial else " crest-none",
-        colour,
-        ink(colour) if initial else "none",
-        initial,
+        "" if borne else " crest-none",
+        SafeString(crest_parts(borne) if borne else f'<path fill="none" d="{SHAPES["shield"][0]}"/>'),
     )
 
 

@@ -37,6 +37,7 @@ UNLISTED = {
     "sessions.Session": "its key signs its holder in",
     "contenttypes.ContentType": "Django's own list of models",
     "auth.Permission": "given on the pages of users and groups",
+    "battles.Picture": "a part of its photo",
     "axes.AccessAttemptExpiration": "a part of its attempt",
 }
 MODELS = [model for model in apps.get_models() if model._meta.label not in UNLISTED]

@@ -41,6 +41,7 @@ def test_the_demo_is_played_once_and_left_in_a_muster(client):
         "kraken-idol": story.PIRATES,
     }
     assert [unit["key"] for unit in now["units"] if unit["held_at"]] == ["signals-officer"]
+    assert [each["emblem"] for each in now["factions"]] == ["lion", "skull", "star", "rocket"]
     assert all(unit["stat_card"] for unit in now["units"])
 
     assert Story.objects.filter(battle__key="battle-5").count() == 3 and GameNight.objects.count() == 8

@@ -56,6 +56,7 @@ def test_the_version_1_backup_restores_and_plays_on(installation):
 
     # The oldest entries' images must still fit the tables, so go back to the start and return.
     before = ask(WAR)
+    assert len({each["emblem"] for each in before["factions"]} - {""}) == 4
     assert [battle["phase"] for battle in before["battles"]] == ["combat"]
     assert "Casualties at Skull Cove" in ask(f"{WAR}commands/undo/", {})["summary"]
     ask(f"{WAR}commands/undo/", {"to": 1})

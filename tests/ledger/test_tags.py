@@ -12,6 +12,7 @@ from django.urls import reverse
 
 from ledger.templatetags.bricks import inches, ink
 from ledger.templatetags.icons import ICONS
+from ledger.ui.art.crests import EMBLEMS, Crest
 
 MARKUP = "<img src=x>"
 
@@ -64,15 +65,15 @@ def test_glory_and_sacrifice_differ_in_shape():
     ("colour", "text"),
     [("#ffff00", "#000000"), ("#0000ff", "#ffffff"), ("#747474", "#ffffff"), ("#777777", "#000000")],
 )
-def test_an_initial_is_legible_on_any_colour(colour, text):
+def test_text_is_legible_on_any_colour(colour, text):
     assert ink(colour) == text
 
 
 def test_a_chip_shows_a_faction_or_nobody():
-    lions = SimpleNamespace(name="The Lions", colour="#C22F21")
+    lions = SimpleNamespace(name="The Lions", crest=Crest("#C22F21", "shield", "lion"))
     chip = draw('{% chip lions href="/lions/" %}', lions=lions)
     assert 'fill="#C22F21"' in chip
-    assert ">L</text>" in chip
+    assert EMBLEMS["lion"] in chip
     assert 'href="/lions/"' in chip
     assert words(draw("{% chip None %}")) == "Unclaimed"
 
@@ -92,7 +93,7 @@ def test_names_stay_text(source):
     html = draw(
         source,
         text=MARKUP,
-        faction=SimpleNamespace(name=MARKUP, colour=MARKUP),
+        faction=SimpleNamespace(name=MARKUP, crest=Crest(MARKUP, MARKUP, MARKUP)),
         refusal=SimpleNamespace(message=MARKUP, rule=None),
     )
     assert "<img" not in html

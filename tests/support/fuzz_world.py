@@ -110,6 +110,7 @@ class World:
         self.add("campaigns", slug=war.slug)
         self.add("factions", slug=war.slug, key="lions")
         self.add("battlefields", slug=war.slug, key="lion-keep")
+        self.add("pictures", slug=war.slug, slot="flag", key="lions")
         self.add("battles", slug=war.slug, key="battle-1")
         campaign = war.campaign
         if campaign.phase == "development":

@@ -42,7 +42,14 @@ PUBLIC = {
 }
 # One of each kind of thing, since most routes take just one kind of key.
 KEYS = ["lions", "ash-hold", "battle-1", "leona"]
-SAMPLES = {"slug": ["border-war"], "key": KEYS, "faction": ["lions"], "kind": ["faction"], "unit": ["leona"]}
+SAMPLES = {
+    "slug": ["border-war"],
+    "key": KEYS,
+    "faction": ["lions"],
+    "kind": ["faction"],
+    "unit": ["leona"],
+    "slot": ["flag"],
+}
 HOSTILE = "<img src=x>"
 JSON = "application/json"
 # Files, and what Django and Swagger UI draw.

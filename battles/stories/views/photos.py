@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 
 from battles.models import Photo
 from battles.stories import photo_editing
-from battles.stories.photos import visible_photos
+from battles.stories.photos import photos_and_pictures
+from battles.stories.picture_slots import LINKS
 from battles.stories.unattached import kept_photos
 from battles.stories.writing import may_write, writing
 from ledger.books import Books
@@ -47,14 +48,14 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
     players_only, attempt = request.GET.get("list") == "players-only", Attempt()
     # Only those that were shown, and never one that came in since.
     ticked = [int(each) for each in request.POST.getlist("photo") if each.isdecimal() and len(each) < 18]
-    listed = visible_photos(books).filter(approved=False, players_only=players_only)
+    listed = photos_and_pictures(books).filter(approved=False, players_only=players_only)
     if request.method == "POST":
         try:
             if not ticked:
                 raise invalid("Tick at least one photo first.", "photo")
             with writing(books) as held:
                 if "withhold" in request.POST:
-                    said = _withhold(held, visible_photos(held).filter(pk__in=ticked[:PER_PAGE]))
+                    said = _withhold(held, photos_and_pictures(held).filter(pk__in=ticked[:PER_PAGE]))
                 else:
                     said = _show(held, listed.filter(pk__in=ticked[:PER_PAGE]), request.POST)
         except Refusal as refusal:
@@ -62,9 +63,8 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
         else:
             messages.success(request, said)
             return redirect(request.get_full_path())
-    shown = Paginator(listed.select_related("battle", "battlefield"), PER_PAGE).get_page(
-        request.GET.get("page")
-    )
+    subjects = ("battle", "battlefield", *(f"picture__{link}" for link in LINKS))
+    shown = Paginator(listed.select_related(*subjects), PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "tab": "battles",
         "page": shown,

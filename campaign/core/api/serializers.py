@@ -30,6 +30,8 @@ class NamedSerializer(Serializer):
 
 class FactionState(NamedSerializer):
     colour = s.CharField()
+    crest_shape = s.CharField()
+    emblem = s.CharField()
     status = s.ChoiceField(Status.values)
     budget = s.FloatField()
     glory = s.IntegerField()

@@ -1,14 +1,13 @@
-"""Changing the name, notes, colour or stat card of something of one's own."""
+"""Changing the name, notes, crest or stat card of something of one's own."""
 
-from types import SimpleNamespace
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from campaign.core.heraldry import heraldry
 from campaign.core.unit_rows import UnitCount, for_each_unit, row_of
-from factions.colours import PALETTE
 from factions.commands.editing import EditFields, owner_of
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.seating import may_act_for
@@ -43,12 +42,6 @@ def _card_choices(books: Books, unit: Unit) -> list[tuple[str, str]]:
     """Its Faction's cards, and any other that it came with."""
     cards = dict.fromkeys(filter(None, [*cards_of(books, unit.faction), unit.stat_card]))
     return [(card.key, card.name) for card in by_name(cards)]
-
-
-def _swatches(faction: Faction) -> list[SimpleNamespace]:
-    colours = {colour: word for word, colour in PALETTE.items()}
-    colours.setdefault(faction.colour, "as it is")
-    return [SimpleNamespace(name=faction.name, colour=colour, word=word) for colour, word in colours.items()]
 
 
 @campaign_page
@@ -95,5 +88,5 @@ def edit(request: HttpRequest, books: Books, kind: str, key: str) -> HttpRespons
         row = row_of(books, thing)
         context["pick"] = UnitCount(row, attempt.posted.get("count", min(row.count, MOST_COMMANDS)))
     if isinstance(thing, Faction):
-        context |= {"swatches": _swatches(thing), "colour": attempt.posted.get("colour", thing.colour)}
+        context["heraldry"] = heraldry(books, thing, attempt.posted)
     return page(request, books, "core/edit.html", context, attempt)

@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from battles.stories.markdown import story_html
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
+from ledger.ui.art.crests import crest_parts
 
 OPENING = """<!doctype html>
 <html lang="en">
@@ -64,7 +65,11 @@ def _table(table: TableBlock) -> str:
 
 
 def _row(row: Row, headings: Sequence[str], kinds: Sequence[str]) -> str:
-    crest = f'<span class="crest" style="background:{escape(row.colour)}"></span>' if row.colour else ""
+    crest = (
+        f'<svg class="crest" viewBox="0 0 28 32" aria-hidden="true">{crest_parts(row.crest)}</svg>'
+        if row.crest
+        else ""
+    )
     cells = (
         f'<td{kind} data-label="{escape(heading)}">{escape(cell)}</td>'
         for heading, kind, cell in zip(headings, kinds, row.cells, strict=True)

@@ -1,27 +1,17 @@
 """The page that founds a Faction."""
 
-from dataclasses import dataclass
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaign.core.heraldry import heraldry
 from campaign.gm.views.base import desk_page, not_now
-from factions.colours import PALETTE, next_colour
 from factions.commands.founding import FIGURES, FoundFactionFields
-from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
 from ledger.views.forms import command_form
 from ledger.views.pages import campaign_page
 from ledger.views.submitting import submit
-
-
-@dataclass
-class Swatch:
-    name: str
-    colour: str
-    taken: bool
 
 
 @campaign_page
@@ -56,14 +46,12 @@ def found(request: HttpRequest, books: Books) -> HttpResponse:
         },
         hints={"headquarters": "Its first Battlefield: a castle, a lair, a moon base."},
     )
-    taken = [faction.colour for faction in factions(books)]
     context = {
         "tab": "settings" if is_gm else "factions",
         "form": form,
         "figures": [form[name] for name in FIGURES],
         "settings": settings,
-        "swatches": [Swatch(name.capitalize(), colour, colour in taken) for name, colour in PALETTE.items()],
-        "chosen": attempt.posted.get("colour") or next_colour(taken),
+        "heraldry": heraldry(books, None, attempt.posted),
         "obstacle": not_now(books, "found-faction"),
     }
     return desk_page(request, books, "gm/found.html", context, attempt)

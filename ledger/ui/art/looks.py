@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 
-def _by_word(**words: str) -> dict[str, str]:
+def by_word(**words: str) -> dict[str, str]:
     return {word: meaning for meaning, each in words.items() for word in each.split()}
 
 
-PEOPLES = _by_word(
+PEOPLES = by_word(
     knight="knight sir squire paladin crusader templar kingdom royal king queen spearman swordsman pikeman",
     pirate="pirate buccaneer corsair swabbie sailor privateer deckhand",
     ninja="ninja samurai shinobi sensei ronin assassin shogun",
@@ -18,7 +18,7 @@ PEOPLES = _by_word(
     islander="islander",
 )
 # A Faction whose names say nothing dresses to suit its emblem. The rest are knights.
-EMBLEMS = _by_word(
+EMBLEMS = by_word(
     pirate="skull anchor",
     ninja="star moon",
     spacer="rocket bolt",
@@ -26,18 +26,18 @@ EMBLEMS = _by_word(
     raider="flame dragon paw",
     islander="shell fish sun",
 )
-SHOOTERS = _by_word(
+SHOOTERS = by_word(
     shooter="archer bow bowman longbow longbowman crossbow crossbowman musket musketeer gun gunner rifle "
     "rifleman sniper marksman thrower slinger hunter heavy trooper"
 )
-SMALL = _by_word(
+SMALL = by_word(
     wizard="wizard witch mage sorcerer sorceress warlock necromancer shaman druid",
     robot="robot bot medibot droid android cyborg",
     skeleton="skeleton zombie undead ghost",
     bird="bird parrot eagle hawk falcon owl raven crow bat",
     beast="beast dog hound wolf cat rat",
 )
-LARGE = SMALL | _by_word(
+LARGE = SMALL | by_word(
     rider="rider horse horseman cavalry lancer knight steed chariot",
     dragon="dragon wyvern drake dinosaur rex serpent hydra",
     beast="lion tiger bear monster elephant",

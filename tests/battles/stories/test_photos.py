@@ -4,6 +4,7 @@ import pytest
 from PIL import Image, ImageCms
 from pillow_heif import register_heif_opener
 
+from battles.stories import pictures
 from battles.stories.pictures import prepare
 from playbook.refusal import Refusal
 
@@ -87,3 +88,36 @@ def test_what_is_no_photo_or_too_much_of_one_is_refused():
     ]:
         with pytest.raises(Refusal, match=cause):
             prepare(sent)
+
+
+@pytest.mark.parametrize(
+    ("kind", "format", "options"),
+    [
+        ("WebP", "WEBP", {}),
+        ("AVIF", "AVIF", {}),
+        ("HEIC", "HEIF", {}),
+        ("progressive JPEG", "JPEG", {"progressive": True}),
+    ],
+)
+def test_each_decoder_has_a_limit_of_its_own(monkeypatch, kind, format, options):
+    monkeypatch.setitem(pictures.MAX_MEGAPIXELS, kind, 0.004)
+    picture = Image.new("RGB", (64, 64))
+    assert prepare(saved(picture, "JPEG")).width == 64
+    with pytest.raises(Refusal, match=f"0.004 megapixels in {kind}"):
+        prepare(saved(picture, format, **options))
+
+
+@pytest.mark.parametrize(("side", "alone"), [(50, False), (51, True)])
+def test_a_large_picture_is_decoded_alone(monkeypatch, side, alone):
+    monkeypatch.setitem(pictures.MAX_MEGAPIXELS, "PNG", 0.01)
+    plain, room = pictures._plain, []
+
+    def decode(*arguments):
+        room.append(pictures._DECODING.acquire(blocking=False))
+        if room[0]:
+            pictures._DECODING.release()
+        return plain(*arguments)
+
+    monkeypatch.setattr(pictures, "_plain", decode)
+    prepare(saved(Image.new("RGB", (side, side)), "PNG"))
+    assert room == [not alone]
