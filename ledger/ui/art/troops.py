@@ -18,7 +18,7 @@ RIFLE = tilted(rod(p.COAL, "M0 6v-34M0-10h4", 1.6) + box(p.COAL, -2.5, -16, 5, 2
 PISTOL = box(p.COAL, -2, -5, 4, 8) + box(p.IRON, -3, -8, 14, 4.5)
 BOW = at(-5, 0, kit.BOW, size=0.95)
 SHIELD = at(-17, 2, kit.shield(TEAM, line(p.CREAM, "M0-8V10M-7-2H7", 2.6)))
-BUCKLER = ball(TEAM, -17, 2, 10) + line(p.SHADE, "M-21-6v16M-13-6v16") + ball(p.STEEL, -17, 2, 3)
+BUCKLER = ball(p.SAND, -17, 2, 10.5) + ball(TEAM, -17, 2, 8) + ball(p.STEEL, -17, 2, 3)
 CAPE = f.cape(TEAM) + f.cape(p.SHADE)
 MEDAL = at(0, -5, shape(p.GOLD, "M0-5l1.5 3.2 3.5.4-2.6 2.4.7 3.5L0 2.8l-3.1 1.7.7-3.5L-5-1.4l3.5-.4z"))
 TABARD = line(p.CREAM, "M-6-9l6 6 6-6", 2) + f.BELT
@@ -45,12 +45,14 @@ CAP = (
 )
 POCKETS = pair(box(p.SHADE, 2, -8, 5.5, 6)) + f.BELT
 HORNED = f.HORNS + f.helmet(p.IRON)
-FUR = shape(p.BARK, "M-12-13h24l1 5-4-1-2 3-3-3-4 3-4-3-3 3-2-3-4 1z") + f.BELT
+FUR = shape(p.WOOD, "M-12-13h24l1 5-4-1-2 3-3-3-4 3-4-3-3 3-2-3-4 1z") + f.BELT
 BLACK_HAIR = f.hair(p.COAL)
 
 
 def toy(skin: str, face: str, hat: str, dress: str = TABARD, **more: str) -> str:
-    return f.figure(TEAM, skin, face, hat, dress=dress, trousers=TEAM, **more)
+    # Against a cape of their own colour, legs would look like a skirt.
+    trousers = p.STEEL if CAPE in more.get("behind", "") else TEAM
+    return f.figure(TEAM, skin, face, hat, dress=dress, trousers=trousers, **more)
 
 
 def ninja(skin: str, ribbon: str, **more: str) -> str:
@@ -87,7 +89,7 @@ TROOPS = {
     "spacer-fighter": spacer(p.BROWN, f.SMILE, right=BLASTER),
     "spacer-shooter": spacer(p.FAIR, f.STERN, right=RAY_GUN, legs="stride"),
     "spacer-leader": spacer(p.TAN, f.SMILE, line(p.INK, "M-9-33l-4-9") + ball(p.RED, -13, -43, 2.2), right=PENNANT),
-    "spacer-hero": spacer(p.DARK, f.GRIN, shape(p.GOLD, "M-4-34l4-11 4 11z"), MEDAL + f.BELT, CAPE, right=RAY_GUN,
+    "spacer-hero": spacer(p.DARK, f.GRIN, pair(shape(p.GOLD, "M12-24l1-11 9-7-2 7h3l-4 6 2 2z")), MEDAL + f.BELT, CAPE, right=RAY_GUN,
                           left=BLASTER, legs="stride"),
     "soldier-fighter": toy(p.TAN, f.SMILE, TIN_HAT, POCKETS, right=PISTOL),
     "soldier-shooter": toy(p.DARK, f.STERN, TIN_HAT, POCKETS, right=RIFLE, legs="stride"),
