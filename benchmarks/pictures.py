@@ -20,7 +20,7 @@ LARGEST: list[tuple[str, str, tuple[int, int], dict[str, Any]]] = [
     ("JPEG", "RGB", (12_000, 9_000), {}),
     ("JPEG", "RGB", (8_160, 6_120), {"progressive": True, "subsampling": "4:4:4"}),
     ("HEIF", "RGB", (8_160, 6_120), {"enc_params": {"preset": "ultrafast"}}),
-    ("AVIF", "RGBA", (6_000, 6_000), {"speed": 10, "subsampling": "4:4:4"}),
+    ("AVIF", "RGBA", (6_000, 5_000), {"speed": 10, "subsampling": "4:4:4"}),
     ("WEBP", "RGB", (5_000, 5_000), {"method": 0}),
 ]
 MOST_MEGABYTES = 500

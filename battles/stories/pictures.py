@@ -24,7 +24,7 @@ MAX_MEGAPIXELS = {
     "GIF": 80,
     "progressive JPEG": 50,
     "HEIC": 50,
-    "AVIF": 36,
+    "AVIF": 30,
     "WebP": 25,
 }
 # Pillow's names for them. A phone's JPEG that carries a depth map is an MPO.

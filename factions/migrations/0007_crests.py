@@ -1,5 +1,6 @@
 from collections import defaultdict
 from itertools import product
+from typing import Any
 
 from django.db import migrations, models
 
@@ -10,10 +11,10 @@ EMBLEMS = [
 ]
 
 
-def give(apps, database):
+def give(apps: Any, database: str) -> None:
     """The least used crest, or one that its name speaks of. An undone Faction may come back, so it gets one too."""
     factions = apps.get_model("factions", "Faction")._base_manager.using(database)
-    given = defaultdict(list)
+    given: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for pk, campaign, name in list(factions.order_by("void", "pk").values_list("pk", "campaign", "name")):
         taken = given[campaign]
         shapes, emblems = [each[0] for each in taken], [each[1] for each in taken]
@@ -26,12 +27,12 @@ def give(apps, database):
             )
             for shape, emblem in product(SHAPES, EMBLEMS)
         }
-        shape, emblem = min(ranks, key=ranks.get)
+        shape, emblem = min(ranks, key=ranks.__getitem__)
         taken.append((shape, emblem))
         factions.filter(pk=pk).update(crest_shape=shape, emblem=emblem)
 
 
-def forwards(apps, schema_editor):
+def forwards(apps: Any, schema_editor: Any) -> None:
     give(apps, schema_editor.connection.alias)
 
 
