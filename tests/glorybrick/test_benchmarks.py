@@ -62,12 +62,12 @@ def test_the_audit_finds_what_was_lost_or_doubled(history, lost, doubled):
 @pytest.mark.parametrize(
     ("step", "floors", "queries", "missed"),
     [
-        ("campaign page", (5.5, 6), 12, 0),
-        ("campaign page", (6.1, 6), 12, 1),
+        ("campaign page", (7.5, 8), 12, 0),
+        ("campaign page", (8.1, 8), 12, 1),
         ("API state", (5, 5), 13, 1),
-        ("command: muster", (5, 5), 13, 0),
-        ("command: muster", (7, 7), 9, 1),
-        ("settling 100 units", (19, 19), 30, 0),
+        ("command: muster", (7, 7), 13, 0),
+        ("command: muster", (7.1, 7.1), 9, 1),
+        ("settling 100 units", (25, 25), 30, 0),
         ("poll", (1.3, 1.3), 2, 1),
         ("undo", (9, 9), 20, 0),
         ("undo", (3, 4), 20, 1),

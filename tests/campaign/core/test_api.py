@@ -155,8 +155,14 @@ def test_a_refusal_names_its_rule_and_a_batch_its_step(war):
 
 
 def test_a_campaign_has_room_for_so_much(new_war, monkeypatch):
-    new_war.do("batch", commands=[{"type": "found-faction", "name": "F", "headquarters": "H"}] * 32)
-    assert "32 Factions" in new_war.refused("found-faction", name="F", headquarters="H").message
+    new_war.do(
+        "batch",
+        commands=[
+            {"type": "found-faction", "name": name, "headquarters": "H"}
+            for name in ["F", *map(str, range(31))]
+        ],
+    )
+    assert "32 Factions" in new_war.refused("found-faction", name="G", headquarters="H").message
     for count in (200, 200, 68):
         new_war.do("batch", commands=[{"type": "add-battlefield", "name": "B"}] * count)
     assert "500 Battlefields" in new_war.refused("add-battlefield", name="B").message

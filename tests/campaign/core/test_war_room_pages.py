@@ -155,7 +155,7 @@ def test_a_new_campaign_leads_to_its_set_up(new_war):
 def test_names_stay_text(db, started):
     war = War(HOSTILE)
     key = war.found(HOSTILE, HOSTILE, HOSTILE)
-    war.found(HOSTILE, HOSTILE)
+    war.found(f"{HOSTILE} too", HOSTILE)
     gm, room = war.client(war.member("gm", "gm", [key])), f"/c/{war.slug}/"
     steps = [f"{room}setup/?step={step}" for step in ("factions", "armies", "players", "ground", "start")]
     if started:
