@@ -14,7 +14,7 @@ from pillow_heif import register_heif_opener
 from battles.stories.pictures import prepare
 from benchmarks.report import Report
 
-# The format, its pixels, its size, and how it is saved: quickly, and in the form that is dearest to decode.
+# The format, its pixels, its size, and how it is saved: quickly, and some with colour at full resolution.
 LARGEST: list[tuple[str, str, tuple[int, int], dict[str, Any]]] = [
     ("PNG", "RGBA", (10_000, 7_990), {"compress_level": 1}),
     ("JPEG", "RGB", (12_000, 9_000), {}),
