@@ -1,3 +1,3 @@
 """The site: settings, routes, accounts, the Celery app and the command line."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
