@@ -12,7 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.contrib.messages.middleware import MessageMiddleware
@@ -207,8 +207,7 @@ def drawn_field(request: HttpRequest, form: str, html: str) -> str:
 
 def as_sent(request: HttpRequest) -> QueryDict:
     """The form before its merge, which is the same however often it is sent."""
-    sent: QueryDict = getattr(request, "as_sent", request.POST)
-    return sent
+    return cast(QueryDict, getattr(request, "as_sent", request.POST))
 
 
 def only_changes(request: HttpRequest) -> QueryDict:

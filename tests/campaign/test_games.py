@@ -79,7 +79,14 @@ def table(db, django_user_model, django_capture_on_commit_callbacks):
     return ScriptedGame(django_user_model.objects.create_user("gm"), django_capture_on_commit_callbacks)
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.stem)
+# The worked games play whole rounds, and stay in the quick run. The others go through each rule's corners.
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, id=game.stem, marks=() if game.stem.startswith("worked") else pytest.mark.slow)
+        for game in GAMES
+    ],
+)
 def test_a_game_plays_as_written(table, game):
     for number, line in enumerate(game.read_text(encoding="utf-8").splitlines(), 1):
         if line.strip() and not line.startswith("#") and (fault := table.play(line)):

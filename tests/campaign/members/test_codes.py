@@ -43,6 +43,7 @@ def test_a_code_typed_carelessly_plays_its_seat_and_no_other(war):
     assert SignInCode.objects.get().used_at
 
 
+@pytest.mark.slow
 def test_a_code_opens_nothing_outside_its_campaign(war):
     other = War("Other War")
     seat(other.campaign, war.guest.user, "player")

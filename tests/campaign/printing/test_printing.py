@@ -81,7 +81,7 @@ def test_cards_and_sheets_say_how_things_stand(war):
     [keep] = paper(war, "battlefields/?battlefield=lion-keep").select(".cut-card")
     assert "Headquarters" in words(keep)
     assert "Cinder of Dragons" in words(keep)
-    assert marks(paper(war, "battlefields/?faction=lions"), "h2") == ["Lion Keep", "Ash Hold"]
+    assert marks(paper(war, "battlefields/?faction=lions"), "h2") == ["Ash Hold", "Lion Keep"]
     assert "There are no Battlefields" in words(paper(war, "battlefields/?faction=dragons"))
     [cinder] = paper(war, "heroes/?faction=dragons").select(".cut-card")
     assert marks(cinder, "dd") == ["1", "2Ü", "1"]
