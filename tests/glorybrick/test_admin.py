@@ -26,6 +26,7 @@ from tests.support.war import border_war
 UNLISTED = {
     "campaign.CalendarLink": "its secret opens the feed",
     "campaign.Chat": "its address is a secret",
+    "campaign.Import": "a progress bar, for the importer alone",
     "campaign.Notice": "for its reader alone",
     "campaign.Plan": "secret, from administrators too",
     "campaign.StandingOrders": "secret, from administrators too",
