@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+import filetype
+
 from glorybrick import __version__
 from glorybrick.backup import BackupDamaged, BackupRefused
 
@@ -40,7 +42,7 @@ def is_backup(path: Path) -> bool:
         return False
     with path.open("rb") as file:
         start = file.read(ZIP_HEADER_LENGTH + len(MANIFEST))
-    return start.startswith(b"PK\x03\x04") and start[ZIP_HEADER_LENGTH:] == MANIFEST.encode()
+    return filetype.guess_extension(start) == "zip" and start[ZIP_HEADER_LENGTH:] == MANIFEST.encode()
 
 
 def check_destination(path: Path) -> None:
