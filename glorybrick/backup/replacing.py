@@ -34,18 +34,38 @@ class Marks:
 def marks(alias: str) -> Marks:
     from django.contrib.auth.models import User
 
-    from ledger.models import Campaign, Entry
+    from ledger.models import Campaign, Entry, Member
 
     accounts = User.objects.using(alias).order_by("pk").values_list("pk", "date_joined")
-    campaigns = Campaign.objects.using(alias).order_by("pk").values_list("pk", "created_at")
-    entries = Entry.objects.using(alias).order_by("pk").values_list("pk", "at")
+    # A campaign with no member is still being imported, and is deleted if that fails.
+    whole = Member.objects.using(alias).values("campaign")
+    campaigns = (
+        Campaign.objects.using(alias).filter(pk__in=whole).order_by("pk").values_list("pk", "created_at")
+    )
+    entries = Entry.objects.using(alias).filter(campaign__in=whole).order_by("pk").values_list("pk", "at")
     return Marks(accounts.first(), accounts.last(), campaigns.last(), entries.last())
 
 
 def ids_used(alias: str) -> dict[str, int]:
-    """The highest id that each of a SQLite database's tables has ever given out."""
+    """The highest id that each table has ever given out."""
     with connections[alias].cursor() as cursor:
-        return dict(cursor.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
+        cursor.execute(
+            "SELECT name, seq FROM sqlite_sequence"
+            if connections[alias].vendor == "sqlite"
+            else "SELECT regexp_replace(sequencename, '_id_seq$', ''), coalesce(last_value, 0)"
+            " FROM pg_sequences WHERE schemaname = current_schema()"
+        )
+        return dict(cursor.fetchall())
+
+
+def ids_held(alias: str) -> dict[str, int]:
+    """The highest id that each table still holds. Moving to another database forgets those of deleted rows."""
+    database, highest = connections[alias], {}
+    with database.cursor() as cursor:
+        for table in ids_used(alias):
+            cursor.execute(f"SELECT coalesce(max(id), 0) FROM {database.ops.quote_name(table)}")
+            [highest[table]] = cursor.fetchone()
+    return highest
 
 
 def check_replaceable(path: Path, database: Path) -> None:
@@ -54,7 +74,7 @@ def check_replaceable(path: Path, database: Path) -> None:
         manifest = archive.unpack(path, database)
         snapshot.check_sound(database)
         with snapshot.opened(database) as alias:
-            saved, saved_ids = marks(alias), ids_used(alias)
+            saved, saved_ids = marks(alias), ids_held(alias)
     except (BackupDamaged, sqlite3.DatabaseError, DatabaseError):
         return  # it could never be restored
 
@@ -69,9 +89,9 @@ def check_replaceable(path: Path, database: Path) -> None:
         raise refusal("holds later changes than this site does")
     if any(as_of >= manifest.made_at for _, as_of in restores):
         return  # the site was restored from it, or from a later one
-    if manifest.vendor == connection.vendor == "sqlite" and has_used_fewer_ids(saved_ids):
+    if has_used_fewer_ids(saved_ids):
         raise refusal("holds later changes than this site does")
-    # A story or an army leaves no mark, so the database that a site has left can look as new as its backup.
+    # Rewriting a story leaves no mark, so the database that a site has left can look as new as its backup.
     if manifest.vendor not in ("", connection.vendor) and saved == marks(DEFAULT_DB_ALIAS):
         raise refusal(f"was made from another database than this {connection.display_name} one")
 
@@ -89,12 +109,12 @@ def has_last_rows(saved: Marks) -> bool:
 
 
 def has_used_fewer_ids(saved: dict[str, int]) -> bool:
-    """Whether the site has given out fewer ids than the backup.
+    """Whether the site has never given out an id that the backup holds.
 
-    This finds out an old copy of a data folder, though it lacks only a photo or a skirmish.
+    This finds out an old copy of a database, though it lacks only a photo or a skirmish.
     """
     used = ids_used(DEFAULT_DB_ALIAS)
-    if used["django_migrations"] > saved["django_migrations"]:
+    if connection.vendor == "sqlite" and used["django_migrations"] > saved["django_migrations"]:
         return False  # a migration may have rebuilt a table, which forgets its deleted rows' ids
     return any(used.get(table, 0) < most for table, most in saved.items() if not table.startswith(INCIDENTAL))
 
