@@ -28,11 +28,22 @@ class PreviewedUnit(s.Serializer[Any]):
     count = s.IntegerField()
     size = s.IntegerField()
     value = s.FloatField(help_text="Of each.")
+    hero = s.BooleanField(required=False)
+    scout = s.BooleanField(required=False)
+    command_die = s.IntegerField(required=False)
+    card = s.DictField(required=False, help_text="Its stats, weapons and gear, as `recruit-list` takes them.")
+
+
+class PreviewedLine(s.Serializer[Any]):
+    place = s.CharField(source="line.place")
+    text = s.CharField(source="line.text", allow_blank=True)
+    kind = s.CharField(help_text="unit, detail, heading, total or unread.")
 
 
 class RosterPreview(s.Serializer[Any]):
     units = PreviewedUnit(many=True)
     warnings = s.ListField(child=s.CharField(), help_text="Rows that were left out, and doubts about others.")
+    lines = PreviewedLine(many=True)
 
 
 class RosterPreviewView(CampaignView):
@@ -51,8 +62,11 @@ class RosterPreviewView(CampaignView):
             raise invalid("Send one army list, as the multipart upload `file`.", "file")
         army = read_list(sent[0].read())
         if not army.units:
-            raise invalid(f"No unit could be read. {' '.join(army.left_out[:3])}", "file")
-        return Response(RosterPreview({"units": army.units, "warnings": army.left_out + army.remarks}).data)
+            raise invalid(f"No unit could be read. {' '.join(army.warnings[:3])}", "file")
+        units = [unit.order for unit in army.units]
+        return Response(
+            RosterPreview({"units": units, "warnings": army.warnings, "lines": army.readings}).data
+        )
 
 
 urlpatterns = [

@@ -1,13 +1,15 @@
 """Importing an army list: read it, correct it, and buy it whole."""
 
-from dataclasses import asdict
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaign.army_lists.forms import KINDS, corrected_list, sealed
+from factions.commands.army_list import list_cost
 from factions.lists import read_list
-from factions.lists.rows import COLUMNS, ArmyList, Row
+from factions.lists.accounts import ArmyList
+from factions.lists.rows import Row
 from factions.models import Faction
 from factions.prices import quoted
 from factions.seating import may_act_for
@@ -18,9 +20,8 @@ from ledger.gateway import rehearse
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal, invalid
+from playbook.units import COMMAND_DICE
 from playbook.words import inches
-
-UNTICKED = "Left out."
 
 
 @campaign_page
@@ -29,12 +30,12 @@ def army_list(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     context: dict[str, Any] = {"tab": "factions", "faction": faction, "mine": may_act_for(books, faction)}
     is_open = not faction.retired and COMMANDS["recruit-list"].is_open(books, faction=key)
     # A list that was being corrected when the phase closed is still shown, with the reason.
-    if not is_open and not (context["mine"] and "place" in request.POST):
+    if not is_open and not (context["mine"] and "written" in request.POST):
         return page(request, books, "development/develop_closed.html", context)
     army, attempt = None, Attempt()
     if request.method == "POST":
         try:
-            army = _corrected(request.POST) if "place" in request.POST else read_list(_sent(request))
+            army = corrected_list(request.POST) if "written" in request.POST else read_list(_sent(request))
         except Refusal as refusal:
             attempt.refusal = refusal
     if army and "buy" in request.POST:
@@ -49,7 +50,12 @@ def army_list(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     }
     if army is None:
         return page(request, books, "army_lists/send.html", context, attempt)
-    return page(request, books, "army_lists/preview.html", context | _preview(books, faction, army), attempt)
+    context |= _preview(books, faction, army)
+    if request.headers.get("HX-Trigger") == "sum-bar":
+        return page(request, books, "army_lists/typed.html", context, attempt)
+    return page(
+        request, books, "army_lists/preview.html", context | {"written": sealed(army.written)}, attempt
+    )
 
 
 def _sent(request: HttpRequest) -> bytes:
@@ -59,33 +65,32 @@ def _sent(request: HttpRequest) -> bytes:
     return bytes(upload.read()) if upload else text.encode(errors="replace")
 
 
-def _corrected(posted: QueryDict) -> ArmyList:
-    army, ticked = ArmyList(remarks=posted.getlist("remark")), set(posted.getlist("wanted"))
-    columns = [posted.getlist(name) for name in ("place", *COLUMNS)]
-    if len({len(column) for column in columns}) > 1:
-        raise invalid("Part of this list was lost on its way. Send it again.")
-    for at, (place, name, count, size, value) in enumerate(zip(*columns, strict=True)):
-        if (name + count + size + value).strip():
-            army.add(Row(place[:40], name, count, size, value, "" if str(at) in ticked else UNTICKED))
-    return army
-
-
 def _order(faction: Faction, army: ArmyList) -> dict[str, Any]:
-    for row in army.rows:
-        if row.problems and not row.doubt:
-            raise invalid(f"{row.place}: {' '.join(row.problems.values())} Correct it, or untick it.")
+    for reading in army.readings:
+        if reading.row and reading.row.problems:
+            problems = " ".join(reading.row.problems.values())
+            raise invalid(f"{reading.line.place}: {problems} Correct it, or leave it out.")
     if not army.units:
-        raise invalid("Tick at least one row to buy.")
-    return {"faction": faction.key, "units": [asdict(unit) for unit in army.units]}
+        raise invalid("No line is a unit yet.")
+    return {"faction": faction.key, "units": [unit.order for unit in army.units]}
 
 
 def _preview(books: Books, faction: Faction, army: ArmyList) -> dict[str, Any]:
+    cost = list_cost(books, [unit.order for unit in army.units])
+    lines = [(reading, _caution(books, faction, reading.row)) for reading in army.readings]
     shown: dict[str, Any] = {
         "army": army,
-        "cost": army.cost,
-        "quoted": quoted(books, {faction.key: {"budget": army.cost}}),
+        "lines": lines,
+        "to_check": [
+            (at, reading.line.place)
+            for at, (reading, caution) in enumerate(lines)
+            if reading.doubts or caution or (reading.row and reading.row.problems)
+        ],
+        "kinds": KINDS,
+        "dice": list(map(str, COMMAND_DICE)),
+        "cost": cost,
+        "quoted": quoted(books, {faction.key: {"budget": cost}}),
         "heads": sum(unit.count for unit in army.units),
-        "rows": [(row, _caution(books, faction, row)) for row in army.rows],
     }
     try:
         after = rehearse(books, "recruit-list", _order(faction, army)).books
@@ -94,16 +99,17 @@ def _preview(books: Books, faction: Faction, army: ArmyList) -> dict[str, Any]:
     return shown | {"left": after.get(Faction, faction.pk).budget}
 
 
-def _caution(books: Books, faction: Faction, row: Row) -> str:
-    """Points out the rows that Alert bears on. The command itself decides what may be bought."""
-    if row.doubt or not row.unit:
-        return row.doubt
-    if (
-        books.settings.alert_limits_value
-        and row.unit.value > faction.alert
-        and not is_founding(books, faction)
-    ):
-        return f"At Alert {faction.alert}, a unit worth {inches(row.unit.value)} cannot be recruited."
-    if books.settings.alert_limits_size and row.unit.size > faction.alert:
-        return f"At Alert {faction.alert}, Size {row.unit.size} cannot be sent to battle yet."
+def _caution(books: Books, faction: Faction, row: Row | None) -> str:
+    """Points out the rows that the rules bear on. The command itself decides what may be bought."""
+    if not row or not (unit := row.unit):
+        return ""
+    settings, founding = books.settings, is_founding(books, faction)
+    if unit.hero and not founding:
+        return "A new Hero must now wait for the muster of a raid or a quest. Leave this line out."
+    if unit.hero and settings.hero_cost != unit.value:
+        return f"A Hero costs {inches(settings.hero_cost)} in this campaign."
+    if settings.alert_limits_value and unit.value > faction.alert and not founding:
+        return f"At Alert {faction.alert}, a unit worth {inches(unit.value)} cannot be recruited."
+    if settings.alert_limits_size and unit.size > faction.alert:
+        return f"At Alert {faction.alert}, Size {unit.size} cannot be sent to battle yet."
     return ""

@@ -1,14 +1,18 @@
-"""Reading an army list, whatever its form. This is plain Python: nothing here knows a campaign."""
+"""Reading an army list, whatever its form. This is plain Python: nothing here knows a campaign.
+
+`posts`, `tables` and `generator` turn a list into lines, and `kinds` guesses what each line is.
+`accounts` makes rows of them, with the player's corrections, and `totals` checks their sums.
+"""
 
 import re
 
 import filetype
 
+from factions.lists.accounts import ArmyList, account_for
 from factions.lists.decoding import decode
 from factions.lists.generator import read_generator
-from factions.lists.posts import read_post
-from factions.lists.rows import MOST_BYTES, MOST_LINES, ArmyList, too_many_rows
-from factions.lists.tables import read_separated
+from factions.lists.lines import MOST_BYTES, Written
+from factions.lists.tables import read_text
 from factions.lists.workbooks import read_workbook
 from playbook.refusal import Refusal, invalid
 
@@ -23,24 +27,17 @@ def read_list(content: bytes) -> ArmyList:
     kind = getattr(filetype.archive_match(content), "extension", "")
     if form := "a web page or XML" if MARKUP.match(content) else OTHER_FORMS.get(kind):
         raise invalid(f"This is {form}. Save the list as xlsx or CSV, or paste its text.", "file")
-    army = read_workbook(content) if kind == "zip" else _read_text(content)
-    if not army.rows:
+    written = read_workbook(content) if kind == "zip" else _read_text(content)
+    if all(line.names_columns for line in written.lines):
         raise invalid("No units were found in this list. Write each on its own line: 12x Spearman.", "file")
-    return army
+    return account_for(written)
 
 
-def _read_text(content: bytes) -> ArmyList:
+def _read_text(content: bytes) -> Written:
     text, remarks = decode(content)
     if (named := text.find('"squads"')) >= 0 and (start := text.find("{", 0, named)) >= 0:
         # Pasted from a chat, it may have words or a code fence round it. Its lines keep their numbers.
         text = "\n" * text.count("\n", 0, start) + text[start : text.rfind("}") + 1 or None]
-    if re.match(r"\s*(?:\{|\[\s*[\[{\]])", text):
-        army = read_generator(text)
-    else:
-        # A spreadsheet may write thousands of empty rows after the last unit.
-        text = text.rstrip(" \t\n,;|") if text.count("\n") > MOST_LINES else text
-        if text.count("\n") > MOST_LINES:
-            raise too_many_rows()
-        army = read_separated(text) or read_post(text)
-    army.remarks[:0] = remarks
-    return army
+    written = read_generator(text) if re.match(r"\s*(?:\{|\[\s*(?:[\[{]|\]\s*$))", text) else read_text(text)
+    written.remarks[:0] = remarks
+    return written

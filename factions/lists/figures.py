@@ -1,25 +1,35 @@
 """Counts, Sizes and values, as people write them. One that is left out is 1."""
 
+import re
 from decimal import Decimal
 
 from playbook.numbers import FRACTIONS, Unreadable, read_number, tidied
+from playbook.words import figure
 
 MOST_ALIKE = 500
 LARGEST_SIZE = 100
+BLANK = ("", "-", "–", "—")
 LEAST_VALUE, MOST_VALUE = Decimal("0.25"), 1000
 
 # A figure inside a sentence.
-NUMBER = rf"(?:(?:\d+[ -])?\d+[/⁄]\d+|\d* ?[{FRACTIONS}]|\d+(?:[.,]\d+)*|[.]\d+)"
+_DIGITS = r"\d{1,9}"
+NUMBER = (
+    rf"(?:(?:{_DIGITS}[ -])?{_DIGITS}[/⁄]{_DIGITS}|(?:{_DIGITS} ?)?[{FRACTIONS}]"
+    rf"|{_DIGITS}(?:[.,]{_DIGITS}){{0,2}}|[.]{_DIGITS})"
+)
+DIGIT = re.compile(rf"[\d{FRACTIONS}]")
 INCHES = r"""(?:["″”“]|''|’’|inch(?:es)?\b|in\b\.?)"""
-MONEY = r"(?:unit[ -]?inch(?:es)?|ü|ue|u|points?|pts?|cp)"
-EACH = r"(?:each|ea\b\.?|apiece|per (?:unit|model|minifig))"
+# The book prints Ű, and keyboards offer their nearest.
+MONEY = r"(?:unit[ -]?inch(?:es)?|[üűûúùū]s?|u[ei]|u(?!-\w)|points?|pts?\b\.?)"
+EACH = r"(?:/ ?)?(?:each\b|ea\b\.?|a ?piece\b|(?:per |/ ?)(?:unit|model|minifig|fig|figure|man|head)\b|per\b(?! \w))"
+HEADS = r"(?:pcs?\.?|units?|models?|minifigs?|minifigures?|figs?|figures?|men)"
 _ONES = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
 WORDS = {word: number for number, word in enumerate(f"{_ONES} seventeen eighteen nineteen twenty".split(), 1)}
 WORDS |= {"a dozen": 12, "dozen": 12, "thirty": 30, "forty": 40, "fifty": 50}
 
 
 def count_of(text: str) -> int:
-    count = number(text, "Count", r"[x×*]|pcs?\.?|units?|models?|minifigs?")
+    count = number(text, "Count", rf"[x×*]|{HEADS}")
     if count % 1 or not 1 <= count <= MOST_ALIKE:
         raise Unreadable(f"A count is a whole number from 1 to {MOST_ALIKE}, and “{text}” is not.")
     return int(count)
@@ -43,9 +53,25 @@ def amount(text: str, label: str = "Value") -> Decimal:
     return number(text, label, f"(?:{MONEY}|{INCHES})(?: ?{EACH})?|{EACH}")
 
 
+def amount_or_none(text: str) -> Decimal | None:
+    """None if it is left out or cannot be read."""
+    try:
+        return amount(text) if text else None
+    except Unreadable:
+        return None
+
+
+def share_of(total: str, count: str) -> str:
+    """One unit's value, from the price of them all."""
+    try:
+        return figure(round(amount(total) / count_of(count), 6))
+    except Unreadable:
+        return total
+
+
 def number(text: str, label: str, marks: str) -> Decimal:
     """`marks` may stand before or after the figure."""
-    if text in ("", "-", "–", "—"):
+    if text in BLANK:
         return Decimal(1)
     word = WORDS.get(tidied(text))
     return Decimal(word) if word else read_number(text, label, marks)

@@ -1,125 +1,174 @@
-"""Lists as a forum post or a chat message has them: a unit to a line."""
+"""Lists as a forum post or a chat message has them: its markup, bullets and indents."""
 
 import re
+from dataclasses import replace
+from itertools import pairwise
 
-from factions.lists.figures import EACH, INCHES, MONEY, NUMBER, WORDS
-from factions.lists.headings import TITLE, TOTAL, check_total, columns_of
-from factions.lists.rows import ArmyList, Row, tidy
-from factions.lists.tables import share_of
+from factions.lists.figures import DIGIT
+from factions.lists.lines import LONGEST_LINE, MOST_LINES, Doubt, Kind, Line, tidy, too_many_rows
+from factions.lists.phrases import LABEL, outside_brackets, read_phrase, read_total
+from factions.lists.vocabulary import TOTAL, gear_in
 
-LONGEST_LINE = 300
 TAG = re.compile(
-    r"\[/?(?:b|i|u|list|ul|ol|li|code|quote|colou?r|size|font|center|url|spoiler)(?:=[^\]]{0,200})?\]", re.I
-)
-BULLET = re.compile(r"(?:> ?)*(?:\[\*\] ?|[-*+•·–—▪◦●]+ ?|\d{1,4}[.)] )|(?:> ?)+")
-LEADING_COUNT = re.compile(
-    rf"(?:({NUMBER}) ?(?:[×*] ?|[xX] |x(?=[A-ZÀ-Þ]))|[x×] ?(\d+) |\((\d+)x?\) |({NUMBER}) )"
-)
-COUNT_IN_WORDS = re.compile(rf"({'|'.join(WORDS)}) (?:[x×] )?", re.I)
-ALL = r"(?:(?:in )?total|in all|altogether)"
-FIGURES = re.compile(
-    rf"\b(?:size|sz)\b ?[:=]? ?(?P<size>-?{NUMBER}) ?{INCHES}?"
-    rf"|\b(?:count|qty|quantity)\b ?[:=]? ?(?P<count>-?{NUMBER})"
-    rf"|(?:\btotal|=) ?:? ?(?P<total>{NUMBER}) ?(?:{MONEY}\b)?"
-    rf"|(?<![\w.])(?P<total_>{NUMBER}) ?{MONEY} {ALL}\b(?! ?:? ?\d)"
-    rf"|(?:\b(?:value|cost|worth)\b ?[:=]?|@|\bü(?= ?:? ?\d):?) ?(?P<value>-?{NUMBER}) ?(?:{MONEY}\b)?(?: ?{EACH})?"
-    rf"|(?:\b(?:at|for) )?(?<![\w.])(?P<value_>-?{NUMBER}) ?(?:{MONEY}(?![\w-])(?: ?{EACH})?|{EACH})"
-    rf"|(?<![\w.])(?P<size_>{NUMBER}) ?{INCHES}(?= ?(?:[,;)\]|/–—-]|\d|$))"
-    r"|(?<!\w)[x×] ?(?P<count_>\d+)(?![\w]|[.,]\d)|(?<![\w.])(?P<count__>\d+) ?[x×](?![\w-])"
-    r"|(?:[(\[:,]| [-–—]) ?(?P<count___>\d+)(?=[)\]]|$|[,;] | [(\[–—-])",
+    r"\[/?(?:b|i|u|h\d?|hr|list|ul|ol|code|pre|quote|colou?r|size|font|center|left|indent|url|spoiler)"
+    r"(?:=[^\]]{0,200})?\]|\[/(?:li|\*)\]|\*\*(?!\*)|__|```\w{0,20}$|`",
     re.I,
 )
-PUNCTUATION = " ,;:|/–—-([@"
-LIST_WORDS = re.compile(r"\b(?:army|armies|list|roster|forces)\b", re.I)
+BOLD = re.compile(r"\*\*|__\w|\[(?:b|u|h\d?|size|center)[=\]]|^[*_]\w.*\S[*_]$", re.I)
+BULLET = re.compile(
+    r"(?:\[(?:\*|li)\] ?|(?:[-*] )?\[[ x]\] |[-*+–—]+>? ?|[•·\u2190-\u2bff\U0001f000-\U0001faff\ufe0f]+ ?"
+    r"|#?(?P<number>\d{1,4})(?:[.] |[)] ?)|[a-z][)] |o (?=[A-Z\d]))"
+)
+RULED = r"(?:=|--|~|\*{3})"
+TITLE = re.compile(rf"#{{1,6}} ?(?!\d+\b(?! ?x))(.+)|{RULED}(.+){RULED}|(.+):")
+STRUCK = re.compile(r"(\[/?(?:s|strike|del)\]|</?(?:s|strike|del)>)", re.I)
+# Where the next unit of "10x Spearman, 4x Archer" begins.
+NEXT_UNIT = re.compile(
+    r"(?:[,;:]| [+&/]| and|, and) (?=\d+ ?[x×]? [^\W\d]|[^\W\d][^,;:\d]{1,60} [x×]\d+(?:$|[,; ]))", re.I
+)
+MOST_IN_A_LINE = 30  # units
 
 
-def read_post(text: str) -> ArmyList:
-    army = ArmyList()
-    lines = [tidy(line) for line in text.split("\n")]
-    filled = [(at, _unmarked(line)) for at, line in enumerate(lines, 1) if re.search(r"[^\W_]", line)]
-    filled = [(at, line) for at, line in filled if re.search(r"[^\W_]", line)]
-    with_figures = [line for _, line in filled if re.search(r"\d", line)]
-    bulleted = bool(with_figures) and all(BULLET.match(line) or TOTAL.match(line) for line in with_figures)
-    for at, whole in filled:
-        place, bullet = f"Line {at}", BULLET.match(whole)
-        line = whole[bullet.end() :].strip() if bullet else whole
-        if TITLE.match(whole) and not (whole.endswith(":") and LEADING_COUNT.match(line)):
-            continue
-        if columns_of([line]):
-            continue
-        if TOTAL.match(line):
-            if at == filled[-1][0] and (
-                stated := re.search(f"({NUMBER}) ?{MONEY}\\b", line[:LONGEST_LINE], re.I)
-            ):
-                check_total(army, place, stated[1])
-            continue
-        if len(line) > LONGEST_LINE:
-            army.add(Row(place, line[:LONGEST_LINE], doubt="It is too long to be one unit."))
-            continue
-        row = _row(army, place, line)
-        if not bullet and not row.count:
-            bare = not (row.size or row.value)
-            opens = at == filled[0][0] and len(filled) > 1
-            emphasised = re.fullmatch(r"\*\*.*\*\*|__.*__|\[(?:b|u|size|center)\b.*\]", lines[at - 1], re.I)
-            if (opens and not row.size and LIST_WORDS.search(line)) or (
-                bare and with_figures and (bulleted or emphasised or (opens and not lines[at]))
-            ):
-                row.doubt = f"“{line[:40]}” looks like a title."
-            elif bare and (line.endswith((".", "!", "?")) or len(line.split()) > 7):
-                row.doubt = f"“{line[:40]}” looks like a remark."
-            elif bare:
-                army.remarks.append(f"{place}: “{line[:40]}” has no figures, and was read as one 1Ü minifig.")
-        army.add(row)
-    return army
+class Post:
+    """Takes a post's lines one by one, since lists, quotes and striking out run over several."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.nesting = self.quotes = 0
+        self.striking = self.gap = False
+        self.numbers = {0}
+        self.quoted: list[Line] = []
+
+    def add(self, place: str, written: str) -> None:
+        # BBCode may have a whole list on one line.
+        first, *items = re.split(r"(?i)(?=\[(?:\*|li)\])", written.rstrip().expandtabs(4))
+        for item in [first + "".join(items[:1]), *items[1:]]:
+            self._add(place, item[: 4 * LONGEST_LINE])
+
+    def _add(self, place: str, written: str) -> None:
+        quoting = re.match(r"(?: {0,3}> ?)*", written)
+        text = written[quoting.end() if quoting else 0 :]
+        tags = text.lower()
+        self.nesting += len(re.findall(r"\[(?:list|ul|ol|indent)[=\]]", tags))
+        self.quotes += tags.count("[quote")
+        line = Line(place, written[:LONGEST_LINE], after_gap=self.gap)
+        line.depth = len(text) - len(text.lstrip()) + 4 * max(self.nesting - 1, 0)
+        quoted = self.quotes > 0 or text != written
+        self.nesting -= len(re.findall(r"\[/(?:list|ul|ol|indent)\]", tags))
+        self.quotes -= tags.count("[/quote]")
+        self._unmark(line, tidy(text))
+        if not re.search(r"[^\W_]", line.words):
+            if self.lines and not self.gap and re.fullmatch(r"={3,}", text.strip()):
+                self.lines[-1].bold = True  # underlined
+            self.gap = self.gap or not TAG.search(text)
+            return
+        self.gap = False
+        line.text = " " * min(line.depth, 8) + tidy(line.text)
+        if len(line.words) > LONGEST_LINE or len(written) >= 4 * LONGEST_LINE:
+            line.words = line.words[:LONGEST_LINE]
+            line.guess(Kind.UNREAD, f"It is longer than {LONGEST_LINE} characters. Give each unit a line.")
+            parts = [line]
+        else:
+            parts = self._read(line)
+        self.lines += parts
+        self.quoted += parts if quoted else []
+        if len(self.lines) > MOST_LINES:
+            raise too_many_rows()
+
+    def finish(self) -> list[Line]:
+        counted = [line for line in self.lines if line.said.count and line.kind is Kind.UNIT]
+        quoted = [line for line in self.quoted if line.said.count and line.kind is Kind.UNIT]
+        for line in quoted if len(quoted) < len(counted) else []:
+            line.said.doubts.append(Doubt("It is in a quote, and may be another list’s."))
+        plain = [line for line in counted if re.match(r"\d+(?: [^x×]|:)", line.words)]
+        if len(plain) == len(counted):
+            doubt_numbering(plain)
+        return self.lines
+
+    def _unmark(self, line: Line, text: str) -> None:
+        kept = self._unstruck(text)
+        if kept != text and not re.search(r"[^\W\d_]{2}", BULLET.sub("", TAG.sub("", kept), count=1)):
+            line.struck, line.kind, kept = True, Kind.UNREAD, STRUCK.sub("", text).replace("~~", "")
+        line.bold = bool(BOLD.search(kept))
+        starred = re.fullmatch(r"\*{3,}(.*?)\*{3,}|[*_](\w.*\S)[*_]", kept)
+        words = tidy(TAG.sub("", (starred[1] or starred[2] or "") if starred else kept))
+        if not words.endswith("--") and (bullet := BULLET.match(words)):
+            words, line.bullet = words[bullet.end() :], "1" if bullet["number"] else bullet[0].strip()
+            line.depth += 2 * (len(line.bullet) - 1) if set(line.bullet) <= set("-*") else 0
+            if bullet["number"]:
+                if (number := int(bullet["number"])) - 1 not in self.numbers:
+                    doubt = Doubt(
+                        f"“{bullet[0].strip()}” was read as the line’s number, and not as a count.", ["count"]
+                    )
+                    line.said.doubts.append(doubt)
+                self.numbers.add(number)
+        if len(words) <= LONGEST_LINE and (title := TITLE.fullmatch(words)):
+            line.titled, words = True, next(filter(None, title.groups())).strip(" #=~*-")
+            words += ":" if title[3] and LABEL.fullmatch(f"{words}:") else ""
+        line.words = tidy(re.sub(r"\.{2,}|…|[-=]+>|→", " - ", words))
+
+    def _unstruck(self, text: str) -> str:
+        kept = ""
+        for at, piece in enumerate(STRUCK.split(re.sub(r"~~(?=[^\s~]).*?(?<=[^\s~])~~", "", text))):
+            if at % 2:
+                self.striking = "/" not in piece
+            elif not self.striking:
+                kept += piece
+        return kept
+
+    def _read(self, line: Line) -> list[Line]:
+        if TOTAL.match(line.words) and not re.match(r"\d+ ?[x×]? |.* [x×]\d", line.words) and not line.struck:
+            line.said, line.kind = read_total(line.words), Kind.TOTAL
+            return [line]
+        if line.words.startswith("//"):
+            line.guess(Kind.UNREAD, "It looks like a remark.")
+        parts = _units_in(line.words)
+        if len(parts) == 1:
+            doubts, line.said = line.said.doubts, read_phrase(line.words)
+            line.said.doubts += doubts
+            return [line]
+        lines = [
+            replace(line, text=part, words=part.rstrip(":"), said=read_phrase(part.rstrip(":")))
+            for part in parts
+        ]
+        lines[0].titled = parts[0].endswith(":")
+        for each in lines[1:]:
+            each.after_gap = each.titled = False
+            if not re.search(r"\d ?[x×]|[x×]\d", each.words):
+                each.said.doubts.append(
+                    Doubt("It shares its line, and was read as a unit of its own.", by_total=True)
+                )
+        return lines
 
 
-def _unmarked(line: str) -> str:
-    return tidy(re.sub(r"\*\*(?!\*)|__|```\w{0,20}$|`", "", TAG.sub("", line[: 10 * LONGEST_LINE])))
+def doubt_numbering(lines: list[Line]) -> None:
+    """Counts that run 1, 2, 3 may only number the lines."""
+    if len(lines) > 1 and all(line.said.count == str(at) for at, line in enumerate(lines, 1)):
+        for line in lines[1:]:
+            answers = {f"{line.said.count} of them": {"count": line.said.count}, "Just one": {"count": "1"}}
+            text = f"{line.said.count} was read as a count, but may be the line’s number."
+            line.said.doubts.append(Doubt(text, ["count"], answers, by_total=True))
 
 
-def _row(army: ArmyList, place: str, line: str) -> Row:
-    said: dict[str, str] = {}
-    doubt = ""
-    first = FIGURES.match(line)
-    if (lead := LEADING_COUNT.match(line)) and not (first and first.end() > lead.end()):
-        said["count"], line = next(filter(None, lead.groups())), line[lead.end() :]
-    found = list(FIGURES.finditer(line))
-    for figure in found:
-        group = figure.lastgroup or ""
-        if said.setdefault(column := group.rstrip("_"), figure[group].strip()) != figure[group].strip():
-            doubt = f"It gives two figures for its {column}: {said[column]} and {figure[group]}."
-    if "count" not in said and (word := COUNT_IN_WORDS.match(line)):
-        army.remarks.append(f"{place}: “{word[1]}” was read as a count, and not as part of the name.")
-        return _row(army, place, f"{WORDS[word[1].lower()]} x {line[word.end() :]}")
-    name, rest = _name_and_rest(line, found)
-    if re.search(r"\d", rest):
-        doubt = doubt or f"It is not clear what “{rest[:40]}” stands for."
-    elif "count" not in said and re.match(r"[~≈]? ?\d+(?:[-–]\d+|\+|d\d+|\?)? ", name):
-        doubt = f"Its count, in “{name[:40]}”, is not one number."
-    elif rest:
-        army.remarks.append(f"{place}: “{rest[:40]}” was not read.")
-    if re.search(rf"[ ,;(]{NUMBER}(?:$|[ ,;)])", name):
-        army.remarks.append(f"{place}: the figure in “{name[:40]}” was read as part of the name.")
-    total = said.pop("total", "")
-    if total and "value" not in said:
-        said["value"] = share_of(total, said.get("count", ""))
-    elif (
-        "value" in said
-        and said.get("count", "1") != "1"
-        and not (total or re.search(f"{EACH}|@", line, re.I))
-    ):
-        army.remarks.append(f"{place}: {said['value']}Ü was read as the value of each, and not of them all.")
-    return Row(place, name, doubt=doubt, **said)
-
-
-def _name_and_rest(line: str, figures: list[re.Match[str]]) -> tuple[str, str]:
-    """The name is what stands before the first figure; the rest is whatever else no figure accounts for."""
-    edges = [0, *(edge for figure in figures for edge in figure.span()), len(line)]
-    pieces = [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
-    pieces = [piece for piece in pieces if re.search(r"[^\W_]", piece)] or [""]
-    name = pieces[0].lstrip(PUNCTUATION + ")]").rstrip(PUNCTUATION)
-    if figures and name.count("(") > name.count(")"):
-        name, _, opened = name.rpartition("(")
-        pieces.insert(1, opened)
-    rest = (piece.strip(PUNCTUATION + ")].") for piece in pieces[1:])
-    return name, ", ".join(piece for piece in rest if piece.lower() not in ("", "and", "each"))
+def _units_in(words: str) -> list[str]:
+    """A line's text, cut before each further unit that it counts."""
+    outside = outside_brackets(words)
+    label = LABEL.search(outside)
+    cuts = list(NEXT_UNIT.finditer(outside, 0, label.start() if label else len(outside)))[:MOST_IN_A_LINE]
+    parts, start = [], 0
+    for cut, following in pairwise([*cuts, None]):
+        assert cut is not None
+        said = read_phrase(words[cut.end() : following.start() if following else None])
+        opening = words[start : cut.start()]
+        # Without a count of its own, what stands before is a heading or this unit's name.
+        apart = read_phrase(opening).count or (cut[0] == ": " and not DIGIT.search(opening))
+        if (
+            apart
+            and not re.match(r"(?i)(?:or|to|of|in|per|at)\b", said.name)
+            and said.name
+            and "count" in said.figures
+            and not gear_in(said.name)
+        ):
+            parts.append(opening + (":" if cut[0] == ": " else ""))
+            start = cut.end()
+    return [*parts, words[start:]]

@@ -5,16 +5,16 @@ import warnings
 import zipfile
 from typing import Any
 
-from factions.lists.posts import LONGEST_LINE, read_post
-from factions.lists.rows import MOST_BYTES, MOST_LINES, ArmyList, tidy
-from factions.lists.tables import MOST_COLUMNS, Grid, headings_in, read_grid, read_separated
+from factions.lists.lines import LONGEST_LINE, MOST_BYTES, MOST_LINES, Written, tidy
+from factions.lists.tables import MOST_COLUMNS, Record, columns_in, read_table, read_text
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
 
 MOST_SHEETS = 20
+LAST_ROW = 1_048_576  # of any sheet
 
 
-def read_workbook(content: bytes) -> ArmyList:
+def read_workbook(content: bytes) -> Written:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             # zipfile never unpacks more than a member's stated size.
@@ -29,24 +29,23 @@ def read_workbook(content: bytes) -> ArmyList:
             "This is not an xlsx workbook, or is damaged. Save it as xlsx or CSV.", "file"
         ) from None
     if not sheets:
-        return ArmyList()
-    title = max(sheets, key=lambda title: min(len(headings_in(sheets[title])[1]), 3))
-    army = _read_sheet(sheets[title])
+        return Written()
+    title = max(sheets, key=lambda title: min(len(columns_in(sheets[title])), 3))
+    written = _read_sheet(sheets[title])
     if others := [f"“{other}”" for other in sheets if other != title]:
-        army.remarks.insert(0, f"Only the sheet “{title}” was read, and not {listed(others, 'or')}.")
-    return army
+        written.remarks.insert(0, f"Only the sheet “{title}” was read, and not {listed(others, 'or')}.")
+    return written
 
 
-def _read_sheet(grid: Grid) -> ArmyList:
-    if any(sum(map(bool, cells)) > 1 for _, cells in grid):
-        return read_grid(grid)
+def _read_sheet(records: list[Record]) -> Written:
+    if any(sum(map(bool, record.cells)) > 1 for record in records):
+        return read_table(records)
     # Text that was pasted into one column.
-    lines = {int(place.split()[1]): "".join(cells) for place, cells in grid}
-    text = "\n".join(lines.get(at, "") for at in range(1, max(lines) + 1))
-    return read_separated(text) or read_post(text)
+    lines = {int(record.place.split()[1]): record.text for record in records}
+    return read_text("\n".join(lines.get(at, "") for at in range(1, max(lines) + 1)))
 
 
-def _sheets(content: bytes) -> dict[str, Grid]:
+def _sheets(content: bytes) -> dict[str, list[Record]]:
     from openpyxl import load_workbook
 
     with warnings.catch_warnings(action="ignore"):  # of styles and extensions, which are not read
@@ -57,27 +56,39 @@ def _sheets(content: bytes) -> dict[str, Grid]:
         shown = [sheet.title for sheet in results.worksheets if sheet.sheet_state == "visible"]
         if len(shown) > MOST_SHEETS:
             raise Refusal("too-large", f"A workbook may have at most {MOST_SHEETS} sheets.", field="file")
-        grids = {tidy(title): _grid(results[title], formulas[title]) for title in shown}
-    return {title: grid for title, grid in grids.items() if grid}
+        sheets = {tidy(title): _records(results[title], formulas[title]) for title in shown}
+    return {title: records for title, records in sheets.items() if records}
 
 
-def _grid(results: Any, formulas: Any) -> Grid:
-    grid = []
+def _records(results: Any, formulas: Any) -> list[Record]:
+    records = []
     for sheet in (results, formulas):
         sheet.reset_dimensions()  # some programs state them wrongly
-    rows = (sheet.iter_rows(max_col=MOST_COLUMNS) for sheet in (results, formulas))
-    for at, (worked, typed) in enumerate(zip(*rows, strict=True), 1):
-        if at > MOST_LINES:
+    # Formatting alone can make a row, far below the last that holds anything.
+    last = 0
+    for at, typed in enumerate(formulas.iter_rows(values_only=True), 1):
+        if typed and any(value is not None for value in typed):
+            last = at
+        if last > MOST_LINES or at > LAST_ROW:
             raise Refusal("too-large", f"“{results.title}” goes on past row {MOST_LINES:,}.", field="file")
+    rows = (sheet.iter_rows(max_row=last, max_col=MOST_COLUMNS) for sheet in (results, formulas))
+    for at, (worked, typed) in enumerate(zip(*rows, strict=True) if last else [], 1):
         if any(cell.value is not None for cell in typed):
             cells = [_text(*pair) for pair in zip(worked, typed, strict=True)]
-            grid += [(f"Row {at}", cells)] if any(cells) else []
-    return grid
+            if any(cells):
+                records.append(Record(f"Row {at}", list(map(tidy, cells)), "\t".join(cells).strip("\t")))
+    return records
 
 
 def _text(worked: Any, typed: Any) -> str:
     """A formula that was never worked out shows as itself, since a blank would pass for 1."""
+    from openpyxl.utils.escape import unescape
+
     value = typed.value if worked.value is None and worked.data_type != "str" else worked.value
-    if isinstance(value, float):
-        return f"{value:.12g}"
-    return "" if value is None else tidy(str(value)[: LONGEST_LINE + 1])
+    if value is None:
+        return ""
+    text = f"{value:.12g}" if isinstance(value, float) else unescape(str(value)[: LONGEST_LINE + 1])
+    if not (words := tidy(text)):
+        return ""
+    indent = " " * (len(text) - len(text.lstrip(" ")))
+    return indent + (f"~~{words}~~" if typed.has_style and typed.font.strike else words)

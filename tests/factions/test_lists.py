@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles import Font
 
 from factions.lists import read_list
 from playbook.refusal import Refusal
@@ -19,7 +20,8 @@ from playbook.refusal import Refusal
 SAMPLES = Path(__file__).parents[1] / "fixtures" / "rosters"
 ARMY = [tuple(unit.values()) for unit in json.loads((SAMPLES / "expected.json").read_bytes())]
 FILES = ["clean.csv", "european-excel.csv", "forum-post.txt", "army-generator.json", "expected.json"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp850"]
+TYPED = json.loads((SAMPLES / "typed" / "expected.json").read_bytes())
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 HEADINGS = [
     ["Name", "Unit", "unit_name"],
     ["Count", "Qty.", "#"],
@@ -48,10 +50,22 @@ def workbook(**sheets):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_every_sample_is_the_same_army_with_no_warning(name):
+def test_every_sample_is_the_same_army(name):
     content = (SAMPLES / name).read_bytes()
     assert units(content) == ARMY
-    assert read(content).remarks + read(content).left_out == []
+    named = ["This file was read as Windows-1252. Check the names, or save the list as UTF-8."]
+    assert read(content).warnings == (named if name == "european-excel.csv" else [])
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_every_typed_sample(name):
+    content = (SAMPLES / "typed" / name).read_bytes()
+    warned = {warning.split(":")[0].split(" was")[0] for warning in read(content).warnings}
+    if TYPED[name] == "a warning":
+        assert warned == {reading.line.place for reading in read(content).readings}
+    else:
+        assert units(content) == [tuple(row) for row in TYPED[name]]
+        assert warned == ({"Line 6"} if name in ("sign-off.txt", "subtotal-rows.csv") else set())
 
 
 def test_any_table_is_the_same_army():
@@ -112,6 +126,8 @@ def test_any_post_is_the_same_army():
         ('Mine:\n```json\n{"squads": [{"units": [{"name": "Imp"}]}]}\n```', ("Imp", 1, 1, 1)),
         ("Name,Value\nRider,2.5E+00", ("Rider", 1, 1, 2.5)),
         ("UNIT; QTY; Unit Inches\nRider; 3; 2,5", ("Rider", 3, 1, 2.5)),
+        ("2x Imp\0, 1Ü each" + " " * 400, ("Imp", 2, 1, 1)),
+        ("=" * 400 + "\n" + "=" * 400 + " a\n[s]1x Orc[/s]\n2x Imp\nTotal: 2Ü", ("Imp", 2, 1, 1)),
         ("2 X-Wing", ("X-Wing", 2, 1, 1)),
         ("4x4 Truck, size 3", ("4x4 Truck", 1, 3, 1)),
         ("501st Trooper x3", ("501st Trooper", 3, 1, 1)),
@@ -126,7 +142,7 @@ def test_any_post_is_the_same_army():
         ('Name\tQty\n"Ü" Rider\t3', ('"Ü" Rider', 3, 1, 1)),
         ("| Unit | Qty |\n|---|--:|\n| Rider | 3 |", ("Rider", 3, 1, 1)),
         ("Unit       Qty  Size\nWar Wagon  2    3", ("War Wagon", 2, 3, 1)),
-        ("Name,Qty\nÅsa's Ü,3".encode("mac_roman"), ("Åsa's Ü", 3, 1, 1)),
+        ("Name;Qty\nWłócznik;3".encode("cp1250"), ("Włócznik", 3, 1, 1)),
         ("Name,Qty\nРыцарь,3".encode("cp1251"), ("Рыцарь", 3, 1, 1)),
         ('{"squads": [{"units": [{"name": "Imp", "unit_number": "lots"}]}]}', ("Imp", 1, 1, 1)),
         ('{"squads": [{"units": [{"name": "Imp", "unit_number": 0}]}]}', ("Imp", 1, 1, 1)),
@@ -148,10 +164,32 @@ def test_one_unit(text, unit):
         ("Name,Count\n,3", "no name"),
         ("3x Rider, size 2, 5 or 6", "not clear"),
         ("3x Rider x4", "two figures"),
-        ("10-12 Spearman", "Line 1 was left out"),
+        ("10-12 Spearman", "Line 1: The figure in “10-12 Spearman”"),
         ("-3x Rider, size -2", "Size is a whole number"),
         ("3x Rider 2Ü", "value of each"),
-        ("Name,Count,Value\nRider,3,2\nTotal,3,9", "Line 3 gives a total of 9Ü"),
+        ("Unit,Qty,Cost\nSpearman,12,12\nRider,3,6", "Line 3: 6Ü was read as the value of each"),
+        ("Name,Count,Value\nSpearman,12,12", "may be for all 12"),
+        ("10x Goblin\nTotal: 12Ü\nSee you Friday!", "Line 2: It gives a total of 12Ü"),
+        ("10x Goblin\nTotal: 9 units, 10Ü", "It counts 9 in all"),
+        ("10x Imp\nSubtotal: 10Ü\n6x Orc\nSubtotal: 6Ü\nTotal: 6Ü", "Line 5: It gives a total of 6Ü"),
+        ("Infantry - 12Ü\n10x Goblin", "Line 1: It gives a total of 12Ü"),
+        ("Bloodfangs (20U)\n10x Goblin", "Line 1: It was read as a unit, but may be a heading"),
+        ("3x Rider, 2Ü each = 7Ü", "gives a total of 7, but costs 6Ü"),
+        ('Horseman 10"', "may be a Move or a Range"),
+        ("10x Imp\nThe total comes to 10Ü", "Line 2"),
+        ("Tank 6€", "read as part of the name"),
+        ("6x Knight\n6x Sword", "may be gear"),
+        ("Heavy Infantry\n  - 1x Sword\nTotal: 1Ü", "may be a unit with gear"),
+        ("6x Knight\n  - Sword (½Ü)", "was not added"),
+        ("1x Tank, 6Ü\n  - 2x Crew", "Line 2: It stands under Tank"),
+        ("10x Spearman and a Tank", "read as one name"),
+        ("12. Spearman", "the line’s number"),
+        ("#,Unit,Value\n1,Tank,6\n2,Dragon,8", "may be the line’s number"),
+        ("Unit,Qty,CP\nSpearman,12,4", "2010 edition"),
+        ("Bob (Hero), 5Ü", "A Hero is Size 1 and 2Ü"),
+        ("[quote]\n3x Orc\n[/quote]\n4x Imp", "Line 2: It is in a quote"),
+        ('{"squads": [{"units": [{"name": "Imp", "unit_number": "2d6"}]}]}', "“2d6” was read as 2"),
+        ("Name,Count,Value\nRider,3,2\nTotal,3,9", "Line 3: It gives a total of 9Ü"),
         ("Name,Count,Prezzo\nRider,3,2", "“Prezzo”"),
         (workbook(Army=[["Name", "Value"], ["Rider", "=1+1"]]), "Row 2 was left out. Value “=1+1”"),
         (workbook(Army=[["Name", "Value"], ["Rider", date(2026, 1, 2)]]), "Value “2026-01-02"),
@@ -161,8 +199,98 @@ def test_one_unit(text, unit):
     ids=lambda each: each[:30] if isinstance(each, str) else "xlsx",
 )
 def test_doubt_names_the_line_and_the_cause(content, cause):
-    army = read(content)
-    assert cause in " ".join(army.left_out + army.remarks)
+    assert cause in " ".join(read(content).warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "kinds", "rows"),
+    [
+        ("Dragon 10U\n10x Goblin\nTotal: 20U", "uut", [("Dragon", 1, 1, 10), ("Goblin", 10, 1, 1)]),
+        ("Dragon 10U\n10x Goblin\nTotal: 10U", "hut", [("Goblin", 10, 1, 1)]),
+        ("10x Imp - 10Ü\n2x Ogre - 6Ü\n-----\n16Ü", "uut", [("Imp", 10, 1, 1), ("Ogre", 2, 1, 3)]),
+        ("Cost,Qty,Unit\n6,2,Ogre\n6,2,Total", "hut", [("Ogre", 2, 1, 3)]),
+        ("2x Ogre - 6Ü\nA total of 6Ü", "ut", [("Ogre", 2, 1, 3)]),
+        ("2x Ogre - 6Ü\nTotal=6", "ut", [("Ogre", 2, 1, 3)]),
+        ("2x Ogre - 6Ü\nTotal: 6Ü of 20Ü", "ut", [("Ogre", 2, 1, 3)]),
+        ("2x Ogre - 6Ü\nTotal: 12/20Ü", "ut", [("Ogre", 2, 1, 6)]),
+        ("Foot: 10x Imp, 4x Archer (2Ü each)", "huu", [("Imp", 10, 1, 1), ("Archer", 4, 1, 2)]),
+        ("Player: Bob\nPoints: 12\n\n12x Imp", "htu", [("Imp", 12, 1, 1)]),
+        ("[list][*]6x Knight[*]2x Ogre[/list]", "uu", [("Knight", 6, 1, 1), ("Ogre", 2, 1, 1)]),
+        ("Artillery:\n - 2x Cannon", "hu", [("Cannon", 2, 1, 1)]),
+        ("1x Tank (6Ü), 2x Machine Gun", "u", [("Tank", 1, 1, 6)]),
+        ("~~3x~~ 5x Archer\n[s]2x Ogre[/s]\nSize: 2", "uud", [("Archer", 5, 1, 1)]),
+        ("Name,Qty,Cost\nImp,4,4\nOgre,2,6\n,6,10", "huut", [("Imp", 4, 1, 1), ("Ogre", 2, 1, 3)]),
+    ],
+)
+def test_what_the_list_itself_settles_needs_no_warning(text, kinds, rows):
+    army = read(text)
+    assert ("".join(reading.kind[0] for reading in army.readings), units(text), army.warnings) == (
+        kinds,
+        rows,
+        [],
+    )
+
+
+RIFLE = {"name": "Rifle", "use": "3", "range": '10"', "damage": "1d6+1"}
+RIFLEMAN = {"action": "d6", "move": '5"', "armor": "4", "weapons": [RIFLE], "equipment": ["Radio"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '6x Rifleman, Action d6, Move 5", Armor 4, Rifle (Use 3, Range 10", Damage 1d6+1), Radio',
+        'Rifleman x6\nAction: d6 | Move: 5" | Armor: 4\nWeapons:\n- Rifle: Use 3, Range 10", Damage 1d6+1\nGear: Radio',
+        '6x Rifleman\n  Action d6 Move 5" Armor 4\n  Weapon: Rifle\n  Use: 3\n  Range: 10"\n'
+        "  Damage: 1d6+1\n  - 6x Radio",
+        'Unit;Qty;Action;Move;Armor;Weapon;Use;Range;Damage;Gear\nRifleman;6;d6;5";4;Rifle;3;10";1d6+1;Radio',
+        json.dumps([{"name": "Rifleman", "unit_number": 6, "value": 1, **RIFLEMAN, "move": 5}]),
+        json.dumps([{"name": "Rifleman", "count": 6, "card": RIFLEMAN}]),
+    ],
+)
+def test_stats_and_gear_go_onto_a_card(text):
+    army = read(text)
+    assert [unit.order for unit in army.units] == [
+        {"name": "Rifleman", "count": 6, "size": 1, "value": 1, "card": RIFLEMAN}
+    ]
+    assert army.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        *(
+            (text, {"name": "Ann", "value": 2, "hero": True})
+            for text in [
+                "Hero: Ann",
+                "Ann (Hero)",
+                "1x Hero (Ann) 2Ü",
+                "Heroes:\nAnn",
+                "Name,Qty,Type\nAnn,1,Hero",
+            ]
+        ),
+        ("1x Captain, Command d8", {"name": "Captain", "command_die": 8}),
+        ("1x Officer, Action d10", {"name": "Officer", "command_die": 10, "card": {"action": "d10"}}),
+        ("1x Ranger (Scout)", {"name": "Ranger", "scout": True}),
+        ("Name,Qty,Scout,Command die\nAnn,1,yes,d6", {"name": "Ann", "scout": True, "command_die": 6}),
+        (
+            '[{"name": "Ann", "specialties": [{"type": "scout", "name": "Pathfinding/Tracking"}]}]',
+            {"name": "Ann", "scout": True, "card": {"specialties": ["Pathfinding/Tracking"]}},
+        ),
+    ],
+)
+def test_heroes_specialists_and_scouts(text, marks):
+    assert [unit.order for unit in read(text).units] == [{"count": 1, "size": 1, "value": 1} | marks]
+    assert read(text).warnings == []
+
+
+def test_a_workbooks_formatting_adds_no_rows_and_strikes_some_out():
+    book, saved = Workbook(), io.BytesIO()
+    for row in [["Name", "Count"], ["Imp", 2], ["Ogre", 3]]:
+        book.active.append(row)
+    book.active["A3"].font = Font(strike=True)
+    book.active["A1048576"].font = Font(bold=True)
+    book.save(saved)
+    assert units(saved.getvalue()) == [("Imp", 2, 1, 1)]
 
 
 def test_what_is_no_list_or_too_large_is_refused():

@@ -78,8 +78,7 @@ def test_an_army_list(war):
     url = f"/c/{war.slug}/factions/lions/list/"
     form = form_in(war.client().post(url, {"text": "2 x Page"}), "army")
     war.do("recruit", faction="dragons", name="Page")
-    row = {"place": "Line 1", "name": "Page", "count": "3", "size": "1", "value": "1", "wanted": "0"}
-    refused(war, url, form | row | {"buy": "1"})
+    refused(war, url, form | {"count-0": "3", "buy": "1"})
 
 
 @pytest.mark.parametrize("picker", [False, True])

@@ -105,7 +105,11 @@ class RandomPlayer:
         traits = {"command_die": self.pick([None, 6, 12]), "scout": self.odds(0.2)}
         name = self.pick(NAMES)
         if traits == {"command_die": None, "scout": False}:
-            return "recruit-list", {"faction": faction.key, "units": [{"name": name, **figures}]}
+            rows = [
+                {"name": name, **figures},
+                {"name": name, "card": {"move": '7"', "weapons": [{"name": "Axe"}]}},
+            ]
+            return "recruit-list", {"faction": faction.key, "units": rows[: 1 + size % 2]}
         return "recruit", {"faction": faction.key, "name": name, **figures, **traits}
 
     def gm_move(self):
