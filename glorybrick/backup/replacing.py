@@ -60,7 +60,7 @@ def ids_used(alias: str) -> dict[str, int]:
 
 def ids_held(alias: str) -> dict[str, int]:
     """The highest id that each table still holds. Moving to another database forgets those of deleted rows."""
-    database, highest = connections[alias], {}
+    database, highest = connections[alias], dict[str, int]()
     with database.cursor() as cursor:
         for table in ids_used(alias):
             cursor.execute(f"SELECT coalesce(max(id), 0) FROM {database.ops.quote_name(table)}")
