@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping
 from factions.models import Faction, StatCard, Unit
 from ledger.books import Books
 
+# A1: what a card says in its players' own words.
+OWN_WORDS = ("action", "move", "armor", "power", "weapons", "equipment", "specialties", "notes")
+
 
 def stat_cards(books: Books) -> list[StatCard]:
     """The campaign's stat cards.

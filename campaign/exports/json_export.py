@@ -185,7 +185,7 @@ def _entries(moment: Moment) -> Iterator[dict[str, Any]]:
                 {name: each[name] for name in MENTION_FIELDS[: None if each["figure"] else 2]}
             )
         for pk, row in some.items():
-            inputs = moment.notes.in_inputs(_without_stories(row["inputs"]))
+            inputs = moment.notes.in_inputs(_without_stories(row["inputs"]), row["type"])
             yield {**row, "inputs": inputs, "mentions": mentions[pk]}
 
 

@@ -16,7 +16,7 @@ from factions.commands.base import (
     check_own,
 )
 from factions.models import Faction, StatCard, Unit
-from factions.stat_cards import cards_of
+from factions.stat_cards import OWN_WORDS, cards_of
 from ledger.books import Books
 from ledger.fields import MOST_KEYS, Choice, Fields, Flag, Name, Several, Text
 from ledger.keys import new_key
@@ -147,5 +147,7 @@ def discard_stat_card(books: Books, faction: Faction, stat_card: StatCard) -> st
             raise Refusal("not-yours", message, "A1", "stat_card")
     for unit in units:
         unit.stat_card = None
-    stat_card.gone = StatCard.Gone.DISCARDED
+    stat_card.gone, blank = StatCard.Gone.DISCARDED, StatCard()
+    for name in OWN_WORDS:  # nobody could erase them afterwards
+        setattr(stat_card, name, getattr(blank, name))
     return f"{faction} discarded the {stat_card} card."

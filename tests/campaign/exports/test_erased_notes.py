@@ -23,7 +23,12 @@ def erased(new_war):
     war.do("edit", faction="lions", notes=SECRET)
     war.do("batch", commands=[{"type": "edit", "battlefield": "ash-hold", "notes": SECRET}])
     war.do("edit", faction="dragons", notes="Still here")
+    card = {"move": SECRET, "weapons": [{"name": "Pike", "notes": SECRET}], "equipment": ["Hat", SECRET]}
+    war.do("set-stat-card", faction="lions", name="Pikeman", **card)
+    war.do("batch", commands=[{"type": "set-stat-card", "faction": "lions", "name": "Spy", **card}])
     war.do("start-campaign")
+    war.do("set-stat-card", faction="lions", stat_card="pikeman", move="", weapons=[], equipment=["Hat"])
+    war.do("discard-stat-card", faction="lions", stat_card="spy")
     war.do("edit", faction="lions", notes="")
     war.do("edit", unit="leona", notes="")
     war.do("edit", battlefield="ash-hold", notes="Something else")
@@ -45,6 +50,10 @@ def test_they_are_in_no_export(erased):
         assert SECRET not in text_of(b"".join(export(books, name).pieces)), name
     entries = json.loads(b"".join(export(books).pieces))["entries"]
     assert {"faction": "dragons", "notes": "Still here"} in [entry["inputs"] for entry in entries]
+    assert [entry["inputs"].get("equipment") for entry in entries if entry["type"] == "set-stat-card"] == [
+        None,
+        ["Hat"],
+    ]
 
 
 @pytest.mark.slow
