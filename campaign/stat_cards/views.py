@@ -19,6 +19,7 @@ from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.fields import read
 from ledger.views.merging import merging
+from ledger.views.once import created_before, remember
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook import presets
@@ -111,12 +112,21 @@ def _editor(request: HttpRequest, books: Books, card: StatCard, fixed: dict[str,
             else HttpResponse(status=204)
         )
 
+    # Save, Back, Save changes the card that was just made, unless it has been given another name.
+    if request.method == "POST" and not card.key:
+        cards = StatCard.objects.filter(faction=faction.pk, gone="")
+        if made := created_before(request, cards, by=["name"]):
+            fixed = fixed | {"stat_card": made.key}
+
     def reader(posted: QueryDict) -> tuple[str, dict[str, Any]]:
         return "set-stat-card", {"faction": faction.key, **fixed, **read_card(posted)}
 
     attempt = submit(request, books, **{FORM: reader})
     if attempt.entry:
-        return redirect("stat-card", books.campaign.slug, card.key or attempt.entry.created[0])
+        key = attempt.entry.inputs.get("stat_card") or attempt.entry.created[0]
+        if not card.key:
+            remember(request, StatCard.objects.get(campaign=books.campaign.pk, key=key), by=["name"])
+        return redirect("stat-card", books.campaign.slug, key)
     context = {
         **card_form(attempt, card),
         "tab": "factions",

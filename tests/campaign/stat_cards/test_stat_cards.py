@@ -75,6 +75,16 @@ def test_a_card_is_a_name_and_some_ticks_and_is_made_once(war):
     ]
 
 
+def test_save_back_save_is_one_card_for_each_name(war):
+    form = opened(war, NEW)
+    for name, armor in (("Pikeman", "4"), ("Pikeman", "5"), ("Knight", "6")):
+        assert form.send({"name": name, "armor": armor}).url == f"{SITE}cards/{name.lower()}/"
+    assert [(card["name"], card["armor"]) for card in war.state["stat_cards"]] == [
+        ("Pikeman", "5"),
+        ("Knight", "6"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [
