@@ -8,9 +8,10 @@ from django.db import transaction
 from factions.seating import seat
 from ledger.access import codes
 from ledger.accounts import account_named, caseless
+from ledger.books import Books
 from ledger.fields import Fields, Key, Name, Several
-from ledger.models import Campaign, Member, Role
-from playbook.refusal import invalid
+from ledger.models import Campaign, Entry, Member, Role
+from playbook.refusal import Refusal, invalid
 
 
 class GuestFields(Fields):
@@ -24,6 +25,31 @@ def seat_guest(campaign: Campaign, name: str, factions: Sequence[str]) -> tuple[
     Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
     member = seat(campaign, codes.new_guest_account(campaign, name), Role.PLAYER, factions)
     return member, codes.issue(member)
+
+
+def renew_code(books: Books, member: Member) -> str:
+    """A guest's new code. One whom another campaign seated first gets it only from a GM of that campaign.
+
+    Any campaign could once add anybody's guest, and those seats are still stored.
+    """
+    home = member.user.memberships.select_related("campaign").earliest("pk").campaign
+    runs_home = home.members.filter(user=books.caller.user, role=Role.GM).exists()
+    if not runs_home and _first_season(home.slug) != _first_season(books.campaign.slug):
+        message = (
+            f"{member.user} is another campaign’s guest. Seat a guest of your own, and hand the Faction over."
+        )
+        raise Refusal("forbidden", message)
+    return codes.issue(member)
+
+
+def _first_season(slug: str) -> str:
+    """A later season's first entry names the campaign that it comes `after`."""
+    seen, openings = set(), Entry.objects.filter(revision=1, inputs__has_key="after")
+    while slug not in seen:  # an imported history may go round in a ring
+        seen.add(slug)
+        if opening := openings.filter(campaign__slug=slug).first():
+            slug = str(opening.inputs["after"])
+    return slug
 
 
 def account_to_seat(campaign: Campaign, username: str) -> User:

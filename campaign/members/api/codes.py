@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api.serializers import Serializer
-from campaign.members.guests import GuestFields, seat_guest
+from campaign.members.guests import GuestFields, renew_code, seat_guest
 from ledger.access import codes, spectator_link
 from ledger.api.views import CampaignView, with_errors
 from ledger.commands import require_gm
@@ -78,7 +78,7 @@ class CodeView(DoorView):
     def post(self, request: Request, slug: str, number: int) -> Response:
         """GM: a new code for a guest. The old one stops working, and its sessions end."""
         member = codes.guest_numbered(self.books.campaign, number)
-        return _new_code(request, member, codes.issue(member))
+        return _new_code(request, member, renew_code(self.books, member))
 
     @extend_schema("revoke-code", responses=with_errors({204: None}))
     def delete(self, request: Request, slug: str, number: int) -> Response:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from campaign.members.guests import GuestFields, seat_guest
+from campaign.members.guests import GuestFields, renew_code, seat_guest
 from factions.models import Faction, Seat
 from factions.selectors import factions
 from ledger.access import codes
@@ -60,7 +60,7 @@ def _new_code(books: Books, posted: QueryDict) -> tuple[Member, str]:
     if posted.get("action") != "renew":
         raise invalid(NO_SUCH_ACTION)
     member = _as_shown(books, posted)
-    return member, codes.issue(member)
+    return member, renew_code(books, member)
 
 
 def _as_shown(books: Books, posted: QueryDict) -> Member:

@@ -16,6 +16,7 @@ from ledger.books import Books
 from ledger.fields import Choice, Fields, Key, read
 from ledger.snapshots import plain
 from playbook.cards.campaign import SIDES
+from playbook.names import public_name
 from playbook.refusal import Refusal
 from tablegames.campaigns import duel_proposals
 from tablegames.campaigns.duel_terms import duel_result, proposal_of
@@ -65,7 +66,7 @@ class BattleDuelView(CampaignView):
 def _told(books: Books, key: str, proposal: DuelPact) -> dict[str, Any]:
     battle, winner = battle_keyed(books, key), proposal.duel.winner if proposal.duel else None
     return {
-        "proposer": proposal.proposer.get_username(),
+        "proposer": public_name(proposal.proposer.get_username()),
         "proposed_by": proposal.side,
         "duel": proposal.duel_id,
         "winner": None if winner is None else proposal.sides[winner],

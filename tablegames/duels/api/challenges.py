@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from ledger.api.views import with_errors
 from ledger.fields import read
 from ledger.ui.addresses import absolute
+from playbook.names import public_name
 from tablegames.duels import challenges
 from tablegames.duels.api import serializers
 from tablegames.duels.api.duels import MADE, TAGS, DuellistView
@@ -20,8 +21,8 @@ def _shown(request: Request, challenge: Challenge) -> dict[str, Any]:
     named = challenge.challenged
     return {
         "id": challenge.pk,
-        "challenger": challenge.challenger.get_username(),
-        "challenged": named and named.get_username(),
+        "challenger": public_name(challenge.challenger.get_username()),
+        "challenged": named and public_name(named.get_username()),
         "fair_start": challenge.fair_start,
         "duel": challenge.duel_id,
         "url": absolute(request, challenges.page_of(challenge) if named else challenges.link_of(challenge)),

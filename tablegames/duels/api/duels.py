@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from ledger.api.views import PagedView, with_errors
 from ledger.fields import read
 from playbook.cards.view import view
+from playbook.names import public_name
 from playbook.refusal import Refusal
 from tablegames.duels import challenges, gateway
 from tablegames.duels.api import serializers
@@ -28,7 +29,7 @@ def _summary(duel: Duel, player: int) -> dict[str, Any]:
     rival = duel.users[1 - player]
     return {
         "id": duel.pk,
-        "against": rival and rival.get_username(),
+        "against": rival and public_name(rival.get_username()),
         "deck": duel.decks[player]["name"],
         "fair_start": duel.fair_start,
         "pending": duel.pending,

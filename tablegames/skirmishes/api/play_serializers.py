@@ -6,6 +6,8 @@ from rest_framework import serializers as s
 
 from campaign.core.api.serializers import Serializer
 from ledger.fields import ByKey, Fields, Flag, Key, Whole
+from playbook.names import public_name
+from tablegames.models import LogLine
 
 
 def _words(**options: Any) -> s.ListField:
@@ -118,10 +120,13 @@ class SkirmishLogLine(Serializer):
     revision = s.IntegerField()
     round = s.IntegerField()
     action = s.CharField()
-    user = s.CharField()
+    user = s.SerializerMethodField()
     at = s.DateTimeField()
     summary = s.CharField()
     dice = SkirmishFace(many=True)
     rolled = s.BooleanField(help_text="The dice were rolled for the players.")
     overruled = SkirmishOverruling(many=True)
     undone = s.BooleanField()
+
+    def get_user(self, line: LogLine) -> str:
+        return public_name(line.user.get_username())

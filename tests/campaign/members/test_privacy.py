@@ -9,13 +9,19 @@ from django.apps import apps
 from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
+from django.urls import reverse
 
 from battles.models import Photo, Story
 from campaign.members.guests import seat_guest
-from factions.seating import unseat
+from campaign.seasons.founding import new_season
+from factions.seating import seat, unseat
 from ledger import gateway
 from ledger.access import spectator_link
+from tablegames.armies.choices import ready_army
 from tablegames.duels import challenges, decks
+from tablegames.games import games
+from tablegames.skirmishes import joining
+from tablegames.skirmishes.lobby import Lobby, changing, open_skirmish
 from tests.support.walking import JSON, addresses, routes
 from tests.support.war import War
 
@@ -74,6 +80,31 @@ def test_a_challenger_is_named_without_the_address(war):
         assert "@example" not in text, address
 
 
+def test_a_duels_routes_name_the_opponent_without_the_address(war):
+    ann, dan, deck = war.member(ANN), war.member("dan"), decks.ready_decks()[0].key
+    address, client = f"/api/v1/challenges/{challenges.challenge(ann, deck, dan).pk}/", war.client(dan)
+    assert client.get(address).json()["challenger"] == "ann"
+    assert client.post(f"{address}accept/", {"deck": deck}, JSON).status_code == 201
+    assert client.get("/api/v1/duels/").json()["results"][0]["against"] == "ann"
+
+
+def test_a_skirmish_names_its_players_without_the_address(war):
+    ann, dan, game = war.member(ANN), war.member("dan"), next(iter(games().values()))
+    skirmish, client = open_skirmish(ann, game), war.client(dan)
+    link, (first, second) = joining.link_of(skirmish), Lobby.of(skirmish, ann).teams
+    pages = [client.get(link)]
+    client.post(link, {"side": second})
+    pages.append(client.get(reverse("skirmish-side", args=[skirmish.pk, first])))
+    for page in pages:
+        assert "<p>ann</p>" in page.text and "@example" not in page.text
+    for user, side in ((dan, second), (ann, first)):
+        with changing(skirmish.pk, user) as lobby:
+            lobby.field_army(side, *ready_army(game, next(iter(game.armies))))
+    with changing(skirmish.pk, ann) as lobby:
+        lobby.start(overrule=True)
+    assert client.get(f"/api/v1/skirmishes/{skirmish.pk}/log/").json()["results"][0]["user"] == "ann"
+
+
 def test_names_that_were_stored_whole_are_cut(played):
     Photo.objects.create(campaign=played.campaign, battle=played.battle(), author_name=ANN, **PIXELS)
     Story.objects.update(author_name=ANN)
@@ -106,6 +137,26 @@ def test_another_campaigns_guest_is_out_of_reach(war, name, left):
     assert other.campaign.members.count() == 1
     duel = client.post("/api/v1/challenges/", {"opponent": name, "deck": decks.ready_decks()[0].key}, JSON)
     assert "Nobody here has the username" in duel.text
+
+
+def test_a_guest_whom_another_campaign_added_long_ago_gets_no_code_from_it(war):
+    tom, _ = seat_guest(war.campaign, "Tom", [])
+    stranger, heir = User.objects.create(username="stranger"), war.member("heir", "gm")
+    other, second = War("Other War", stranger), War("Second War", heir)
+    for each in (other, second):
+        seat(each.campaign, tom.user, "player", [])
+    season = new_season(war.books_for(war.gm), "Next", "present")
+    seat(season, stranger, "gm", [])
+
+    def renewed(campaign, by):
+        number = campaign.members.get(user=tom.user).pk
+        return war.client(by).post(f"/api/v1/campaigns/{campaign.slug}/guests/{number}/code/").status_code
+
+    asked = {"action": "renew", "guest": other.campaign.members.get(user=tom.user).pk}
+    page = other.client().post(reverse("codes", args=[other.slug]), asked)
+    assert "another campaign’s guest" in page.text
+    assert renewed(other.campaign, stranger) == 403
+    assert (renewed(second.campaign, heir), renewed(season, stranger)) == (201, 201)
 
 
 def test_a_gm_can_reseat_their_own_guest(war):
