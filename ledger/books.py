@@ -9,9 +9,12 @@ from itertools import count
 from operator import attrgetter
 from typing import Any, cast
 
+from django.db.models import QuerySet
+
 from ledger.access.caller import Caller
 from ledger.indexes import RowIndex, StoredCounts
 from ledger.models import Campaign
+from ledger.queries import built_once
 from ledger.rows import GameRow, Row
 from ledger.snapshots import Change, TrackedRow, change_since, kind_of, snapshot
 from playbook.settings import Settings
@@ -90,6 +93,13 @@ class Books:
         self._hold(rows)
         self._read.add((model, repr({})))
 
+    def link(self, rows: Iterable[Row]) -> list[Row]:
+        """Rows that are only shown, and so may be read in part. The books follow their links, but hold none."""
+        rows = list(rows)
+        for row in rows:
+            row.books = self
+        return rows
+
     def read_ahead(self, model: type[GameRow], column: str, values: Iterable[Any]) -> None:
         """Answer with one query what `find` would ask for each of these values."""
         values = sorted(set(values))
@@ -100,7 +110,7 @@ class Books:
         """How many live rows with the `equal` values there are for each value of `by`, without reading them."""
         tallies, query = self._counts[model], repr((by, equal))
         if query not in tallies:
-            tallies[query] = StoredCounts(model.objects.filter(campaign_id=self.campaign.pk), by, equal)
+            tallies[query] = StoredCounts(model, self.campaign.pk, by, equal)
             for row in self._held(model).values():
                 if self.writing or row not in self._new:
                     tallies[query].leave_out(self._was[row])
@@ -203,7 +213,10 @@ class Books:
         wider = [(model, repr({name: value})) for name, value in where.items()]
         if self._read.isdisjoint([query := (model, repr(where)), *wider]):
             self._read.add(query)
-            self._hold(model.objects.filter(campaign_id=self.campaign.pk, **where))
+            if any(lookup.endswith("__in") for lookup in where):  # the same values are seldom wanted again
+                self._hold(_stored(model, self.campaign.pk).filter(**where))
+            else:
+                self._hold(_stored(model, self.campaign.pk, **where))
 
     def _hold(self, rows: Iterable[GameRow]) -> None:
         for row in rows:
@@ -214,6 +227,11 @@ class Books:
                 for counts in self._counts[type(row)].values():
                     if row not in self._new:
                         counts.leave_out(was)
+
+
+@built_once
+def _stored(model: type[Row], campaign_id: int, **where: Any) -> QuerySet[Row]:
+    return model.objects.filter(campaign_id=campaign_id, **where)
 
 
 def _chunks(values: Sequence[Any]) -> list[Sequence[Any]]:

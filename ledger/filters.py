@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from ledger.commands import COMMANDS
 from ledger.history import LISTED, mentions_of
 from ledger.models import Campaign, Entry
+from ledger.queries import built_once
 from ledger.wiring import wiring
 from playbook.refusal import invalid
 
@@ -45,6 +46,11 @@ def read_filters(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, str]
     return asked
 
 
+@built_once
+def _whole_log(campaign_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign_id=campaign_id).annotate(position=F("revision"))
+
+
 def matching(campaign: Campaign, asked: Mapping[str, str]) -> QuerySet[Entry]:
     """The entries that match the filters.
 
@@ -62,7 +68,7 @@ def matching(campaign: Campaign, asked: Mapping[str, str]) -> QuerySet[Entry]:
             mentions__figure="",
         ).annotate(position=F("mentions__revision"))
     else:
-        entries = campaign.entries.annotate(position=F("revision"))
+        entries = _whole_log(campaign.pk)
     for name in subjects:
         mentions = mentions_of(campaign, name, asked[name])
         entries = entries.filter(Exists(mentions.filter(revision=OuterRef("revision"))))

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ledger import mentions, work
@@ -18,6 +19,8 @@ from ledger.commands import COMMANDS, Command, CommandFields, Inputs
 from ledger.fields import fields_of
 from ledger.keys import free_key, stem_of
 from ledger.models import Campaign, Entry, Member, Role
+from ledger.queries import built_once
+from ledger.sketch import Sketch
 from ledger.snapshots import plain
 from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
@@ -96,10 +99,15 @@ class Rehearsal:
     summary: str
 
 
-def rehearse(books: Books, type: str, given: Any, *, with_work: bool = False) -> Rehearsal:
-    """What a command would do, by the very code that would do it. Nothing is locked or stored."""
+def rehearse(
+    books: Books, type: str, given: Any, *, with_work: bool = False, borrow: bool = False
+) -> Rehearsal:
+    """What a command would do, by the very code that would do it. Nothing is locked or stored.
+
+    `borrow` spares queries, by copying the rows that `books` holds. Those must be unchanged.
+    """
     command = command_named(type)
-    trial = books.trial()
+    trial = Sketch(books, books.caller) if borrow else books.trial()
     sentences = [work.with_follow_ups(trial, command.perform(trial, command.read(trial, given)))]
     return Rehearsal(trial, " ".join(sentences + (work.run_pending(trial) if with_work else [])))
 
@@ -108,11 +116,16 @@ def read_consistently(books: Books, read: Callable[[Books], Read]) -> Read:
     """Read one revision whole, without a lock: if a command landed meanwhile, read again."""
     for _ in range(READS):
         result = read(books)
-        if Campaign.objects.filter(pk=books.campaign.pk, revision=books.campaign.revision).exists():
+        if books.campaign.revision in _revision(books.campaign.pk):
             return result
         books = Books(Campaign.objects.get(pk=books.campaign.pk), books.caller)
     with locked(books.campaign.pk, books.caller) as held:
         return read(Books(held.campaign, held.caller))
+
+
+@built_once
+def _revision(campaign_id: int) -> QuerySet[Campaign, int]:
+    return Campaign.objects.filter(pk=campaign_id).values_list("revision", flat=True)
 
 
 def command_named(type: str) -> Command:
@@ -121,14 +134,18 @@ def command_named(type: str) -> Command:
     return COMMANDS[type]
 
 
+@built_once
+def _for_update(campaign_id: int) -> QuerySet[Campaign]:
+    # `no_key` lets rows that merely point at the campaign be added meanwhile.
+    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
+
+
 @contextmanager
 def locked(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
     with transaction.atomic():
         token = writing.set(True)
         try:
-            # `no_key` lets rows that merely point at the campaign be added meanwhile.
-            campaign = Campaign.objects.select_for_update(no_key=True).get(pk=campaign_id)
-            yield Books(campaign, caller, writing=True)
+            yield Books(_for_update(campaign_id).get(), caller, writing=True)
         finally:
             writing.reset(token)
 

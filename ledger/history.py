@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from math import inf
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from ledger.models import Campaign, Entry, Mention
+from ledger.queries import built_once
 
 # The rest of an entry, its changes above all, can be large.
 LISTED = (
@@ -29,6 +31,27 @@ REVERSALS = ("undo", "take-back")
 class LogLine:
     entry: Entry
     undone: bool
+
+    # These are text already, since a template's numbers, dates and tests are slow in a long list.
+    @property
+    def number(self) -> str:
+        return str(self.entry.revision)
+
+    @property
+    def byline(self) -> str:
+        entry = self.entry
+        return f"#{entry.revision} · {entry.actor}" if entry.actor else f"#{entry.revision}"
+
+    @property
+    def when(self) -> str:
+        """In the current time zone: "5 Mar 2026, 19:30 GMT"."""
+        at = timezone.localtime(self.entry.at)
+        return f"{at.day} {at:%b %Y, %H:%M %Z}"
+
+
+@built_once
+def newest_first(campaign_id: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign_id=campaign_id).order_by("-revision")
 
 
 def lines(campaign: Campaign, newest: int, oldest: int) -> list[LogLine]:
@@ -81,12 +104,16 @@ def moves_of(campaign: Campaign, kind: str, key: str, figure: str) -> QuerySet[M
     return moves.only("revision", "before", "after", *(f"entry__{name}" for name in LISTED))
 
 
+@built_once
+def _reversals(campaign_id: int) -> QuerySet[Entry, tuple[int, int | None, int | None]]:
+    found = newest_first(campaign_id).filter(type__in=REVERSALS)
+    return found.values_list("revision", "restores", "takes_back")
+
+
 def _reversed(campaign: Campaign, above: int) -> tuple[list[range], set[int]]:
     """The stretches that undos jump over, oldest first, and the single revisions that were taken back."""
     gaps, taken_back, reached = [], set(), campaign.revision
-    reversals = Entry.objects.filter(campaign_id=campaign.pk, type__in=REVERSALS, revision__gt=above)
-    newest_first = reversals.order_by("-revision").values_list("revision", "restores", "takes_back")
-    for revision, restores, takes_back in newest_first:
+    for revision, restores, takes_back in _reversals(campaign.pk).filter(revision__gt=above):
         if revision > reached:
             continue
         if restores is not None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
+from ledger.queries import built_once
 from ledger.rows import GameRow
 
 Values = tuple[Any, ...]
@@ -40,12 +41,19 @@ class RowIndex:
         return self._groups
 
 
+@built_once
+def _counted(model: type[GameRow], campaign_id: int, *by: str, **equal: Any) -> QuerySet[Any, Any]:
+    return model.objects.filter(campaign_id=campaign_id, **equal).values_list(*by).annotate(Count("pk"))
+
+
 class StoredCounts:
     """How many stored rows the books do not hold, for each value of `by`, among those with `equal` values."""
 
-    def __init__(self, rows: QuerySet[Any], by: Sequence[str], equal: Mapping[str, Any]) -> None:
+    def __init__(
+        self, model: type[GameRow], campaign_id: int, by: Sequence[str], equal: Mapping[str, Any]
+    ) -> None:
         self._by, self._wanted = by, {"void": False, **equal}.items()
-        counted = rows.filter(**equal).values_list(*by).annotate(Count("pk"))
+        counted = _counted(model, campaign_id, *by, **equal)
         self.counts = Counter({tuple(values): number for *values, number in counted})
 
     def leave_out(self, stored: Mapping[str, Any]) -> None:

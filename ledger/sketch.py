@@ -18,13 +18,13 @@ class Sketch(Books):
     Nothing is stored, and nothing follows a command by itself: no owed work, and no secret plan.
     """
 
-    def __init__(self, source: Books) -> None:
-        super().__init__(copy(source.campaign), Caller.stand_in("What if"))
+    def __init__(self, source: Books, caller: Caller | None = None) -> None:
+        super().__init__(copy(source.campaign), caller or Caller.stand_in("What if"))
         self._source = source
         self._rehearsal_ids = source._rehearsal_ids
 
     def do(self, type: str, **fields: Any) -> str:
-        """Give a command, with a GM's powers."""
+        """Give a command. Unless the sketch was given a caller, it has a GM's powers."""
         command = COMMANDS[type]
         return command.perform(self, command.read(self, fields))
 

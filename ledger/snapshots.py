@@ -69,7 +69,8 @@ def snapshot(row: TrackedRow) -> dict[str, Any]:
     held = row.__dict__
     values = {name: held[name] for name in columns(type(row))}
     for name in _json_columns(type(row)):
-        values[name] = json.dumps(values[name])
+        # Most are empty, and the encoder is slow to start.
+        values[name] = str(value) if (value := values[name]) in ([], {}) else json.dumps(value)
     return values
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, require_gm
 from ledger.fields import Whole
+from ledger.history import newest_first
 from ledger.models import Campaign, Entry
 from ledger.sketch import Sketch
 from ledger.snapshots import Change, game_models, put_back
@@ -26,7 +27,7 @@ def undo(books: Books, to: int | None = None) -> str:
 def last_command(campaign: Campaign, *, with_changes: bool = True) -> list[Entry]:
     """The last command still standing, and after it the work that followed. Empty if there is none."""
     entries: list[Entry] = []
-    revision, log = campaign.revision, Entry.objects.filter(campaign_id=campaign.pk).order_by("-revision")
+    revision, log = campaign.revision, newest_first(campaign.pk)
     if not with_changes:
         log = log.defer("inputs", "created", "changes")
     while revision > campaign.undo_floor:

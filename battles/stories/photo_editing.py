@@ -14,6 +14,7 @@ from battles.stories.writing import may_edit
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.commands import require_gm
+from ledger.queries import built_once
 from playbook.refusal import Refusal, invalid
 
 MOST_AT_ONCE = 12
@@ -26,10 +27,15 @@ def album(books: Books, subject: Pictured) -> QuerySet[Photo]:
     return visible_photos(books).filter(**_of(subject))
 
 
+@built_once
+def _of_either(battle_id: int, battlefield_id: int | None) -> QuerySet[Photo]:
+    of_place = Q(battlefield=battlefield_id) if battlefield_id else Q()
+    return Photo.objects.filter(Q(battle=battle_id) | of_place).order_by("pk")
+
+
 def album_and_layout(books: Books, battle: Battle) -> tuple[list[Photo], list[Photo]]:
     """A battle's photos and its Battlefield's, in one query."""
-    of_place = Q(battlefield=battle.battlefield_id) if battle.battlefield_id else Q()
-    photos = Photo.objects.filter(Q(battle=battle.pk) | of_place).order_by("pk")
+    photos = _of_either(battle.pk, battle.battlefield_id)
     found = [each for each in photos if each.approved or books.caller.plays]
     return [each for each in found if each.battle_id], [each for each in found if each.battlefield_id]
 

@@ -13,6 +13,7 @@ from factions.seating import may_act_for
 from ledger import gateway
 from ledger.books import Books
 from ledger.fields import LONGEST_TEXT
+from ledger.queries import built_once
 from playbook.refusal import Refusal
 
 
@@ -45,8 +46,13 @@ def stories_of(books: Books) -> QuerySet[Story]:
     return stories.select_related("faction").order_by("pk")
 
 
+@built_once
+def _about(battle_id: int) -> QuerySet[Story]:
+    return Story.objects.filter(battle=battle_id).order_by("pk")
+
+
 def stories_about(books: Books, battle: Battle) -> list[Story]:
-    stories = list(Story.objects.filter(battle=battle.pk).order_by("pk"))
+    stories = list(_about(battle.pk))
     for story in stories:
         story.faction = books.get(Faction, story.faction_id) if story.faction_id else None
     return stories

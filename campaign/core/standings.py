@@ -7,7 +7,7 @@ from typing import Any
 from campaign.core.ranking import Figures, ranked, verdict
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
-from factions.selectors import battlefields_of, factions, loot, present_factions
+from factions.selectors import battlefields_of, factions, living_units, loot, present_factions
 from factions.state import battlefield_state, faction_state, key_of, loot_state, stat_cards_state, units_state
 from ledger.books import Books
 from ledger.models import Phase
@@ -113,7 +113,7 @@ def holdings(books: Books) -> dict[str, Any]:
             "factions": [faction_state(books, faction) for faction in factions(books)],
             "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],
             "stat_cards": stat_cards_state(books),
-            "units": units_state(books),
+            "units": units_state(books, living_units(books)),
             "loot": [loot_state(item) for item in loot(books)],
         }
     )

@@ -7,13 +7,21 @@ from battles.state import battle_state
 from campaign.core.rounds import holders_of_offensives, waiting_for
 from factions import selectors
 from factions.models import Battlefield
-from factions.state import battlefield_state, faction_state, loot_state, stat_cards_state, units_state
+from factions.state import (
+    battlefield_state,
+    faction_state,
+    loot_state,
+    stat_cards_state,
+    stored_units,
+    units_state,
+)
 from ledger.books import Books
 from ledger.snapshots import plain
 
 
 def state(books: Books) -> dict[str, Any]:
-    campaign, units = books.campaign, units_state(books)  # first, so that loot finds its bearers read
+    """The books must have no unwritten change."""
+    campaign, units = books.campaign, stored_units(books)  # first, so that loot finds its bearers read
     told: dict[str, Any] = plain(
         {
             "slug": campaign.slug,
@@ -34,4 +42,4 @@ def state(books: Books) -> dict[str, Any]:
             "battles": [battle_state(books, battle) for battle in this_round(books)],
         }
     )
-    return told | {"units": units}
+    return told | {"units": units_state(books, units)}

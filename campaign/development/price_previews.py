@@ -56,7 +56,7 @@ def _priced(books: Books, faction: Faction, after: dict[str, Decimal], warning: 
 def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict) -> PricePreview:
     """A price that depends on what is typed, found by rehearsing the command."""
     try:
-        trial = gateway.rehearse(books, *reader(posted))
+        trial = gateway.rehearse(books, *reader(posted), borrow=True)
     except Refusal as refusal:
         if refusal.step:
             refusal.message = f"Only {refusal.step} can be done. After that: {refusal.message}"

@@ -19,6 +19,7 @@ from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Entry, Member, Mention, Phase, Role
+from ledger.queries import built_once
 from ledger.snapshots import Change
 from ledger.undo import books_before
 
@@ -79,6 +80,7 @@ def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> Non
     post(books.campaign, words, by_email)
 
 
+@built_once
 def _members(campaign_id: int) -> QuerySet[Member, tuple[Any, ...]]:
     return Member.objects.filter(campaign_id=campaign_id, user__is_active=True).values_list(
         *("user_id", "role", "may_found", "seats__faction_id", "seats__stand_in", "seats__faction__void"),

@@ -4,12 +4,14 @@ import hashlib
 import secrets
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from glorybrick.models import ApiToken
 from ledger.fields import Fields, Name
+from ledger.queries import built_once
 from playbook.refusal import Refusal
 
 MOST_TOKENS = 50
@@ -40,12 +42,15 @@ def revoke_token(user: User, number: int) -> None:
         raise Refusal("not-found", "You have no such token. It may have been revoked already.")
 
 
+@built_once
+def _with_digest(wanted: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.select_related("user").filter(digest=wanted)
+
+
 class HashedTokens(TokenAuthentication):
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = (
-            ApiToken.objects.select_related("user").filter(digest=digest(key), user__is_active=True).first()
-        )
-        if token is None:
+        token = next(iter(_with_digest(digest(key))), None)
+        if token is None or not token.user.is_active:
             raise AuthenticationFailed("This token is wrong or revoked, or its account is deactivated.")
         # By the day, so that reading does not take SQLite's write lock at every request.
         if token.last_used_on != (today := timezone.localdate()):

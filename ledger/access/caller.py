@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from django.contrib.auth.models import AnonymousUser, User
+from django.db.models import QuerySet
 
 from ledger.models import Campaign, Member, Role
+from ledger.queries import built_once
 from playbook.names import public_name
 from playbook.refusal import Refusal
 
@@ -46,9 +48,14 @@ class Caller:
         return public_name(self.user.get_username()) if self.user else self.title
 
 
+@built_once
+def _membership(user_id: int, slug: str) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign").filter(user=user_id, campaign__slug=slug)
+
+
 def admit(user: User | AnonymousUser, slug: str) -> tuple[Campaign, Caller]:
     """A campaign and the user's place in it. To an outsider it does not exist."""
     if isinstance(user, User) and user.is_active:
-        for member in Member.objects.select_related("campaign").filter(user=user.pk, campaign__slug=slug):
+        for member in _membership(user.pk, slug):
             return member.campaign, Caller(user, member.role, member)
     raise Refusal("not-found", "There is no such campaign, or you are not a member of it.")

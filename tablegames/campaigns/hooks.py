@@ -1,8 +1,6 @@
 """What the battle pages and a guest's sign-in code know of skirmishes and duels."""
 
-from django.db.models import FilteredRelation, Q, QuerySet, Subquery
-from django.db.models.fields.json import KT
-from django.db.models.lookups import Exact
+from django.db.models import FilteredRelation, Q, QuerySet
 from django.urls import ResolverMatch, reverse
 
 from battles.models import Battle
@@ -12,6 +10,7 @@ from battles.wiring import Panel, Resolver, Suggestion, battle_wiring
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.models import Campaign
+from ledger.queries import built_once
 from ledger.wiring import wiring
 from tablegames.campaigns.duel_hooks import duel_panel, duel_suggestion
 from tablegames.campaigns.results import result_of
@@ -23,21 +22,24 @@ from tablegames.skirmishes.current import muster_mark
 PANEL = "tablegames/campaigns/panel.html"
 
 
+@built_once
 def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
-    # A subquery, since a FilteredRelation cannot look inside JSON.
-    begun = Skirmish.objects.filter(Exact(KT("lineup__muster"), mark), battle_id=battle_id)
-    latest = Subquery(begun.order_by("-pk").values("pk")[:1])
+    """A row for each of the battle's skirmishes, newest first; or one row, if it has none."""
     joined = Battle.objects.filter(pk=battle_id).annotate(
-        skirmish=FilteredRelation("skirmishes", condition=Q(skirmishes__pk=latest)),
+        skirmish=FilteredRelation("skirmishes"),
         proposal=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
-    return joined.select_related("skirmish", "proposal__duel")  # type: ignore[misc]  # the stubs miss these
+    joined = joined.select_related("skirmish", "proposal__duel")  # type: ignore[misc]  # the stubs miss these
+    return joined.only("id").order_by("-skirmish__id")
 
 
 def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
     """`skirmish_of` and `proposal_of` in one query, which is all that the battle page has to spare."""
-    row = next(iter(_with_games(battle.pk, muster_mark(books, battle))), None)
-    return getattr(row, "skirmish", None), getattr(row, "proposal", None)
+    mark = muster_mark(books, battle)
+    rows = list(_with_games(battle.pk, mark))
+    skirmishes = filter(None, (getattr(row, "skirmish", None) for row in rows))
+    latest = next((each for each in skirmishes if each.lineup.get("muster") == mark), None)
+    return latest, getattr(rows[0], "proposal", None) if rows else None
 
 
 def panels(books: Books, battle: Battle) -> list[Panel | None]:

@@ -1,10 +1,15 @@
 import random
+from datetime import UTC, datetime
+from itertools import product
 
 from django.contrib.auth.models import User
 from django.db import connection
+from django.template.defaultfilters import date
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from ledger.history import lines
+from ledger.history import LogLine, lines
+from ledger.models import Entry
 from tests.support.drawn_forms import form_in, send
 
 HISTORY = "/c/border-war/history/"
@@ -120,3 +125,10 @@ def test_a_gm_rewinds_after_asking_and_can_rewind_that(war):
     assert war.dump() == now
     assert not form_in(client.get(f"{HISTORY}rewind/12/"), "rewind")
     assert client.get(f"{HISTORY}rewind/13/").status_code == 404
+
+
+def test_a_log_line_tells_the_time_as_the_date_filter_does():
+    for zone, month in product(("Europe/London", "America/Sao_Paulo", "UTC"), range(1, 13)):
+        at = datetime(2026, month, 5, 23, 7, tzinfo=UTC)
+        with timezone.override(zone):
+            assert LogLine(Entry(at=at), undone=False).when == date(timezone.localtime(at), "j M Y, H:i T")

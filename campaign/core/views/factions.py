@@ -19,6 +19,7 @@ from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
+from ledger.queries import built_once
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook import development
@@ -28,6 +29,7 @@ FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
 ON_PARADE = 7
 
 
+@built_once
 def _recently_fought(faction_id: int) -> QuerySet[Battle]:
     """A Faction's latest battles.
 
@@ -35,16 +37,20 @@ def _recently_fought(faction_id: int) -> QuerySet[Battle]:
     """
     fought = Battle.objects.filter(
         parties__faction=faction_id, parties__side__in=FIGHTING, parties__void=False
-    )
+    ).only("key", "kind", "place", "round", "phase", "offensive", "victor")
     return fought.exclude(phase=BattlePhase.CALLED_OFF).order_by("-parties__round", "-number")[:RECENT]
+
+
+@built_once
+def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str]]:
+    return Seat.objects.filter(member__campaign=campaign_id).values_list(
+        "faction_id", "member__user__username"
+    )
 
 
 def _players(books: Books) -> dict[int, list[str]]:
     players = defaultdict(list)
-    seats = Seat.objects.filter(member__campaign=books.campaign.pk).values_list(
-        "faction_id", "member__user__username"
-    )
-    for faction_id, username in by_name(seats, lambda seat: seat[1]):
+    for faction_id, username in by_name(_seated(books.campaign.pk), lambda seat: seat[1]):
         players[faction_id].append(public_name(username))
     return players
 
@@ -75,14 +81,18 @@ def factions(request: HttpRequest, books: Books) -> HttpResponse:
     return page(request, books, "core/factions.html", context)
 
 
+@built_once
+def _own_or_held(campaign_id: int, faction_id: int, *ground: int) -> QuerySet[Unit]:
+    living = Unit.objects.filter(campaign=campaign_id, gone="").order_by("pk")
+    return living.filter(Q(faction=faction_id) | Q(held_at__in=ground))
+
+
 def _army_and_prisoners(books: Books, faction: Faction) -> tuple[list[Unit], list[Unit]]:
     """A Faction's units and its prisoners, in one query, since the page has none to spare."""
     ground = [place.pk for place in holdings.battlefields_of(books, faction)]
-    living = Unit.objects.filter(campaign=books.campaign.pk, gone="").order_by("pk")
-    units = books.adopt(living.filter(Q(faction=faction.pk) | Q(held_at__in=ground)))
-    return [unit for unit in units if unit.faction == faction], [
-        unit for unit in units if unit.faction != faction
-    ]
+    units = books.adopt(_own_or_held(books.campaign.pk, faction.pk, *ground))
+    army = [unit for unit in units if unit.faction_id == faction.pk]
+    return army, [unit for unit in units if unit.faction_id != faction.pk]
 
 
 @campaign_page
@@ -111,6 +121,6 @@ def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "prisoners": holdings.like_units(held),
         "loot": [item for item in holdings.loot(books) if item.owner == faction],
         "engaged_in": engagements(books).get(faction),
-        "battles": books.adopt(_recently_fought(faction.pk)),
+        "battles": books.link(_recently_fought(faction.pk)),
     }
     return page(request, books, "core/faction.html", context, attempt)

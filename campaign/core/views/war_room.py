@@ -15,7 +15,7 @@ from campaign.core.targets import objection
 from factions.models import Faction
 from factions.seating import may_act_for, my_factions
 from ledger.books import Books
-from ledger.history import LISTED, marked_from_newest
+from ledger.history import LISTED, marked_from_newest, newest_first
 from ledger.models import Campaign, Entry, Phase
 from ledger.undo import check_may_undo, last_command
 from ledger.views.pages import campaign_page, page
@@ -80,9 +80,7 @@ def _forceable(books: Books) -> list[Battle]:
 
 def _latest(campaign: Campaign) -> list[tuple[Entry, bool]]:
     """The newest entries, each with whether it has been undone."""
-    entries = Entry.objects.filter(campaign=campaign.pk, revision__lte=campaign.revision).order_by(
-        "-revision"
-    )
+    entries = newest_first(campaign.pk).filter(revision__lte=campaign.revision)
     return [(line.entry, line.undone) for line in marked_from_newest(entries.only(*LISTED)[:LATEST])]
 
 
@@ -91,5 +89,5 @@ def _may_undo(books: Books) -> bool:
         return False
     if books.caller.is_gm:
         return books.campaign.revision > books.campaign.undo_floor
-    last = last_command(books.campaign) if books.caller.plays else []
+    last = last_command(books.campaign, with_changes=False) if books.caller.plays else []
     return bool(last) and not objection(check_may_undo, books, last[0])

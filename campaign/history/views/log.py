@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -11,6 +12,7 @@ from ledger.books import Books
 from ledger.filters import kinds, matching, read_filters
 from ledger.history import marked
 from ledger.models import Phase
+from ledger.queries import built_once
 from ledger.undo import last_command
 from ledger.views.pages import campaign_page, page
 from ledger.views.pagination import paginate
@@ -23,8 +25,7 @@ from playbook.refusal import Refusal
 @require_safe
 def history(request: HttpRequest, books: Books) -> HttpResponse:
     campaign = books.campaign
-    heroes = by_name(books.find(Unit, hero=True))
-    hero_names = {hero.key: hero.name for hero in heroes}
+    hero_names = dict(by_name(_heroes(campaign.pk), lambda hero: hero[1]))
     context: dict[str, Any] = {
         "may_undo": books.caller.plays
         and not undo_obstacle(books, last_command(campaign, with_changes=False)),
@@ -48,6 +49,11 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
         "menus": _menus(request, books, hero_names),
     }
     return page(request, books, "history/log.html", context)
+
+
+@built_once
+def _heroes(campaign_id: int) -> QuerySet[Unit, tuple[str, str]]:
+    return Unit.objects.filter(campaign=campaign_id, hero=True).order_by("pk").values_list("key", "name")
 
 
 def _menus(request: HttpRequest, books: Books, heroes: dict[str, str]) -> list[dict[str, Any]]:
