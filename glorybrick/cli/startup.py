@@ -37,6 +37,7 @@ def load_settings() -> Path:
     folder = data_folder()
     os.environ["GLORYBRICK_DATA"] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "glorybrick.settings"
+    gc.set_threshold(10_000)  # by default the cycle collector runs several times in each request
     os.umask(0o077)  # every file that we make is for its owner's eyes only
     try:
         with tempfile.TemporaryFile(dir=open_folder(folder)):
@@ -64,9 +65,7 @@ def open_site(*, upgrade: bool = True) -> None:
                     back_up_and_migrate()
     except DatabaseError as error:
         raise Problem(f"Cannot open the database {settings.DATABASES['default']['NAME']}: {error}") from error
-    # By default the cycle collector runs several times in each request, and now and then through all of Django.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    gc.freeze()  # or the cycle collector would now and then go through all of Django
     # A frozen connection is never collected, and only closing it folds SQLite's log into the database's file.
     atexit.register(connections.close_all)
 

@@ -144,6 +144,7 @@ def is_of_the_campaign(address):
 
 
 @pytest.mark.slow
+@pytest.mark.walk
 @pytest.mark.parametrize(
     ("role", "opens", "presses"),
     [
@@ -168,6 +169,7 @@ def test_a_campaign_in_every_phase(club, roles, role, opens, presses):
 
 
 @pytest.mark.slow
+@pytest.mark.walk
 @pytest.mark.parametrize(
     ("role", "opens", "presses"),
     [

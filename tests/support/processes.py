@@ -18,6 +18,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from tests.support.migrated import copy_migrated
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 
 
@@ -167,6 +169,7 @@ def running_postgres(fsync="off"):
             "-k",
             "",
             f"--fsync={fsync}",
+            f"--full_page_writes={fsync}",
         ]
         postgres = Postgres.start(command, Path(folder) / "postgres.log", cwd=folder, **account)
         postgres.port = port
@@ -232,6 +235,9 @@ class Installation:
         )
 
     def token(self, name, *arguments):
+        if not self.data.exists() and "DATABASE_URL" not in self.environment and "--data" not in arguments:
+            self.data.mkdir(mode=0o700)
+            copy_migrated(self.data / "glorybrick.sqlite3")
         done = self.run("adduser", name, "--token", *arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout.splitlines()[-1]

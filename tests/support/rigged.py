@@ -42,12 +42,14 @@ def rig():
     from celery import Task, signals
     from django.db.models import QuerySet
 
+    from glorybrick.backup import daily
     from ledger import broker, work
     from ledger.books import Books
     from ledger.models import Campaign
     from ledger.wiring import wiring
 
     work.GRACE = timedelta(0)  # sweeps happen only on order, so the worker needs no head start
+    daily.FIRST_LOOK = daily.BETWEEN_LOOKS  # backups have tests of their own
     broker.REST_SECONDS = 0  # one test's dead Redis must not cost the next its messages
     wiring.on_entry.append(lambda books, entry: reach("written"))
 

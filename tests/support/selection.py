@@ -1,5 +1,6 @@
 """Which tests a run holds, and in what order. Slow ones need `--all`, or to be named."""
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -58,3 +59,6 @@ def pytest_collection_modifyitems(config, items):
     yield
     # The shared browser keeps an event loop in this thread until the run ends, so its tests come last.
     items.sort(key=lambda item: "browser" in item.fixturenames)
+    # As the site does: the cycle collector need not go through Django and every test again and again.
+    gc.freeze()
+    gc.set_threshold(10_000)
