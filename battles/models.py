@@ -115,7 +115,10 @@ class Battle(GameRow):
             yield from party.subjects()
 
     def deeds(self, was: Mapping[str, Any]) -> Iterator[Deed]:
-        """Only the settled result is told, never the tracker's running count."""
+        """The battle's lines in its Heroes' sagas.
+
+        Only the settled result is told, never the tracker's running count.
+        """
         if not self.settled or not was.keys() & {"settled", "void"}:
             return
         called = {party.faction.key: party.faction.name for party in self._fighting()}
@@ -154,7 +157,10 @@ class Battle(GameRow):
 
     @property
     def outcome_lacks_fate(self) -> bool:
-        """The first release kept the victor's choice, but not what it paid."""
+        """Whether the outcome lacks the Battlefield's fate.
+
+        The first release kept the victor's choice, but not what it paid.
+        """
         return bool(self.claim and self.outcome and all(e["rule"] != "P11" for e in self.outcome["events"]))
 
     @property
@@ -235,13 +241,16 @@ class Party(GameRow):
 
     @property
     def fighters(self) -> tuple[Fighter, ...]:
-        """Read once for each list of units, which is always replaced whole."""
+        """The force's units. Read once for each list of units, which is always replaced whole."""
         if self._fighters is None or self._fighters[0] is not self.units:
             self._fighters = self.units, tuple(map(_read_fighter, self.units))
         return self._fighters[1]
 
     def set_fighters(self, fighters: Iterable[Fighter]) -> None:
-        """Defaults are left out, since every entry that touches a force holds two copies of it."""
+        """Store the force's units.
+
+        Defaults are left out, since every entry that touches a force holds two copies of it.
+        """
         self.units = [
             {name: plain(value) for name, value in vars(each).items() if value != getattr(Fighter, name, ...)}
             for each in fighters
@@ -249,7 +258,7 @@ class Party(GameRow):
 
 
 class Story(models.Model):
-    """One member's telling of a battle. Not a game row: it outlasts any undo."""
+    """One member's account of a battle. Not a game row: it outlasts any undo."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     battle = models.ForeignKey(

@@ -113,7 +113,7 @@ class Battlefield(Named):
         return labels.get(self.key, self.name)
 
     def set_production(self, production: int) -> None:
-        """The last Facilities to be named are the first to go."""
+        """Change the Production. The last Facilities to be named are the first to go."""
         self.production, self.facilities = production, self.facilities[:production]
         self.disrupted = min(self.disrupted, production)
 
@@ -233,7 +233,7 @@ class Unit(Named):
 
     @property
     def bears(self) -> list["Loot"]:
-        """A3. One query reads every Hero's."""
+        """A3: the loot that this Hero bears. One query reads every Hero's."""
         items = self.books.find(Loot, gone="") if self.hero and self.books else []
         return [item for item in items if item.bearer_id == self.pk]
 

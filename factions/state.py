@@ -1,4 +1,4 @@
-"""Factions and what they hold, as the API tells it."""
+"""Factions and what they hold, as the API returns them."""
 
 from collections.abc import Iterable
 from operator import attrgetter

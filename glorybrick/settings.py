@@ -97,7 +97,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "glorybrick.offline.copies.MarkCopies",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "ledger.access.guests.ConfineGuests",
+    "ledger.access.guests.GuestAccessMiddleware",
     "glorybrick.offline.receipts.GiveReceipts",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -47,7 +47,10 @@ def photo_numbered(books: Books, number: int) -> Photo:
 
 
 def prepare_all(files: Sequence[UploadedFile], side: int = LONG_SIDE) -> list[Prepared]:
-    """Slow, so it comes before the lock. A refusal names the file at fault."""
+    """Turn uploads into stored pictures.
+
+    Slow, so it comes before the lock. A refusal names the file at fault.
+    """
     if len(files) > MOST_AT_ONCE:
         raise invalid(f"Send at most {MOST_AT_ONCE} photos at once, not {len(files)}.", "photos")
     prepared = []
@@ -61,7 +64,10 @@ def prepare_all(files: Sequence[UploadedFile], side: int = LONG_SIDE) -> list[Pr
 
 
 def add_photos(books: Books, subject: Pictured, prepared: Sequence[Prepared], caption: str) -> list[Photo]:
-    """A picture that its author sends again is kept once, so a retry is safe."""
+    """Add photos to a battle or a Battlefield.
+
+    A picture that its author sends again is kept once, so a retry is safe.
+    """
     where = {"campaign": books.campaign, "author": books.caller.user, **_of(subject)}
     photos = [
         Photo.objects.filter(**where, thumbnail=each.thumbnail, image=each.image).first()

@@ -23,6 +23,9 @@ def photos_and_pictures(books: Books) -> QuerySet[Photo]:
 
 
 def _seen(books: Books) -> QuerySet[Photo]:
-    """Oldest first, and without their pixels. Spectators see only what a GM has approved."""
+    """The photos that the caller may see.
+
+    Oldest first, and without their pixels. Spectators see only what a GM has approved.
+    """
     photos = Photo.objects.filter(campaign_id=books.campaign.pk).order_by("pk")
     return photos if books.caller.plays else photos.filter(approved=True)

@@ -150,7 +150,10 @@ def _plain(sent: "Image", side: int) -> "Image":
 
 
 def _shrunk(sent: "Image", size: tuple[int, int]) -> "Image":
-    """A tile at a time, since converting the whole would copy it at its full size."""
+    """The picture at a smaller size.
+
+    A tile at a time, since converting the whole would copy it at its full size.
+    """
     from PIL import Image
 
     factor = max(max(sent.size) // max(size), 1)

@@ -38,14 +38,14 @@ def kept_photos(books: Books) -> QuerySet[Photo]:
 
 
 def _callers(books: Books) -> Q:
-    """A GM's are everybody's."""
+    """A filter for the caller's own stories or photos. A GM gets everybody's."""
     if not books.caller.plays:
         return Q(pk__in=[])
     return Q(campaign=books.campaign) & (Q() if books.caller.is_gm else Q(author=books.caller.user))
 
 
 def attach(books: Books, to: Pictured, stories: Sequence[Story], photos: Sequence[Photo]) -> None:
-    """The books must be `writing`."""
+    """Attach stories and photos to a battle or a Battlefield. The books must be `writing`."""
     battle, battlefield = (to, None) if isinstance(to, Battle) else (None, to)
     if stories and battle is None:
         raise invalid(f"A story belongs to a battle, and {to} is a Battlefield.", "to")
@@ -88,7 +88,7 @@ def counted_out(stories: Sequence[Story], photos: Sequence[Photo]) -> str:
 
 
 def kept_by_undo(books: Books) -> Iterator[tuple[str, list[tuple[str, str]]]]:
-    """For the undo preview."""
+    """The undo preview's lines about stories and photos that would lose their page."""
     where = "kept under Battles, where their authors or a GM can attach them again"
     lines = [
         (str(row), f"{counted_out(stories, photos)} will be {where}")

@@ -1,4 +1,4 @@
-"""Battles, told as blocks."""
+"""Battle reports, as document blocks."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from django.utils.dateformat import format as format_date
 from battles.models import Battle, BattlePhase, Photo, Side, Story
 from battles.selectors import fighting, names, table_of
 from battles.stories.photos import visible_photos
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, StoryBlock, TableBlock
 from campaign.exports.chunks import battle_chunks
 from factions.models import Faction
 from ledger.books import Books
@@ -28,7 +28,7 @@ def battle_reports(books: Books, level: int, **where: object) -> Iterator[tuple[
         for story in Story.objects.filter(battle__in=battles).order_by("pk"):
             side = f" for {fresh.get(Faction, story.faction_id)}" if story.faction_id else ""
             byline = f"As told by {story.author_name}{side}"
-            memories[story.battle_id].append(Telling(byline, story.text))
+            memories[story.battle_id].append(StoryBlock(byline, story.text))
         for photo in visible_photos(fresh).filter(battle__in=battles).order_by("pk"):
             author = photo.author_name
             caption = f"{photo.caption} (photo by {author})" if photo.caption else f"A photo by {author}"

@@ -1,4 +1,4 @@
-"""A document in no particular format. Every string is plain text, but for a `Telling`'s Markdown."""
+"""A document in no particular format. Every string is plain text, but for a `StoryBlock`'s Markdown."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class TableBlock:
 
 
 @dataclass(frozen=True)
-class Telling:
+class StoryBlock:
     byline: str
     markdown: str
 
@@ -55,4 +55,4 @@ class Picture:
     photo: Photo | None = None  # without its pixels, for a page that links to them
 
 
-Block = Heading | Paragraph | Bullets | TableBlock | Telling | Picture
+Block = Heading | Paragraph | Bullets | TableBlock | StoryBlock | Picture

@@ -79,7 +79,10 @@ def of_battle(books: Books, battle: Battle) -> Iterator[Block]:
 
 
 def _rounds(books: Books, **where: int) -> Iterator[Block]:
-    """Each source runs in the order of rounds, so merging them needs no query for each round."""
+    """The chronicle's blocks, round by round.
+
+    Each source runs in the order of rounds, so merging them needs no query for each round.
+    """
     passages = merge(
         told_battles(books, 3, **where), _deeds(books, **where), _standings(books, **where), key=itemgetter(0)
     )
@@ -111,7 +114,10 @@ def _deeds(books: Books, **where: int) -> Iterator[Passage]:
 
 
 def _notable(books: Books, **where: int) -> Iterator[Notable]:
-    """Oldest first. A batch gives only its notable steps, each in its own round."""
+    """The entries that the chronicle tells.
+
+    Oldest first. A batch gives only its notable steps, each in its own round.
+    """
     campaign = books.campaign
     chronicled = {type for type, command in COMMANDS.items() if command.chronicled}
     for chunk in chunks.log_chunks(campaign, *_span(campaign, **where)):
@@ -141,7 +147,7 @@ def _span(campaign: Campaign, round: int | None = None) -> tuple[int, int]:
 
 
 def _types_in(batch: Any) -> set[str]:
-    """An imported entry's inputs may have any shape."""
+    """The command types in a batch. An imported entry's inputs may have any shape."""
     match batch:
         case {"commands": list(commands)}:
             return {str(command.get("type")) for command in commands if isinstance(command, dict)}
@@ -162,7 +168,10 @@ def _standings(books: Books, **where: int) -> Iterator[Passage]:
 
 
 def standings_table(books: Books, figures: list[dict[str, Any]]) -> TableBlock:
-    """From `faction_figures`, kept or fresh, best first. The figure that ranks them is the first column."""
+    """The standings as a table.
+
+    From `faction_figures`, kept or fresh, best first. The figure that ranks them is the first column.
+    """
     crests, by = {faction.key: faction.crest for faction in books.find(Faction)}, books.campaign.ranking
     columns = list(dict.fromkeys((Ranking(by), *(each for each in Ranking if each != Ranking.PRODUCTION))))
     rows = []

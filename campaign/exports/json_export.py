@@ -190,7 +190,10 @@ def _entries(moment: Moment) -> Iterator[dict[str, Any]]:
 
 
 def _without_stories(inputs: dict[str, Any]) -> dict[str, Any]:
-    """A story may have been changed or taken down since it was sent. `stories` has it as it stands."""
+    """A command's inputs without their stories.
+
+    A story may have been changed or taken down since it was sent. `stories` has it as it stands.
+    """
     kept = {name: value for name, value in inputs.items() if name not in ("story", "story_version")}
     if isinstance(steps := kept.get("commands"), list):
         kept["commands"] = [_without_stories(step) if isinstance(step, dict) else step for step in steps]
@@ -229,7 +232,7 @@ def _write_timetable(spool: IO[bytes], campaign: Campaign) -> None:
 
 
 def _by_key(row: dict[str, Any], moment: Moment) -> dict[str, Any]:
-    """What was undone has no key."""
+    """The row with keys in place of ids. What was undone has no key."""
     return row | {name: keys.get(row[name]) for name, keys in moment.keys.items() if name in row}
 
 
@@ -245,7 +248,7 @@ def _line(row: dict[str, Any]) -> str:
 
 
 def _settled(value: Any) -> Any:
-    """Names are sorted, because PostgreSQL does not keep the order of an object's."""
+    """A value as plain JSON. Names are sorted, because PostgreSQL does not keep the order of an object's."""
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, dict):

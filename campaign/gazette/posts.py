@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, TableBlock, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, StoryBlock, TableBlock
 from campaign.exports.writers.story_tree import HEADINGS, story_tree
 from campaign.notices.chat import harmless
 from campaign.notices.posting import shortened
@@ -68,7 +68,7 @@ def _lines(block: Block, bold: str) -> Iterator[str]:
             for row in rows:
                 cells = (f"{name}: {cell}" for name, cell in zip(headings[1:], row.cells, strict=True))
                 yield from _said(" · ".join([row.name, *cells]), "• ")
-        case Telling(byline, markdown):
+        case StoryBlock(byline, markdown):
             yield from _said(f"{byline}: “{_excerpt(markdown)}”")
         case Picture(caption):
             yield from _said(f"Pictured: {caption}")

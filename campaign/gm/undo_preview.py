@@ -124,7 +124,7 @@ def _fate(today: Unit, then: Unit) -> str:
 
 
 def _armies(pairs: Pairs) -> Told:
-    """Units with one Faction and one fate are one line."""
+    """The changes to units. Units with one Faction and one fate are one line."""
     alike: dict[tuple[int, str], list[Unit]] = defaultdict(list)
     for today, then in pairs:
         if fate := _fate(today, then):

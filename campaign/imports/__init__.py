@@ -20,7 +20,9 @@ def import_campaign(
     uploaded: bool = False,
     report: Callable[[int], None] | None = None,
 ) -> Campaign:
-    """The user is its only member, as GM. A refusal names the cause and the place, and leaves nothing.
+    """Make a new campaign from an export.
+
+    The user is its only member, as GM. A refusal names the cause and the place, and leaves nothing.
 
     `report` is told the percentage that is stored.
     """

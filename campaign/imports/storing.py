@@ -84,7 +84,7 @@ def _open(held: Books, user: User, document: Document) -> None:
 
 
 def _store_rows(progress: Progress, rows: Iterable[Any], weight: int = 1) -> list[int]:
-    """Returns their ids."""
+    """Store rows a few at a time, and return their ids."""
     rest, ids = iter(rows), list[int]()
     while some := list(islice(rest, ROWS_AT_ONCE)):
         with progress.step(weight * len(some)):
@@ -136,7 +136,10 @@ def _store_entries(progress: Progress, campaign: Campaign, entries: list[Row]) -
 
 
 def _rehearse_owed_work(books: Books) -> None:
-    """A confirmed result that cannot be settled would hold the campaign up for ever."""
+    """Refuse an import whose owed work would fail.
+
+    A confirmed result that cannot be settled would hold the campaign up for ever.
+    """
     try:
         work.run_pending(books.trial())
     except Refusal as refusal:

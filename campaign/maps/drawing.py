@@ -79,7 +79,7 @@ def _backdrop(board: CampaignMap) -> Box | None:
 
 
 def _bounds(scene: Scene, spare: int) -> Box:
-    """Every round has the same frame, so nothing jumps in a replay."""
+    """The map's frame. Every round has the same frame, so nothing jumps in a replay."""
     reach = MARGIN + spare
     corners = [(x + by, y + by) for x, y in scene.points or [(0, 0)] for by in (-reach, reach)]
     if back := _backdrop(scene.board):

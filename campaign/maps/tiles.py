@@ -30,7 +30,10 @@ SHORE, FACE, WALL = hexagon(90), hexagon(82), hexagon(76)
 
 
 def text(words: str, x: int, y: int, size: int, room: int, fill: str = DARK, anchor: str = "middle") -> str:
-    """Squeezed if it would overrun its room. The font is the reader's, so the width is an estimate."""
+    """An SVG text element.
+
+    Squeezed if it would overrun its room. The font is the reader's, so the width is an estimate.
+    """
     ems = sum(
         1 if east_asian_width(c) in "WF" or c in "MWmw" else 0.76 if c.isupper() else 0.6 for c in words
     )
@@ -42,7 +45,7 @@ def text(words: str, x: int, y: int, size: int, room: int, fill: str = DARK, anc
 
 
 def icon(name: str, x: int, y: int, colour: str) -> str:
-    """Eighteen wide, about its middle."""
+    """An icon's SVG path, eighteen wide, centred on the point."""
     return (
         f'<path transform="translate({x - 9} {y - 9}) scale(.75)" d="{ICONS[name]}" fill="none" '
         f'stroke="{colour}" stroke-width="2.6"/>'

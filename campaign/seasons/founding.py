@@ -50,7 +50,7 @@ def check_start(books: Books, start: str) -> None:
 
 
 def new_season(books: Books, name: str, start: str, archive: bool = False, once: str = "") -> Campaign:
-    """A repeat of `once`, an idempotency key, gets the first season."""
+    """Start a new season. A repeat of `once`, an idempotency key, gets the first season."""
     require_gm(books, "start a new season")
     user = cast(User, books.caller.user)
     inputs = {"name": name, "start": start, "archive": archive, "after": books.campaign.slug}
@@ -105,7 +105,10 @@ def _told(old: Books, start: str, held: dict[str, Any]) -> str:
 
 
 def _like(model: type[Row], told: dict[str, Any], columns: str, **links: Any) -> Row:
-    """A column that an older founding lacks takes its default."""
+    """A new row like one in the old campaign's record.
+
+    A column that an older founding lacks takes its default.
+    """
     values = {name: told[name] for name in ("key", "name", "notes", *columns.split()) if name in told}
     figures = {name: Decimal(str(values[name])) for name in ("budget", "value") if name in values}
     return model(**values | figures | links)
@@ -189,7 +192,7 @@ def _seat_again(old: Campaign, new: Campaign, founder: User, factions: dict[str,
 
 
 def _announce(old: Campaign, new: Campaign, founder: User) -> None:
-    """In the old campaign's inbox and chat, where people are still looking."""
+    """Announce a new season in the old campaign's inbox and chat, where people are still looking."""
     others = User.objects.filter(memberships__campaign=old).exclude(pk=founder.pk)
     text = f"A new season is being set up: {new}."
     tell(others, text, key=f"season:{new.pk}", link=new.get_absolute_url(), campaign=old, chat=True)

@@ -35,7 +35,7 @@ class EditFields(CommandFields):
 
 
 class EditCommand(FactionCommand):
-    """Here `faction` is one of four things to edit, so anyone may leave it out."""
+    """The `edit` command. Here `faction` is one of four things to edit, so anyone may leave it out."""
 
     def check_caller(self, books: Books, inputs: Inputs) -> None:
         if inputs.get("faction") is not None:

@@ -36,7 +36,7 @@ class FoundFactionFields(CommandFields):
 
 
 class FoundingCommand(Command):
-    """A GM's, and also that of a player who was given the right."""
+    """The command that founds a Faction: for a GM, or a player who was given the right."""
 
     def check_role(self, books: Books) -> None:
         if not (books.caller.plays and books.caller.member and books.caller.member.may_found):
@@ -54,7 +54,7 @@ class FoundingCommand(Command):
 
 
 def check_name_is_free(books: Books, name: str) -> None:
-    """Only a retired Faction's name can be taken."""
+    """Refuse a name that another Faction has, unless that one has retired."""
     for rival in books.find(Faction):
         if not rival.retired and likeness(rival.name) == likeness(name):
             raise invalid(f"There is already a Faction called {rival}. Choose another name.", "name")

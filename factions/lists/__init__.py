@@ -21,7 +21,7 @@ MARKUP = re.compile(rb"<(!doctype|html|\?xml)", re.IGNORECASE)
 
 
 def read_list(content: bytes) -> ArmyList:
-    """The content says what form it has; a file's name is often wrong."""
+    """Read an army list. The content says what form it has; a file's name is often wrong."""
     if len(content) > MOST_BYTES:
         raise Refusal("too-large", "An army list is at most 2 MB.", field="file")
     kind = getattr(filetype.archive_match(content), "extension", "")

@@ -70,7 +70,7 @@ def share_of(total: str, count: str) -> str:
 
 
 def number(text: str, label: str, marks: str) -> Decimal:
-    """`marks` may stand before or after the figure."""
+    """Read a figure. `marks` may stand before or after the figure."""
     if text in BLANK:
         return Decimal(1)
     word = WORDS.get(tidied(text))

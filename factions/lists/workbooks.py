@@ -81,7 +81,7 @@ def _records(results: Any, formulas: Any) -> list[Record]:
 
 
 def _text(worked: Any, typed: Any) -> str:
-    """A formula that was never worked out shows as itself, since a blank would pass for 1."""
+    """A cell as text. A formula that was never worked out shows as itself, since a blank would pass for 1."""
     from openpyxl.utils.escape import unescape
 
     value = typed.value if worked.value is None and worked.data_type != "str" else worked.value

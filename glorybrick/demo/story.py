@@ -262,7 +262,7 @@ def the_quarry_holds(table: Storyteller) -> None:
 
 
 def the_reckoning(table: Storyteller) -> None:
-    """Left open: the Pirates and the Ninjas owe a force, and the Rangers a side."""
+    """The last battle, left open: the Pirates and the Ninjas owe a force, and the Rangers a side."""
     table.declare(LIONS, "assault", battlefield="skull-cove")
     table.ally(NINJAS, "attacker", lead=LIONS)
     table.muster(LIONS, {"Sir Aldric": 1, "Knight": 7, "Archer": 4, "Royal Herald": 1, "Catapult": 1})

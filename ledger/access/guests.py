@@ -29,14 +29,14 @@ OPEN |= {"help", "help-page", "help-picture"}
 OPEN |= {"table-rules", "game-rules", "card-rules", "odds", "army-shared", "army-shared-print"}
 
 
-def confined_to(request: HttpRequest) -> Campaign | None:
+def guest_campaign(request: HttpRequest) -> Campaign | None:
     """The one campaign that this request may know of, if it is a guest's."""
-    return getattr(request, "confined_to", None)
+    return getattr(request, "guest_campaign", None)
 
 
 def is_shut_out(request: HttpRequest, slug: str) -> bool:
     """Whether this is a guest's session that does not open that campaign."""
-    if confined_to(request) or SESSION_KEY not in request.session:
+    if guest_campaign(request) or SESSION_KEY not in request.session:
         return False  # the middleware has let it through, or it is nobody's code
     return slug not in _opened(request)
 
@@ -47,19 +47,19 @@ def _opened(request: HttpRequest) -> dict[str, Campaign]:
     return {code.member.campaign.slug: code.member.campaign for code in codes}
 
 
-class ConfineGuests(MiddlewareMixin):
+class GuestAccessMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Mapping[str, Any]
     ) -> HttpResponse | None:
         # Every page asks, and a template is slow to find that an attribute is missing.
-        request.confined_to = None  # type: ignore[attr-defined]
+        request.guest_campaign = None  # type: ignore[attr-defined]
         route = request.resolver_match
         if route is None or route.view_name in (*UNSIGNED, POLL) or SESSION_KEY not in request.session:
             return None
         if not (opened := _opened(request)):
             return _turn_out(request)
         campaign = opened.get(kwargs.get("slug", "")) or next(iter(opened.values()))
-        request.confined_to = campaign  # type: ignore[attr-defined]
+        request.guest_campaign = campaign  # type: ignore[attr-defined]
         if route.route.startswith(IN_A_CAMPAIGN):
             if kwargs["slug"] != campaign.slug:
                 raise Http404

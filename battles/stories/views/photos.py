@@ -25,7 +25,10 @@ PER_PAGE = 48
 
 
 def jpeg(request: HttpRequest, books: Books, number: int, size: str) -> HttpResponse:
-    """A browser may keep it, but asks each time, so a withdrawn approval holds at once."""
+    """A photo as an HTTP response.
+
+    A browser may keep it, but asks each time, so a withdrawn approval holds at once.
+    """
     photo = kept_photos(books).filter(pk=number).first() or photo_editing.photo_numbered(books, number)
     tag = f'"{photo.pk}-{photo.added_at.timestamp()}"'
     answer = get_conditional_response(request, etag=tag)

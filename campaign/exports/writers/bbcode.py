@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, StoryBlock, TableBlock
 from campaign.exports.writers.story_tree import HEADINGS, Node, children, paragraphs, story_tree
 
 TAGS = {"em": "i", "strong": "b", "s": "s", "del": "s"}
@@ -35,7 +35,7 @@ def _block(block: Block) -> str:
             return _list(map(escape, items))
         case TableBlock(_, rows):
             return _list(_row(block, row) for row in rows)
-        case Telling(byline, markdown):
+        case StoryBlock(byline, markdown):
             return f"[quote][i]{escape(byline)}[/i]\n\n{_inside(story_tree(markdown))}[/quote]"
         case Picture(caption):
             return f"[i]Pictured: {escape(caption)}[/i]"

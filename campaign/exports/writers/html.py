@@ -6,7 +6,7 @@ from html import escape
 from importlib.resources import files
 
 from battles.stories.markdown import story_html
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, TableBlock, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, StoryBlock, TableBlock
 from ledger.ui.art.crests import crest_parts
 
 OPENING = """<!doctype html>
@@ -48,7 +48,7 @@ def _block(block: Block) -> str:
             return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>"
         case TableBlock():
             return _table(block)
-        case Telling(byline, markdown):
+        case StoryBlock(byline, markdown):
             return f'<article><p class="note">{escape(byline)}</p>{story_html(markdown)}</article>'
         case Picture(caption, jpeg):
             if (pixels := jpeg()) is None:

@@ -6,7 +6,7 @@ from textwrap import indent
 from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, TableBlock, Telling
+from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, StoryBlock, TableBlock
 from campaign.exports.writers.story_tree import HEADINGS, Node, children, paragraphs, story_tree
 
 MARKS = {"em": "*", "strong": "**", "s": "~~", "del": "~~"}
@@ -36,7 +36,7 @@ def _block(block: Block) -> str:
             rule = ["---"] * (len(headings) - figures) + ["--:"] * figures
             lines = [map(escape, headings), rule, *(map(escape, [row.name, *row.cells]) for row in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
-        case Telling(byline, markdown):
+        case StoryBlock(byline, markdown):
             return _quoted(f"*{escape(byline)}*\n\n{_inside(story_tree(markdown))}")
         case Picture(caption):
             return f"*Pictured: {escape(caption)}*"

@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST
 
-from ledger.access.guests import confined_to
+from ledger.access.guests import guest_campaign
 from ledger.views.once import create_once
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.game import Game
@@ -118,7 +118,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         if not isinstance(request.user, User):
             return redirect_to_login(request.path)
-        if confined_to(request):
+        if guest_campaign(request):
             raise PermissionDenied("Your sign-in code opens one campaign only, and keeps no armies.")
         try:
             user = request.user

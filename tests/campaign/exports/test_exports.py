@@ -17,7 +17,7 @@ from openpyxl import load_workbook
 
 from battles.models import Photo
 from campaign.exports import chunks
-from campaign.exports.blocks import Bullets, Heading, Paragraph, Row, TableBlock, Telling
+from campaign.exports.blocks import Bullets, Heading, Paragraph, Row, StoryBlock, TableBlock
 from campaign.exports.cells import storable
 from campaign.exports.formats import FORMATS, WRITERS
 from glorybrick.accounts.tokens import make_token
@@ -101,13 +101,15 @@ def test_the_chronicle_tells_what_stands_in_order_with_names_as_text(saga, forma
 def test_any_text_stays_text_in_every_block(format, name):
     table = TableBlock(["Who", "What"], [Row(name, [name])])
     blocks = [Heading(2, name, name), Paragraph(name), Paragraph(name, True), Bullets([name]), table]
-    page = rendered(format, "".join(WRITERS[format]("Title", [*blocks, Telling(name, "Yes")])))
+    page = rendered(format, "".join(WRITERS[format]("Title", [*blocks, StoryBlock(name, "Yes")])))
     assert (page.main or page).get_text().count(name) == 8
 
 
 @pytest.mark.parametrize("format", WRITERS)
 def test_code_in_a_story_cannot_break_out(format):
-    story = Telling("By Ann", "````\n```\n[/code][/quote][img]x[/img]<b>\n````\n\nHi!<https://example.org>")
+    story = StoryBlock(
+        "By Ann", "````\n```\n[/code][/quote][img]x[/img]<b>\n````\n\nHi!<https://example.org>"
+    )
     page = rendered(format, "".join(WRITERS[format]("Title", [story])))
     assert "[/code][/quote][img]x[/img]<b>" in page.get_text()
     assert "Hi!" in page.get_text()
