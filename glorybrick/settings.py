@@ -160,6 +160,8 @@ if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
+        # An evening's play has more kinds of query than the 128 that sqlite3 keeps compiled by default.
+        "cached_statements": 512,
         "init_command": "PRAGMA journal_mode=WAL;",
     }
 elif DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":

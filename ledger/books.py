@@ -184,11 +184,12 @@ class Books:
         held = {kind_of(model): rows for model, rows in self._rows.items()}
         return self.campaign if change["kind"] == "campaign" else held[change["kind"]][change["id"]]
 
-    def write(self) -> None:
-        """Store the changed game rows. Rows that changed alike share one query."""
+    def write(self, changes: Iterable[Change]) -> None:
+        """Store the game rows that `changes` found. Rows that changed alike share one query."""
         alike: dict[tuple[bool, str, str], tuple[dict[str, Any], list[GameRow]]] = {}
-        for row, was in self._was.items():
-            if change := change_since(row, was):
+        for row in map(self.row_of, changes):
+            # A new row is stored already, as it was added.
+            if isinstance(row, GameRow) and (change := change_since(row, self._was[row])):
                 # Voiding goes first, to free any key that a row coming back needs.
                 group = (not row.void, change["kind"], json.dumps(change["after"]))
                 values = {name: getattr(row, name) for name in change["after"]}

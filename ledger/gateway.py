@@ -116,16 +116,11 @@ def read_consistently(books: Books, read: Callable[[Books], Read]) -> Read:
     """Read one revision whole, without a lock: if a command landed meanwhile, read again."""
     for _ in range(READS):
         result = read(books)
-        if books.campaign.revision in _revision(books.campaign.pk):
+        if _campaign(books.campaign.pk).filter(revision=books.campaign.revision).exists():
             return result
         books = Books(Campaign.objects.get(pk=books.campaign.pk), books.caller)
     with locked(books.campaign.pk, books.caller) as held:
         return read(Books(held.campaign, held.caller))
-
-
-@built_once
-def _revision(campaign_id: int) -> QuerySet[Campaign, int]:
-    return Campaign.objects.filter(pk=campaign_id).values_list("revision", flat=True)
 
 
 def command_named(type: str) -> Command:
@@ -135,9 +130,8 @@ def command_named(type: str) -> Command:
 
 
 @built_once
-def _for_update(campaign_id: int) -> QuerySet[Campaign]:
-    # `no_key` lets rows that merely point at the campaign be added meanwhile.
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id)
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id)
 
 
 @contextmanager
@@ -145,7 +139,9 @@ def locked(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
     with transaction.atomic():
         token = writing.set(True)
         try:
-            yield Books(_for_update(campaign_id).get(), caller, writing=True)
+            # `no_key` lets rows that merely point at the campaign be added meanwhile.
+            campaign = _campaign(campaign_id).select_for_update(no_key=True).get()
+            yield Books(campaign, caller, writing=True)
         finally:
             writing.reset(token)
 
@@ -156,12 +152,12 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     if books.restores is None:
         summary = work.with_follow_ups(books, summary)
     changes = books.changes()
-    books.write()
+    books.write(changes)
     campaign.revision += 1
     due = [each for each, _ in work.owed(books)]
     campaign.pending_since = (campaign.pending_since or now) if due else None
     played = [name for change in changes if change["kind"] == "campaign" for name in change["after"]]
-    campaign.save(update_fields=[*played, "revision", "pending_since"])
+    save_campaign(campaign, *played, "revision", "pending_since")
     if due:
         work.send_after_commit(campaign.pk, due)
     entry = Entry.objects.create(
@@ -186,6 +182,11 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     for hook in wiring.on_entry:
         hook(books, entry)
     return entry
+
+
+def save_campaign(campaign: Campaign, *columns: str) -> None:
+    """Store some columns of a locked campaign. It is quicker than `save`, and every command does it."""
+    _campaign(campaign.pk).update(**{name: getattr(campaign, name) for name in columns})
 
 
 def _filed_under(books: Books) -> int:

@@ -25,6 +25,7 @@ LISTED = (
     "takes_back",
 )
 REVERSALS = ("undo", "take-back")
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class LogLine:
     def when(self) -> str:
         """In the current time zone: "5 Mar 2026, 19:30 GMT"."""
         at = timezone.localtime(self.entry.at)
-        return f"{at.day} {at:%b %Y, %H:%M %Z}"
+        return f"{at.day} {MONTHS[at.month - 1]} {at.year}, {at.hour:02}:{at.minute:02} {at.tzname()}"
 
 
 @built_once

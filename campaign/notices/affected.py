@@ -18,6 +18,7 @@ from factions.models import Faction
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
+from ledger.gateway import save_campaign
 from ledger.models import Entry, Member, Mention, Phase, Role
 from ledger.queries import built_once
 from ledger.snapshots import Change
@@ -141,7 +142,7 @@ def _begin_replay(books: Books, entry: Entry) -> None:
     )
     all_along = now & before
     campaign.replays = {key: was.get(key, was.get(LATEST)) for key in all_along} | {LATEST: entry.revision}
-    campaign.save(update_fields=["replays"])
+    save_campaign(campaign, "replays")
 
 
 def _events(books: Books, entry: Entry) -> Iterator[News]:

@@ -8,6 +8,7 @@ from campaign.timetable.reminders import tell_gms
 from campaign.timetable.waits import Wait, waits
 from ledger import work
 from ledger.books import Books
+from ledger.gateway import save_campaign
 from ledger.models import Entry
 from ledger.undo import books_before
 from playbook.words import listed
@@ -34,7 +35,7 @@ def watch(books: Books, entry: Entry) -> None:
         return
     if held != was:
         campaign.held_waits = held
-        campaign.save(update_fields=["held_waits"])
+        save_campaign(campaign, "held_waits")
 
 
 def _able_to_act(books: Books) -> dict[str, Wait]:

@@ -196,13 +196,13 @@ def test_the_pages_with_links_keep_to_their_queries(club, django_assert_max_num_
     war, ann = club, club.client(club.ann)
     war.assault("lions", "ash-hold", ["spear-1", "spear-2"], ["axe-1"])
     war.do("begin-combat")
-    for address, most, moves in [
-        ("/c/border-war/battles/battle-1/combat/", 12, [("concede", {})] * 3),
-        (DEVELOP, 14, [("recruit", {"name": "Cook"})] * 3),  # five of them price its recruiting form
+    for address, moves in [
+        ("/c/border-war/battles/battle-1/combat/", [("concede", {})] * 3),
+        (DEVELOP, [("recruit", {"name": "Cook"})] * 3),
     ]:
         for type, fields in moves:
             war.do(type, by=war.ann, faction="lions", **fields)
-        with django_assert_max_num_queries(most):
+        with django_assert_max_num_queries(12):
             found = links(ann, address)
         with django_assert_max_num_queries(12):
             assert "go together" in ann.get(next(iter(found.values()))).text

@@ -15,7 +15,7 @@ from campaign.core.collection import collection
 from campaign.core.views.battlefields import RECENT
 from factions import selectors as holdings
 from factions.models import Faction, Seat, Unit
-from factions.seating import may_act_for, read_factions_with_seats
+from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
@@ -42,16 +42,19 @@ def _recently_fought(faction_id: int) -> QuerySet[Battle]:
 
 
 @built_once
-def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str]]:
+def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str, int]]:
     return Seat.objects.filter(member__campaign=campaign_id).values_list(
-        "faction_id", "member__user__username"
+        "faction_id", "member__user__username", "member_id"
     )
 
 
 def _players(books: Books) -> dict[int, list[str]]:
-    players = defaultdict(list)
-    for faction_id, username in by_name(_seated(books.campaign.pk), lambda seat: seat[1]):
+    """Who plays each Faction. The same query tells the caller's own seats."""
+    players, seats = defaultdict(list), _seated(books.campaign.pk)
+    for faction_id, username, _ in by_name(seats, lambda seat: seat[1]):
         players[faction_id].append(public_name(username))
+    if member := books.caller.member:
+        books.caller.seats = frozenset(faction_id for faction_id, _, holder in seats if holder == member.pk)
     return players
 
 
@@ -97,7 +100,7 @@ def _army_and_prisoners(books: Books, faction: Faction) -> tuple[list[Unit], lis
 
 @campaign_page
 def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
-    read_factions_with_seats(books)
+    players = _players(books)
     faction = row_or_404(books, Faction, key)
     attempt = submit(request, books, "recruit")
     if attempt.done:
@@ -105,7 +108,7 @@ def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     army, held = _army_and_prisoners(books, faction)
     working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
     context = {
-        **_standing(books, faction, army, _players(books)[faction.pk]),
+        **_standing(books, faction, army, players[faction.pk]),
         "tab": "factions",
         "mine": may_act_for(books, faction),
         "working": working,
