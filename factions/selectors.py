@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.db.models import Q, QuerySet
+
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from ledger.books import Books
 from ledger.models import Phase
+from ledger.queries import built_once
 from playbook import development
 from playbook.names import by_name
 from playbook.words import counted
@@ -50,6 +53,20 @@ def army(books: Books, faction: Faction) -> list[Unit]:
 
 def prisoners(books: Books) -> list[Unit]:
     return books.find(Unit, gone="", held_at_id__isnull=False)
+
+
+def army_and_prisoners(books: Books, faction: Faction) -> tuple[list[Unit], list[Unit]]:
+    """A Faction's units, and those held on its ground. One query, for a page that has none to spare."""
+    ground = [place.pk for place in battlefields_of(books, faction)]
+    units = books.adopt(_own_or_held(books.campaign.pk, faction.pk, *ground))
+    books.adopt_all(Unit, units, gone="", faction_id=faction.pk)
+    return army(books, faction), [unit for unit in units if unit.held_at_id in ground]
+
+
+@built_once
+def _own_or_held(campaign_id: int, faction_id: int, *ground: int) -> QuerySet[Unit]:
+    living = Unit.objects.filter(campaign=campaign_id, gone="").order_by("pk")
+    return living.filter(Q(faction=faction_id) | Q(held_at__in=ground))
 
 
 def prisoners_at(books: Books, battlefield: Battlefield) -> list[Unit]:

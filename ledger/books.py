@@ -88,10 +88,10 @@ class Books:
         self._hold(rows)
         return [self._held(type(row))[row.pk] for row in rows]
 
-    def adopt_all(self, model: type[Row], rows: Iterable[Row]) -> None:
-        """Every live row of a kind, as another query read them, so that `find` need not ask again."""
+    def adopt_all(self, model: type[Row], rows: Iterable[Row], **where: Any) -> None:
+        """Rows that another query read. They include all that `find` would with `where`, so it need not ask."""
         self._hold(rows)
-        self._read.add((model, repr({})))
+        self._read.add((model, repr(where)))
 
     def link(self, rows: Iterable[Row]) -> list[Row]:
         """Rows that are only shown, and so may be read in part. The books follow their links, but hold none."""

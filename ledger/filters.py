@@ -47,7 +47,7 @@ def read_filters(campaign: Campaign, given: Mapping[str, Any]) -> dict[str, str]
 
 
 @built_once
-def _whole_log(campaign_id: int) -> QuerySet[Entry]:
+def _whole_log(campaign_id: int) -> QuerySet[Any]:
     return Entry.objects.filter(campaign_id=campaign_id).annotate(position=F("revision"))
 
 

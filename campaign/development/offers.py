@@ -7,7 +7,7 @@ from campaign.development.orders import Order, OrderPad
 from campaign.development.price_previews import PricePreview, at_price
 from factions import selectors as holdings
 from factions.commands.stat_cards import FIGURES
-from factions.models import Battlefield, Faction, Loot
+from factions.models import Battlefield, Faction, Loot, Unit
 from factions.purse import pay, pay_bricks
 from factions.selectors import LikeUnits
 from ledger.models import Phase
@@ -130,10 +130,7 @@ def loot(pad: OrderPad) -> list[dict[str, Any]]:
     return offers
 
 
-def prisoners(pad: OrderPad) -> list[dict[str, Any]]:
-    held = [
-        unit for unit in holdings.prisoners(pad.books) if unit.held_at and unit.held_at.owner == pad.faction
-    ]
+def prisoners(pad: OrderPad, held: list[Unit]) -> list[dict[str, Any]]:
     offers = []
     for row in holdings.like_units(held):
         this: dict[str, Any] = {"about": row.first.key, "row": row}

@@ -81,7 +81,7 @@ def _given_here(books: Books, faction: Faction) -> set[str]:
 
 def _everything(pad: OrderPad) -> dict[str, Any]:
     books, faction = pad.books, pad.faction
-    army = holdings.army(books, faction)
+    army, held = holdings.army_and_prisoners(books, faction)
     shown = {
         "mine_to_play": my_factions(books),
         "next": _next(books, faction),
@@ -99,7 +99,7 @@ def _everything(pad: OrderPad) -> dict[str, Any]:
         "spotlight": offers.spotlight(pad),
         "alert": offers.alert(pad),
         "loot": offers.loot(pad),
-        "prisoners": offers.prisoners(pad),
+        "prisoners": offers.prisoners(pad, held),
         "others": [
             each for each in holdings.present_factions(books) if not each.finished and each != faction
         ],

@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 from urllib.parse import quote
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -84,20 +84,6 @@ def factions(request: HttpRequest, books: Books) -> HttpResponse:
     return page(request, books, "core/factions.html", context)
 
 
-@built_once
-def _own_or_held(campaign_id: int, faction_id: int, *ground: int) -> QuerySet[Unit]:
-    living = Unit.objects.filter(campaign=campaign_id, gone="").order_by("pk")
-    return living.filter(Q(faction=faction_id) | Q(held_at__in=ground))
-
-
-def _army_and_prisoners(books: Books, faction: Faction) -> tuple[list[Unit], list[Unit]]:
-    """A Faction's units and its prisoners, in one query, since the page has none to spare."""
-    ground = [place.pk for place in holdings.battlefields_of(books, faction)]
-    units = books.adopt(_own_or_held(books.campaign.pk, faction.pk, *ground))
-    army = [unit for unit in units if unit.faction_id == faction.pk]
-    return army, [unit for unit in units if unit.faction_id != faction.pk]
-
-
 @campaign_page
 def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     players = _players(books)
@@ -105,7 +91,7 @@ def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     attempt = submit(request, books, "recruit")
     if attempt.done:
         return redirect(f"{request.path}#card-{quote(attempt.posted.get('stat_card', ''))}")
-    army, held = _army_and_prisoners(books, faction)
+    army, held = holdings.army_and_prisoners(books, faction)
     working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
     context = {
         **_standing(books, faction, army, players[faction.pk]),
@@ -121,7 +107,7 @@ def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "parade": [tile for tile in tiles if tile.captured < len(tile.units)][:ON_PARADE],
         "at_home": holdings.like_units(unit for unit in army if not unit.held_at_id),
         "captured": holdings.like_units(unit for unit in army if unit.held_at_id),
-        "prisoners": holdings.like_units(held),
+        "prisoners": holdings.like_units(unit for unit in held if unit.faction_id != faction.pk),
         "loot": [item for item in holdings.loot(books) if item.owner == faction],
         "engaged_in": engagements(books).get(faction),
         "battles": books.link(_recently_fought(faction.pk)),
