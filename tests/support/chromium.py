@@ -5,16 +5,33 @@ from contextlib import contextmanager
 import pytest
 from django.conf import settings
 from django.test import Client
+from playwright.sync_api import Error, sync_playwright
 
 from tests.support.processes import program
 
 PHONE = 375
+CUT_SHORT = ("net::ERR_ABORTED", "Not attached to an active page", "interrupted by another navigation")
 
 
 def submit(button):
     """Press a form's button, and wait for the next page. The site's script first makes sure of the connection."""
     with button.page.expect_navigation():
         button.click()
+
+
+def despite_a_live_reload(page, navigate):
+    """An open page reloads itself when its game moves on, which cuts short a visit begun at that moment."""
+
+    def navigated(*given, **named):
+        try:
+            return navigate(*given, **named)
+        except Error as error:
+            if not any(words in error.message for words in CUT_SHORT):
+                raise
+            page.wait_for_timeout(500)
+            return navigate(*given, **named)
+
+    return navigated
 
 
 @pytest.fixture(scope="session")
@@ -25,8 +42,6 @@ def browser():
 
 @contextmanager
 def running_chromium():
-    from playwright.sync_api import sync_playwright
-
     path = program("chromium", "chromium-browser", "google-chrome")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
     with pytest.MonkeyPatch.context() as patch:
@@ -67,6 +82,8 @@ def open_page(browser, live_server, transactional_db):
             name = settings.SESSION_COOKIE_NAME
             context.add_cookies([{"name": name, "value": client.cookies[name].value, "url": live_server.url}])
         page = context.new_page()
+        page.goto = despite_a_live_reload(page, page.goto)
+        page.reload = despite_a_live_reload(page, page.reload)
         page.on("console", on_console)
         page.on("response", on_response)
         page.on("pageerror", lambda error: faults.append(str(error)))
