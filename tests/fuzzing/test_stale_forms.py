@@ -157,4 +157,4 @@ def test_no_form_reverts_what_was_changed_elsewhere(world):
 def test_the_walk_finds_a_form_that_is_not_merged(war, monkeypatch):
     monkeypatch.setattr(merging, "_merge", lambda request, view, align: view(request))
     form = OpenForm.having(war.client(), f"/c/{war.slug}/edit/faction/lions/", "notes")
-    assert reverted(form) == ["notes", "colour"]
+    assert reverted(form) == ["notes", "colour", "crest_shape", "emblem"]

@@ -276,7 +276,7 @@ def test_the_command_writes_bytes_and_ends_quietly_on_a_closed_pipe(installation
         opening = "from glorybrick.cli.startup import open_site; open_site(); "
         subprocess.run([installation.command[0], "-c", opening + code], env=environment, check=True)
 
-    python(r"from tests.war import War; War().found('\u9f8d', 'Keep')")
+    python(r"from tests.support.war import War; War().found('\u9f8d', 'Keep')")
     with start("border-war", "--format", "md") as whole, start("nope") as wrong, start("border-war") as cut:
         cut.stdout.close()
         assert "龍" in whole.stdout.read().decode()
