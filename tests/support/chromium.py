@@ -42,7 +42,8 @@ def browser():
 
 @contextmanager
 def running_chromium():
-    path = program("chromium", "chromium-browser", "google-chrome")
+    # The headless shell draws no browser round the page, and so costs much less.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
     with pytest.MonkeyPatch.context() as patch:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
