@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
@@ -98,8 +98,26 @@ def manual(name: str = "campaign") -> list[Chapter]:
     return read_manual(texts[name], numbers_in("\n".join(texts.values())))
 
 
+@cache
+def rules_by_number() -> dict[str, tuple[Rule, str]]:
+    """Every manual's rules, each with its address there, and with links that work from any page."""
+    found = {}
+    for path in manual_file().parent.glob("*.md"):
+        for rule in (rule for chapter in manual(path.stem) for rule in chapter.rules):
+            address = rule_address(rule.number)
+            text = SafeString(rule.text.replace('href="#', f'href="{address.partition("#")[0]}#'))
+            found[rule.number] = replace(rule, text=text), address
+    return found
+
+
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
+    """The campaign's manual; or, for a card's "Why?", only the rules that `?only=P5,P3` names."""
+    if only := request.GET.get("only"):
+        numbers = dict.fromkeys(only.split(","))
+        if numbers.keys() - rules_by_number().keys():
+            raise Http404("There is no such rule.")
+        return render(request, "why.html", {"rules": [rules_by_number()[number] for number in numbers]})
     opening, *chapters = manual()
     return render(
         request, "rules.html", {"opening": opening, "chapters": chapters, "games": games().values()}

@@ -72,6 +72,12 @@ class Drawn:
     def unfolded(self) -> bool:
         return any(box.faulty or box.changed for box in self.extras)
 
+    @property
+    def rules(self) -> list[str]:
+        """The rules behind its asks and their columns, for one "Why?"."""
+        asks = (ask for box in (*self.boxes, *self.extras) for ask in (box.ask, *box.ask.columns))
+        return [ask.rule for ask in asks if ask.rule]
+
     def __bool__(self) -> bool:
         return bool(self.boxes or self.extras)
 

@@ -91,12 +91,24 @@ def stakes(books: Books, battle: Battle) -> dict[str, Any]:
 
     Read from the campaign as it stands, so true only until the battle is settled.
     """
+    ground, treasure = battle.battlefield, selectors.treasure_at_stake(battle)
+    loot = claimable_loot(books, battle)
+    prisoners = like_units(selectors.prisoners_at_stake(books, battle))
+    cited = {
+        "P4" if battle.escapade else "P3": True,
+        "P8": ground and ground.working,
+        "P7": treasure,
+        "P9": loot,
+        "A3": any(item.bearer for item in loot.values()),
+        "O8": battle.shipment,
+        "P6": prisoners,
+    }
     return {
-        "treasure": selectors.treasure_at_stake(battle),
+        "rules": [number for number, applies in cited.items() if applies],
+        "treasure": treasure,
         "loot": [
-            {"key": key, **item._asdict(), "in_use": key in battle.loot_in_use}
-            for key, item in claimable_loot(books, battle).items()
+            {"key": key, **item._asdict(), "in_use": key in battle.loot_in_use} for key, item in loot.items()
         ],
-        "prisoners": like_units(selectors.prisoners_at_stake(books, battle)),
+        "prisoners": prisoners,
         "resource_value": books.settings.resource_value,
     }

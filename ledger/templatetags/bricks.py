@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
 from django import template
 from django.template.defaultfilters import stringfilter
@@ -141,13 +141,27 @@ def chip(faction: Heraldry | None, href: str = "", nobody: str = "Unclaimed") ->
 
 @register.simple_tag
 def rule(number: str | None) -> str:
-    """A small link to a rule, or nothing when there is no rule."""
+    """A refusal's link to the rule that it cites, or nothing when it cites none."""
     return _rule_link(rule_address(number), number) if number else ""
 
 
 @drawn_once
 def _rule_link(address: str, number: str) -> SafeString:
     return format_html('<a class="rule" href="{0}" aria-label="Rule {1}">{1}</a>', address, number)
+
+
+@register.simple_tag
+def why(*cited: Any) -> str:
+    """A card's one link to the rules behind it. It takes numbers, and lists of numbers or of things with a `rule`."""
+    things = (each for some in cited if some for each in ([some] if isinstance(some, str) else some))
+    numbers = (each["rule"] if isinstance(each, dict) else getattr(each, "rule", each) for each in things)
+    return _why_link(tuple(dict.fromkeys(filter(None, numbers))))
+
+
+@drawn_once
+def _why_link(numbers: tuple[str, ...]) -> str:
+    link = '<a class="rule why" href="{}?only={}">Why?</a>'
+    return format_html(link, reverse("rules"), ",".join(numbers)) if numbers else ""
 
 
 @register.simple_tag(takes_context=True)

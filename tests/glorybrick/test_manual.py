@@ -5,6 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from django.template import Context, Template
 from rest_framework.test import APIClient
 
 from glorybrick import manual
@@ -58,6 +59,17 @@ def test_a_rule_number_becomes_a_link_but_code_and_markup_stay_text():
     assert (rule.number, rule.title, rule.refusals) == ("M4", "Cost", ["a", "b"])
 
 
+def test_why_shows_just_the_rules_that_a_card_cites(client):
+    card = Template('{% load bricks %}{% why "P5" events None %}{% why None %}')
+    link = card.render(Context({"events": [{"rule": "T5"}, {"rule": "P5"}, {"rule": ""}]}))
+    assert link == '<a class="rule why" href="/rules/?only=P5,T5">Why?</a>'
+    page = client.get("/rules/?only=P5,T5").text
+    assert re.findall(r'<article id="(\w+)"', page) == ["P5", "T5"]
+    assert 'href="/games/rules/#T5"' in page and 'href="/rules/#P1"' in page
+    assert re.findall(r'href="#(\w+)"', page) == ["main"]
+    assert client.get("/rules/?only=P5,Z9").status_code == 404
+
+
 def citations(source):
     """What each Refusal gives as its rule, and any rule number that is handed about on the way to one."""
     for node in ast.walk(ast.parse(source)):
@@ -74,7 +86,8 @@ def test_every_rule_that_the_source_cites_has_an_anchor(page):
         for path in (ROOT / package).rglob("*.py"):
             cited.update(citations(path.read_text(encoding="utf-8")))
     for path in (ROOT / "templates").rglob("*.html"):
-        cited.update(re.findall(r"""{% rule ["'](\w+)["']""", path.read_text(encoding="utf-8")))
+        for tag in re.findall(r"{% why .*?%}", path.read_text(encoding="utf-8")):
+            cited.update(re.findall(r"""["'](\w+)["']""", tag))
     assert {"M4", "P7"} <= cited
     texts = (path.read_text(encoding="utf-8") for path in (ROOT / "docs/rules").glob("*.md"))
     assert cited - {*anchors(page), *manual.numbers_in("\n".join(texts))} == set()

@@ -59,8 +59,9 @@ def timetable(request: HttpRequest, books: Books) -> HttpResponse:
     address = secret and absolute(request, reverse("calendar", args=[secret]))
     context = {
         **_ahead(books),
+        "cited": [OUTCOMES[stage][1] for stage in Stage if stage in campaign.deadlines],
         "rules": [
-            (stage.label, deadline_of(campaign, stage), *OUTCOMES[stage])
+            (stage.label, deadline_of(campaign, stage), OUTCOMES[stage][0])
             for stage in Stage
             if stage in campaign.deadlines
         ],
