@@ -31,6 +31,11 @@ def unclaimed_raid_victor(table: Table) -> str | None:
     return None
 
 
+def victory_counts(table: Table, victor: str) -> bool:
+    """F4: a victor that had neither an enemy Faction nor locals, by the final sides, has won nothing."""
+    return bool(table.enemies(victor))
+
+
 def resources_worth(facilities: int, settings: Settings) -> Decimal:
     """P8, P11: what the resources of so many working Facilities pay."""
     return facilities * settings.resource_value
