@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from battles.models import Battle, Party, Photo, Story
+from battles.models import Battle, Party, Photo, Roll, Story
 from battles.stories.picture_slots import LINKS
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, link
 from ledger.admin.choices import BY_ROUND
@@ -68,6 +68,22 @@ class PartyAdmin(GameRowAdmin):
     @admin.display(description="On the site")
     def mend(self, party: Party) -> str:
         return link("Battle", "battle", party.campaign.slug, party.battle.key)
+
+
+@admin.register(Roll)
+class RollAdmin(ScopedAdmin):
+    list_display = ("__str__", "battle", "number", "campaign", "author_name", "rolled_at", "mend")
+    list_filter = (BY_CAMPAIGN, "rolled_at")
+    list_select_related = ("battle", "campaign")
+    search_fields = ("reason", "notation", "author_name", "battle__place", "campaign__name")
+    exclude = ("author", "idempotency_key")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Roll]:
+        return super().get_queryset(request).filter(battle__void=False)
+
+    @admin.display(description="On the site")
+    def mend(self, roll: Roll) -> str:
+        return link("Dice", "dice", roll.campaign.slug, roll.battle.key)
 
 
 @admin.register(Story)

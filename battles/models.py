@@ -82,6 +82,8 @@ class Battle(GameRow):
     bennies = models.JSONField(default=dict, blank=True, help_text="Those that are left.")
     turn_order = models.JSONField(default=list, blank=True, help_text="Empty until the underdogs are known.")
     tactics = models.JSONField(null=True, blank=True)
+    turn_number = models.PositiveIntegerField(default=1, help_text="C6: the turn that the tracker shows.")
+    turn_place = models.PositiveIntegerField(default=0, help_text="Its place in the line of turns.")
 
     report = models.JSONField(null=True, blank=True, help_text="The fields of the latest `report-result`.")
     reporter = Link(Faction, models.PROTECT, null=True, blank=True, related_name="+")
@@ -255,6 +257,41 @@ class Party(GameRow):
             {name: plain(value) for name, value in vars(each).items() if value != getattr(Fighter, name, ...)}
             for each in fighters
         ]
+
+
+class Roll(models.Model):
+    """Dice that the site rolled in a battle. Not a game row: it outlasts any undo, and is never changed."""
+
+    MOST_FACES_TOLD = 12
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    battle = models.ForeignKey(Battle, models.PROTECT, related_name="+", db_index=False)
+    number = models.PositiveIntegerField(help_text="From 1 in each battle, so that a gap would show.")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    author_name = models.CharField(max_length=150)
+    rolled_at = models.DateTimeField(default=timezone.now)
+    reason = models.CharField(max_length=80, blank=True)
+    notation = models.CharField(max_length=80)
+    faces = models.JSONField(help_text="Each die as [sides, face]. A face below 0 was taken away.")
+    total = models.IntegerField()
+    idempotency_key = models.CharField(max_length=64, blank=True)
+
+    class Meta:
+        # It also serves the log, which is read by number.
+        constraints = (models.UniqueConstraint(fields=["battle", "number"], name="rolls_in_order"),)
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def text(self) -> str:
+        """“Cannon: 2d6+1 rolled 8 (4, 3)”, short enough for a caption."""
+        shown = [face for _, face in self.faces]
+        plain = shown == [self.total] or len(shown) > self.MOST_FACES_TOLD
+        line = f"{self.notation} rolled {self.total}" + ("" if plain else f" ({', '.join(map(str, shown))})")
+        return f"{self.reason}: {line}" if self.reason else line
 
 
 class Story(models.Model):

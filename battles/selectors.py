@@ -9,6 +9,7 @@ from ledger.books import Books
 from ledger.models import Phase
 from playbook.refusal import Refusal
 from playbook.table import DEFENDER, LOCALS, Contingent, Fighter, Table
+from playbook.turns import TurnOrder
 
 
 def this_round(books: Books) -> list[Battle]:
@@ -71,6 +72,11 @@ def table_of(books: Books, battle: Battle) -> Table:
         crowd, lost = battle.locals_value, battle.locals_lost
         contingents.append(Contingent(LOCALS, DEFENDER, lead=True, crowd=crowd, crowd_lost=lost))
     return Table(tuple(contingents), battle.escapade, battle.loot_value)
+
+
+def turn_order_of(books: Books, battle: Battle) -> TurnOrder:
+    rushing = {party.faction.key for party in fighting(books, battle) if party.rushes}
+    return TurnOrder(battle.turn_order, rushing)
 
 
 def names(books: Books, battle: Battle) -> dict[str, str]:

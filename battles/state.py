@@ -4,7 +4,7 @@ from typing import Any
 
 from battles.models import Battle, BattlePhase
 from battles.second_muster import may_muster_again
-from battles.selectors import parties, table_of
+from battles.selectors import parties, table_of, turn_order_of
 from factions.state import key_of
 from ledger.books import Books
 from playbook.combat import defeated
@@ -34,6 +34,7 @@ def battle_state(books: Books, battle: Battle) -> dict[str, Any]:
         "bennies": {} if battle.settled else battle.bennies,
         "turn_order": battle.turn_order,
         "rush": [key for key in battle.turn_order if key in rushing],
+        "turn": _turn(books, battle),
         "tactics": battle.tactics,
         "may_muster_again": [faction.key for faction in may_muster_again(books, battle)],
         "mustered_again": [party.faction.key for party in everyone if party.first_muster],
@@ -42,3 +43,9 @@ def battle_state(books: Books, battle: Battle) -> dict[str, Any]:
         "victor": key_of(battle.victor),
         "played_on": battle.played_on,
     }
+
+
+def _turn(books: Books, battle: Battle) -> dict[str, Any] | None:
+    if battle.phase != BattlePhase.COMBAT or not battle.turn_order:
+        return None
+    return {"number": battle.turn_number, "faction": turn_order_of(books, battle).owner(battle.turn_place)}

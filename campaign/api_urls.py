@@ -26,6 +26,7 @@ commands = [
 in_campaign: list[URLPattern | URLResolver] = [
     path("", StateView.as_view(), name="api-campaign"),
     path("commands/", include(commands)),
+    path("", include("battles.rolls.api")),
     path("", include("battles.stories.api.photos")),
     path("", include("battles.stories.api.pictures")),
     path("", include("battles.stories.api.stories")),

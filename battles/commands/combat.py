@@ -1,4 +1,4 @@
-"""C1 to C5: the combat tracker."""
+"""C1 to C6: the combat tracker."""
 
 from decimal import Decimal
 
@@ -12,7 +12,7 @@ from battles.commands.base import (
     in_battle,
 )
 from battles.models import Battle, BattlePhase
-from battles.selectors import names, table_of
+from battles.selectors import names, table_of, turn_order_of
 from factions.commands.army import MOST_UNITS
 from factions.commands.base import Size, faction_keyed
 from factions.models import Faction
@@ -22,6 +22,7 @@ from ledger.fields import Choice, Fields, Flag, Inches, Key, Several, Whole
 from playbook.combat import may_fight_a_losing_battle
 from playbook.refusal import Refusal
 from playbook.table import ACTIVE, FATES, LOCALS, Fighter
+from playbook.turns import able_to_act
 from playbook.words import counted, inches, tally
 
 
@@ -98,6 +99,25 @@ def spend_bennies(books: Books, battle: Battle, faction: str, count: int) -> str
 
 def _bennies(count: int) -> str:
     return counted(count, "Benny", "Bennies")
+
+
+class PassTurnFields(TableFields):
+    turn = Whole(1, required=False, help_text="The turn that is ending; `already-done` if it has ended.")
+
+
+@BattleCommand("pass-turn", PassTurnFields, [BattlePhase.COMBAT])
+def pass_turn(books: Books, battle: Battle, turn: int | None = None, faction: Faction | None = None) -> str:
+    """C6: end the tracker's turn, and begin that of the next force that has an active unit."""
+    check_at_table(books, battle, faction)
+    if turn is not None and turn != battle.turn_number:
+        code = "already-done" if turn < battle.turn_number else "stale"
+        raise Refusal(code, f"It is turn {battle.turn_number}, so turn {turn} cannot end now.", "C6", "turn")
+    order = turn_order_of(books, battle)
+    place = order.place_after(battle.turn_place, able_to_act(table_of(books, battle)))
+    if place is None:
+        raise Refusal("nothing-to-do", "Nobody is left standing to take a turn. Report the result.", "C6")
+    battle.turn_number, battle.turn_place = battle.turn_number + 1, place
+    return f"Turn {battle.turn_number} at {battle.place} went to {names(books, battle)[order.owner(place)]}."
 
 
 @BattleCommand("concede", PartyFields, [BattlePhase.COMBAT])

@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from django.conf import settings
 
-from battles.models import Battle, Party, Photo
+from battles.models import Battle, Party, Photo, Roll
 from battles.stories.picture_slots import placed_photos
 from battles.stories.unattached import kept_photos, kept_stories
 from campaign.core.notes import CurrentNotes
@@ -82,7 +82,7 @@ SECTIONS = (
         "number round kind phase offensive defender battlefield place fortification treasure prize prisoner "
         "locals_name locals_value locals_size locals_lost loot_in_use loot_value bennies_given bennies "
         "turn_order tactics report reporter confirmed settled victor outcome claim played_on moved_at",
-        later="shipment",
+        later="shipment turn_number turn_place",
     ),
     Section(
         "parties",
@@ -112,6 +112,7 @@ PHOTO_FIELDS = (
     *("battle", "battlefield", "author_name", "caption", "approved"),
     *(*LATER_PHOTO_FIELDS, "added_at", "image"),
 )
+ROLL_FIELDS = ("battle", "number", "author_name", "rolled_at", "reason", "notation", "faces", "total")
 NIGHT_FIELDS = ("name", "place", "starts_at", "hours")
 
 
@@ -141,6 +142,7 @@ def stream(books: Books, files: Files | None = None) -> Iterator[bytes]:
         _write_list(spool, "entries", _entries(moment))
         _write_list(spool, "stories", _stories(books, moment))
         _write_list(spool, "photos", _photos(books, moment, files))
+        _write_list(spool, "rolls", _rolls(moment))
         _write_map(spool, moment.campaign, files)
         if files:
             _write_timetable(spool, moment.campaign)
@@ -213,6 +215,13 @@ def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[
             if pk in moment.pictures:
                 photo["picture"] = moment.pictures[pk]
             yield {**photo, "image": files.photos[pk] if files else b64encode(photo["image"]).decode()}
+
+
+def _rolls(moment: Moment) -> Iterator[dict[str, Any]]:
+    rolls = Roll.objects.filter(campaign=moment.campaign).order_by("pk").values(*ROLL_FIELDS)
+    for row in rolls.iterator(ROWS_AT_ONCE):
+        if row["battle"] in moment.keys["battle"]:
+            yield _by_key(dict(row), moment)
 
 
 def _write_map(spool: IO[bytes], campaign: Campaign, files: Files | None) -> None:

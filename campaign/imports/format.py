@@ -9,7 +9,7 @@ from django.db import models
 from pydantic import AfterValidator, Field, StrictBool, TypeAdapter
 
 from battles.commands.spoils import ReportResultFields
-from battles.models import Battle, Party, Photo, Side, Story
+from battles.models import Battle, Party, Photo, Roll, Side, Story
 from campaign.commands.settings import SettingsFields
 from campaign.core.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
 from campaign.exports import json_export
@@ -28,6 +28,7 @@ from factions.state import CARD_COLUMNS
 from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
 from ledger.models import Campaign, Entry
 from ledger.ui.art.crests import EMBLEMS, SHAPES
+from playbook.notation import MOST_DICE, MOST_SIDES
 from playbook.records import HERO_COUNTS
 from playbook.table import FATES
 from playbook.units import COMMAND_DICE
@@ -91,6 +92,8 @@ OUTCOME = record(
     {"payouts": list_of(PAYOUT), "events": list_of(EVENT), "rescues": by_name(key, key)}, optional=["rescues"]
 )
 FIRST_MUSTER = record(dict.fromkeys(("units", "garrison", "loot_in_use"), list_of(key)))
+DIE = Annotated[list_of(number(-MOST_SIDES, MOST_SIDES)), Field(min_length=2, max_length=2)]
+FACES = Annotated[list_of(must_be("a die's sides and its face", DIE)), Field(max_length=MOST_DICE)]
 MENTION = record(
     {
         "kind": spelt(r"[a-z-]{1,20}", "a kind of subject, such as “faction”"),
@@ -149,6 +152,7 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
         "dice": by_name(line(600), count),
         "created": list_of(compound_key),
     },
+    Roll: {"author_name": line(150, blank=True), "faces": FACES},
     Story: {"author_name": line(150, blank=True)},
     Photo: {"author_name": line(150, blank=True), "caption": text(300), "image": text(10**8)},
 }
@@ -283,14 +287,15 @@ def _whole() -> TypeAdapter[Document]:
                     [*json_export.LATER_PHOTO_FIELDS, "picture"],
                 )
             ),
+            "rolls": list_of(record(columns(Roll, json_export.ROLL_FIELDS))),
             "map": MAP,
             "timetable": TIMETABLE,
         },
-        optional=["map", "timetable", *(each.name for each in sections if each.optional)],
+        optional=["rolls", "map", "timetable", *(each.name for each in sections if each.optional)],
     )
     return TypeAdapter(whole)
 
 
 def read_document(found: dict[str, Any]) -> Document:
     document: Document = {each.name: [] for each in json_export.SECTIONS} | validated(_whole(), found)
-    return document
+    return {"rolls": [], **document}

@@ -1,7 +1,7 @@
-"""The entries in their order, and what the stories and photos belong to."""
+"""The entries in their order, and what the stories, photos and rolls belong to."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from decimal import Decimal
 from functools import cache
 from typing import Any
@@ -46,6 +46,18 @@ def check(document: Document, known: Index) -> None:
     for place, photo in placed(document, "photos"):
         cause = "a photo is of a battle or a Battlefield, not of both"
         need(not (photo["battle"] and photo["battlefield"]), place, cause)
+    _check_rolls(document, known)
+
+
+def _check_rolls(document: Document, known: Index) -> None:
+    counted = Counter[str]()
+    for place, roll in placed(document, "rolls"):
+        need_key(known["battles"], roll["battle"], f"{place}.battle", "battles")
+        counted[roll["battle"]] += 1
+        number = counted[roll["battle"]]
+        need(roll["number"] == number, f"{place}.number", f"this must be {number}, or a roll is missing")
+        fair = all(1 <= abs(face) <= sides for sides, face in roll["faces"])
+        need(fair, f"{place}.faces", "a die has no such face")
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from battles.models import Battle, Photo, Story
+from battles.models import Battle, Photo, Roll, Story
 from battles.stories.picture_slots import SLOTS, list_pictures, place_photo
 from campaign.exports.json_export import CAMPAIGN_FIELDS, ROWS_AT_ONCE, SECTIONS
 from campaign.imports.faults import fault
@@ -48,6 +48,9 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
             if picture:
                 slot = picture["slot"]
                 place_photo(campaign, photo.pk, slot, ids[SLOTS[slot][0]][picture["key"]])
+    _store_rows(
+        progress, (Roll(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in document["rolls"])
+    )
     nights = document.get("timetable", {}).get("nights", [])
     _store_rows(progress, (GameNight(campaign=campaign, **row) for row in nights))
     with progress.step(last=True) as held:

@@ -10,6 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from battles.models import Photo
+from battles.rolls.rolling import roll
 from campaign.gm.admin.mending import MendingAdmin
 from campaign.members.invites import make_invite
 from campaign.models import CampaignMap, Delivery, EmailChoice
@@ -62,6 +63,8 @@ def fill(name, /, **campaign):
     war.do("declare-offensive", faction="lions", kind="quest", place="Cave", level=1, prize="Gem")
     war.do("muster", faction="lions", units=["leona"])
     war.do("close-muster", force=True)
+    war.do("begin-combat")
+    roll(war.books_for(user), "battle-1", "2d6", HOSTILE)
     war.do("report-result", locals_lost=4, loot={"prize": "lions"}, story=HOSTILE)
     if not war.battle().confirmed:
         war.do("confirm-result")

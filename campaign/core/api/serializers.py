@@ -120,6 +120,11 @@ class LocalsState(Serializer):
     size = s.IntegerField()
 
 
+class TrackedTurn(Serializer):
+    number = s.IntegerField()
+    faction = s.CharField(help_text="A Faction's key, or `locals`.")
+
+
 class BattleState(Serializer):
     key = s.CharField()
     round = s.IntegerField()
@@ -139,6 +144,7 @@ class BattleState(Serializer):
     bennies = s.DictField(child=s.IntegerField())
     turn_order = _keys()
     rush = _keys()
+    turn = TrackedTurn(allow_null=True)
     tactics = TacticsState(allow_null=True)
     may_muster_again = _keys()
     mustered_again = _keys()

@@ -15,7 +15,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 from PIL import Image
 
-from battles.models import Battle, Photo, Story
+from battles.models import Battle, Photo, Roll, Story
 from battles.stories.pictures import prepare
 from campaign.exports import formats, json_export
 from campaign.imports import import_campaign
@@ -91,6 +91,7 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
         (Entry, json_export.ENTRY_FIELDS, "user changes given_for by_gm idempotency_key"),
         (Mention, json_export.MENTION_FIELDS, "entry revision"),
         (Story, json_export.STORY_FIELDS, "author"),
+        (Roll, json_export.ROLL_FIELDS, "author idempotency_key"),
         (Photo, json_export.PHOTO_FIELDS, "author width height thumbnail"),
     ]:
         named[model], told[model] = [*fields, *left_out.split()], fields
