@@ -5,6 +5,7 @@ urlpatterns = [
     path("", include("campaign.core.urls")),
     path("", include("campaign.development.urls")),
     path("", include("campaign.exports.urls")),
+    path("", include("campaign.feed.urls")),
     path("", include("campaign.gazette.urls")),
     path("", include("campaign.gm.urls")),
     path("", include("campaign.history.urls")),

@@ -8,6 +8,7 @@ from campaign.core.views.take_back import take_back
 from campaign.core.views.war_room import war_room
 
 urlpatterns = [
+    path("c/<slug:slug>/army/", factions.my_army, name="my-army"),
     path("c/<slug:slug>/factions/", factions.factions, name="factions"),
     path("c/<slug:slug>/factions/<str:key>/", factions.faction, name="faction"),
     path("c/<slug:slug>/factions/<str:key>/take-back/", take_back, name="take-back"),

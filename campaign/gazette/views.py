@@ -23,7 +23,7 @@ from playbook.refusal import Refusal
 def latest_gazette(request: HttpRequest, books: Books) -> HttpResponse:
     if round := latest_round(books):
         return redirect("round-gazette", books.campaign.slug, round)
-    return page(request, books, "gazette/not_yet.html", {"tab": "history"})
+    return page(request, books, "gazette/not_yet.html", {"tab": "feed"})
 
 
 @campaign_page
@@ -41,7 +41,7 @@ def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpRespons
     link = sharing.address_of(request, books, edition)
     may_post = books.caller.is_gm and not books.campaign.archived
     context = {
-        "tab": "history",
+        "tab": "feed",
         "edition": edition,
         "reports": [
             (battle, heading, [(type(block).__name__, block) for block in rest])

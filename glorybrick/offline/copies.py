@@ -12,6 +12,8 @@ SAVED = {
     "campaign",
     "factions",
     "faction",
+    "my-army",
+    "feed",
     "stat-card",
     "battles",
     "battle",

@@ -164,19 +164,6 @@ def _why_link(numbers: tuple[str, ...]) -> str:
     return format_html(link, reverse("rules"), ",".join(numbers)) if numbers else ""
 
 
-@register.simple_tag(takes_context=True)
-def tab(context: template.Context, route: str, picture: str, label: str) -> SafeString:
-    """One of a campaign's tabs. The current one is the page's `tab`, or else its own route."""
-    current = context.get("tab") or context["request"].resolver_match.url_name
-    return _tab(reverse(route, args=[context["campaign"].slug]), route == current, picture, label)
-
-
-@drawn_once
-def _tab(address: str, current: bool, picture: str, label: str) -> SafeString:
-    mark = SafeString(' aria-current="page"' if current else "")
-    return format_html('<a href="{}"{}>{}{}</a>', address, mark, icon(picture), label)
-
-
 @register.simple_tag
 def meter(used: Figure, cap: Figure, label: str = "", unit: str = "Ü") -> SafeString:
     """How much of a cap is used, in words and as a bar."""

@@ -35,8 +35,12 @@ class Phone:
     def tab(self, name):
         return self.tap(name, self.page.get_by_role("navigation", name="Campaign"))
 
+    def more(self, name):
+        self.page.locator(".bar summary").click()
+        return self.tab(name)
+
     def must(self, deed):
-        return self.tab("War room").tap(deed)
+        return self.tab("Now").tap(deed)
 
     def pick(self, **counts):
         for name, count in counts.items():
@@ -65,7 +69,7 @@ def test_a_quest_and_an_assault_from_set_up_to_the_next_round(open_page):
         gm.page.locator("[name=name]").fill(name)
         gm.page.locator("[name=headquarters]").fill(home)
         gm.tap("Found the Faction")
-    gm.tab("Members")
+    gm.more("Members")
     for username, faction in (("lion", "Lions"), ("dragon", "Dragons")):
         gm.type("Their username", username).page.locator("aside").get_by_label(faction).check()
         gm.tap("Add member")

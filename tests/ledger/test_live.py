@@ -79,6 +79,6 @@ def test_an_open_page_keeps_up_but_never_loses_what_is_typed(open_page):
     show(typing, hidden=False)
     typing.get_by_text("The game has moved on.").wait_for()
     assert box.input_value() == "half a na"
-    assert typing.locator(".phases [aria-current]").text_content() == "Offensive"
+    assert typing.locator(".phase").text_content() == "Offensive"
     typing.get_by_role("link", name="Refresh").click()
-    typing.locator(".phases [aria-current]", has_text="Development").wait_for()
+    typing.locator(".phase", has_text="Development").wait_for()

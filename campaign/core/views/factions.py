@@ -1,7 +1,7 @@
 """The Factions, and all that one of them holds."""
 
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from django.db.models import QuerySet
@@ -18,12 +18,13 @@ from factions.models import Faction, Seat, Unit
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.models import Phase
+from ledger.models import Phase, Role
 from ledger.queries import built_once
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook import development
 from playbook.names import by_name, public_name
+from playbook.refusal import Refusal
 
 FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
 ON_PARADE = 7
@@ -42,20 +43,27 @@ def _recently_fought(faction_id: int) -> QuerySet[Battle]:
 
 
 @built_once
-def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str, int]]:
+def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str, int, bool]]:
     return Seat.objects.filter(member__campaign=campaign_id).values_list(
-        "faction_id", "member__user__username", "member_id"
+        "faction_id", "member__user__username", "member_id", "stand_in"
     )
 
 
-def _players(books: Books) -> dict[int, list[str]]:
+class Seating(NamedTuple):
+    players: dict[int, list[str]]  # by the Faction's id
+    mine: list[Faction]  # the caller's, with the retired and those that they only stand in for last
+
+
+def _seating(books: Books) -> Seating:
     """Who plays each Faction. The same query tells the caller's own seats."""
-    players, seats = defaultdict(list), _seated(books.campaign.pk)
-    for faction_id, username, _ in by_name(seats, lambda seat: seat[1]):
+    players, held, member = defaultdict(list), {}, books.caller.member
+    for faction_id, username, holder, stand_in in by_name(_seated(books.campaign.pk), lambda seat: seat[1]):
         players[faction_id].append(public_name(username))
-    if member := books.caller.member:
-        books.caller.seats = frozenset(faction_id for faction_id, _, holder in seats if holder == member.pk)
-    return players
+        if member and holder == member.pk:
+            held[faction_id] = stand_in
+    books.caller.seats = frozenset(held)
+    mine = (each for each in holdings.factions(books) if each.pk in held)
+    return Seating(players, sorted(mine, key=lambda each: (each.retired, held[each.pk])))
 
 
 def _standing(books: Books, faction: Faction, army: list[Unit], players: list[str]) -> dict[str, Any]:
@@ -74,35 +82,61 @@ def _standing(books: Books, faction: Faction, army: list[Unit], players: list[st
 @campaign_page
 @require_safe
 def factions(request: HttpRequest, books: Books) -> HttpResponse:
-    armies, players = defaultdict(list), _players(books)
+    return _all_factions(request, books, _seating(books))
+
+
+@campaign_page
+def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
+    return _one_faction(request, books, _seating(books), row_or_404(books, Faction, key))
+
+
+@campaign_page
+def my_army(request: HttpRequest, books: Books) -> HttpResponse:
+    """The caller's Faction, or every Faction if they play none.
+
+    It is drawn here, as a redirect would cost a phone a second request, and would not open offline.
+    """
+    seating = _seating(books)
+    if seating.mine:
+        return _one_faction(request, books, seating, seating.mine[0])
+    if request.method not in ("GET", "HEAD"):
+        raise Refusal("forbidden", "You play no Faction in this campaign.")
+    return _all_factions(request, books, seating)
+
+
+def _all_factions(request: HttpRequest, books: Books, seating: Seating) -> HttpResponse:
+    armies, players = defaultdict(list), seating.players
     for unit in holdings.living_units(books):
         armies[unit.faction_id].append(unit)
     standings = [
         _standing(books, each, armies[each.pk], players[each.pk]) for each in holdings.factions(books)
     ]
-    context = {"standings": standings, "may_found": COMMANDS["found-faction"].is_open(books)}
+    context = {
+        "tab": "more" if seating.mine else "factions",
+        "standings": standings,
+        "may_found": COMMANDS["found-faction"].is_open(books),
+        "unseated": books.caller.role == Role.PLAYER and not seating.mine,
+    }
     return page(request, books, "core/factions.html", context)
 
 
-@campaign_page
-def faction(request: HttpRequest, books: Books, key: str) -> HttpResponse:
-    players = _players(books)
-    faction = row_or_404(books, Faction, key)
+def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: Faction) -> HttpResponse:
     attempt = submit(request, books, "recruit")
     if attempt.done:
         return redirect(f"{request.path}#card-{quote(attempt.posted.get('stat_card', ''))}")
     army, held = holdings.army_and_prisoners(books, faction)
     working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
     context = {
-        **_standing(books, faction, army, players[faction.pk]),
-        "tab": "factions",
+        **_standing(books, faction, army, seating.players[faction.pk]),
+        "tab": "factions" if faction in seating.mine or not seating.mine else "more",
+        "my_armies": seating.mine if faction in seating.mine and seating.mine[1:] else [],
         "mine": may_act_for(books, faction),
         "working": working,
         "income": development.income(working, books.settings) if faction.present else 0,
         "capacity": development.capacity(working, books.settings),
         "capacity_left": holdings.capacity_left(books, faction),
         "developing": books.campaign.phase == Phase.DEVELOPMENT,
-        "may_change": not faction.retired and COMMANDS["set-stat-card"].is_open(books, faction=key),
+        "may_change": not faction.retired and COMMANDS["set-stat-card"].is_open(books, faction=faction.key),
         "tiles": tiles,
         "parade": [tile for tile in tiles if tile.captured < len(tile.units)][:ON_PARADE],
         "at_home": holdings.like_units(unit for unit in army if not unit.held_at_id),

@@ -58,7 +58,7 @@ def standings(request: HttpRequest, books: Books) -> HttpResponse:
     context = {
         **standings_table(books, order),
         **_fights(books, scope, everyone),
-        "tab": "factions",
+        "tab": "campaign",
         "verdict": verdict(now, by) if campaign.phase == Phase.ENDED else "",
         "may_rank": COMMANDS["set-ranking"].is_open(books),
         "bars": charts.bars(f"The leaders by {Ranking(by).label}", bars),

@@ -202,4 +202,4 @@ def test_a_child_scans_a_printed_card(open_page):
     phone = open_page(None, f"/code/#{code}")
     phone.get_by_role("button", name="Let me in").click()
     phone.wait_for_url(f"**{HOME}")
-    assert "Tom (guest)" in phone.locator(".menu summary").text_content()
+    assert "Tom (guest)" in phone.locator(".menu-who").text_content()

@@ -51,7 +51,7 @@ const Offline = (() => {
   const again = ["Try again", () => location.reload()];
   if (savedAt) {
     // What the site said on that day is no longer news.
-    for (const old of main.querySelectorAll(":scope > .notice-success")) old.remove();
+    for (const old of main.querySelectorAll("#said > .notice-success")) old.remove();
     main.prepend(notice("warning", "Offline copy.", `This is the page as it was on ${when(savedAt)}.`, [again, ["Saved pages", "/offline/"]]));
   } else if (unsaved !== undefined && location.pathname !== "/offline/") {
     main.prepend(notice("warning", "No connection,", "and that page is not saved on this device.", [again]));
