@@ -9,7 +9,7 @@ from battles.selectors import borne_loot, fighting, loot_at_stake, party_of, pri
 from factions.commands.base import LootKey
 from factions.models import Faction, Unit
 from factions.purse import pay_bricks
-from factions.selectors import army, loot_at_risk
+from factions.selectors import army, loot_at_risk, size_limit
 from ledger.books import Books
 from playbook.muster import Terms, check_force, rushes, sending_cost
 from playbook.refusal import Refusal
@@ -67,10 +67,11 @@ def terms_for(books: Books, battle: Battle, party: Party) -> Terms:
         name=faction.name,
         brick=brick,
         bricks=getattr(faction, brick) + party.paid,  # D7: what it has paid would be refunded
-        alert=faction.alert if books.settings.alert_limits_size else None,
+        alert=size_limit(books, faction),
         escapade=battle.escapade,
         fortification=battle.fortification if faction == battle.defender else None,
-        quest_level=battle.level if faction == battle.offensive else None,
+        quest_level=battle.level if faction == battle.offensive and not faction.npc else None,
+        free=faction.npc,
         cap=None if battle.is_led_by(faction) else _cap(books, battle, party),
     )
 

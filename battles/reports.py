@@ -36,6 +36,7 @@ class Report:
     resources: dict[str, int] = field(default_factory=dict)
     wrecked: int = 0
     fortification_destroyed: bool = False
+    bricks: dict[str, dict[str, int]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, stored: Mapping[str, Any] | None) -> "Report":
@@ -60,6 +61,7 @@ def final_table(books: Books, battle: Battle, report: Report) -> Table:
         if faction.key in report.conceded:
             raise invalid(f"{faction} cannot both concede and fight on.", "fought_on", "C2")
     _at_table(books, battle, report.suicide_runs, "suicide_runs")
+    _at_table(books, battle, report.bricks, "bricks")
     table = table_of(books, battle)
     sided = (replace(each, side=report.sides.get(each.key, each.side)) for each in table.contingents)
     table = with_casualties(

@@ -125,13 +125,17 @@ def muster_debts(books: Books, battle: Battle) -> dict[Faction, list[str]]:
     engaged = engagements(books)
     here = {party.faction: party for party in parties(books, battle)}
     asked = {battle.lead_of(party.asked) for party in here.values()}
+    # F2: the absent are waited for as the Offensive, and by an ally, who cannot muster before its lead (M6).
+    needed = {battle.lead_of(party.side) for who, party in here.items() if not battle.is_led_by(who)}
+    needed.add(battle.offensive)
     debts = {}
     for faction in holdings.present_factions(books):
         party = here.get(faction)
         owes = {
-            "side": faction not in engaged and not (party and party.side == Side.OUT),
+            "side": faction.waited_for and faction not in engaged and not (party and party.side == Side.OUT),
             "approval": faction in asked,
-            "force": party is not None and party.fights and not party.mustered,
+            "force": bool(party and party.fights and not party.mustered)
+            and (faction.waited_for or faction in needed),
         }
         if any(owes.values()):
             debts[faction] = [what for what, owed in owes.items() if owed]
@@ -151,7 +155,9 @@ def awaited(books: Books, battle: Battle) -> list[Faction]:
     if battle.phase == BattlePhase.MUSTER:
         return list(muster_debts(books, battle)) or [battle.offensive]
     if battle.phase in (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT):
-        return [party.faction for party in fighting(books, battle)]
+        here = fighting(books, battle)
+        needed = {battle.offensive, *(battle.lead_of(party.asked) for party in here)}  # F2
+        return [party.faction for party in here if party.faction.waited_for or party.faction in needed]
     if battle.phase == BattlePhase.SPOILS and not battle.confirmed:
         return confirmers(books, battle)
     return [battle.victor] if battle.is_open and battle.victor else []

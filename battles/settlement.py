@@ -26,6 +26,7 @@ from playbook.table import CAPTURED, DEFENDER, DESTROYED, PRIZE
 from playbook.words import counted, inches, listed, tally
 
 WITH_ITS_SHIPMENT = "of Budget with that shipment."  # how a statement knows O8
+FOR_THE_VICTORY, COUNTED_BY_HAND = "For the victory:", "Counted by hand:"  # and F4 and F5
 
 
 @dataclass
@@ -129,6 +130,7 @@ class Settlement:
         return [units[key] for key in harmed if key in units]
 
     def _bricks(self) -> None:
+        by_hand = self.report.bricks
         for each in self.table.contingents:
             bricks = spoils.bricks_for_losses(each, self.books.settings.loss_steps)
             if not bricks:
@@ -136,14 +138,26 @@ class Settlement:
             best = spoils.default_credit(each, self.table)
             credited = [key or best for key in self.report.glory_to.get(each.key, [None])]
             earned = []
-            if each.key in self.factions:
+            if each.key in self.factions and each.key not in by_hand:
                 self.factions[each.key].sacrifice += bricks
                 earned.append(f"{bricks} Sacrifice to {self.names[each.key]}")
             for key, glory in spoils.deal_glory(bricks, credited).items():
-                self.factions[key].glory += glory
-                earned.append(f"{glory} Glory to {self.names[key]}")
+                if key not in by_hand:
+                    self.factions[key].glory += glory
+                    earned.append(f"{glory} Glory to {self.names[key]}")
             losses = f"{inches(each.lost)} of {inches(each.starting_value)}"
-            self._say("P5", f"For the losses of {self.names[each.key]} ({losses}): {listed(earned)}.")
+            if earned or not by_hand:
+                self._say("P5", f"For the losses of {self.names[each.key]} ({losses}): {listed(earned)}.")
+        victor, glory = self.victor, self.books.settings.victory_glory
+        if victor and glory and victor.key not in by_hand and spoils.victory_counts(self.table, victor.key):
+            victor.glory += glory
+            self._say("F4", f"{FOR_THE_VICTORY} {glory} Glory to {victor}.")
+        for key, faction in self.factions.items():
+            if named := by_hand.get(key):
+                faction.glory += named["glory"]
+                faction.sacrifice += named["sacrifice"]
+                told = f"{named['glory']} Glory and {named['sacrifice']} Sacrifice"
+                self._say("F5", f"{COUNTED_BY_HAND} {told} to {faction}.")
 
     def _treasure(self) -> None:
         owner = self.battle.defender

@@ -35,8 +35,8 @@ class Resolver:
 @dataclass
 class BattleWiring:
     resolvers: list[Resolver] = field(default_factory=list)
-    # What answers for the absent before M8 does. Each returns its sentences.
-    before_forcing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
+    # What answers for those who have not, before M8 does. Each returns its sentences.
+    before_closing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
 
 
 battle_wiring = BattleWiring()

@@ -46,7 +46,15 @@ class Faction(Named):
     founded_in = models.PositiveIntegerField(
         default=0, help_text="It counts as founding until this round ends."
     )
+    npc = models.BooleanField("non-player", default=False, help_text="F3: it is the GM's to play.")
+    absent = models.BooleanField(default=False, help_text="F2: until this round ends.")
     holds_offensive = models.BooleanField(default=False)
+    offensive_given = models.BooleanField(
+        default=False, help_text="F1: whether its latest Offensive came from the GM, and not by the deal."
+    )
+    offensives_had = models.PositiveIntegerField(
+        default=0, help_text="Those that it holds or has used in this offensive phase."
+    )
     capacity_used = inches_column()
     finished = models.BooleanField(
         default=False, help_text="Whether it has finished this round's development."
@@ -69,6 +77,11 @@ class Faction(Named):
     @property
     def present(self) -> bool:
         return self.status == Status.PRESENT
+
+    @property
+    def waited_for(self) -> bool:
+        """S5, F2, F3: whether musters and development wait for it."""
+        return self.present and not (self.absent or self.npc)
 
     @property
     def retired(self) -> bool:

@@ -49,7 +49,9 @@ def may_act_for(books: Books, faction: Faction | None) -> bool:
         return False
     if books.caller.is_gm:
         return True
-    return books.caller.plays and faction is not None and faction.pk in seats(books)
+    if faction is None or faction.npc:  # F3: its seats sleep until it is a player's again
+        return False
+    return books.caller.plays and faction.pk in seats(books)
 
 
 def my_factions(books: Books) -> list[Faction]:

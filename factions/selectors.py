@@ -24,6 +24,20 @@ def present_factions(books: Books) -> list[Faction]:
     return [faction for faction in factions(books) if faction.present]
 
 
+def player_factions(books: Books) -> list[Faction]:
+    """F3: the present Factions that are not the GM's. They are dealt Offensives, and draw income."""
+    return [faction for faction in present_factions(books) if not faction.npc]
+
+
+def size_limit(books: Books, faction: Faction) -> int | None:
+    """M5, F3: the largest Size that Alert lets it send; None if Alert sets no limit."""
+    return faction.alert if books.settings.alert_limits_size and not faction.npc else None
+
+
+def too_big_to_send(books: Books, faction: Faction, size: int) -> bool:
+    return (limit := size_limit(books, faction)) is not None and size > limit
+
+
 def battlefields_of(books: Books, faction: Faction) -> list[Battlefield]:
     return books.find(Battlefield, owner_id=faction.pk)
 

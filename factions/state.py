@@ -38,6 +38,8 @@ def faction_state(books: Books, faction: Faction) -> dict[str, Any]:
         **_told(
             faction, "colour", "crest_shape", "emblem", "status", "budget", "glory", "sacrifice", "alert"
         ),
+        "npc": faction.npc,
+        "absent": faction.absent,
         "headquarters": key_of(faction.headquarters),
         "capacity_left": capacity_left(books, faction),
     }

@@ -36,13 +36,20 @@ class Ranking(models.TextChoices):
 
 class Campaign(models.Model):
     # The columns that are play, and so are kept in entries and undone. The rest is bookkeeping about it.
-    PLAYED: ClassVar = ("round", "phase", "settings", "last_dealt", "battles_declared", "ranking")
+    PLAYED: ClassVar = (
+        *("round", "phase", "settings", "last_dealt", "battles_declared", "ranking"),
+        *("first_round", "extra_games"),
+    )
     # Open pages are drawn again when one of these changes.
     WATCHED: ClassVar = ("revision", "pending_since", "archived", "name", "held_waits")
 
     slug = models.SlugField(max_length=120, unique=True)
     name = models.CharField(max_length=80)
     round = models.PositiveIntegerField(default=0)
+    first_round = models.PositiveIntegerField(default=1, help_text="F6: the round at which it started.")
+    extra_games = models.PositiveIntegerField(
+        default=0, help_text="F1: how often this round's development was put off for one more game."
+    )
     phase = models.CharField(max_length=12, choices=Phase, default=Phase.SETUP)
     settings = models.JSONField(default=dict)
     last_dealt = models.CharField(
@@ -76,6 +83,16 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.slug])
+
+    def has_round(self, round: int) -> bool:
+        """Whether that round has begun here. Round 0 is the founding, and `first_round` follows it."""
+        return round == 0 or self.first_round <= round <= self.round
+
+    def round_before(self, round: int) -> int:
+        return round - 1 if round > self.first_round else 0
+
+    def round_after(self, round: int) -> int:
+        return max(round + 1, self.first_round)
 
     @property
     def zone(self) -> ZoneInfo:

@@ -21,6 +21,7 @@ class Terms:
     fortification: int | None = None  # the defending Faction's alone (M3)
     quest_level: int | None = None  # the Offensive's alone (M4)
     cap: Decimal | None = None  # for all but the leads (M6)
+    free: bool = False  # a non-player Faction pays no bricks (F3)
 
 
 def largest_sent(force: Sequence[Fighter]) -> Fighter | None:
@@ -30,7 +31,7 @@ def largest_sent(force: Sequence[Fighter]) -> Fighter | None:
 def sending_cost(force: Sequence[Fighter], terms: Terms) -> int:
     """M4: the largest Size sent, or a quest's level; the first brick is waived for those with none."""
     largest = largest_sent(force)
-    if largest is None:
+    if largest is None or terms.free:
         return 0
     cost = terms.quest_level or max(largest.size, 1)
     return 0 if cost == 1 and terms.bricks == 0 else cost

@@ -31,6 +31,13 @@ class Settings:
     enlist_share: Decimal = Decimal("0.5")
     alert_limits_size: bool = True
     alert_limits_value: bool = True
+    spotlight_prices: tuple[int, ...] = ()
+    production_prices: tuple[int, ...] = ()
+    fortification_prices: tuple[int, ...] = ()
+    alert_prices: tuple[int, ...] = ()
+    victory_glory: int = 0
+    bricks_by_hand: bool = False
+    absent_ground_safe: bool = True
 
     @classmethod
     def read(cls, stored: Mapping[str, Any]) -> "Settings":
@@ -39,5 +46,7 @@ class Settings:
         for field in fields(cls):
             if field.type is Decimal:
                 figures[field.name] = Decimal(str(figures[field.name]))
+            elif isinstance(field.default, tuple):
+                figures[field.name] = tuple(figures[field.name])
         figures["loss_steps"] = tuple(Decimal(str(step)) for step in figures["loss_steps"])
         return cls(**figures)

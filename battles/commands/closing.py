@@ -50,7 +50,9 @@ def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | N
         owed = listed(f"{who} ({listed(DEBTS[each] for each in what)})" for who, what in debts.items())
         raise Refusal("still-waiting", f"The muster is still waiting for {owed}.", "M8")
     sentences = [f"The muster for {battle.mention} {'was forced shut' if debts else 'closed'}."]
-    for step in battle_wiring.before_forcing if debts else ():
+    # F2: nobody need have waited for an absent defender, whose garrison must still be found.
+    unguarded = battle.defender and not in_battle(books, battle, battle.defender).mustered
+    for step in battle_wiring.before_closing if debts or unguarded else ():
         sentences += step(books, battle)
     sentences += garrison_for_the_absent(books, battle)
     for each in factions(books):

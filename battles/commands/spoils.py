@@ -12,7 +12,7 @@ from battles.selectors import confirmers
 from battles.stories.writing import tell_with_result
 from factions.models import Faction
 from ledger.books import Books
-from ledger.fields import ByKey, Choice, Day, Flag, Inches, Key, Several, Text, Whole
+from ledger.fields import ByKey, Choice, Day, Fields, Flag, Inches, Key, Several, Text, Whole
 from ledger.snapshots import plain
 from playbook.refusal import Refusal
 from playbook.words import listed
@@ -20,6 +20,11 @@ from playbook.words import listed
 
 def faction_keys(**options: Any) -> Several:
     return Several(child=Key(), max_length=100, **options)
+
+
+class BricksFields(Fields):
+    glory = Whole()
+    sacrifice = Whole()
 
 
 class ReportResultFields(CasualtiesFields):
@@ -42,9 +47,17 @@ class ReportResultFields(CasualtiesFields):
     resources = ByKey(child=Whole(), required=False)
     wrecked = Whole(default=0)
     fortification_destroyed = Flag(default=False)
+    bricks = ByKey(
+        child=BricksFields(), required=False, help_text="F5: all that each of these Factions gets."
+    )
     story = Text(required=False)
     story_version = Text(required=False, help_text="The version of one’s own story that `story` replaces.")
     played_on = Day(required=False, allow_null=True)
+
+
+def may_name_bricks(books: Books) -> bool:
+    """F5."""
+    return books.caller.is_gm or books.settings.bricks_by_hand
 
 
 @BattleCommand("report-result", ReportResultFields, [BattlePhase.DEPLOYMENT, BattlePhase.COMBAT, UNCONFIRMED])
@@ -57,6 +70,8 @@ def report_result(
     **told: Any,
 ) -> str:
     """P1: the whole result in one form. It adds to what was tracked, and replaces an unconfirmed report."""
+    if told.get("bricks") and not may_name_bricks(books):
+        raise Refusal("forbidden", "In this campaign only a GM can name a battle’s bricks.", "F5", "bricks")
     check_at_table(books, battle, faction)
     final_table(books, battle, Report.read(told))
     check_played_on(told.get("played_on"))
@@ -67,6 +82,8 @@ def report_result(
     summary = f"{faction or 'The GM'} reported the result of {battle.mention}"
     if enemies := confirmers(books, battle):
         return f"{summary}, for {listed(map(str, enemies), 'or')} to confirm."
+    if told.get("bricks") and (faction or not books.caller.is_gm):  # F5: no player pays themselves
+        return f"{summary}, for a GM to confirm."
     accept(books, battle)
     return f"{summary}."
 

@@ -13,7 +13,7 @@ from factions.lists.rows import Row
 from factions.models import Faction
 from factions.prices import quoted
 from factions.seating import may_act_for
-from factions.selectors import capacity_left, is_founding
+from factions.selectors import capacity_left, is_founding, too_big_to_send
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.gateway import rehearse
@@ -110,6 +110,6 @@ def _caution(books: Books, faction: Faction, row: Row | None) -> str:
         return f"A Hero costs {inches(settings.hero_cost)} in this campaign."
     if settings.alert_limits_value and unit.value > faction.alert and not founding:
         return f"At Alert {faction.alert}, a unit worth {inches(unit.value)} cannot be recruited."
-    if settings.alert_limits_size and unit.size > faction.alert:
+    if too_big_to_send(books, faction, unit.size):
         return f"At Alert {faction.alert}, Size {unit.size} cannot be sent to battle yet."
     return ""

@@ -41,7 +41,7 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
     """O2 to O5: use an Offensive for an Assault, a raid or a quest."""
     target = given_fields(target)
     check_target_fields(kind, target)
-    _check_holder(books, faction)
+    check_holder(books, faction)
     check_free(books, faction, "faction")
     quest = kind == Kind.QUEST
     battle = quest_for(books, faction, **target) if quest else _attack(books, faction, kind, **target)
@@ -86,12 +86,19 @@ def check_target_fields(kind: str, target: dict[str, Any]) -> None:
             raise invalid(f"This {Kind(kind).label} takes {listed(needed + optional)}, and no {name}.", name)
 
 
-def _check_holder(books: Books, faction: Faction) -> None:
+def check_holder(books: Books, faction: Faction) -> None:
     if not faction.holds_offensive:
-        holders = listed(map(str, holders_of_offensives(books)))
+        holders = listed(map(str, holders_of_offensives(books))) or "nobody"
         raise Refusal(
             "not-your-turn", f"An Offensive is now held by {holders}, not by {faction}.", "O1", "faction"
         )
+
+
+def check_defender(books: Books, faction: Faction, field: str) -> None:
+    """S5, O7, F2: refuse a Faction that cannot be targeted now."""
+    if faction.present and faction.absent and books.settings.absent_ground_safe:
+        raise Refusal("away", f"While absent, {faction} cannot be targeted.", "F2", field)
+    check_free(books, faction, field)
 
 
 def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlefield) -> None:
@@ -107,7 +114,7 @@ def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlef
         raise Refusal("engaged", f"A battle is open at {battlefield} already.", "O7", "battlefield")
     if owner is None:
         return
-    check_free(books, owner, "battlefield")
+    check_defender(books, owner, "battlefield")
     rich = battlefield.working or battlefield.is_headquarters
     if kind == Kind.RAID and not (rich or prisoners_at(books, battlefield) or loot_at(books, battlefield)):
         message = f"{battlefield} has nothing to raid: no working Facility, HQ, prisoner or loot item."
@@ -153,7 +160,7 @@ def quest_for(
     battle = Battle(kind=Kind.QUEST, place=place, fortification=level, prize=prize, shipment=shipment)
     battle.defender, battle.prisoner = defender, prisoner
     if defender:
-        check_free(books, defender, "prisoner" if prisoner else "defender")
+        check_defender(books, defender, "prisoner" if prisoner else "defender")
     else:
         battle.locals_value = books.settings.locals_per_level * level
     return battle
@@ -162,7 +169,7 @@ def quest_for(
 @FactionCommand("pass-offensive", FactionFields, [Phase.OFFENSIVE], chronicled=True)
 def pass_offensive(books: Books, faction: Faction) -> str:
     """O1: give up this round's Offensive."""
-    _check_holder(books, faction)
+    check_holder(books, faction)
     faction.holds_offensive = False
     return f"{faction} passed the Offensive."
 

@@ -54,7 +54,7 @@ def set_away(books: Books, faction: Faction, away: bool) -> str:
 def retire_faction(books: Books, faction: Faction) -> str:
     """S5: retire a Faction for good."""
     _leave(books, faction, Status.RETIRED)
-    faction.headquarters = None
+    faction.headquarters, faction.absent = None, False
     left = battlefields_of(books, faction)
     for battlefield in left:
         battlefield.owner = None

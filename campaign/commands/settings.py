@@ -9,9 +9,15 @@ from ledger.fields import Fields, Flag, Inches, Level, Several, Share, Whole
 from ledger.snapshots import plain
 from playbook.words import listed
 
+MOST_PRICES = 100
+
 
 def _about(rule: str, meaning: str) -> dict[str, Any]:
     return {"required": False, "help_text": f"{meaning} ({rule})."}
+
+
+def _prices(meaning: str) -> Several:
+    return Several(child=Whole(), max_length=MOST_PRICES, **_about("F4", meaning))
 
 
 class SettingsFields(Fields):
@@ -40,6 +46,13 @@ class SettingsFields(Fields):
     enlist_share = Share(**_about("A4", "Share of a prisoner's value that enlisting it costs"))
     alert_limits_size = Flag(**_about("M5", "No unit sent is larger than its Faction's Alert"))
     alert_limits_value = Flag(**_about("V2", "No unit built is worth more than its Faction's Alert"))
+    spotlight_prices = _prices("Glory for a new Battlefield, while 1, 2, 3… are held")
+    production_prices = _prices("Glory for Production 1, 2, 3…")
+    fortification_prices = _prices("Sacrifice for Fortification 1, 2, 3…")
+    alert_prices = _prices("Bricks for Alert 1, 2, 3…")
+    victory_glory = Whole(**_about("F4", "Glory for the victor of a battle"))
+    bricks_by_hand = Flag(**_about("F5", "Players may name the bricks that a battle earned"))
+    absent_ground_safe = Flag(**_about("F2", "An absent Faction cannot be targeted"))
 
 
 class ChangeSettingsFields(CommandFields):
@@ -59,4 +72,6 @@ def change_settings(books: Books, settings: dict[str, Any]) -> str:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, list):
+        return f"({', '.join(map(str, value))})" if value else "none"
     return ("on" if value else "off") if isinstance(value, bool) else str(value)

@@ -9,7 +9,7 @@ from battles import selectors as battles
 from battles.models import Battle, BattlePhase
 from campaign.core.rounds import holders_of_offensives, waiting_for
 from factions.models import Faction
-from factions.selectors import present_factions
+from factions.selectors import player_factions
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.words import inches, listed
@@ -38,7 +38,7 @@ def _link(books: Books, route: str, *keys: str) -> str:
 
 def _tasks(books: Books) -> Iterator[Task]:
     if books.campaign.phase == Phase.SETUP:
-        for faction in present_factions(books):
+        for faction in player_factions(books):
             if faction.budget:
                 deed = f"recruit an Army, with {inches(faction.budget)} to spend"
                 yield Task(faction, "recruit", deed, "Recruit", _link(books, "develop", faction.key))

@@ -21,6 +21,8 @@ FLAGS = {
     "destroyed": ("destroyed", "back in the Army"),
     "lost": ("lost", "found again"),
     "holds_offensive": ("holds the Offensive", "no longer holds the Offensive"),
+    "absent": ("absent", "no longer absent"),
+    "npc": ("a non-player Faction", "a player’s Faction"),
     "finished": ("finished developing", "not finished developing"),
 }
 # What is said when it is gained, when it is changed, and when it is lost.

@@ -17,7 +17,7 @@ IN_INCHES = (Ranking.ARMY, Ranking.BUDGET)
 
 @dataclass(frozen=True)
 class Placed:
-    place: int | None  # a retired Faction has none
+    place: int | None  # a retired or non-player Faction has none
     figures: Figures
     shared: bool = False
 
@@ -43,17 +43,22 @@ def explained(by: str) -> str:
     return f"Ranked by {first}; ties go by {', then '.join(rest)}."
 
 
+def is_ranked(figures: Figures) -> bool:
+    """S5, F3. Rounds that were kept before there were non-player Factions say nothing of them."""
+    return figures["status"] != Status.RETIRED and not figures.get("npc")
+
+
 def ranked(rows: Iterable[Figures], by: str) -> list[Placed]:
-    """Best first. Those level on every decider share a place; the retired come last."""
+    """Best first. Those level on every decider share a place; the unranked come last."""
     names = deciders(by)
     scored = [([amount(row, name) for name in names], row) for row in rows]
     scored.sort(key=lambda each: each[0], reverse=True)
-    scores = [score for score, row in scored if row["status"] != Status.RETIRED]
+    scores = [score for score, row in scored if is_ranked(row)]
     return [
         Placed(scores.index(score) + 1, row, scores.count(score) > 1)
         for score, row in scored
-        if row["status"] != Status.RETIRED
-    ] + [Placed(None, row) for _, row in scored if row["status"] == Status.RETIRED]
+        if is_ranked(row)
+    ] + [Placed(None, row) for _, row in scored if not is_ranked(row)]
 
 
 def verdict(rows: Iterable[Figures], by: str, *, foretold: bool = False) -> str:

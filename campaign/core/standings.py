@@ -7,7 +7,7 @@ from typing import Any
 from campaign.core.ranking import Figures, ranked, verdict
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
-from factions.selectors import battlefields_of, factions, living_units, loot, present_factions
+from factions.selectors import battlefields_of, factions, living_units, loot, player_factions
 from factions.state import battlefield_state, faction_state, key_of, loot_state, stat_cards_state, units_state
 from ledger.books import Books
 from ledger.models import Phase
@@ -52,7 +52,7 @@ def by_rank(books: Books) -> tuple[list[Standing], list[Figures]]:
 
 def next_for_the_offensive(books: Books) -> list[Faction]:
     """O1: who would be dealt one if the next round began now."""
-    present = {each.key: each for each in present_factions(books)}
+    present = {each.key: each for each in player_factions(books)}
     order = [each.key for each in factions(books)]
     dealt = deal(order, present, books.campaign.last_dealt, books.settings.offensives_per_round)
     return [present[key] for key in dealt]
@@ -91,6 +91,7 @@ def _figures(books: Books, faction: Faction, army: Decimal) -> dict[str, Any]:
     ground = battlefields_of(books, faction)
     return {
         **{name: plain(getattr(faction, name)) for name in FACTION_FIGURES},
+        "npc": faction.npc,
         "headquarters": key_of(faction.headquarters),
         "army": plain(army),
         "ground": len(ground),

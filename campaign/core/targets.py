@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from battles.commands.base import check_free
 from battles.forces import all_who_fit, terms_for
 from battles.models import Battle, Kind, Party, Side
-from campaign.commands.offensives import battle_for, check_target, quest_for
+from campaign.commands.offensives import battle_for, check_defender, check_target, quest_for
 from factions import selectors
 from factions.models import Battlefield, Faction, Loot, Unit
 from factions.selectors import LikeUnits
@@ -112,7 +111,7 @@ def quest_levels(books: Books, faction: Faction) -> list[QuestLevel]:
 def free_rivals(books: Books, faction: Faction) -> list[Faction]:
     """O5, O7: those who could defend a quest now."""
     rivals = (each for each in selectors.present_factions(books) if each != faction)
-    return [rival for rival in rivals if not objection(check_free, books, rival, "defender")]
+    return [rival for rival in rivals if not objection(check_defender, books, rival, "defender")]
 
 
 def prisoners_to_seek(books: Books, faction: Faction) -> list[LikeUnits]:

@@ -57,7 +57,7 @@ SECTIONS = (
         Faction,
         "name notes colour position status budget glory sacrifice alert headquarters founded_in "
         "holds_offensive capacity_used finished",
-        later="crest_shape emblem",
+        later="npc absent offensive_given offensives_had crest_shape emblem",
     ),
     Section(
         "battlefields", Battlefield, "name notes owner production disrupted fortification", later="facilities"
@@ -95,7 +95,11 @@ SECTIONS = (
     Section("profiles", Profile, "game unit kind answers", optional=True),
     Section("table_rules", TableRules, "answers", optional=True),
 )
-LATER_CAMPAIGN_FIELDS = ("ranking",)  # older files lack these
+LATER_CAMPAIGN_FIELDS = (
+    "first_round",
+    "extra_games",
+    "ranking",
+)  # older files lack these
 CAMPAIGN_FIELDS = (
     *("slug", "name", "revision", "round", "phase", "settings", "last_dealt", "battles_declared"),
     *LATER_CAMPAIGN_FIELDS,

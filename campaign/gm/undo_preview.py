@@ -19,7 +19,7 @@ Pairs = list[tuple[Any, Any]]  # each row as it is stored, and as it would be
 FIGURES = {
     "faction": (
         *("name", "status", "budget", "glory", "sacrifice", "alert", "headquarters"),
-        *("holds_offensive", "finished", "capacity_used"),
+        *("npc", "absent", "holds_offensive", "finished", "capacity_used"),
     ),
     "battlefield": ("name", "owner", "production", "disrupted", "fortification"),
     "unit": ("name", "size", "value", "damage", "defeated", "held_at", "stat_card"),
@@ -81,7 +81,7 @@ def _campaign(today: Campaign, then: Campaign) -> Iterator[tuple[str, str]]:
 def _setting(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
 
 
 def _absent(row: Any) -> bool:

@@ -31,7 +31,7 @@ def check(document: Document, known: Index) -> None:
         _check_party(party, known["battles"][party["battle"]], place)
         parties[party["battle"]][place] = party
     engaged: set[tuple[str, str]] = set()
-    round = 1
+    round = campaign.get("first_round", 1)
     for number, (place, battle) in enumerate(placed(document, "battles"), 1):
         in_turn = (battle["number"], battle["key"]) == (number, f"battle-{number}")
         need(in_turn, place, f"this must be number {number}, with the key “battle-{number}”")
@@ -195,6 +195,7 @@ def _check_report(battle: Row, fighting: dict[str, Row], known: Index, place: st
         "conceded": report.conceded,
         "fought_on": report.fought_on,
         "suicide_runs": report.suicide_runs,
+        "bricks": report.bricks,
         "treasure": report.treasure,
         "resources": report.resources,
         "loot": report.loot.values(),

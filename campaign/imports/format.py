@@ -200,6 +200,7 @@ SPECIAL[RoundStanding] = {
     "factions": _rows(
         Faction,
         " ".join([*FACTION_FIGURES, "headquarters"]),
+        later="npc",
         budget=inches,
         army=inches,
         ground=count,
@@ -212,7 +213,7 @@ SPECIAL[RoundStanding] = {
             "factions": _rows(
                 Faction,
                 "key name notes colour status glory sacrifice alert headquarters",
-                later="crest_shape emblem",
+                later="npc absent crest_shape emblem",
                 budget=inches,
                 capacity_left=inches,
             ),

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
+from itertools import chain
 from typing import Any
 
 from campaign.exports.json_export import SECTIONS
@@ -22,7 +23,11 @@ from playbook.units import HERO_SIZE, HERO_VALUE, most_damage
 # Each section's rows, by key.
 Index = dict[str, dict[str, Row]]
 SECTION_OF = {section.model: section.name for section in SECTIONS}
-LATER_SETTINGS = ("enlist_share",)  # older campaigns lack these, and play by their defaults
+# Older campaigns lack these, and play by their defaults.
+LATER_SETTINGS = (
+    *("enlist_share", "spotlight_prices", "production_prices", "fortification_prices", "alert_prices"),
+    *("victory_glory", "bricks_by_hand", "absent_ground_safe"),
+)
 
 
 def placed(holder: Mapping[str, Any], name: str, within: str = "") -> Iterator[tuple[str, Row]]:
@@ -77,16 +82,29 @@ def _check_campaign(document: Document, known: Index) -> None:
     need(bool(campaign["last_dealt"]) == bool(round), "campaign.last_dealt", "every round deals an Offensive")
     need_key(known["factions"], campaign["last_dealt"] or None, "campaign.last_dealt", "factions")
     present = [each for each in document["factions"] if each["status"] == Status.PRESENT]
-    need(not round or len(present) >= 2, "factions", "a campaign needs two present Factions")
-    if phase == Phase.DEVELOPMENT:
-        waiting = not all(each["finished"] for each in present)
+    players = [each for each in present if not each.get("npc")]
+    need(not round or len(players) >= 2, "factions", "a campaign needs two present Factions")
+    started = 1 <= campaign.get("first_round", 1) <= max(round, 1)
+    need(started, "campaign.first_round", "this is at least 1, and no later than the present round")
+    under_way = phase in (Phase.OFFENSIVE, Phase.DEVELOPMENT)
+    need(under_way or not campaign.get("extra_games"), "campaign.extra_games", "no round is under way")
+    if phase == Phase.DEVELOPMENT and (awaited := [each for each in players if not each.get("absent")]):
+        waiting = not all(each["finished"] for each in awaited)
         need(waiting, "campaign.phase", "development is over once every Faction has finished")
     positions = set()
     for place, faction in placed(document, "factions"):
         need(faction["position"] not in positions, f"{place}.position", "two Factions have this position")
         positions.add(faction["position"])
         need(faction["founded_in"] <= round + 1, f"{place}.founded_in", "this round has not come yet")
+        if faction.get("absent"):
+            cause = (
+                "a Faction is absent only during a round, and is then neither retired nor holds an Offensive"
+            )
+            idle = faction["status"] != Status.RETIRED and not faction["holds_offensive"]
+            need(under_way and idle, f"{place}.absent", cause)
         if faction["holds_offensive"]:
+            cause = "a non-player Faction holds only an Offensive that the GM gave it"
+            need(faction.get("offensive_given") or not faction.get("npc"), f"{place}.holds_offensive", cause)
             cause = "only a present Faction holds an Offensive, and only in that phase"
             need(phase == Phase.OFFENSIVE and faction in present, f"{place}.holds_offensive", cause)
 
@@ -167,8 +185,10 @@ def _check_ground(held: Row, known: Index, within: str, claiming: set[str | None
 def _check_standings(document: Document, known: Index) -> None:
     campaign = document["campaign"]
     ended = campaign["round"] + (campaign["phase"] == Phase.ENDED)
-    need(len(document["standings"]) == ended, "standings", f"there must be one for each of {ended} rounds")
-    for round, (place, standing) in enumerate(placed(document, "standings")):
+    played = range(campaign.get("first_round", 1), ended)
+    kept = len(played) + bool(ended)  # with the founding
+    need(len(document["standings"]) == kept, "standings", f"there must be one for each of {kept} rounds")
+    for round, (place, standing) in zip(chain([0], played), placed(document, "standings"), strict=False):
         in_turn = (standing["round"], standing["key"]) == (round, f"round-{round}")
         need(in_turn, place, f"this must be round {round}, with the key “round-{round}”")
         founding = standing["founding"]

@@ -12,6 +12,7 @@ from django.urls import reverse
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
 from campaign.core.agenda import Task, agenda
+from campaign.core.rounds import second_time
 from campaign.core.standings import winner_told
 from campaign.notices.posting import Word, post
 from factions.models import Faction
@@ -36,6 +37,7 @@ class News:
     link: str
     chat: bool = True
     founders: bool = False  # also for those who have a Faction yet to found
+    gms: bool = False
 
 
 def watch(books: Books, entry: Entry) -> None:
@@ -58,6 +60,7 @@ def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> Non
     if not news:
         return
     everyone: set[int] = set()
+    gms: set[int] = set()
     by_email: set[int] = set()
     may_found: set[int] = set()
     have_founded: set[int] = set()
@@ -65,6 +68,7 @@ def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> Non
     has_chat = False
     for user, role, founds, faction, stand_in, rewound, email, choice, chat in _members(books.campaign.pk):
         everyone.add(user)
+        gms.update([user] if role == Role.GM else [])
         seated[None if role == Role.SPECTATOR else faction].add(user)
         may_found.update([user] if founds and role == Role.PLAYER else [])
         have_founded.update([user] if faction and not (stand_in or rewound) else [])
@@ -74,7 +78,9 @@ def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> Non
     def readers(each: News) -> set[int]:
         if each.factions is None:
             return set(filter(is_told, everyone))
-        players = {user for faction in each.factions for user in seated[faction.pk]}
+        players = {user for faction in each.factions for user in seated[faction.pk] if not faction.npc}
+        if each.gms or any(faction.npc for faction in each.factions):  # F3: it is theirs to play
+            players |= gms
         return set(filter(is_told, players | (may_found - have_founded if each.founders else set())))
 
     words = [Word(readers(each), each.text, each.key, each.link, each.chat and has_chat) for each in news]
@@ -127,6 +133,7 @@ def _open_moves(books: Books) -> dict[str, Task]:
             # An undone battle gives up its key, so the row's id tells it from the next.
             table = [battle.pk for battle in tables if f"/battles/{battle.key}/" in task.link]
             key = f"move:{books.campaign.round}:{task.faction.pk}:{task.kind}:{table}"
+            key += second_time(books, task.faction) if task.kind in ("declare", "develop") else ""
             moves[key + (task.deed if task.kind == "ally" else "")] = task
     return moves
 
@@ -191,7 +198,8 @@ def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> It
     elif battle.phase == BattlePhase.SPOILS and not battle.confirmed:
         if "report" in was or "phase" in was or was.get("void"):
             text = f"A result was reported for {battle.mention}. Check it, and confirm it."
-            yield News(battles.awaited(books, battle), text, key, reverse("spoils", args=[slug, battle.key]))
+            enemies, link = battles.awaited(books, battle), reverse("spoils", args=[slug, battle.key])
+            yield News(enemies, text, key, link, gms=not enemies)
     elif was.get("void"):
         text = f"Under attack, {battle.defender}! " if battle.defender else ""
         yield News(defenders, f"{text}{battle.offensive.name} declared {battle.mention}.", key, link)

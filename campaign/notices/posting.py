@@ -26,11 +26,11 @@ class Word:
 
 
 def players_of(campaign: Campaign, factions: Iterable[Faction]) -> list[User]:
-    """The users at these Factions' seats."""
+    """The users at these Factions' seats. F3: a non-player Faction has no players."""
     seated = User.objects.filter(
         is_active=True,
         memberships__campaign=campaign,
-        memberships__seats__faction__in=[faction.pk for faction in factions],
+        memberships__seats__faction__in=[faction.pk for faction in factions if not faction.npc],
     )
     return list(seated.distinct().order_by("pk"))
 

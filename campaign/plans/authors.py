@@ -49,7 +49,8 @@ def deciding(books: Books, faction: Faction) -> Iterator[tuple[Books, Faction]]:
 
 def voices(faction: Faction) -> dict[int, tuple[int, Caller]]:
     """Those who may act for it today, by user, each with a rank: 0 for its players, 1 for other GMs."""
-    seated = set(Seat.objects.filter(faction=faction).values_list("member_id", flat=True))
+    seats = Seat.objects.filter(faction=faction).values_list("member_id", flat=True)
+    seated = set(() if faction.npc else seats)
     members = Member.objects.filter(campaign_id=faction.campaign_id, user__is_active=True)
     return {
         member.user_id: (int(member.pk not in seated), Caller(member.user, member.role, member))

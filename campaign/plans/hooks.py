@@ -10,4 +10,4 @@ from ledger.wiring import wiring
 def install() -> None:
     wiring.on_entry.append(rewinding.watch)
     wiring.on_sweep.append(declare_due_plans)
-    battle_wiring.before_forcing.append(follow_standing_orders)
+    battle_wiring.before_closing.append(follow_standing_orders)

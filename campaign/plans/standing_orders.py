@@ -1,4 +1,4 @@
-"""Standing orders: what a forced muster does for a Faction before M8 does."""
+"""Standing orders: what a closing muster does for a Faction that has not answered, before M8 does."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -75,7 +75,9 @@ def follow_standing_orders(books: Books, battle: Battle) -> list[str]:
     # M6: the defender stands first, since its allies are measured against it.
     sentences = _garrison(books, battle, orders) + garrison_for_the_absent(books, battle)
     for faction in present_factions(books):
-        if faction in orders and not battle.is_led_by(faction):
+        if (
+            faction in orders and faction.waited_for and not battle.is_led_by(faction)
+        ):  # F2: the absent are out
             sentences += _take_side(books, battle, faction, orders)
     return sentences
 

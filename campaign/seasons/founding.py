@@ -33,7 +33,7 @@ STARTS = ("present", "founding")
 
 class SeasonFields(Fields):
     name = Name()
-    start = Choice(STARTS, help_text="The campaign as it stands, or as it stood when round 1 began.")
+    start = Choice(STARTS, help_text="The campaign as it stands, or as it stood when its first round began.")
     archive = Flag(default=False, help_text="Archive the old campaign.")
 
 
@@ -119,7 +119,7 @@ def _add(books: Books, rows: list[Row]) -> dict[str, Row]:
 
 
 def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
-    columns = "colour crest_shape emblem status budget glory sacrifice alert"
+    columns = "colour crest_shape emblem status npc budget glory sacrifice alert"
     factions = _add(
         books, [_like(Faction, each, columns, position=place) for place, each in enumerate(held["factions"])]
     )

@@ -65,7 +65,8 @@ def _waits(books: Books) -> Iterator[Wait]:
         for battle in open_battles(books):
             if battle.phase == BattlePhase.MUSTER:
                 yield _muster(books, battle)
-            elif battle.phase == BattlePhase.SPOILS and not battle.owes_settling:
+            # F5: a report that no Faction can confirm names its own bricks, and waits for a GM in person.
+            elif battle.phase == BattlePhase.SPOILS and not battle.owes_settling and awaited(books, battle):
                 yield _spoils(books, battle)
 
 

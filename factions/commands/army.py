@@ -8,7 +8,7 @@ from factions.commands.stat_cards import NameOrCard, StatCardKey, recruit_figure
 from factions.ground import put_down_loot
 from factions.models import Faction, StatCard, Unit
 from factions.purse import pay
-from factions.selectors import capacity_left, is_founding
+from factions.selectors import capacity_left, is_founding, too_big_to_send
 from ledger.books import Books
 from ledger.fields import Choice, Flag, Name, Text, Whole
 from ledger.keys import new_keys
@@ -89,7 +89,7 @@ def recruit(
     build(books, faction, value * count, value, f"Recruiting {bought}")
     add_units(books, faction, name, count, **figures)
     summary = f"{faction} recruited {bought} for {inches(value * count)}."
-    if books.settings.alert_limits_size and size > faction.alert:
+    if too_big_to_send(books, faction, size):
         summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."
     return summary
 

@@ -21,7 +21,7 @@ from factions.lists.figures import MOST_ALIKE
 from factions.lists.lines import MOST_ROWS
 from factions.lists.rows import A_HERO_IS, NO_SPECIALIST
 from factions.models import Faction, StatCard, Unit
-from factions.selectors import is_founding
+from factions.selectors import is_founding, too_big_to_send
 from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.fields import Choice, Fields, Flag, Name, Several, Whole
@@ -101,7 +101,7 @@ def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) ->
     if made:
         summary += f" The list made {counted(made, 'stat card')}."
     size = max(row["size"] for row in units)
-    if books.settings.alert_limits_size and size > faction.alert:
+    if too_big_to_send(books, faction, size):
         summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."
     return summary
 

@@ -88,6 +88,10 @@ class FactionCommand(Command):
             require_gm(books, "leave out `faction`: name the Faction that you play")
         faction = books.keyed(Faction, [inputs["faction"]]).get(inputs["faction"])
         if faction and not may_act_for(books, faction):
+            if faction.npc:
+                raise Refusal(
+                    "forbidden", f"Only a GM can play {faction}, a non-player Faction.", "F3", "faction"
+                )
             raise Refusal("forbidden", f"You do not play {faction}.", field="faction")
 
     def given_for(self, arguments: Inputs) -> str:

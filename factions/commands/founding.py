@@ -9,7 +9,7 @@ from factions.models import Faction
 from factions.seating import give_seat, may_found
 from ledger.books import Books
 from ledger.commands import Command, CommandFields, Inputs, require_gm
-from ledger.fields import Inches, Level, Name, Whole
+from ledger.fields import Flag, Inches, Level, Name, Whole
 from ledger.keys import new_key
 from ledger.models import Phase
 from playbook.names import likeness
@@ -33,6 +33,7 @@ class FoundFactionFields(CommandFields):
     alert = Level(required=False)
     production = Level(required=False)
     fortification = Level(required=False)
+    npc = Flag(required=False, help_text="F3: it is the GM's to play.")
 
 
 class FoundingCommand(Command):
@@ -48,6 +49,8 @@ class FoundingCommand(Command):
             return
         if not may_found(books.caller.member):
             raise Refusal("forbidden", "You have a Faction already. Only a GM can found another.")
+        if inputs.get("npc"):
+            raise Refusal("forbidden", "Only a GM can found a non-player Faction.", "F3", "npc")
         for name in FIGURES:
             if inputs.get(name, UNSET.get(name)) != UNSET.get(name):
                 raise Refusal("forbidden", f"Only a GM can set a new Faction’s {name}.", "S1", name)
@@ -76,6 +79,7 @@ def found_faction(
     alert: int | None = None,
     production: int | None = None,
     fortification: int | None = None,
+    npc: bool = False,
 ) -> str:
     """S1, S3: found a Faction with its HQ. Figures left out are the campaign's starting ones.
 
@@ -101,6 +105,7 @@ def found_faction(
             sacrifice=sacrifice,
             alert=settings.start_alert if alert is None else alert,
             founded_in=books.campaign.round,
+            npc=npc,
         )
     )
     new_battlefield(
@@ -113,6 +118,5 @@ def found_faction(
     if books.writing and books.caller.member and not books.caller.is_gm:
         give_seat(books.caller.member, faction)
         books.caller.seats = None  # read again, so that a batch can go on to recruit
-    return (
-        f"{name} joined the campaign, with an HQ at {headquarters} and a Budget of {inches(faction.budget)}."
-    )
+    joined = f"{name} joined the campaign{' as a non-player Faction' if npc else ''}"
+    return f"{joined}, with an HQ at {headquarters} and a Budget of {inches(faction.budget)}."

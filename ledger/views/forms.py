@@ -116,7 +116,7 @@ def _declared(fields: Any, path: str) -> Any:
 
 
 def _as_typed(value: Any) -> Any:
-    if isinstance(value, tuple) and all(isinstance(each, Decimal) for each in value):
+    if isinstance(value, tuple) and all(isinstance(each, Decimal | int) for each in value):
         return ", ".join(map(figure, value))
     return figure(value) if isinstance(value, Decimal) else getattr(value, "key", value)
 

@@ -46,7 +46,9 @@ def _value(field: Any, posted: QueryDict, path: str) -> Any:
     if isinstance(field, serializers.ListField):
         if isinstance(field, Names):
             texts = "\n".join(texts).splitlines()
-        if _is_number(field.child):
+        if isinstance(field.child, serializers.IntegerField):  # its only commas are those of thousands
+            texts = re.split(r"[;\s]+|,(?![0-9]{3}\b)", " ".join(texts))
+        elif _is_number(field.child):
             texts = re.split(r"[;\s]+|,\s+", " ".join(texts))
         return [_one(field.child, text, path) for text in texts if text.strip()]
     text = texts[-1]

@@ -37,6 +37,8 @@ class FactionState(NamedSerializer):
     glory = s.IntegerField()
     sacrifice = s.IntegerField()
     alert = s.IntegerField()
+    npc = s.BooleanField(help_text="Whether it is the GM's to play.")
+    absent = s.BooleanField(help_text="Until this round ends.")
     headquarters = _key_or_null()
     capacity_left = s.FloatField()
 
@@ -202,6 +204,7 @@ class FactionStanding(Serializer):
     glory = s.IntegerField()
     sacrifice = s.IntegerField()
     alert = s.IntegerField()
+    npc = s.BooleanField(required=False, help_text="A non-player Faction is not ranked.")
     headquarters = _key_or_null()
     army = s.FloatField(help_text="The current value of its units.")
     ground = s.IntegerField(help_text="How many Battlefields it held.")

@@ -22,10 +22,11 @@ from playbook.words import figure
 # A setting goes under the first heading that has the beginning of its rule's number.
 HEADINGS = {
     "A new Faction": ("S",),
-    "Offensives and Heroes": ("O", "M", "H"),
-    "Spoils": ("P",),
+    "Offensives and Heroes": ("O", "M", "H", "F2"),
+    "Spoils": ("P", "F5"),
     "Income and building": ("V1", "V2", "A4"),
     "Prices in bricks": ("V",),
+    "Prices from your book": ("F4",),
     "Other rules": ("",),
 }
 HOW_TO_WRITE = {
