@@ -14,7 +14,9 @@ from ledger.books import Books
 from playbook.combat import defeated
 from playbook.table import LOCALS, Fighter, starting_value
 from playbook.underdogs import side_total
+from playbook.words import inches
 
+TITLES = {Side.ATTACKER: "Attack", Side.DEFENDER: "Defence", Side.MEDDLER: "Meddling"}
 _LIKENESS = attrgetter(*(field.name for field in fields(Fighter) if field.name != "key"))
 
 
@@ -25,6 +27,25 @@ class LineupRow:
     unit: Fighter
     count: int
     by: str
+
+    @property
+    def label(self) -> str:
+        return self.unit.name if self.count == 1 else f"{self.count} × {self.unit.name}"
+
+    @property
+    def detail(self) -> str:
+        unit = self.unit
+        marks = {
+            "Hero": unit.hero,
+            f"Size {unit.size}": True,
+            inches(unit.current_value): True,
+            f"{unit.damage}″ damage": unit.damage,
+            f"Command d{unit.command_die}": unit.command_die,
+            "Scout": unit.scout,
+            f"bears {inches(unit.borne)} of loot": unit.borne,
+            "starts as a prisoner": unit.prisoner,
+        }
+        return " · ".join(mark for mark, applies in marks.items() if applies)
 
 
 @dataclass(frozen=True)
@@ -65,12 +86,15 @@ def lineup(books: Books, battle: Battle) -> dict[str, Any]:
                 ],
             )
         )
+    totals = {side: inches(side_total(table, side)) for side in (Side.ATTACKER, Side.DEFENDER)}
     return {
-        "attackers": hosts[Side.ATTACKER],
-        "defenders": hosts[Side.DEFENDER],
+        "totals": totals,
+        "sides": [
+            (side.value, title, totals.get(side, ""), hosts[side])
+            for side, title in TITLES.items()
+            if hosts[side] or side != Side.MEDDLER
+        ],
         "meddlers": hosts[Side.MEDDLER],
-        "attack": side_total(table, Side.ATTACKER),
-        "defence": side_total(table, Side.DEFENDER),
         "locals_bennies": battle.bennies_given.get(LOCALS, 0),
         "out": [party.faction for party in selectors.parties(books, battle) if party.side == Side.OUT],
     }

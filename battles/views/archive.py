@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from battles.models import Battle, BattlePhase
+from factions.models import Unit
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
 from ledger.views.pagination import paginate
@@ -12,4 +13,7 @@ from ledger.views.pagination import paginate
 def battles(request: HttpRequest, books: Books) -> HttpResponse:
     fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
     shown, pager = paginate(request, fought, "number")
+    books.by_id(
+        Unit, {each.prisoner_id for each in shown if each.prisoner_id}
+    )  # for the verdicts, in one query
     return page(request, books, "battles/battles.html", {**pager, "battles": books.adopt(shown)})

@@ -58,11 +58,11 @@ def inches(value: Figure | None) -> str:
 
 @register.simple_tag
 def delta(change: Figure, unit: str = "") -> SafeString:
-    """A gain or a loss, always with its sign."""
+    """A gain or a loss with its sign, or "no change"."""
     amount = Decimal(str(change or 0))
     tone, sign = ("gain", "+") if amount > 0 else ("loss", "\N{MINUS SIGN}")
     if not amount:
-        tone, sign = "even", "±"
+        return SafeString('<span class="even">no change</span>')
     suffix = unit if unit in ("", "Ü") else f" {unit}"
     return format_html('<span class="{}">{}{}{}</span>', tone, sign, figure(abs(amount)), suffix)
 
@@ -79,30 +79,38 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 @drawn_once
-def bricks(count: int, kind: str, small: bool = False) -> SafeString:
-    """Glory or Sacrifice as a stack of up to ten bricks, with the number and the word."""
-    outline, mark = BRICK_SHAPES[kind]
+def bricks(count: int, kind: str, small: bool = False, falling: bool = False) -> SafeString:
+    """Glory or Sacrifice as a stack of up to ten bricks, with the number and the word.
+
+    `falling` makes each brick a group of its own, for CSS to drop into place.
+    """
     count = int(count or 0)
     places = STACK[: 1 if small else max(count, 1)]
     rows = max(row for row, _ in places) + 1
     columns = max(column for _, column in places) + 1
     corners = [f"M{1 + 20 * column + 10 * row} {4 + 11 * (rows - 1 - row)}" for row, column in places]
+    groups = [[corner] for corner in corners] if falling else [corners]
     return format_html(
         '<span class="bricks bricks-{kind}{small}{none}">'
         '<svg width="{width}" height="{height}" viewBox="0 0 {width} {height}" aria-hidden="true">'
-        '<path d="{studs}"/><path d="{bodies}"/><path class="bricks-mark" d="{marks}"/></svg>'
-        "<span><b>{count}</b> {word}</span></span>",
+        "{stack}</svg><span><b>{count}</b> {word}</span></span>",
         kind=kind,
         small=" bricks-small" if small else "",
         none="" if count else " bricks-none",
         width=20 * columns + 2,
         height=11 * rows + 5,
-        studs="".join(f"{corner}m2.5 0v-3h5v3m5 0v-3h5v3" for corner in corners),
-        bodies="".join(corner + outline for corner in corners),
-        marks="".join(corner + mark for corner in corners),
+        stack=SafeString("".join(_brick_paths(kind, group) for group in groups)),
         count=count,
         word=kind.title(),
     )
+
+
+def _brick_paths(kind: str, corners: list[str]) -> str:
+    studs, bodies, marks = (
+        "".join(corner + part for corner in corners)
+        for part in ("m2.5 0v-3h5v3m5 0v-3h5v3", *BRICK_SHAPES[kind])
+    )
+    return f'<g><path d="{studs}"/><path d="{bodies}"/><path class="bricks-mark" d="{marks}"/></g>'
 
 
 @register.filter

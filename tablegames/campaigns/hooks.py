@@ -1,6 +1,9 @@
 """What the battle pages and a guest's sign-in code know of skirmishes and duels."""
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import FilteredRelation, Model, Q, QuerySet
 from django.urls import ResolverMatch, reverse
 
 from battles.models import Battle
@@ -20,26 +23,45 @@ from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes.current import muster_mark
 
 PANEL = "tablegames/campaigns/panel.html"
+JOINED: dict[type[Model], str] = {Skirmish: "skirmish", DuelPact: "proposal", Duel: "proposal__duel"}
+Joined = TypeVar("Joined", bound=Model)
 
 
 @built_once
-def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
-    """A row for each of the battle's skirmishes, newest first; or one row, if it has none."""
+def _with_games(battle_id: int, mark: str) -> QuerySet[Battle, dict[str, Any]]:
+    """A row for each of the battle's skirmishes, newest first; or one row, if it has none.
+
+    Plain values, since `select_related` takes twice as long, and most battles have no game to make of them.
+    """
     joined = Battle.objects.filter(pk=battle_id).annotate(
         skirmish=FilteredRelation("skirmishes"),
         proposal=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
-    joined = joined.select_related("skirmish", "proposal__duel")  # type: ignore[misc]  # the stubs miss these
-    return joined.only("id").order_by("-skirmish__id")
+    columns = (f"{path}__{name}" for model, path in JOINED.items() for name in _columns(model))
+    return joined.order_by("-skirmish__id").values(*columns)
+
+
+def _columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+def _joined(model: type[Joined], row: dict[str, Any]) -> Joined | None:
+    path = JOINED[model]
+    if row[f"{path}__id"] is None:
+        return None
+    names = _columns(model)
+    return model.from_db(DEFAULT_DB_ALIAS, names, [row[f"{path}__{name}"] for name in names])
 
 
 def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
     """`skirmish_of` and `proposal_of` in one query, which is all that the battle page has to spare."""
     mark = muster_mark(books, battle)
     rows = list(_with_games(battle.pk, mark))
-    skirmishes = filter(None, (getattr(row, "skirmish", None) for row in rows))
+    skirmishes = filter(None, (_joined(Skirmish, row) for row in rows))
     latest = next((each for each in skirmishes if each.lineup.get("muster") == mark), None)
-    return latest, getattr(rows[0], "proposal", None) if rows else None
+    if proposal := _joined(DuelPact, rows[0]) if rows else None:
+        proposal.duel = _joined(Duel, rows[0])
+    return latest, proposal
 
 
 def panels(books: Books, battle: Battle) -> list[Panel | None]:

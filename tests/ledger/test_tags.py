@@ -43,7 +43,7 @@ def test_inches_drop_trailing_zeros(value, shown):
 
 def test_a_change_always_has_a_sign():
     shown = draw('{% delta 2.5 "Ü" %} {% delta -1 "Glory" %} {% delta 0 %}')
-    assert words(shown) == "+2.5Ü \N{MINUS SIGN}1 Glory ±0"
+    assert words(shown) == "+2.5Ü \N{MINUS SIGN}1 Glory no change"
 
 
 @pytest.mark.parametrize(("count", "drawn"), [(0, 1), (1, 1), (7, 7), (500, 10)])

@@ -1,4 +1,4 @@
-// Saves a card as a PNG, by painting what the browser has laid out. So the picture has the page's fonts and scripts,
+// Saves or shares a box as a PNG, by painting what the browser has laid out. So the picture has the page's fonts,
 // and there is no second design to keep. It knows flat colours, borders, text, <img> and inline <svg>.
 "use strict";
 
@@ -88,7 +88,8 @@
     pen.restore();
   }
 
-  async function save(card, name) {
+  async function pictureOf(card) {
+    for (const motion of card.getAnimations({ subtree: true })) motion.finish();
     // From the card's own corner each time, since the page may scroll while a picture loads.
     const boxOf = (part) => {
       const corner = card.getBoundingClientRect(), { x, y, width, height } = part.getBoundingClientRect();
@@ -101,13 +102,22 @@
     const pen = canvas.getContext("2d");
     pen.scale(scale, scale);
     await paint(pen, card, boxOf);
-    const href = URL.createObjectURL(await new Promise((done) => canvas.toBlob(done)));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
+    return new Promise((done) => canvas.toBlob(done));
+  }
+
+  async function save({ savePicture, file, share }) {
+    const files = [new File([await pictureOf(document.querySelector(savePicture))], file, { type: "image/png" })];
+    if (share && navigator.canShare?.({ files })) {
+      // Closing the phone's share sheet is an answer. If the sheet would not open, the picture is saved instead.
+      const answered = await navigator.share({ files, text: share }).then(() => true, ({ name }) => name === "AbortError");
+      if (answered) return;
+    }
+    Object.assign(document.createElement("a"), { href: URL.createObjectURL(files[0]), download: file }).click();
   }
 
   for (const button of document.querySelectorAll("[data-save-picture]")) {
     button.hidden = false;
-    button.addEventListener("click", () => save(document.querySelector(button.dataset.savePicture), button.dataset.file)
+    button.addEventListener("click", () => save(button.dataset)
       .catch(() => alert("The picture could not be made, perhaps because its photo has not loaded. Try again.")));
   }
 })();
