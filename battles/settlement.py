@@ -7,10 +7,12 @@ from battles.casualties import keep
 from battles.models import Battle, BattlePhase, Kind
 from battles.reports import Report, final_table
 from battles.selectors import fighting, loot_at_stake, names, prisoners_at_stake, treasure_at_stake
+from factions.counters import counters
+from factions.goods import Goods, add, worded
 from factions.ground import (
     change_hands,
     free_prisoners,
-    is_prison_for,
+    imprison,
     move_loot,
     put_down_loot,
     take_home,
@@ -69,6 +71,7 @@ class Settlement:
         self._announce()
         harmed = self._casualties()  # before P10, since captives go to the HQ that their captor had
         self._bricks()
+        self._victory()
         self._treasure()
         self._facilities()
         self._ground()
@@ -159,6 +162,14 @@ class Settlement:
                 told = f"{named['glory']} Glory and {named['sacrifice']} Sacrifice"
                 self._say("F5", f"{COUNTED_BY_HAND} {told} to {faction}.")
 
+    def _victory(self) -> None:
+        if self.victor and spoils.victory_counts(self.table, self.victor.key):
+            self.victor.victories += 1  # for the rest of this command; `battles.victories` stores it
+            prize = Goods(counters={each.key: each.per_victory for each in counters(self.books.campaign)})
+            add(self.victor, prize)
+            if gained := worded(self.books, prize):
+                self._say("G2", f"For the victory, {self.victor} gained {listed(gained)}.")
+
     def _treasure(self) -> None:
         owner = self.battle.defender
         taken = {key: claimed for key, claimed in self.report.treasure.items() if not self._defends(key)}
@@ -240,11 +251,9 @@ class Settlement:
         units = self.books.keyed(Unit, self.report.prisoners)
         for key, claimer in self.report.prisoners.items():
             unit, taker = units[key], self._taker(claimer)
-            prison = taker.headquarters
-            unit.held_at = prison if prison and is_prison_for(prison, unit) else None
-            self._say(
-                "P6", f"{taker} took {unit} to {prison}." if unit.held_at else f"{taker} set {unit} free."
-            )
+            imprison(unit, taker)
+            prison = unit.held_at
+            self._say("P6", f"{taker} took {unit} to {prison}." if prison else f"{taker} set {unit} free.")
         self._say("P6", *free_prisoners(self.books))
         if held := [unit.name for unit in self.captives if unit.held_at and unit.key not in units]:
             self._say("P6", f"Still held prisoner: {tally(held)}.")

@@ -8,6 +8,7 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from battles.stories.unattached import kept_by_undo
+        from battles.victories import update_victories
         from campaign import tasks
         from campaign.core.rounds import begin_round_if_all_finished
         from campaign.gm.undo_preview import differences
@@ -23,6 +24,7 @@ class CampaignConfig(AppConfig):
         wiring.follow_ups.append(begin_round_if_all_finished)
         wiring.describe_changes.append(differences)
         wiring.describe_changes.append(kept_by_undo)
+        wiring.on_entry.append(update_victories)  # before the notices, which may name the winner by them
         # Plans first, so that after an outage a plan is tried before a deadline passes its turn.
         plans.install()
         timetable.install()

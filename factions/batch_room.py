@@ -31,7 +31,7 @@ def _least_gain(given: Any) -> int | None:
             return -1
         case {"type": "recruit"}:
             return _heads([given])
-        case {"type": "recruit-list", "units": list(rows)}:
+        case {"type": "recruit-list" | "grant", "units": list(rows)}:
             return _heads(rows)
     return 0
 

@@ -41,6 +41,8 @@ def change_hands(books: Books, battlefield: Battlefield, owner: Faction | None) 
     """P10: a Faction that loses its HQ moves it to its strongest Battlefield, or goes into exile."""
     loser = battlefield.owner
     battlefield.owner = owner
+    if loser != owner:
+        battlefield.first_owner = None  # X1: a deal sets it again
     if loser is None or loser == owner or loser.headquarters_id != battlefield.pk:
         return []
     left = battlefields_of(books, loser)
@@ -80,9 +82,16 @@ def is_prison_for(battlefield: Battlefield, unit: Unit) -> bool:
     return battlefield.owner_id not in (None, unit.faction_id)
 
 
-def free_prisoners(books: Books) -> list[str]:
-    """P6: a prisoner goes free whose prison is unclaimed, or is its own Faction's."""
-    freed = [unit for unit in prisoners(books) if unit.held_at and not is_prison_for(unit.held_at, unit)]
+def imprison(unit: Unit, faction: Faction) -> None:
+    """P6: take a prisoner to a Faction's HQ. It goes free if there is none, or it is that Faction's own."""
+    prison = faction.headquarters
+    unit.held_at = prison if prison and is_prison_for(prison, unit) else None
+
+
+def free_prisoners(books: Books, also: Iterable[Unit] = ()) -> list[str]:
+    """P6: a prisoner goes free whose prison is unclaimed, or is its own Faction's; and so do `also`."""
+    held = [unit for unit in prisoners(books) if unit.held_at and not is_prison_for(unit.held_at, unit)]
+    freed = [*also, *held]
     for unit in freed:
         unit.held_at = None
     return [f"{tally(unit.name for unit in freed)} went free."] if freed else []

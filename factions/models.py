@@ -32,6 +32,7 @@ class Named(GameRow):
 class Faction(Named):
     LOAD_ALL = True
     STATEMENT_COLUMNS = ("budget", "glory", "sacrifice", "alert")
+    TOTALS = ("victories",)  # see `battles.victories`
 
     colour = models.CharField(max_length=7)
     crest_shape = models.CharField(max_length=20)
@@ -59,6 +60,9 @@ class Faction(Named):
     finished = models.BooleanField(
         default=False, help_text="Whether it has finished this round's development."
     )
+    counters = models.JSONField(default=dict, blank=True, help_text="G2: by key, without the zeros.")
+    victories = models.PositiveIntegerField(default=0)
+    team = models.CharField(max_length=80, blank=True)
 
     class Meta(Named.Meta):
         constraints = (
@@ -87,6 +91,9 @@ class Faction(Named):
     def retired(self) -> bool:
         return self.status == Status.RETIRED
 
+    def is_team_mate(self, other: "Faction | None") -> bool:
+        return bool(self.team) and other is not None and other != self and other.team == self.team
+
 
 class Battlefield(Named):
     LOAD_ALL = True
@@ -97,6 +104,14 @@ class Battlefield(Named):
     disrupted = models.PositiveIntegerField(default=0)
     fortification = models.PositiveIntegerField(default=0)
     facilities = models.JSONField(default=list, blank=True, help_text="The names of those that have one.")
+    first_owner = Link(
+        Faction,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="X1: who dealt it away in this round.",
+    )
 
     class Meta(Named.Meta):
         constraints = (
@@ -204,6 +219,7 @@ class Unit(Named):
     command_die = models.PositiveSmallIntegerField(null=True, blank=True)
     scout = models.BooleanField(default=False)
     stat_card = Link(StatCard, models.PROTECT, null=True, blank=True, related_name="units")
+    granted = models.BooleanField(default=False, help_text="G1: it cost nothing, so it refunds nothing.")
     gone = models.CharField(max_length=9, choices=Gone, blank=True)
     honours = models.JSONField(default=list, blank=True, help_text="A Hero's, oldest first.")
     survived = models.PositiveIntegerField(default=0, help_text="Battles that it ended active or withdrawn.")

@@ -56,6 +56,17 @@ def working_facilities(books: Books, faction: Faction) -> int:
     return sum(battlefield.working for battlefield in battlefields_of(books, faction))
 
 
+def counted_ground(books: Books, faction: Faction) -> list[Battlefield]:
+    """X1: for capacity and spotlighting, a Battlefield that was dealt in this round is still its first owner's."""
+    kept = [place for place in battlefields_of(books, faction) if not place.first_owner_id]
+    return kept + books.find(Battlefield, first_owner_id=faction.pk)
+
+
+def capacity_of(books: Books, faction: Faction) -> Decimal:
+    """V2: all that it may build in this round."""
+    return development.capacity(sum(each.working for each in counted_ground(books, faction)), books.settings)
+
+
 def living_units(books: Books) -> list[Unit]:
     return books.find(Unit, gone="")
 
@@ -114,8 +125,7 @@ def capacity_left(books: Books, faction: Faction) -> Decimal:
     """V2: what a Faction may still build. Facilities gained in this phase count at once."""
     if books.campaign.phase != Phase.DEVELOPMENT or faction.retired:
         return Decimal(0)
-    capacity = development.capacity(working_facilities(books, faction), books.settings)
-    return max(capacity - faction.capacity_used, Decimal(0))
+    return max(capacity_of(books, faction) - faction.capacity_used, Decimal(0))
 
 
 def worth(units: Iterable[Unit]) -> Decimal:

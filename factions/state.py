@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from factions.counters import held_counters
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from factions.selectors import capacity_left
 from factions.stat_cards import stat_cards
@@ -21,7 +22,7 @@ CARD_COLUMNS = (
 )
 TROOP_COLUMNS = (
     *("id", "key", "name", "size", "value", "damage", "hero", "defeated", "command_die", "scout", "notes"),
-    *("faction_id", "held_at_id", "stat_card_id", "survived"),
+    *("faction_id", "held_at_id", "stat_card_id", "survived", "granted"),
 )
 
 
@@ -42,6 +43,9 @@ def faction_state(books: Books, faction: Faction) -> dict[str, Any]:
         "absent": faction.absent,
         "headquarters": key_of(faction.headquarters),
         "capacity_left": capacity_left(books, faction),
+        "counters": {counter.key: count for counter, count in held_counters(books.campaign, faction)},
+        "victories": faction.victories,
+        "team": faction.team or None,
     }
 
 
@@ -97,6 +101,7 @@ def _unit_state(books: Books, unit: Unit, faction: str) -> dict[str, Any]:
         "held_at": books.get(Battlefield, unit.held_at_id).key if unit.held_at_id else None,
         "stat_card": books.get(StatCard, unit.stat_card_id).key if unit.stat_card_id else None,
         "survived": unit.survived,
+        "granted": unit.granted,
         "record": unit.hero_record if unit.hero else None,
         "honours": unit.honours if unit.hero else [],
     }

@@ -49,6 +49,7 @@ class Command:
     rule: str = ""  # what a statement cites when this moves Budget, bricks or Alert
     chronicled: bool = False  # the chronicle tells it among a round's deeds
     notifies: bool = False  # the Factions that it touches get its sentence as a notice
+    binding: bool = False  # it binds others than whoever gave it, so only a GM can undo it
     handler: Callable[..., str] = field(init=False)
 
     def __call__(self, handler: Handler) -> Handler:

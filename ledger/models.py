@@ -38,7 +38,7 @@ class Campaign(models.Model):
     # The columns that are play, and so are kept in entries and undone. The rest is bookkeeping about it.
     PLAYED: ClassVar = (
         *("round", "phase", "settings", "last_dealt", "battles_declared", "ranking"),
-        *("first_round", "extra_games"),
+        *("first_round", "extra_games", "counters", "goal"),
     )
     # Open pages are drawn again when one of these changes.
     WATCHED: ClassVar = ("revision", "pending_since", "archived", "name", "held_waits")
@@ -56,7 +56,11 @@ class Campaign(models.Model):
         max_length=255, blank=True, help_text="The Faction last dealt an Offensive."
     )
     battles_declared = models.PositiveIntegerField(default=0)
-    ranking = models.CharField(max_length=10, choices=Ranking, default=Ranking.GROUND.value)
+    ranking = models.CharField(
+        max_length=60, default=Ranking.GROUND.value, help_text="One of its `rankings`."
+    )
+    counters = models.JSONField(default=list, blank=True, help_text="G2: see `factions.counters`.")
+    goal = models.JSONField(null=True, blank=True, help_text="G3: its `at_least` and its `last_round`.")
     revision = models.PositiveIntegerField(default=0)
     undo_floor = models.PositiveIntegerField(default=0, help_text="No rewind goes below this revision.")
     pending_since = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -93,6 +97,15 @@ class Campaign(models.Model):
 
     def round_after(self, round: int) -> int:
         return max(round + 1, self.first_round)
+
+    @property
+    def rankings(self) -> dict[str, str]:
+        """G3: all that its standings can rank by, with their labels."""
+        return {each.value: each.label for each in Ranking}
+
+    @property
+    def ranking_label(self) -> str:
+        return self.rankings[self.ranking]
 
     @property
     def zone(self) -> ZoneInfo:

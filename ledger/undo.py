@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ledger.books import Books
-from ledger.commands import Command, CommandFields, require_gm
+from ledger.commands import COMMANDS, Command, CommandFields, require_gm
 from ledger.fields import Whole
 from ledger.history import newest_first
 from ledger.models import Campaign, Entry
@@ -61,6 +61,8 @@ def check_may_undo(books: Books, command: Entry) -> None:
         raise Refusal("forbidden", message)
     if command.dice:
         raise Refusal("forbidden", "Dice were rolled for that command, so only a GM can undo it.")
+    if command.type in COMMANDS and COMMANDS[command.type].binding:
+        raise Refusal("forbidden", "That was agreed with another Faction, so only a GM can undo it.")
 
 
 def _undo_last(books: Books) -> str:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from playbook.table import ACTIVE, CAPTURED, DESTROYED, WITHDRAWN
+from playbook.table import ACTIVE, ATTACKER, CAPTURED, DESTROYED, WITHDRAWN
 
 SURVIVED = "survived"  # every unit counts this
 HERO_COUNTS = ("battles", "victories", "falls", "captures", "rescues", "rescued")
@@ -31,3 +31,8 @@ def earned(
 def hero_record(counts: Mapping[str, int]) -> dict[str, int]:
     """As a Hero's row holds it, without the zeros."""
     return {name: int(counts[name]) for name in HERO_COUNTS if counts.get(name, 0) > 0}
+
+
+def is_a_victory(outcome: Mapping[str, Any] | None) -> bool:
+    """`spoils.victory_counts`, for a stored battle that has a victor. Only among attackers alone has it no enemy."""
+    return outcome is not None and any(payout["side"] != ATTACKER for payout in outcome["payouts"])

@@ -24,6 +24,14 @@ def check_side(battle: Battle, faction: Faction, side: str, field: str) -> None:
         )
 
 
+def team_mate_opposed(battle: Battle, faction: Faction, side: str) -> Faction | None:
+    """X2: a lead of the Faction's own team, whom this side would have it fight."""
+    enemies = (
+        battle.lead_of(each) for each in (Side.ATTACKER, Side.DEFENDER) if side not in (each, Side.OUT)
+    )
+    return next(filter(faction.is_team_mate, enemies), None)
+
+
 class ChooseSideFields(PartyFields):
     side = Choice(Side.values)
 
@@ -33,6 +41,7 @@ def choose_side(books: Books, battle: Battle, faction: Faction, side: str) -> st
     """M1: pick a side in the muster. C4: in combat, a meddler may ask to join a side."""
     check_side(battle, faction, side, "side")
     lead = battle.lead_of(side)
+    welcome = faction.is_team_mate(lead)  # X2
     if battle.phase == BattlePhase.COMBAT:
         party = in_battle(books, battle, faction)
         if party.side != Side.MEDDLER or lead is None:
@@ -43,9 +52,15 @@ def choose_side(books: Books, battle: Battle, faction: Faction, side: str) -> st
     else:
         if side != Side.OUT:
             check_free(books, faction, "faction", but_for=battle)
+        if mate := team_mate_opposed(battle, faction, side):
+            message = f"As a team-mate of {mate}, {faction} can only join that side or stay out."
+            raise Refusal("team-mate", message, "X2", "side")
         party = seat_at(books, battle, faction)
         drop_force(battle, party)
         party.side = "" if lead else side
+    if welcome:
+        party.side, party.asked = side, ""
+        return f"{faction} joined {lead}, a team-mate, in {battle.mention}."
     party.asked = side if lead else ""
     if lead:
         return f"{faction} asked to join {lead} in {battle.mention}."

@@ -6,6 +6,7 @@ from typing import Any
 from battles import selectors
 from battles.commands.closing import DEBTS
 from battles.commands.muster import SetLocalsFields
+from battles.commands.sides import team_mate_opposed
 from battles.display.recruiting import hero_offer
 from battles.display.sums import bennies_in_words
 from battles.forces import terms_for, usable_loot
@@ -75,6 +76,7 @@ def _orders(books: Books, battle: Battle, faction: Faction, owes: list[str]) -> 
     asking = [each for each in selectors.parties(books, battle) if battle.lead_of(each.asked) == faction]
     chosen = party and (party.asked or party.side)
     sides = [] if battle.is_led_by(faction) else [each for each in _sides(battle) if each[0] != chosen]
+    sides = [each for each in sides if not team_mate_opposed(battle, faction, each[0])]
     lead = battle.lead_of(party.asked) if party else None
     return Orders(faction, party, owes, sides, [each.faction for each in asking], lead, held_up)
 

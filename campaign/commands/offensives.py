@@ -101,6 +101,12 @@ def check_defender(books: Books, faction: Faction, field: str) -> None:
     check_free(books, faction, field)
 
 
+def _check_not_team_mate(faction: Faction, defender: Faction, field: str) -> None:
+    if faction.is_team_mate(defender):
+        message = f"{defender} would defend, and {faction} cannot attack a team-mate."
+        raise Refusal("team-mate", message, "X2", field)
+
+
 def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlefield) -> None:
     """O2, O3, O7: whether this Faction could attack there now."""
     owner, rule = battlefield.owner, "O2" if kind == Kind.ASSAULT else "O3"
@@ -114,6 +120,7 @@ def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlef
         raise Refusal("engaged", f"A battle is open at {battlefield} already.", "O7", "battlefield")
     if owner is None:
         return
+    _check_not_team_mate(faction, owner, "battlefield")
     check_defender(books, owner, "battlefield")
     rich = battlefield.working or battlefield.is_headquarters
     if kind == Kind.RAID and not (rich or prisoners_at(books, battlefield) or loot_at(books, battlefield)):
@@ -160,6 +167,7 @@ def quest_for(
     battle = Battle(kind=Kind.QUEST, place=place, fortification=level, prize=prize, shipment=shipment)
     battle.defender, battle.prisoner = defender, prisoner
     if defender:
+        _check_not_team_mate(faction, defender, "prisoner" if prisoner else "defender")
         check_defender(books, defender, "prisoner" if prisoner else "defender")
     else:
         battle.locals_value = books.settings.locals_per_level * level

@@ -57,7 +57,7 @@ def retire_faction(books: Books, faction: Faction) -> str:
     faction.headquarters, faction.absent = None, False
     left = battlefields_of(books, faction)
     for battlefield in left:
-        battlefield.owner = None
+        battlefield.owner = battlefield.first_owner = None
     unclaimed = f", leaving {listed(map(str, left))} unclaimed" if left else ""
     return " ".join([f"{faction} retired{unclaimed}.", *free_prisoners(books)])
 

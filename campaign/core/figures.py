@@ -29,6 +29,7 @@ FLAGS = {
 LINKS = {
     "headquarters": ("HQ at {now}", "HQ moved from {was} to {now}", "in exile, with no HQ"),
     "owner": ("owned by {now}", "handed from {was} to {now}", "unclaimed, no longer owned by {was}"),
+    "team": ("in the team {now}", "moved from the team {was} to {now}", "out of the team {was}"),
     "held_at": ("held prisoner at {now}", "moved from the prison at {was} to {now}", "set free from {was}"),
     "stat_card": ("put on the {now} card", "moved from the {was} card to {now}", "taken off the {was} card"),
     "at": ("kept at {now}", "moved from {was} to {now}", "carried off from {was}"),
@@ -41,7 +42,7 @@ def moved(name: str, was: object, now: object) -> str:
     if name in FLAGS:
         return FLAGS[name][not now]
     if name in LINKS:
-        return LINKS[name][0 if was is None else 2 if now is None else 1].format(was=was, now=now)
+        return LINKS[name][0 if not was else 2 if not now else 1].format(was=was, now=now)
     return f"{LABELS.get(name, name.replace('_', ' '))} from {_shown(name, was)} to {_shown(name, now)}"
 
 

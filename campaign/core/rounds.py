@@ -4,7 +4,9 @@ from decimal import Decimal
 
 from battles.selectors import awaited, engagements, open_battles
 from campaign.core.standings import next_for_the_offensive, record_round
-from factions.models import Faction
+from factions.counters import counters
+from factions.goods import Goods, add, worded
+from factions.models import Battlefield, Faction
 from factions.selectors import factions, player_factions, working_facilities
 from ledger.books import Books
 from ledger.models import Phase
@@ -17,6 +19,8 @@ def end_round(books: Books) -> None:
     books.campaign.extra_games = 0
     for faction in factions(books):
         faction.holds_offensive = faction.absent = False
+    for place in books.find(Battlefield, first_owner_id__isnull=False):
+        place.first_owner = None  # X1
     record_round(books)
 
 
@@ -73,12 +77,14 @@ def open_development(books: Books) -> str:
         faction.offensives_had, faction.offensive_given = 0, False
     if books.campaign.extra_games:
         return "Development resumed, with no second income."
-    paid = []
+    paid, per_round = [], {each.key: each.per_round for each in counters(books.campaign)}
     for faction in player_factions(books):
         gained = income(working_facilities(books, faction), books.settings)
-        faction.budget += gained
+        add(faction, Goods(gained, counters=per_round))
         paid.append(f"{inches(gained)} to {faction}")
-    return f"Development opened, with income of {listed(paid)}."
+    counts = worded(books, Goods(counters=per_round)) if paid else []
+    also = f" Each also gained {listed(counts)}." if counts else ""
+    return f"Development opened, with income of {listed(paid)}.{also}"
 
 
 def begin_round_if_all_finished(books: Books) -> str | None:

@@ -96,6 +96,9 @@ def _figures(books: Books, faction: Faction, army: Decimal) -> dict[str, Any]:
         "army": plain(army),
         "ground": len(ground),
         "production": sum(battlefield.production for battlefield in ground),
+        "victories": faction.victories,
+        "counters": dict(faction.counters),
+        "team": faction.team or None,
     }
 
 

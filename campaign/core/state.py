@@ -33,6 +33,8 @@ def state(books: Books) -> dict[str, Any]:
             "phase": campaign.phase,
             "offensives": [faction.key for faction in holders_of_offensives(books)],
             "ranking": campaign.ranking,
+            "counters": campaign.counters,
+            "goal": campaign.goal,
             "settings": vars(books.settings),
             "factions": [faction_state(books, faction) for faction in selectors.factions(books)],
             "battlefields": [battlefield_state(battlefield) for battlefield in books.find(Battlefield)],

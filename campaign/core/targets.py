@@ -110,7 +110,11 @@ def quest_levels(books: Books, faction: Faction) -> list[QuestLevel]:
 
 def free_rivals(books: Books, faction: Faction) -> list[Faction]:
     """O5, O7: those who could defend a quest now."""
-    rivals = (each for each in selectors.present_factions(books) if each != faction)
+    rivals = (
+        each
+        for each in selectors.present_factions(books)
+        if each != faction and not faction.is_team_mate(each)
+    )
     return [rival for rival in rivals if not objection(check_defender, books, rival, "defender")]
 
 

@@ -33,7 +33,7 @@ def _in_bricks(pad: OrderPad, brick: str, price: int, rule: str) -> PricePreview
 
 def spotlight(pad: OrderPad) -> Order:
     price = development.spotlight_price(
-        len(holdings.battlefields_of(pad.books, pad.faction)), pad.books.settings
+        len(holdings.counted_ground(pad.books, pad.faction)), pad.books.settings
     )
     return pad.order(
         "spotlight-battlefield", "Spotlight", ["name"], preview=_in_bricks(pad, "glory", price, "V3")

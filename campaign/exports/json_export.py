@@ -57,10 +57,13 @@ SECTIONS = (
         Faction,
         "name notes colour position status budget glory sacrifice alert headquarters founded_in "
         "holds_offensive capacity_used finished",
-        later="npc absent offensive_given offensives_had crest_shape emblem",
+        later="npc absent offensive_given offensives_had crest_shape emblem counters victories team",
     ),
     Section(
-        "battlefields", Battlefield, "name notes owner production disrupted fortification", later="facilities"
+        "battlefields",
+        Battlefield,
+        "name notes owner production disrupted fortification",
+        later="first_owner facilities",
     ),
     Section(
         "stat_cards",
@@ -73,7 +76,7 @@ SECTIONS = (
         "units",
         Unit,
         "name notes faction size value damage hero defeated held_at command_die scout gone",
-        later="honours survived record stat_card",
+        later="honours survived record stat_card granted",
     ),
     Section("loot", Loot, "name notes value at carrier gone", later="bearer"),
     Section(
@@ -95,11 +98,8 @@ SECTIONS = (
     Section("profiles", Profile, "game unit kind answers", optional=True),
     Section("table_rules", TableRules, "answers", optional=True),
 )
-LATER_CAMPAIGN_FIELDS = (
-    "first_round",
-    "extra_games",
-    "ranking",
-)  # older files lack these
+# Older files lack these.
+LATER_CAMPAIGN_FIELDS = ("ranking", "first_round", "extra_games", "counters", "goal")
 CAMPAIGN_FIELDS = (
     *("slug", "name", "revision", "round", "phase", "settings", "last_dealt", "battles_declared"),
     *LATER_CAMPAIGN_FIELDS,

@@ -7,6 +7,7 @@ from typing import Any
 
 from battles.models import Battle, BattlePhase
 from campaign.core.figures import moved
+from factions.counters import counters
 from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
 from ledger.models import Campaign, Phase
@@ -18,7 +19,7 @@ Told = list[tuple[str, str]]
 Pairs = list[tuple[Any, Any]]  # each row as it is stored, and as it would be
 FIGURES = {
     "faction": (
-        *("name", "status", "budget", "glory", "sacrifice", "alert", "headquarters"),
+        *("name", "status", "budget", "glory", "sacrifice", "alert", "headquarters", "team"),
         *("npc", "absent", "holds_offensive", "finished", "capacity_used"),
     ),
     "battlefield": ("name", "owner", "production", "disrupted", "fortification"),
@@ -71,7 +72,13 @@ def _campaign(today: Campaign, then: Campaign) -> Iterator[tuple[str, str]]:
     if _moment(today) != _moment(then):
         yield "Round and phase", f"from {_moment(today)} to {_moment(then)}"
     if today.ranking != then.ranking:
-        yield "Ranking", f"from {today.get_ranking_display()} to {then.get_ranking_display()}"
+        yield "Ranking", f"from {today.ranking_label} to {then.ranking_label}"
+    defined = {each.key: each for each in counters(today)}
+    for counter in counters(then):
+        if defined.pop(counter.key, None) != counter:
+            told = f"{counter.per_round} a round and {counter.per_victory} a victory"
+            yield counter.name, f"a counter, with {told}"
+    yield from ((counter.name, "no longer a counter") for counter in defined.values())
     stored, restored = (plain(vars(Settings.read(each.settings))) for each in (today, then))
     for name, value in sorted(restored.items()):
         if (was := stored[name]) != value:
@@ -92,10 +99,18 @@ def _moves(kind: str, today: Any, then: Any) -> list[str]:
     figures = [(name, getattr(today, name), getattr(then, name)) for name in FIGURES[kind]]
     return [
         *(moved(name, was, now) for name, was, now in figures if was != now),
+        *(_counters(today, then) if kind == "faction" else ()),
         *dict.fromkeys(
             words for name, words in MENTIONED.items() if getattr(today, name, "") != getattr(then, name, "")
         ),
     ]
+
+
+def _counters(today: Any, then: Any) -> Iterator[str]:
+    names = {each.key: each.name for each in counters(then.books.campaign)}
+    for key, name in names.items():
+        if (was := today.counters.get(key, 0)) != (now := then.counters.get(key, 0)):
+            yield f"{name} from {was} to {now}"
 
 
 def _return_of(row: Any) -> str:

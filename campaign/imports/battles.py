@@ -1,5 +1,6 @@
 """The rules' invariants for battles: who is in each, and what each phase has and lacks."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import fields
@@ -11,7 +12,7 @@ from campaign.imports.format import Document, Row
 from campaign.imports.holdings import Index, need_key, placed
 from factions.models import Status
 from ledger.models import Phase
-from playbook.records import SURVIVED, earned, hero_record
+from playbook.records import SURVIVED, earned, hero_record, is_a_victory
 from playbook.table import CAPTURED, LOCALS, PRIZE
 from playbook.tactics import GARRISON_SUFFIX
 from playbook.units import most_damage
@@ -49,6 +50,7 @@ def check(document: Document, known: Index) -> None:
             need(now, f"{place}.phase", "a battle is open only in its own round's Offensive phase")
             _check_open(battle, here, known, engaged, place)
     _add_records(document, parties)
+    _add_victories(document)
 
 
 def _add_records(document: Document, parties: dict[str, dict[str, Row]]) -> None:
@@ -63,6 +65,22 @@ def _add_records(document: Document, parties: dict[str, dict[str, Row]]) -> None
     for unit in lacking:
         counts = totals[unit["key"]]
         unit.update(survived=counts[SURVIVED], record=hero_record(counts) if unit["hero"] else {})
+
+
+def _add_victories(document: Document) -> None:
+    """G3: check the Factions' victories against the battles, and count them for an older file."""
+    won: dict[str, list[int]] = defaultdict(list)  # the rounds, in order
+    for battle in document["battles"]:
+        if battle["victor"] and is_a_victory(battle["outcome"]):
+            won[battle["victor"]].append(battle["round"])
+    for place, faction in placed(document, "factions"):
+        count = len(won[faction["key"]])
+        need(
+            faction.setdefault("victories", count) == count, f"{place}.victories", f"its battles give {count}"
+        )
+    for standing in document["standings"]:
+        for row in standing["factions"]:
+            row.setdefault("victories", bisect_right(won[row["key"]], standing["round"]))
 
 
 def _fights(party: Row) -> bool:

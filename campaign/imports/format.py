@@ -25,7 +25,7 @@ from factions.commands.stat_cards import LONGEST_LINE
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from factions.pictures import Slot
 from factions.state import CARD_COLUMNS
-from ledger.fields import HIGHEST_LEVEL, MOST_INCHES
+from ledger.fields import HIGHEST_LEVEL, MOST_BRICKS, MOST_INCHES
 from ledger.models import Campaign, Entry
 from ledger.ui.art.crests import EMBLEMS, SHAPES
 from playbook.notation import MOST_DICE, MOST_SIDES
@@ -63,6 +63,14 @@ FIGHTER = record(
         *("bears", "borne"),
     ),
 )
+COUNTER = record(
+    {
+        "key": spelt(r"[a-z0-9_-]{1,48}", "a counter's key"),
+        "name": line(),
+        **dict.fromkeys(("per_round", "per_victory"), number(0, MOST_BRICKS)),
+    }
+)
+GOAL = record({"at_least": inches | None, "last_round": count | None})
 HERO_RECORD = record(dict.fromkeys(HERO_COUNTS, count), optional=HERO_COUNTS)
 WEAPON = record(
     {
@@ -107,11 +115,12 @@ MENTION = record(
 
 # Every JSON column, and the columns that hold less than their type does.
 SPECIAL: dict[type[models.Model], dict[str, Any]] = {
-    Campaign: {"slug": line(120), "settings": settings},
+    Campaign: {"slug": line(120), "settings": settings, "counters": list_of(COUNTER), "goal": GOAL | None},
     Faction: {
         "colour": spelt(r"#[0-9a-fA-F]{6}", "a colour, such as #c91a09"),
         "crest_shape": one_of(SHAPES),
         "emblem": one_of(EMBLEMS),
+        "counters": by_name(key, bricks),
         "alert": level,
     },
     Battlefield: dict.fromkeys(("production", "disrupted", "fortification"), level)
@@ -200,8 +209,9 @@ SPECIAL[RoundStanding] = {
     "factions": _rows(
         Faction,
         " ".join([*FACTION_FIGURES, "headquarters"]),
-        later="npc",
+        later="npc counters victories team",
         budget=inches,
+        team=line() | None,
         army=inches,
         ground=count,
         production=count,
@@ -213,9 +223,10 @@ SPECIAL[RoundStanding] = {
             "factions": _rows(
                 Faction,
                 "key name notes colour status glory sacrifice alert headquarters",
-                later="npc absent crest_shape emblem",
+                later="npc absent crest_shape emblem counters victories team",
                 budget=inches,
                 capacity_left=inches,
+                team=line() | None,
             ),
             "battlefields": _rows(
                 Battlefield, "key name notes owner production disrupted fortification", later="facilities"
@@ -227,7 +238,7 @@ SPECIAL[RoundStanding] = {
                 Unit,
                 "key name notes faction size damage hero defeated held_at command_die scout",
                 record=HERO_RECORD | None,
-                later="honours survived record stat_card",
+                later="honours survived record stat_card granted",
                 value=unit_value,
                 current_value=unit_value,
             ),

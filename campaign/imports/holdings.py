@@ -13,9 +13,10 @@ from factions.commands.army import MOST_UNITS
 from factions.commands.founding import MOST_FACTIONS
 from factions.commands.honours import MOST_HONOURS
 from factions.commands.stat_cards import MOST_CARDS, MOST_LINES
+from factions.counters import MOST_COUNTERS
 from factions.ground import MOST_BATTLEFIELDS
 from factions.models import Status
-from ledger.models import Phase
+from ledger.models import Campaign, Phase
 from playbook.settings import Settings
 from playbook.table import LOCALS, PRIZE
 from playbook.units import HERO_SIZE, HERO_VALUE, most_damage
@@ -58,6 +59,7 @@ def index(holder: Mapping[str, Any], within: str = "") -> Index:
 
 def check(document: Document, known: Index) -> None:
     _check_campaign(document, known)
+    _check_counters(document)
     claiming = {battle["victor"] for battle in document["battles"] if battle["phase"] == "spoils"}
     _check_holdings(document, known, "", claiming)
     for place, item in placed(document, "loot"):
@@ -107,6 +109,19 @@ def _check_campaign(document: Document, known: Index) -> None:
             need(faction.get("offensive_given") or not faction.get("npc"), f"{place}.holds_offensive", cause)
             cause = "only a present Faction holds an Offensive, and only in that phase"
             need(phase == Phase.OFFENSIVE and faction in present, f"{place}.holds_offensive", cause)
+
+
+def _check_counters(document: Document) -> None:
+    defined = document["campaign"].get("counters", [])
+    keys = {counter["key"]: counter for counter in defined}
+    cause = f"each has a key of its own, and a campaign has room for {MOST_COUNTERS}"
+    need(len(keys) == len(defined) <= MOST_COUNTERS, "campaign.counters", cause)
+    rankings = Campaign(counters=defined).rankings
+    if "ranking" in document["campaign"]:
+        need_key(rankings, document["campaign"]["ranking"], "campaign.ranking", "rankings")
+    for place, faction in placed(document, "factions"):
+        for key in faction.get("counters", ()):
+            need_key(keys, key, f"{place}.counters", "counters")
 
 
 def _check_holdings(held: Row, known: Index, within: str, claiming: set[str | None]) -> None:
@@ -180,6 +195,8 @@ def _check_ground(held: Row, known: Index, within: str, claiming: set[str | None
         need(battlefield["disrupted"] <= battlefield["production"], f"{place}.disrupted", cause)
         named = len(battlefield.get("facilities", ())) <= battlefield["production"]
         need(named, f"{place}.facilities", "no more Facilities can be named than there are")
+        dealt = not battlefield.get("first_owner") or battlefield["owner"]
+        need(dealt, f"{place}.first_owner", "only a Battlefield that has an owner has this")
 
 
 def _check_standings(document: Document, known: Index) -> None:

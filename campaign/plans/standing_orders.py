@@ -5,6 +5,7 @@ from typing import Any
 
 from battles.commands.base import in_battle, seat_at
 from battles.commands.closing import garrison_for_the_absent
+from battles.commands.sides import team_mate_opposed
 from battles.forces import drop_illegal_forces, fighter, terms_for, why_unavailable
 from battles.models import Battle, Party, Side
 from battles.selectors import engagements, party_of
@@ -128,9 +129,10 @@ def _take_side(
         return []
     chosen = party and (party.side or party.asked)
     side = chosen or orders[faction].side
-    if side == Side.OUT:
+    if side == Side.OUT or team_mate_opposed(battle, faction, side):
         return []
-    if side != Side.MEDDLER and not (party and party.side):  # M1: an ally needs its lead's approval
+    settled = (party and party.side) or faction.is_team_mate(battle.lead_of(side))
+    if side != Side.MEDDLER and not settled:  # M1: an ally needs its lead's approval
         lead, turned_down = battle.lead_of(side), party and not chosen
         if turned_down or lead is None or lead not in orders or faction.key not in orders[lead].welcome:
             return []

@@ -104,7 +104,7 @@ class Muster:
                     raise
                 sheet.flag(name, refusal, offers.welcome_back(faction))
                 sheet.give(choice)
-            if lead := battle.lead_of(side):
+            if (lead := battle.lead_of(side)) and not faction.is_team_mate(lead):  # X2
                 sheet.give({"type": "approve-ally", **here, "faction": lead.key, "ally": faction.key})
         except Refusal as refusal:
             sheet.flag(name, refusal)

@@ -13,6 +13,8 @@ from campaign.core.standings import holdings
 from campaign.maps.arranging import carry_over
 from campaign.models import Profile, RoundStanding, TableRules
 from campaign.notices.posting import tell
+from factions.counters import counters
+from factions.goods import Goods, add
 from factions.models import Battlefield, Faction, Loot, Seat, StatCard, Unit
 from factions.state import CARD_COLUMNS
 from ledger import gateway, work
@@ -65,6 +67,7 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
         held = holdings(old) if start == "present" else _founding(old)
         campaign = gateway.open_campaign(user, name, held["settings"])
         with gateway.locked(campaign.pk, books.caller) as new:
+            new.campaign.counters = old.campaign.counters
             factions = _furnish(new, held)
             _carry_table_games(old, new)
             carry_pictures(old, new)
@@ -123,6 +126,10 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
     factions = _add(
         books, [_like(Faction, each, columns, position=place) for place, each in enumerate(held["factions"])]
     )
+    for each in held["factions"]:
+        faction, counts = factions[each["key"]], each.get("counters", {})
+        faction.team = each.get("team") or ""
+        add(faction, Goods(counters={c.key: counts.get(c.key, 0) for c in counters(books.campaign)}))
     columns = "production disrupted fortification facilities"
     ground = _add(
         books,
@@ -136,7 +143,7 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
     columns = " ".join(CARD_COLUMNS)
     drawn = held.get("stat_cards", [])  # a founding from before stat cards has none
     cards = _add(books, [_like(StatCard, each, columns, faction=factions[each["faction"]]) for each in drawn])
-    columns = "size value damage hero defeated command_die scout honours survived"
+    columns = "size value damage hero defeated command_die scout honours survived granted"
     units = [
         _like(
             Unit,

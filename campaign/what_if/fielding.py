@@ -8,7 +8,7 @@ from campaign.core.targets import objection, offensive_terms
 from factions.commands.army import build
 from factions.commands.bricks import raise_alert
 from factions.models import Faction
-from factions.selectors import capacity_left, working_facilities
+from factions.selectors import capacity_left, capacity_of
 from ledger.books import Books
 from ledger.models import Phase
 from ledger.sketch import Sketch
@@ -68,7 +68,7 @@ def fielding(books: Books, faction: Faction, size: int, value: Decimal, *, owned
         refusal = objection(field)
     bricks = PLENTY - rich.sacrifice
     rich.glory = max(faction.glory - max(bricks - faction.sacrifice, 0), 0)
-    whole = development.capacity(working_facilities(books, faction), books.settings)
+    whole = capacity_of(books, faction)
     developing = books.campaign.phase == Phase.DEVELOPMENT
     return Fielding(
         alert=rich.alert,

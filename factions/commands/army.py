@@ -140,11 +140,11 @@ def repair_unit(books: Books, faction: Faction, unit: Unit, **how_much: int) -> 
 
 @FactionCommand("dismiss-unit", UnitFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="V6")
 def dismiss_unit(books: Books, faction: Faction, unit: Unit) -> str:
-    """V6: let a unit go. S2, H1: a founding Faction gets its price back."""
+    """V6: let a unit go. S2, H1: a founding Faction gets its price back, unless G1 granted it."""
     check_at_home(faction, unit, "V6")
     unit.gone = Unit.Gone.DISMISSED
     summary = f"{faction} dismissed {unit}."
-    if is_founding(books, faction):
+    if is_founding(books, faction) and not unit.granted:
         refund = books.settings.hero_cost if unit.hero else unit.value
         faction.budget += refund
         summary = f"{faction} dismissed {unit}, and got {inches(refund)} back."

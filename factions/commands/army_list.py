@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -17,10 +18,11 @@ from factions.commands.stat_cards import (
     StatCardKey,
     recruit_figures,
 )
+from factions.goods import MOST_NAMED
 from factions.lists.figures import MOST_ALIKE
 from factions.lists.lines import MOST_ROWS
 from factions.lists.rows import A_HERO_IS, NO_SPECIALIST
-from factions.models import Faction, StatCard, Unit
+from factions.models import Faction, Named, StatCard, Unit
 from factions.selectors import is_founding, too_big_to_send
 from factions.stat_cards import cards_of
 from ledger.books import Books
@@ -31,7 +33,6 @@ from playbook.refusal import Refusal, invalid
 from playbook.units import COMMAND_DICE, HERO_SIZE, HERO_VALUE
 from playbook.words import counted, figure, inches, tally
 
-MOST_NAMED = 6  # kinds of unit in the entry's sentence
 CARD_TEXT = ("action", "move", "armor", "power", "deflection", "weapons", "equipment", "specialties", "notes")
 
 
@@ -73,7 +74,7 @@ class RecruitListFields(FactionFields):
 @FactionCommand("recruit-list", RecruitListFields, [Phase.SETUP, Phase.DEVELOPMENT], rule="V2")
 def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) -> str:
     """S2, V2: buy every unit of an army list, or none."""
-    units = [_with_figures(books, faction, row, f"units.{at}.stat_card") for at, row in enumerate(units)]
+    units = with_figures(books, faction, units)
     heads = sum(row["count"] for row in units)
     cost = list_cost(books, units)
     heroes = [row for row in units if row.get("hero")]
@@ -82,19 +83,10 @@ def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) ->
         raise Refusal("not-an-escapade", message, "H1", "units")
     check_room(books, heads)
     build(books, faction, cost, max(row["value"] for row in units), "This list")
-    made = _put_on_cards(books, faction, units)
-    keys = _keys(books, Unit, [row["name"] for row in units for _ in range(row["count"])])
-    recruits = [
-        Unit(
-            key=keys[row["name"]].pop(),
-            faction_id=faction.pk,
-            **{column: value for column, value in row.items() if column != "count"},
-        )
-        for row in units
-        for _ in range(row["count"])
-    ]
-    books.add_all(recruits)
-    bought = tally(unit.name for unit in recruits) if len(keys) <= MOST_NAMED else counted(heads, "unit")
+    cards = len(cards_of(books, faction)) if any("card" in row for row in units) else None
+    names = [unit.name for unit in add_listed(books, faction, units)]
+    made = 0 if cards is None else len(cards_of(books, faction)) - cards
+    bought = tally(names) if len(set(names)) <= MOST_NAMED else counted(heads, "unit")
     summary = f"{faction} recruited {bought} for {inches(cost)}."
     if heroes:
         summary += f" {counted(sum(row['count'] for row in heroes), 'is a Hero', 'are Heroes')}."
@@ -106,16 +98,37 @@ def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) ->
     return summary
 
 
+def add_listed(books: Books, faction: Faction, units: list[dict[str, Any]], **columns: Any) -> list[Unit]:
+    """Put the units of rows from `with_figures` in an Army, on their cards. Any price is the caller's to take."""
+    if not units:
+        return []
+    check_room(books, sum(row["count"] for row in units))
+    _put_on_cards(books, faction, units)
+    keys = keys_by_name(books, Unit, [row["name"] for row in units for _ in range(row["count"])])
+    return books.add_all(
+        [
+            Unit(
+                key=keys[row["name"]].pop(),
+                faction_id=faction.pk,
+                **{column: value for column, value in row.items() if column != "count"},
+                **columns,
+            )
+            for row in units
+            for _ in range(row["count"])
+        ]
+    )
+
+
 def list_cost(books: Books, units: list[dict[str, Any]]) -> Decimal:
     """H1: a Hero has his own price."""
     prices = ((books.settings.hero_cost if row.get("hero") else row["value"]) * row["count"] for row in units)
     return sum(prices, Decimal(0))
 
 
-def _put_on_cards(books: Books, faction: Faction, units: list[dict[str, Any]]) -> int:
-    """A1: trade each row's `card` for a stat card, made unless there is one just like it. Counts those made."""
+def _put_on_cards(books: Books, faction: Faction, units: list[dict[str, Any]]) -> None:
+    """A1: trade each row's `card` for a stat card, made unless there is one just like it."""
     if not (rows := [row for row in units if "card" in row]):
-        return 0
+        return
     held = cards_of(books, faction)
     cards = {_likeness(card): card for card in held}
     wanted = [
@@ -129,19 +142,22 @@ def _put_on_cards(books: Books, faction: Faction, units: list[dict[str, Any]]) -
         raise invalid(
             f"A Faction has room for {MOST_CARDS} stat cards, and this list makes {len(new)} more.", "units"
         )
-    keys = _keys(books, StatCard, [card.name for card in new])
+    keys = keys_by_name(books, StatCard, [card.name for card in new])
     for card in new:
         card.key = keys[card.name].pop()
     cards |= {_likeness(card): card for card in books.add_all(new)}
     for row, card in zip(rows, wanted, strict=True):
         row["stat_card_id"] = cards[_likeness(card)].pk
-    return len(new)
 
 
 def _likeness(card: StatCard) -> str:
     return json.dumps(
         [getattr(card, name) for name in (*FIGURES, *CARD_TEXT)], default=figure, sort_keys=True
     )
+
+
+def with_figures(books: Books, faction: Faction, rows: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [_with_figures(books, faction, row, f"units.{at}.stat_card") for at, row in enumerate(rows)]
 
 
 def _with_figures(books: Books, faction: Faction, row: dict[str, Any], field: str) -> dict[str, Any]:
@@ -153,7 +169,7 @@ def _with_figures(books: Books, faction: Faction, row: dict[str, Any], field: st
     return own | recruit_figures(faction, card, field)
 
 
-def _keys(books: Books, model: type[Unit | StatCard], names: list[str]) -> dict[str, list[str]]:
+def keys_by_name(books: Books, model: type[Named], names: list[str]) -> dict[str, list[str]]:
     """Free keys for each name, last first, in one query. Names with the same stem share a list."""
     stems = {name: stem_of(name, model.__name__.lower()) for name in dict.fromkeys(names)}
     wanted = Counter(stems[name] for name in names)

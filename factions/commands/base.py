@@ -99,18 +99,17 @@ class FactionCommand(Command):
         return "" if self.gm or faction is None else str(getattr(faction, "key", faction))
 
 
-def check_own(faction: Faction, thing: Named, owner: Faction | None, rule: str) -> None:
+def check_own(faction: Faction, thing: Named, owner: Faction | None, rule: str, field: str = "") -> None:
     if owner != faction:
-        raise Refusal(
-            "not-yours", f"{thing} does not belong to {faction}.", rule, type(thing).__name__.lower()
-        )
+        field = field or type(thing).__name__.lower()
+        raise Refusal("not-yours", f"{thing} does not belong to {faction}.", rule, field)
 
 
-def check_at_home(faction: Faction, unit: Unit, rule: str) -> None:
+def check_at_home(faction: Faction, unit: Unit, rule: str, field: str = "unit") -> None:
     """V2: refuse a unit that is another's, or is a prisoner."""
-    check_own(faction, unit, unit.faction, rule)
+    check_own(faction, unit, unit.faction, rule, field)
     if unit.held_at:
-        raise Refusal("unit-unavailable", f"{unit} is a prisoner at {unit.held_at}.", "V2", "unit")
+        raise Refusal("unit-unavailable", f"{unit} is a prisoner at {unit.held_at}.", "V2", field)
 
 
 def check_jailer(faction: Faction, unit: Unit, rule: str, field: str) -> None:

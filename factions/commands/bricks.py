@@ -4,7 +4,7 @@ from factions.commands.base import BattlefieldKey, FactionCommand, FactionFields
 from factions.ground import new_battlefield
 from factions.models import Battlefield, Faction
 from factions.purse import pay_bricks
-from factions.selectors import battlefields_of
+from factions.selectors import counted_ground
 from ledger.books import Books
 from ledger.fields import Name, Whole
 from ledger.models import Phase
@@ -24,7 +24,7 @@ class BuildingFields(FactionFields):
 @FactionCommand("spotlight-battlefield", SpotlightFields, [Phase.DEVELOPMENT], rule="V3", chronicled=True)
 def spotlight_battlefield(books: Books, faction: Faction, name: str) -> str:
     """V3: buy a new Battlefield with Glory."""
-    price = development.spotlight_price(len(battlefields_of(books, faction)), books.settings)
+    price = development.spotlight_price(len(counted_ground(books, faction)), books.settings)
     pay_bricks(faction, "glory", price, "A new Battlefield", "V3")
     new_battlefield(books, name, faction, production=0, fortification=1)
     return f"{faction} spotlighted a new Battlefield, {name}, for {price} Glory."

@@ -13,7 +13,22 @@ from glorybrick import manual
 ROOT = Path(__file__).parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 WHEEL = PROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]
-LAST_RULES = {"S": 7, "O": 8, "M": 8, "H": 4, "U": 4, "D": 7, "C": 5, "P": 11, "V": 7, "A": 5, "R": 2, "F": 6}
+LAST_RULES = {
+    "S": 7,
+    "O": 8,
+    "M": 8,
+    "H": 4,
+    "U": 4,
+    "D": 7,
+    "C": 6,
+    "P": 11,
+    "V": 7,
+    "A": 5,
+    "R": 2,
+    "F": 6,
+    "G": 2,
+    "X": 2,
+}
 
 
 @pytest.fixture

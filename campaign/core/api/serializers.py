@@ -41,6 +41,9 @@ class FactionState(NamedSerializer):
     absent = s.BooleanField(help_text="Until this round ends.")
     headquarters = _key_or_null()
     capacity_left = s.FloatField()
+    counters = s.DictField(child=s.IntegerField(), help_text="By key, the zeros too.")
+    victories = s.IntegerField()
+    team = s.CharField(allow_null=True)
 
 
 class BattlefieldState(NamedSerializer):
@@ -97,6 +100,7 @@ class UnitState(NamedSerializer):
     scout = s.BooleanField()
     stat_card = _key_or_null()
     survived = s.IntegerField(help_text="Battles that it ended active or withdrawn.")
+    granted = s.BooleanField(help_text="Whether it came by a grant.")
     record = HeroRecord(allow_null=True, help_text="null unless it is a Hero.")
     honours = s.ListField(child=s.CharField())
 
@@ -170,6 +174,18 @@ class MyCampaign(CampaignSummary):
     role = s.ChoiceField(Role.values)
 
 
+class CounterState(Serializer):
+    key = s.CharField()
+    name = s.CharField()
+    per_round = s.IntegerField()
+    per_victory = s.IntegerField()
+
+
+class GoalState(Serializer):
+    at_least = s.FloatField(allow_null=True)
+    last_round = s.IntegerField(allow_null=True)
+
+
 class CampaignState(CampaignSummary):
     offensives = _keys()
     settings = SettingsFields()
@@ -179,6 +195,8 @@ class CampaignState(CampaignSummary):
     units = UnitState(many=True)
     loot = LootState(many=True)
     ranking = s.ChoiceField(Ranking.values, help_text="What the standings rank by.")
+    counters = CounterState(many=True)
+    goal = GoalState(allow_null=True)
     waiting_for = _keys()
     battles = BattleState(many=True)
 
@@ -209,6 +227,9 @@ class FactionStanding(Serializer):
     army = s.FloatField(help_text="The current value of its units.")
     ground = s.IntegerField(help_text="How many Battlefields it held.")
     production = s.IntegerField(help_text="Disrupted Facilities count too.")
+    victories = s.IntegerField()
+    counters = s.DictField(child=s.IntegerField(), required=False, help_text="Without the zeros.")
+    team = s.CharField(allow_null=True, required=False)
 
 
 class BattlefieldStanding(Serializer):
