@@ -54,7 +54,7 @@ class DistinctUsername:
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if name != self.instance.username and namesakes(name, User.objects.exclude(pk=self.instance.pk)):
-            raise ValidationError("A user with that username already exists.", "unique")
+            raise ValidationError("Somebody has that name already. Pick another.", "unique")
         return name
 
 

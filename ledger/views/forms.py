@@ -18,10 +18,6 @@ from playbook.refusal import Refusal
 from playbook.words import figure
 
 Options = Iterable[tuple[Any, str]]
-MESSAGES = {
-    "required": "This cannot be left blank.",
-    "invalid_choice": "What you picked is no longer one of the choices. Pick again.",
-}
 
 
 class CheckboxInput(forms.CheckboxInput):
@@ -32,14 +28,13 @@ class CheckboxInput(forms.CheckboxInput):
 
 
 class PlainForm(forms.Form):
-    """A form whose fields are added one by one, and whose faults are told in plain words."""
+    """A form whose fields are added one by one."""
 
     def __init__(self, posted: QueryDict | None, **options: Any) -> None:
         super().__init__(posted, label_suffix="", **options)
 
     def add(self, name: str, label: str, field: forms.Field, *, required: bool = False) -> forms.Field:
         field.label, field.required = label, required
-        field.error_messages |= MESSAGES
         self.fields[name] = field
         return field
 

@@ -106,7 +106,7 @@ def test_changing_a_password_needs_the_old_one(client, ada):
     assert client.get("/accounts/password/").url.startswith("/accounts/login/")
     client.force_login(ada)
     change = {"old_password": "wrong", "new_password1": "one-by-six-blue", "new_password2": "one-by-six-blue"}
-    assert "entered incorrectly" in client.post("/accounts/password/", change).text
+    assert "not your old password" in client.post("/accounts/password/", change).text
     assert client.post("/accounts/password/", {**change, "old_password": PASSWORD}).url == "/"
     assert sign_in("ada", "one-by-six-blue").status_code == 302
 

@@ -51,7 +51,7 @@ def test_no_new_twin_is_made_by_signing_up_or_in_the_admin(settings, admin_clien
         admin_client.post("/admin/auth/user/add/", {"username": "Örn", **TWICE}),
         admin_client.post(f"/admin/auth/user/{pat.pk}/change/", {"username": "Örn", **joined}),
     ):
-        assert "already exists" in answer.text
+        assert "has that name already" in answer.text
     with pytest.raises(IntegrityError):
         save_new_account(User(username="Örn"))
     assert not User.objects.filter(username="Örn").exists()

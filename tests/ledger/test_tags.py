@@ -136,7 +136,7 @@ def test_a_field_keeps_what_was_typed_and_points_at_its_error():
     html = draw('{% include "parts/fields.html" %}', form=Recruit({"size": "big"}))
     assert 'value="big"' in html
     assert 'aria-describedby="id_size_error"' in html
-    assert 'id="id_size_error">Enter a whole number.' in html
+    assert 'id="id_size_error">This must be a whole number, such as 3.' in html
 
 
 def test_every_icon_that_a_template_names_exists():
