@@ -88,6 +88,18 @@ class Faction(Named):
         return self.present and not (self.absent or self.npc)
 
     @property
+    def draws_income(self) -> bool:
+        """V1, F3."""
+        return self.present and not self.npc
+
+    @property
+    def status_note(self) -> str:
+        """What a list says beside its name; blank for a player's Faction that is here."""
+        if not self.present:
+            return self.get_status_display()
+        return "Absent" if self.absent else "Non-player" if self.npc else ""
+
+    @property
     def retired(self) -> bool:
         return self.status == Status.RETIRED
 

@@ -92,6 +92,11 @@ class Campaign(models.Model):
         """Whether that round has begun here. Round 0 is the founding, and `first_round` follows it."""
         return round == 0 or self.first_round <= round <= self.round
 
+    @property
+    def founding_round(self) -> int:
+        """F6: where the founding goes on a chart or a slider: just before the first round."""
+        return self.first_round - 1
+
     def round_before(self, round: int) -> int:
         return round - 1 if round > self.first_round else 0
 

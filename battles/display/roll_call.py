@@ -56,6 +56,7 @@ def roll_call(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
         "debts": [(who, listed(DEBTS[each] for each in what)) for who, what in debts.items()],
         "awaited": listed(who.name for who in selectors.awaited(books, battle)),
         "may_close": leads and not debts,
+        "unanswered": [] if debts else _unanswered(books, battle),
         "may_call_off": leads,
         "bill": bill,
         "quoted": quoted(books, {faction.key: {brick: cost} for faction, cost, brick in bill}),
@@ -89,24 +90,30 @@ def _sides(battle: Battle) -> list[tuple[str, str]]:
 
 def _bill(books: Books, battle: Battle) -> list[tuple[Faction, int, str]]:
     """M4: what closing the muster takes from each Faction."""
-    everyone = [(party, terms_for(books, battle, party)) for party in selectors.fighting(books, battle)]
+    ready = [party for party in selectors.fighting(books, battle) if party.mustered]
+    everyone = [(party, terms_for(books, battle, party)) for party in ready]
     return [(party.faction, sending_cost(party.fighters, terms), terms.brick) for party, terms in everyone]
 
 
 def _forcing(books: Books, battle: Battle) -> list[str]:
-    """M8: what closing the muster now would do to those who have not answered."""
-    debts, sentences = selectors.muster_debts(books, battle), []
-    if battle.defender and "force" in debts.get(battle.defender, ()):
+    return [*_unanswered(books, battle), "Everyone who has mustered will pay for what they send."]
+
+
+def _unanswered(books: Books, battle: Battle) -> list[str]:
+    """M8, F2: what closing the muster now would do to those who have not answered, waited for or not."""
+    here, sentences = selectors.parties(books, battle), []
+    unready = {party.faction for party in here if party.asked or (party.fights and not party.mustered)}
+    if battle.defender in unready:
         garrison = standing_garrison(books, battle)
         stands = f"{tally(each.name for each in garrison)} ({inches(starting_value(garrison))})"
         sentences.append(f"{battle.defender} will garrison all who fit: {stands}.")
-    unready = {party.faction for party in selectors.parties(books, battle) if party.asked} | set(debts)
+    unready |= set(selectors.muster_debts(books, battle))
     left_out = sorted((who for who in unready if not battle.is_led_by(who)), key=lambda who: who.position)
     if left_out:
         sentences.append(f"{listed(who.name for who in left_out)} will be out of this battle.")
     if sentences:  # whether anybody has orders is itself secret
         sentences.append("Any standing orders come before that.")
-    return [*sentences, "Everyone who has mustered will pay for what they send."]
+    return sentences
 
 
 def _locals(books: Books, battle: Battle, attempt: Attempt) -> Any:

@@ -48,6 +48,11 @@ def is_ranked(figures: Figures) -> bool:
     return figures["status"] != Status.RETIRED and not figures.get("npc")
 
 
+def status_of(figures: Figures) -> str:
+    """Its status as a table gives it: a present Faction may be "non-player" instead."""
+    return "non-player" if figures["status"] == Status.PRESENT and figures.get("npc") else figures["status"]
+
+
 def ranked(rows: Iterable[Figures], by: str) -> list[Placed]:
     """Best first. Those level on every decider share a place; the unranked come last."""
     names = deciders(by)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.core.collection import offer_of
+from campaign.core.rounds import waiting_for
 from campaign.core.unit_rows import row_of
 from campaign.development import offers
 from campaign.development.orders import READERS, OrderPad, live_preview
@@ -100,15 +101,15 @@ def _everything(pad: OrderPad) -> dict[str, Any]:
         "alert": offers.alert(pad),
         "loot": offers.loot(pad),
         "prisoners": offers.prisoners(pad, held),
-        "others": [
-            each for each in holdings.present_factions(books) if not each.finished and each != faction
-        ],
+        "others": [each for each in waiting_for(books) if each != faction],
     }
 
 
 def _next(books: Books, faction: Faction) -> Faction | None:
     """The caller's next Faction: in setup the one after this, later any that has not finished."""
-    others = [each for each in my_factions(books) if each != faction and each.present and not each.finished]
+    others = [
+        each for each in my_factions(books) if each != faction and each.waited_for and not each.finished
+    ]
     later = [each for each in others if each.position > faction.position]
     return next(iter(later if books.campaign.phase == Phase.SETUP else later or others), None)
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Min
 
 from battles.models import Battle
-from campaign.core.ranking import ranked, shown, verdict
+from campaign.core.ranking import ranked, shown, status_of, verdict
 from campaign.core.standings import faction_figures
 from campaign.exports import chunks
 from campaign.exports.battle_blocks import told_battles
@@ -176,7 +176,7 @@ def standings_table(books: Books, figures: list[dict[str, Any]]) -> TableBlock:
     columns = list(dict.fromkeys((Ranking(by), *(each for each in Ranking if each != Ranking.PRODUCTION))))
     rows = []
     for each in (placed.figures for placed in ranked(figures, by)):
-        name = each["name"] + ("" if each["status"] == Status.PRESENT else f" ({each['status']})")
+        name = each["name"] + ("" if status_of(each) == Status.PRESENT else f" ({status_of(each)})")
         rows.append(Row(name, tuple(shown(each, column) for column in columns), crests.get(each["key"])))
     headings = ("Army" if column == Ranking.ARMY else column.label for column in columns)
     return TableBlock(("Faction", *headings), rows, figures=len(columns))

@@ -76,8 +76,13 @@ def _chronicle(books: Books, battle: str, round: str) -> tuple[str, str, Iterato
     if round:
         if not re.fullmatch("[0-9]{1,9}", round):
             raise invalid("A round is a whole number; 0 is the founding.", "round")
-        if (asked := int(round)) > books.campaign.round:
-            message = f"There is no round {asked}; the latest is {books.campaign.round}."
+        if not (campaign := books.campaign).has_round(asked := int(round)):
+            nearest = (
+                f"latest is {campaign.round}"
+                if asked > campaign.round
+                else f"first here is {campaign.first_round}"
+            )
+            message = f"There is no round {asked}; the {nearest}."
             raise Refusal("not-found", message, field="round")
         return (
             f"round-{asked}",

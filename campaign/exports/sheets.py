@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from battles.models import Battle, Side
 from battles.selectors import fighting
-from campaign.core.ranking import ranked
+from campaign.core.ranking import ranked, status_of
 from campaign.core.standings import after_rulings, standings
 from campaign.exports import chunks
 from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
@@ -54,7 +54,7 @@ def _factions(books: Books) -> Sheet:
         for each in standings(books):
             faction = each.faction
             yield (
-                *(faction.name, _name(faction.headquarters), faction.status),
+                *(faction.name, _name(faction.headquarters), faction.status_note.lower() or faction.status),
                 *(faction.budget, faction.glory, faction.sacrifice, faction.alert),
                 *(each.battlefields, each.units, each.heroes, each.army_value, faction.key, faction.notes),
             )
@@ -146,6 +146,6 @@ def _standings(books: Books) -> Sheet:
             for standing in (after_rulings(books, each) for each in chunk):
                 for each in (row.figures for row in ranked(standing.factions, books.campaign.ranking)):
                     numbers = (Decimal(str(each[name])) for name in figures.values())
-                    yield standing.round, each["name"], each["status"], *numbers
+                    yield standing.round, each["name"], status_of(each), *numbers
 
     return Sheet("Standings", _narrow("After round") | _wide("Faction") | _narrow("Status", *figures), rows())

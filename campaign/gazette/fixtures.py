@@ -9,6 +9,7 @@ from campaign.core.standings import next_for_the_offensive
 from campaign.timetable.clocks import running
 from campaign.timetable.nights import coming
 from campaign.timetable.reminders import warning
+from factions.selectors import factions
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.deadlines import spoken
@@ -31,6 +32,8 @@ def to_come(books: Books) -> Iterator[str]:
     engaged = engagements(books)
     if holders := [each.name for each in holders_of_offensives(books) if each not in engaged]:
         yield f"Yet to declare an Offensive in round {campaign.round}: {listed(holders)}."
+    if absent := [each.name for each in factions(books) if each.absent]:
+        yield f"Absent in round {campaign.round}: {listed(absent)}."
     if dealt := next_for_the_offensive(books):
         yield f"Next for the Offensive, in round {campaign.round + 1}: {listed(map(str, dealt))}."
     if not books.caller.public:  # the spectator link shows nothing of the timetable

@@ -36,8 +36,10 @@ def spaced(first: int, last: int) -> list[int]:
 def by_round(books: Books, rounds: list[int], now: list[Figures]) -> dict[int, dict[str, Figures]]:
     """Each Faction's figures as these rounds ended. The present round's are `now`."""
     campaign = books.campaign
-    kept = RoundStanding.objects.filter(campaign=campaign, round__in=rounds)
-    found = dict(kept.values_list("round", "factions")) | {campaign.round: now}
+    founding = [0] if campaign.founding_round in rounds else []
+    kept = RoundStanding.objects.filter(campaign=campaign, round__in=[*founding, *rounds])
+    found = {round or campaign.founding_round: rows for round, rows in kept.values_list("round", "factions")}
+    found[campaign.round] = now
     return {round: {row["key"]: row for row in found[round]} for round in rounds if round in found}
 
 

@@ -10,6 +10,8 @@ from django.views.decorators.http import require_safe
 
 from battles.selectors import open_battles
 from battles.stories.pictures import Prepared, check_size, prepare
+from campaign.commands.offensives import check_defender
+from campaign.core.targets import objection
 from campaign.maps import arranging
 from campaign.maps.drawing import draw, draw_map
 from campaign.maps.layout import FARTHEST, ROW, STEP
@@ -53,6 +55,8 @@ def _moves(books: Books, scene: Scene, place: Place) -> dict[str, object]:
     for battle in open_battles(books):
         if key_of(battle.battlefield) == place.key:
             return {"battle": battle}
+    if place.owner and objection(check_defender, books, place.owner, "battlefield"):
+        return {}
     return {
         "attackers": [each for each in my_factions(books) if each.holds_offensive and each != place.owner]
     }

@@ -94,6 +94,8 @@ def _check_not_playing(member: Member, faction: Faction) -> None:
 def _bring_in(books: Books, member: Member, faction: Faction) -> None:
     if faction.retired:
         raise invalid(f"{faction} retired, so there is nothing to play.", "faction")
+    if faction.npc:
+        raise invalid(f"Only a GM can play {faction}. Hand it to players first.", "faction", "F3")
     if not member.user.is_active:
         raise invalid(f"The account of {member.name} is closed.", "username")
     if member.role == Role.SPECTATOR:

@@ -59,6 +59,8 @@ def make_invite(books: Books, given: Any) -> Invite:
     for faction in played:
         if faction.retired:
             raise invalid(f"{faction} retired, so nobody can be invited to play them.", "factions")
+        if faction.npc:
+            raise invalid(f"Only a GM can play {faction}. Hand it to players first.", "factions", "F3")
     if open_invites(campaign).count() >= MOST_OPEN:
         raise invalid(f"A campaign can have {MOST_OPEN} open invites. Revoke one first.")
     expires = timezone.now() + timedelta(days=fields.pop("days"))

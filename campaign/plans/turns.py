@@ -36,6 +36,17 @@ def _due() -> QuerySet[Plan]:
     )
 
 
+def bring_forward(books: Books, entry: Entry) -> None:
+    """The entry hook for F1 and F2: a turn that comes in mid-round is the one that this round's plans await."""
+    moved = {"move-offensive", "set-attendance"} & {type for type, _ in entry.steps}
+    if moved and not any(each["kind"] == "campaign" and "round" in each["after"] for each in entry.changes):
+        given = [each["id"] for each in entry.changes if each["after"].get("holds_offensive")]
+        round = books.campaign.round
+        Plan.objects.filter(faction__in=given, outcome=Plan.Outcome.WAITING, round=round + 1).update(
+            round=round
+        )
+
+
 def declare_due_plans() -> None:
     for campaign_id in set(_due().values_list("faction__campaign_id", flat=True)):
         try:

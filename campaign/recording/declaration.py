@@ -14,7 +14,7 @@ from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
 KINDS = [(Kind.ASSAULT.value, "An Assault"), (Kind.RAID.value, "A raid"), (Kind.QUEST.value, "A quest")]
-OUT_OF_TURN = "No ruling moves an Offensive: record the battles in turn, or have its holder pass."
+OUT_OF_TURN = "Move the Offensive first: at the GM’s desk, see “Who plays, and when”."
 
 
 class Declaration:
@@ -111,4 +111,4 @@ class Declaration:
             absent = prison.owner if prison else None
         else:
             absent = books.keyed(Faction, [key])[key]
-        return offers.welcome_back(absent) if absent else None
+        return offers.welcome_back(sheet, absent) if absent else None

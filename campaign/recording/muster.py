@@ -102,7 +102,7 @@ class Muster:
             except Refusal as refusal:
                 if refusal.code != "away":
                     raise
-                sheet.flag(name, refusal, offers.welcome_back(faction))
+                sheet.flag(name, refusal, offers.welcome_back(sheet, faction))
                 sheet.give(choice)
             if (lead := battle.lead_of(side)) and not faction.is_team_mate(lead):  # X2
                 sheet.give({"type": "approve-ally", **here, "faction": lead.key, "ally": faction.key})

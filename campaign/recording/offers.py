@@ -4,8 +4,9 @@ from decimal import Decimal
 
 from battles.models import Battle
 from battles.selectors import locked_budget
-from campaign.recording.sheet import Offer, Sheet
+from campaign.recording.sheet import Offer, Sheet, Step
 from factions.models import Battlefield, Faction, Status, Unit
+from factions.selectors import factions
 from playbook.words import inches
 
 
@@ -55,10 +56,18 @@ def facilities(sheet: Sheet, place: Battlefield, working: int) -> Offer:
     return Offer(f"facilities.{working}", label, [ruling])
 
 
-def welcome_back(faction: Faction) -> Offer:
-    faction.status = Status.PRESENT
-    back = {"type": "set-away", "faction": faction.key, "away": False}
-    return Offer(f"back.{faction.key}", f"Welcome {faction} back first.", [back])
+def welcome_back(sheet: Sheet, faction: Faction) -> Offer:
+    """S5, F2: for a Faction that is away, absent, or both."""
+    steps: list[Step] = []
+    if not faction.present:
+        faction.status = Status.PRESENT
+        steps.append({"type": "set-away", "faction": faction.key, "away": False})
+    if faction.absent:
+        faction.absent = False
+        steps.append(
+            {"type": "set-attendance", "absent": [each.key for each in factions(sheet.trial) if each.absent]}
+        )
+    return Offer(f"back.{faction.key}", f"Welcome {faction} back first.", steps)
 
 
 def fitness(sheet: Sheet, battle: Battle, units: list[Unit]) -> Offer:

@@ -46,7 +46,7 @@ def _value(field: Any, posted: QueryDict, path: str) -> Any:
     if isinstance(field, serializers.ListField):
         if isinstance(field, Names):
             texts = "\n".join(texts).splitlines()
-        if isinstance(field.child, serializers.IntegerField):  # its only commas are those of thousands
+        if isinstance(field.child, serializers.IntegerField):  # “5,2” is two, and “1,000” is not guessed at
             texts = re.split(r"[;\s]+|,(?![0-9]{3}\b)", " ".join(texts))
         elif _is_number(field.child):
             texts = re.split(r"[;\s]+|,\s+", " ".join(texts))

@@ -50,7 +50,7 @@ def _in_campaign(skirmish: Skirmish, battle_id: int, user: User) -> Place:
         return Place(user, frozenset(), closed=closed)
     if books.caller.is_gm:
         return Place(user, frozenset(teams), umpire=True)
-    seats = Seat.objects.filter(member__campaign=member.campaign, faction__void=False)
+    seats = Seat.objects.filter(member__campaign=member.campaign, faction__void=False, faction__npc=False)
     seated = list(seats.values_list("member_id", "faction__key"))
     mine, played = {key for pk, key in seated if pk == member.pk}, {key for _, key in seated}
     if not books.caller.plays or not any(mine & owners.keys() for owners in teams.values()):

@@ -40,7 +40,13 @@ def check_books(state):
             assert not (item["at"] or hero["defeated"] or hero["held_at"])
     assert all(len(place["facilities"]) <= place["production"] for place in places.values())
     assert not state["pending"]
-    assert state["waiting_for"] or state["phase"] in ("setup", "ended")
+    absent = {each["key"] for each in state["factions"] if each["absent"]}
+    players = {each["key"] for each in state["factions"] if each["status"] == "present" and not each["npc"]}
+    assert not absent & set(state["offensives"]) and (len(players) >= 2 or state["phase"] == "setup")
+    # F2, F5: only a GM can end a development with nobody in it, or confirm what nobody else can.
+    unconfirmed = any(each["phase"] == "spoils" and not each["settled"] for each in state["battles"])
+    for_the_gm = unconfirmed or (state["phase"] == "development" and players <= absent)
+    assert state["waiting_for"] or for_the_gm or state["phase"] in ("setup", "ended")
 
 
 def play_out_the_round(war):

@@ -11,6 +11,7 @@ from campaign.core.rounds import holders_of_offensives
 from factions import selectors
 from factions.models import Battlefield, Loot, Unit
 from factions.stat_cards import cards_of
+from playbook.development import alert_price
 from playbook.refusal import Refusal
 from tablegames.games import games
 
@@ -45,6 +46,8 @@ class RandomPlayer:
             return self.carding(self.pick(self.factions))
         if self.odds(0.04):
             return "take-back", {"faction": self.key(self.factions)}
+        if self.books.campaign.round and self.odds(0.06):
+            return self.club_move()
         if battles and (not holders_of_offensives(self.books) or self.odds(0.8)):
             battle = self.pick(battles)
             type, fields = getattr(self, f"in_{battle.phase}")(battle)
@@ -72,6 +75,7 @@ class RandomPlayer:
             "sacrifice": self.small(6),
             "alert": 1 + self.small(2),
             "budget": 60,
+            "npc": len(self.factions) >= 3 and self.odds(0.3),
         }
         return "found-faction", {"name": self.pick(NAMES), "headquarters": self.pick(NAMES), **figures}
 
@@ -131,6 +135,31 @@ class RandomPlayer:
             ]
         )
 
+    def club_move(self):
+        """F1 to F5."""
+        faction, holder = self.key(self.factions), self.key(holders_of_offensives(self.books))
+        absent = [
+            each.key for each in self.some(self.factions, self.pick([0.3, 0.3, 0.9])) if not each.retired
+        ]
+        return self.pick(
+            [
+                ("move-offensive", {"to": faction}),
+                ("move-offensive", {"to": faction, "faction": holder}),
+                *[("set-attendance", {"absent": absent})] * 2,
+                ("set-npc", {"faction": faction, "npc": self.odds(0.6)}),
+                ("change-settings", {"settings": self.club_rules()}),
+            ]
+        )
+
+    def club_rules(self):
+        lists = ("spotlight_prices", "production_prices", "fortification_prices", "alert_prices")
+        return {
+            **{name: [self.small() for _ in range(self.small())] for name in lists},
+            "victory_glory": self.small(2),
+            "bricks_by_hand": self.odds(0.5),
+            "absent_ground_safe": self.odds(0.4),
+        }
+
     def profile(self):
         game, faction = self.pick(games().values()), self.pick(self.factions)
         line, units = self.pick(game.starters), [self.key(selectors.army(self.books, faction))]
@@ -178,7 +207,8 @@ class RandomPlayer:
         army = selectors.army(self.books, faction)
         if not any(unit.hero for unit in army):
             return "introduce-hero", {"faction": faction.key, "name": self.pick(NAMES)}
-        return self.recruiting(faction) if len(army) < 5 else ("start-campaign", {})
+        start = {"round": self.pick([2, 7]), "offensive": self.key(self.factions)} if self.odds(0.5) else {}
+        return self.recruiting(faction) if len(army) < 5 else ("start-campaign", start)
 
     def in_offensive(self):
         faction = self.key(holders_of_offensives(self.books))
@@ -299,6 +329,7 @@ class RandomPlayer:
             "glory_to": {self.pick(keys): [self.pick(keys)]},
             "treasure": {self.pick(keys): self.small()},
             "resources": {self.pick(keys): 1},
+            "bricks": {self.pick(keys): {"glory": self.small(), "sacrifice": self.small()}},
             "wrecked": 1,
             "fortification_destroyed": True,
             "story": self.pick(NAMES),
@@ -329,7 +360,7 @@ class RandomPlayer:
         unit, other = self.key(army), self.key(self.factions)
         item = self.key(each for each in selectors.loot(books) if each.owner == faction)
         captive = self.key(each for each in selectors.prisoners(books) if each.held_at.owner == faction)
-        glory = self.small(faction.alert + 1)
+        glory = self.small(price := alert_price(faction.alert, books.settings))
         type, fields = self.pick(
             [
                 *[self.recruiting(faction)] * 3,
@@ -341,7 +372,7 @@ class RandomPlayer:
                 ("enlist", self.pick([{"prisoner": captive}, {"loot": item, "size": self.small()}])),
                 ("spotlight-battlefield", {"name": self.pick(NAMES)}),
                 (self.pick(["add-production", "fortify"]), {"battlefield": place}),
-                ("raise-alert", {"glory": glory, "sacrifice": faction.alert + 1 - glory}),
+                ("raise-alert", {"glory": glory, "sacrifice": price - glory}),
                 ("finish-development", {}),
                 *self.some([("dismiss-unit", {"unit": unit})], 0.4),
             ]

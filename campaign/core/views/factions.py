@@ -132,7 +132,7 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
         "my_armies": seating.mine if faction in seating.mine and seating.mine[1:] else [],
         "mine": may_act_for(books, faction),
         "working": working,
-        "income": development.income(working, books.settings) if faction.present else 0,
+        "income": development.income(working, books.settings) if faction.draws_income else 0,
         "capacity": development.capacity(working, books.settings),
         "capacity_left": holdings.capacity_left(books, faction),
         "developing": books.campaign.phase == Phase.DEVELOPMENT,

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.commands.rounds import check_enough_factions
+from campaign.commands.rounds import StartCampaignFields, check_enough_factions
 from campaign.commands.settings import ChangeSettingsFields
 from campaign.core.standings import Standing, next_for_the_offensive, standings
 from campaign.core.targets import objection
@@ -16,7 +16,7 @@ from factions.colours import PALETTE, next_colour
 from factions.commands.founding import FoundFactionFields
 from factions.models import Battlefield, Seat
 from factions.seating import my_factions
-from factions.selectors import factions
+from factions.selectors import factions, player_factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
@@ -87,7 +87,7 @@ def _guide(
         players[faction_id].append(public_name(username))
     too_few = objection(check_enough_factions, books)
     unarmed = [row.faction.name for row in rows if not row.units]
-    unplayed = [row.faction.name for row in rows if not players[row.faction.pk]]
+    unplayed = [row.faction.name for row in rows if not (players[row.faction.pk] or row.faction.npc)]
     places = books.find(Battlefield)
     done = {
         "rules": books.campaign.revision > 0,
@@ -140,4 +140,16 @@ def _form(books: Books, attempt: Attempt, step: str) -> forms.Form | None:
         names = ["name", "owner", "production", "fortification"]
         fields = COMMANDS["add-battlefield"].fields
         return command_form(attempt, "add-battlefield", fields, names, choices={"owner": owners})
+    if step == "start":
+        first = [("", "The first in order"), *((each.key, each.name) for each in player_factions(books))]
+        labels = {"round": "Start at round", "offensive": "Whose turn is it?"}
+        return command_form(
+            attempt,
+            "start-campaign",
+            StartCampaignFields,
+            labels,
+            initial={"round": 1},
+            choices={"offensive": first},
+            labels=labels,
+        )
     return None

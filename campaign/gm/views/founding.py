@@ -30,7 +30,7 @@ def found(request: HttpRequest, books: Books) -> HttpResponse:
         attempt,
         "found-faction",
         FoundFactionFields,
-        ["name", "headquarters", *FIGURES],
+        ["name", "headquarters", "npc", *FIGURES],
         initial={
             "budget": settings.start_budget,
             "alert": settings.start_alert,
@@ -40,11 +40,15 @@ def found(request: HttpRequest, books: Books) -> HttpResponse:
         labels={
             "name": "The Faction’s name",
             "headquarters": "The name of its Headquarters",
+            "npc": "A non-player Faction",
             "budget": "Budget, in Ü",
             "production": "HQ’s Production",
             "fortification": "HQ’s Fortification",
         },
-        hints={"headquarters": "Its first Battlefield: a castle, a lair, a moon base."},
+        hints={
+            "headquarters": "Its first Battlefield: a castle, a lair, a moon base.",
+            "npc": "Monsters that you play. They draw no income, and are not ranked.",
+        },
     )
     context = {
         "tab": "settings" if is_gm else "factions",

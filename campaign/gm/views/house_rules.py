@@ -19,6 +19,11 @@ from ledger.views.submitting import submit
 from playbook.settings import Settings
 from playbook.words import figure
 
+FROM_THE_BOOK = "Prices from your book"
+# F4: each list, and the setting whose multiples stand in for the prices that it lacks.
+PRICE_LISTS = {
+    f"{name}_prices": f"{name}_cost" for name in ("spotlight", "production", "fortification", "alert")
+}
 # A setting goes under the first heading that has the beginning of its rule's number.
 HEADINGS = {
     "A new Faction": ("S",),
@@ -26,7 +31,7 @@ HEADINGS = {
     "Spoils": ("P", "F5"),
     "Income and building": ("V1", "V2", "A4"),
     "Prices in bricks": ("V",),
-    "Prices from your book": ("F4",),
+    FROM_THE_BOOK: ("F4",),
     "Other rules": ("",),
 }
 HOW_TO_WRITE = {
@@ -42,9 +47,10 @@ class HouseRule:
     rule: str
     value: str
     default: str
+    otherwise: str = ""  # of a price list: the prices that apply while it is blank
 
 
-def _shown(value: bool | int | Decimal | tuple[Decimal, ...]) -> str:
+def _shown(value: bool | int | Decimal | tuple[Decimal | int, ...]) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return (", ".join(map(figure, value)) or "none") if isinstance(value, tuple) else figure(value)
@@ -66,7 +72,12 @@ def house_rules(request: HttpRequest, books: Books) -> HttpResponse:
         field.field.required = not isinstance(now[name], bool | tuple)
         field.help_text = HOW_TO_WRITE.get(name, "")
         heading = next(heading for heading, rules in HEADINGS.items() if rule.startswith(rules))
-        groups[heading].append(HouseRule(field, rule, _shown(now[name]), _shown(defaults[name])))
+        otherwise = ""
+        if name in PRICE_LISTS:
+            otherwise = _shown(tuple(now[PRICE_LISTS[name]] * level for level in (1, 2, 3)))
+        elif heading == FROM_THE_BOOK:
+            heading = "Spoils"  # F4 also has the Glory for a victory
+        groups[heading].append(HouseRule(field, rule, _shown(now[name]), _shown(defaults[name]), otherwise))
     context = {
         "groups": [(heading, rules) for heading, rules in groups.items() if rules],
         "obstacle": not_now(books, "change-settings"),

@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from campaign.core.ranking import Figures, Placed, amount, explained, ranked, shown, verdict
+from campaign.core.ranking import Figures, Placed, amount, explained, is_ranked, ranked, shown, verdict
 from campaign.core.standings import faction_figures
 from campaign.history import trends
 from factions.models import Faction
@@ -44,7 +44,7 @@ def standings(request: HttpRequest, books: Books) -> HttpResponse:
     now = [each.figures for each in order]
     keyed = {each.key: each for each in factions(books)}
     everyone = [keyed[row["key"]] for row in now]
-    scope, fault = Scope(everyone[:MOST_LINES], 0, campaign.round), None
+    scope, fault = Scope(everyone[:MOST_LINES], campaign.founding_round, campaign.round), None
     try:
         scope = _asked(request.GET, everyone, scope)
     except Refusal as refusal:
@@ -53,7 +53,7 @@ def standings(request: HttpRequest, books: Books) -> HttpResponse:
     bars = [
         charts.Bar(each.name, amount(row, by), each.colour, shown(row, by))
         for each, row in zip(everyone[:MOST_LINES], now, strict=False)
-        if not each.retired
+        if is_ranked(row)
     ]
     context = {
         **standings_table(books, order),
@@ -98,18 +98,18 @@ def _asked(query: QueryDict, everyone: list[Faction], usual: Scope) -> Scope:
     if len(chosen) > MOST_LINES:
         raise invalid(f"A chart holds {MOST_LINES} Factions, and you ticked {len(chosen)}.")
     first, last = (
-        _round(query, "first", usual.first, usual.last),
-        _round(query, "last", usual.last, usual.last),
+        _round(query, "first", usual.first, usual),
+        _round(query, "last", usual.last, usual),
     )
     if first > last:
         raise invalid(f"Round {first} comes after round {last}: put the earlier one first.")
     return Scope(chosen or usual.factions, first, last)
 
 
-def _round(query: QueryDict, name: str, usual: int, latest: int) -> int:
+def _round(query: QueryDict, name: str, usual: int, whole: Scope) -> int:
     typed = query.get(name, "").strip() or str(usual)
-    if not re.fullmatch("[0-9]{1,9}", typed) or int(typed) > latest:
-        raise invalid(f"The {name} round must be a whole number from 0 to {latest}.")
+    if not re.fullmatch("[0-9]{1,9}", typed) or not whole.first <= int(typed) <= whole.last:
+        raise invalid(f"The {name} round must be a whole number from {whole.first} to {whole.last}.")
     return int(typed)
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from battles.settlement import WITH_ITS_SHIPMENT
+from battles.settlement import COUNTED_BY_HAND, FOR_THE_VICTORY, WITH_ITS_SHIPMENT
 from factions.models import Faction
 from ledger.books import Books
 from ledger.commands import COMMANDS
@@ -37,6 +37,10 @@ def _move(mention: Mention, line: LogLine, figure: str) -> Move:
     if kind == "settle-result":
         shipment = figure == "budget" and WITH_ITS_SHIPMENT in line.entry.summary
         rules = ["O8"] if shipment else SETTLING.get(figure, rules)
+        if figure == "glory" and FOR_THE_VICTORY in line.entry.summary:
+            rules = [*rules, "F4"]
+        if figure in ("glory", "sacrifice") and COUNTED_BY_HAND in line.entry.summary:
+            rules = [*rules, "F5"]
     return Move(line, after - before, after, rules)
 
 

@@ -47,11 +47,12 @@ def round_standings(request: HttpRequest, books: Books, round: int) -> HttpRespo
     last = campaign.round - (campaign.phase != Phase.ENDED)
     stored = books.find(RoundStanding, round=round) if round <= last else []
     if not stored:
-        raise Refusal("not-found", "A round has standings only once it is over.")
+        raise Refusal("not-found", "A round has standings only once it was played out on this site.")
     context = {
         "tab": "history",
         "standing": stored[0],
         **standings_table(books, ranked(after_rulings(books, stored[0]).factions, campaign.ranking)),
-        "last": last,
+        "later": later if (later := campaign.round_after(round)) <= last else None,
+        "earlier": campaign.round_before(round),
     }
     return page(request, books, "history/standings.html", context)

@@ -88,7 +88,9 @@ def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
         ),
         "roles": ROLES.items(),
         "factions": everyone,
-        "unplayed": [faction for faction in everyone if not faction.retired and faction.pk not in taken],
+        "unplayed": [
+            faction for faction in everyone if not (faction.retired or faction.npc or faction.pk in taken)
+        ],
         "adding": _choices(attempt, "add", Role.PLAYER, []),
         "creating": _choices(attempt, "create", Role.PLAYER, []),
     }

@@ -88,7 +88,7 @@
     if (replay) return stop();
     const mine = replay = Symbol();
     play.textContent = "Pause";
-    if (slider.value === slider.max) slider.value = 0;
+    if (slider.value === slider.max) slider.value = slider.min;
     while (await show() && slider.value !== slider.max) {
       await new Promise((done) => setTimeout(done, 900));
       if (replay !== mine) return;
