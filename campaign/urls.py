@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("campaign.maps.urls")),
     path("", include("campaign.members.urls")),
     path("", include("campaign.notices.urls")),
+    path("", include("campaign.now.urls")),
     path("", include("campaign.plans.urls")),
     path("", include("campaign.printing.urls")),
     path("", include("campaign.recording.urls")),

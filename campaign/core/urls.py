@@ -5,7 +5,6 @@ from campaign.core.views.home import home, new_campaign
 from campaign.core.views.offensive import offensive
 from campaign.core.views.setup import setup
 from campaign.core.views.take_back import take_back
-from campaign.core.views.war_room import war_room
 
 urlpatterns = [
     path("c/<slug:slug>/army/", factions.my_army, name="my-army"),
@@ -18,7 +17,6 @@ urlpatterns = [
     path("c/<slug:slug>/edit/<str:kind>/<str:key>/", editing.edit, name="edit"),
     path("", home, name="home"),
     path("new/", new_campaign, name="campaign-new"),
-    path("c/<slug:slug>/", war_room, name="campaign"),
     path("c/<slug:slug>/setup/", setup, name="setup"),
     path("c/<slug:slug>/offensive/<str:key>/", offensive, name="offensive"),
 ]

@@ -68,7 +68,7 @@ def board_of(books: Books) -> CampaignMap:
     return stored or CampaignMap(campaign_id=books.campaign.pk)
 
 
-def scene_of(books: Books, round: int | None = None) -> Scene:
+def scene_of(books: Books, round: int | None = None, *, with_prisoners: bool = True) -> Scene:
     """Round 0 is the founding. No round, or the one in play, is the present."""
     campaign = books.campaign
     round = campaign.round if round is None else round
@@ -84,7 +84,9 @@ def scene_of(books: Books, round: int | None = None) -> Scene:
     points = lay_out(names, fixed)
     seats, ground = kept[round] if past else present
     headquarters = {(each["key"], each["headquarters"]) for each in seats}
-    jailed = Counter(key_of(unit.held_at) for unit in ([] if past else prisoners(books)))
+    jailed = Counter(
+        key_of(unit.held_at) for unit in (prisoners(books) if with_prisoners and not past else [])
+    )
     battles = _fought(books, round) if past else {key_of(b.battlefield): "open" for b in open_battles(books)}
     places = [
         Place(

@@ -67,13 +67,24 @@ def unit_figure(unit: Pictured, faction: Faction | None = None, card: StatCard |
     """A small square, of few bytes. A photo lies over the drawing, which shows when there is no connection."""
     faction = _faction(unit, faction)
     look, _, colour = _dress(unit, faction)
+    return _figure(look, colour, _photo(unit, faction, card))
+
+
+@register.simple_tag
+def champion(faction: Faction) -> SafeString:
+    """A Hero of a Faction's people and colour, who stands for the whole of it."""
+    people = looks.people_of("", faction.name, faction.emblem)
+    return _figure(looks.look_of("", people, 1, hero=True), paint(faction.colour))
+
+
+def _figure(look: str, colour: str, photo: str = "") -> SafeString:
     over = '<image href="{}" width="100%" height="100%" preserveAspectRatio="xMidYMid slice"/>'
     return format_html(
         '<svg class="unit-figure" color="{}" aria-hidden="true"><use href="{}#{}"/>{}</svg>',
         colour,
         _sprite(),
         look,
-        format_html(over, photo) if (photo := _photo(unit, faction, card)) else "",
+        format_html(over, photo) if photo else "",
     )
 
 

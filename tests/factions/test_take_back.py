@@ -132,8 +132,8 @@ def test_the_history_tells_it_as_it_tells_an_undo(developing):
     assert is_told()
     taken = war.do("take-back", faction="lions").revision
     assert (is_told(), struck()) == (False, [gift])
-    room = BeautifulSoup(war.client().get("/c/border-war/").text, "html.parser")
-    assert [each.p.text for each in room.select(".log .undone")] == ["Lions gave Leona to Dragons."]
+    log = BeautifulSoup(war.client().get("/c/border-war/history/").text, "html.parser")
+    assert [each.p.text for each in log.select(".log .undone")] == ["Lions gave Leona to Dragons."]
     war.do("undo")
     assert (is_told(), struck()) == (True, [taken])
     war.do("undo", to=taken)

@@ -71,7 +71,9 @@ def test_a_plan_made_on_a_phone_stays_secret_until_it_is_declared(open_page):
     war.to_development()
     war.do("close-development")
     work.sweep()
-    Phone(open_page(war.gm, "/c/border-war/")).sees(PLACE).sees("Dragons mustered Cinder and 3 × Axe")
+    Phone(open_page(war.gm, "/c/border-war/")).sees(PLACE).more("History").sees(
+        "Dragons mustered Cinder and 3 × Axe"
+    )
     shown = everything_shown_to(war.client())
     # The same search now finds the plan that was declared, and still not the one that was not.
     exports = {f"/api/v1/campaigns/border-war/export/?as={name}" for name in ("json", "csv", "xlsx")}

@@ -87,7 +87,7 @@ def resume(request: HttpRequest, books: Books) -> HttpResponse:
 @never_cache
 @campaign_page
 def coming_up(request: HttpRequest, books: Books) -> HttpResponse:
-    """The war room's panel, fetched apart so that the war room pays no query for it."""
+    """The lines on Now, fetched apart so that Now pays no query for them."""
     return page(request, books, "timetable/coming_up.html", _ahead(books))
 
 

@@ -47,7 +47,6 @@ for (const nonce of document.querySelectorAll("[data-once]")) {
 
 window.addEventListener("pageshow", () => {
   for (const form of document.querySelectorAll(".sending")) form.classList.remove("sending");
-  document.querySelector(".refusal")?.focus();
 });
 
 // htmx is silent when a request fails, which would leave a stale sum looking true.

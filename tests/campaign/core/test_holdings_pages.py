@@ -1,6 +1,7 @@
 """The Faction and Battlefield pages, and editing."""
 
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
@@ -62,6 +63,26 @@ def test_who_may_edit_and_rule(war, role, plays, edits, rules):
     sent = {"command": "edit", "faction": "lions", "name": "Cubs"}
     response = war.client(user).post(f"/c/{war.slug}/edit/faction/lions/", sent)
     assert (response.status_code, war.faction("lions").name) == ((302, "Cubs") if edits else (403, "Lions"))
+
+
+def test_a_row_of_loot_or_prisoners_is_one_link_to_where_it_is_edited(war):
+    war.do("declare-offensive", faction="lions", kind="quest", place="Cave", prize="Gem", level=1)
+    war.do("muster", faction="lions", units=["leona"])
+    war.do("close-muster", force=True)
+    war.do("report-result", loot={"prize": "lions"})
+    war.do("ruling", unit="axe-1", held_at="lion-keep", reason="Caught")
+    site, ann = f"/c/{war.slug}/", war.member("ann", factions=["lions"])
+
+    def links(user, path, within):
+        page = BeautifulSoup(war.client(user).get(site + path).text, "html.parser")
+        return [each["href"].removeprefix(site) for each in page.select(f"{within} a")]
+
+    rows = ".with-side .holdings"
+    assert links(war.gm, "factions/lions/", rows) == ["edit/loot/gem/", "edit/unit/axe-1/"]
+    assert links(ann, "factions/lions/", rows) == ["edit/loot/gem/"]
+    assert links(war.member("sue", "spectator"), "factions/lions/", rows) == []
+    assert links(ann, "edit/loot/gem/", ".tools") == ["pictures/loot/gem/"]
+    assert len(links(war.gm, "edit/loot/gem/", ".tools")) == 2
 
 
 def test_an_outsider_finds_nothing(war, django_user_model):

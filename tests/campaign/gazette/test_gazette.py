@@ -67,7 +67,7 @@ def add_photo(war, colour, caption, approved):
 
 
 def test_one_tap_gives_the_round_in_all_three_forms(won):
-    assert LATEST in won.client().get("/c/border-war/").text
+    assert FIRST in won.client().get("/c/border-war/story/").text
     assert won.client().get(LATEST).url == FIRST
     page, posts, bbcode = read(won.client())
     for text in (page.find("main").text.partition("Pass it on\nNames")[0], posts, bbcode):

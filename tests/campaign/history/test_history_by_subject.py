@@ -97,7 +97,7 @@ def test_a_statement_survives_a_key_that_is_used_again(new_war):
 def test_each_figure_links_to_its_statement_and_each_line_to_its_rule(war):
     conquer(war)
     client = war.client()
-    for path in ("", "factions/", "factions/lions/", "factions/lions/develop/"):
+    for path in ("factions/", "factions/lions/", "factions/lions/develop/"):
         for figure in Faction.STATEMENT_COLUMNS:
             assert f"{SITE}factions/lions/statement/{figure}/" in client.get(SITE + path).text
     moves = client.get(f"{SITE}factions/lions/statement/budget/").context["moves"]

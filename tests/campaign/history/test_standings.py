@@ -53,14 +53,14 @@ def test_ties_are_broken_or_shared_and_the_retired_cannot_win():
 def test_the_ranking_orders_every_page_and_names_the_winner(war):
     war.do("ruling", faction="ninjas", glory=5, reason="A gift")
     war.next_round()
-    assert texts(read(war, SITE), ".standing h3 a")[0] == "Lions"
+    assert texts(read(war, SITE), ".rung-name b")[0] == "Lions"
     assert war.client().post(PAGE, {"command": "set-ranking", "ranking": "glory"}).status_code == 302
-    assert texts(read(war, SITE), ".standing h3 a")[0] == "Ninjas"
+    assert texts(read(war, SITE), ".rung-name b")[0] == "Ninjas"
     for path in (PAGE, f"{SITE}history/standings/1/"):
         assert texts(read(war, path), ".chart-standings tbody a") == ["Ninjas", "Lions", "Dragons"]
     war.do("end-campaign")
     won = "Ninjas won, with 5 Glory."
-    assert texts(read(war, SITE), ".studs .lead") == texts(read(war, PAGE), ".notice-success b") == [won]
+    assert texts(read(war, SITE), ".move .lead") == texts(read(war, PAGE), ".notice-success b") == [won]
     *_, final, last = chronicle.of_campaign(war.books)
     assert won in last.text
     assert (final.rows[0].cells[0], final.rows[1].cells[0]) == ("5", "0")

@@ -1,14 +1,19 @@
-"""My campaigns, the agenda, and the campaign's own page."""
+"""My campaigns, the agenda, and Now."""
 
 import pytest
+from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from battles.models import Photo
 from campaign.core.agenda import agenda
 from campaign.core.standings import standings
+from campaign.members.guests import seat_guest
 from factions.selectors import army, worth
+from glorybrick.demo import play_demo
 from ledger import work
 from ledger.models import Campaign
 from tests.support.war import War, border_war
@@ -70,7 +75,7 @@ def test_only_those_who_may_act_are_offered_the_move(war):
     for user in (other, war.member("sue", "spectator")):
         client = war.client(user)
         room = client.get(ROOM).text
-        assert "Waiting for" in room
+        assert room.count("Waiting for") == 1
         assert "Pick a target" not in room
         assert "Undo" not in room
         assert "Waiting for Lions." in client.get("/").text
@@ -80,7 +85,7 @@ def test_only_those_who_may_act_are_offered_the_move(war):
     assert outsider.get(ROOM).status_code == outsider.get(f"{ROOM}pulse/").status_code == 404
     assert "No war yet" in outsider.get("/").text
     assert war.client(own).post(ROOM, {"command": "pass-offensive", "faction": "lions"}).status_code == 302
-    assert "Undo" in war.client(own).get(ROOM).text
+    assert f"{ROOM}factions/lions/take-back/" in war.client(own).get(ROOM).text
 
 
 def test_a_gm_moves_the_round_along(war):
@@ -98,8 +103,78 @@ def test_a_gm_moves_the_round_along(war):
     assert [each.key for each in gm.get(ROOM).context["next_up"]] == ["dragons"]
     gm.post(ROOM, {"command": "close-development"})
     assert war.state["offensives"] == ["dragons"]
-    war.do("undo")
-    assert [undone for _, undone in gm.get(ROOM).context["latest"]][:3] == [False, True, False]
+    assert f"{ROOM}history/undo/" in gm.get(ROOM).text
+
+
+def test_the_news_the_map_and_the_ladder_follow_the_war(war):
+    ann, sue = (
+        war.client(user) for user in (war.member("ann", factions=["dragons"]), war.member("sue", "spectator"))
+    )
+
+    def shown(client, selector):
+        page = BeautifulSoup(client.get(ROOM).text, "html.parser")
+        return [each.get("alt") or " ".join(each.get_text(" ").split()) for each in page.select(selector)]
+
+    def photograph(key, caption):
+        pixels = {"width": 1, "height": 1, "image": b"x", "thumbnail": b"x"}
+        Photo.objects.create(campaign=war.campaign, battle=war.battle(key), caption=caption, **pixels)
+
+    took = "The Lions took Ash Hold"
+    news, fighting = ".latest :is(h2, img)", '.glance use[href="#glance-battle"]'
+    first = war.assault("lions", "ash-hold", ["leona"])
+    assert (shown(ann, news), len(shown(ann, fighting))) == ([], 1)
+    war.do("report-result", conceded=["dragons"])
+    war.do("claim-battlefield", faction="lions", choice="keep")
+    assert (shown(ann, news), shown(ann, fighting)) == ([took], [])
+    assert shown(ann, ".ladder li") == ["1 Lions 2", "2 Ninjas 1", "3 Dragons You 0"]
+    assert len(shown(ann, '.glance use[href="#glance-0"]')) == 2
+    photograph(first, "The gate")
+    assert shown(ann, news) == ["The gate", took]
+    assert shown(sue, news) == [took]  # no GM has approved it
+    war.do("close-development")
+    photograph(war.assault("dragons", "dojo", ["cinder"]), "The wall")
+    assert shown(ann, news) == ["The wall", "Assault on Dojo"]
+
+
+def test_the_dearest_moment_takes_twelve_queries(war):
+    """A guest, while a battle is open and the news is of a rescue."""
+    war.do("ruling", unit="leona", held_at="ash-hold", reason="Caught")
+    war.do("declare-offensive", faction="lions", kind="quest", place="Pit", prisoner="leona", level=1)
+    war.do("introduce-hero", faction="lions", name="Rex")
+    war.do("muster", faction="lions", units=["rex"])
+    war.do("close-muster", force=True)
+    war.do("report-result", prisoners={"leona": "lions"})
+    war.do("close-development")
+    war.assault("dragons", "dojo", ["cinder"])
+    guest = Client()
+    guest.post("/code/", {"code": seat_guest(war.campaign, "Tom", ["ninjas"])[1]})
+    assert "rescued Leona" in guest.get(ROOM).text
+    assert max(queries(guest, ROOM), queries(war.client(), ROOM)) <= 12
+
+
+def test_a_gm_is_asked_to_move_on_when_nobody_else_can(war):
+    ann = war.client(war.member("ann", factions=["lions"]))
+    war.to_development()
+    war.do("set-attendance", absent=["lions", "dragons", "ninjas"])
+    assert (war.campaign.phase, agenda(war.books)) == ("development", [])
+    assert "Begin round 2" in war.client().get(ROOM).text
+    assert "to begin the next round" in ann.get(ROOM).text
+
+
+def test_the_demo_fits_two_phone_screens_with_the_move_on_the_first(open_page):
+    demo = play_demo()
+    movers = 0
+    for account in demo["accounts"]:
+        page = open_page(User.objects.get(username=account["name"]))
+        page.set_viewport_size({"width": 375, "height": 740})
+        page.goto(f"/c/{demo['slug']}/")
+        page.locator(".also time").first.wait_for()
+        assert page.evaluate("document.documentElement.scrollHeight") <= 2 * 740, account["name"]
+        for button in page.locator(".move .button-primary").all():
+            box, movers = button.bounding_box(), movers + 1
+            assert box["y"] + box["height"] <= page.locator(".bar").bounding_box()["y"]
+        page.close()
+    assert movers > 1
 
 
 def test_army_values_count_damage_and_not_the_dead(war):

@@ -1,0 +1,47 @@
+"""Now, the campaign's own page: my move, the map, the latest news and the ladder."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from battles.selectors import open_battles
+from campaign.core.ranking import verdict
+from campaign.core.standings import by_rank, next_for_the_offensive
+from campaign.maps.glance import glance
+from campaign.now.ladder import ladder
+from campaign.now.moves import errands, forceable, left_to_the_gm
+from campaign.now.news import latest_news, recent_battles
+from factions.seating import my_factions, read_factions_with_seats, seats
+from ledger.books import Books
+from ledger.models import Phase
+from ledger.views.pages import campaign_page, page
+from ledger.views.submitting import submit
+
+
+@campaign_page
+def now(request: HttpRequest, books: Books) -> HttpResponse:
+    attempt = submit(
+        request, books, "pass-offensive", "finish-development", "close-development", "close-muster"
+    )
+    if attempt.done:
+        return redirect(request.path)
+    campaign = books.campaign
+    read_factions_with_seats(books)
+    recent = recent_battles(books)
+    mine, theirs = errands(books)
+    standings, figures = by_rank(books)
+    playing = not campaign.archived and campaign.phase != Phase.ENDED
+    context = {
+        "mine": mine,
+        "theirs": theirs,
+        "played": [each for each in my_factions(books) if playing and each.pk in seats(books)],
+        "forceable": forceable(books),
+        "left_to_the_gm": left_to_the_gm(books),
+        "map": glance(books),
+        "battles": open_battles(books),
+        "news": latest_news(books, recent),
+        "ladder": ladder(books, standings, figures),
+        "verdict": verdict(figures, campaign.ranking) if campaign.phase == Phase.ENDED else "",
+        "next_up": next_for_the_offensive(books) if playing else [],
+        "may_undo": books.caller.is_gm and not campaign.archived and campaign.revision > campaign.undo_floor,
+    }
+    return page(request, books, "now/now.html", context, attempt)
