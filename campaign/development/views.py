@@ -18,9 +18,12 @@ from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase
+from ledger.views.finding import find
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal
+
+PLACES_A_PAGE = 24
 
 
 @campaign_page
@@ -35,6 +38,8 @@ def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> Htt
             return price_shown(request, books, faction)
     else:
         attempt = submit(request, books, **READERS)
+    if attempt.entry and request.GET.keys() & {"q", "page"}:  # back to the same Battlefields
+        return redirect(request.get_full_path())
     if attempt.entry:
         return _onward(books, faction, finished=attempt.entry.type == "finish-development")
 
@@ -54,7 +59,7 @@ def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> Htt
         return page(request, books, "development/develop_unit.html", context, attempt)
     if chosen and not attempt.refusal:
         return redirect("develop", books.campaign.slug, key)
-    return page(request, books, "development/develop.html", context | _everything(pad), attempt)
+    return page(request, books, "development/develop.html", context | _everything(request, pad), attempt)
 
 
 def asking_the_price(request: HttpRequest, books: Books, faction: Faction) -> Attempt:
@@ -80,7 +85,7 @@ def _given_here(books: Books, faction: Faction) -> set[str]:
     return {*developing, *(["introduce-hero"] if holdings.is_founding(books, faction) else [])}
 
 
-def _everything(pad: OrderPad) -> dict[str, Any]:
+def _everything(request: HttpRequest, pad: OrderPad) -> dict[str, Any]:
     books, faction = pad.books, pad.faction
     army, held = holdings.army_and_prisoners(books, faction)
     shown = {
@@ -95,8 +100,10 @@ def _everything(pad: OrderPad) -> dict[str, Any]:
     }
     if books.campaign.phase != Phase.DEVELOPMENT:
         return shown
+    found = find(request, holdings.listed_ground(books, faction), str, PLACES_A_PAGE)
     return shown | {
-        "ground": [(place, offers.works(pad, place)) for place in holdings.listed_ground(books, faction)],
+        "found": found,
+        "ground": [(place, offers.works(pad, place)) for place in found.page],
         "spotlight": offers.spotlight(pad),
         "alert": offers.alert(pad),
         "loot": offers.loot(pad),

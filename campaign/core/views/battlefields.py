@@ -15,10 +15,12 @@ from factions.models import Battlefield
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
+from ledger.views.finding import find
 from ledger.views.pages import campaign_page, page, row_or_404
 from playbook.names import by_name
 
 RECENT = 6
+PLACES_A_PAGE = 48
 
 
 def recent_battles(books: Books, **where: Any) -> list[Battle]:
@@ -36,6 +38,7 @@ def battlefields(request: HttpRequest, books: Books) -> HttpResponse:
         by_name(books.find(Battlefield)),
         key=lambda place: (not place.owner, place.owner and place.owner.position, not place.is_headquarters),
     )
+    found = find(request, by_owner, lambda place: f"{place} {place.owner or 'unclaimed'}", PLACES_A_PAGE)
     places = [
         {
             "place": each,
@@ -43,9 +46,9 @@ def battlefields(request: HttpRequest, books: Books) -> HttpResponse:
             "prisoners": prisoners[each.pk],
             "battle": battles.get(each.pk),
         }
-        for each in by_owner
+        for each in found.page
     ]
-    return page(request, books, "core/battlefields.html", {"places": places})
+    return page(request, books, "core/battlefields.html", {"places": places, "found": found})
 
 
 @campaign_page

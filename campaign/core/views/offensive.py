@@ -12,10 +12,12 @@ from factions.models import Faction
 from factions.selectors import LikeUnits
 from ledger.books import Books
 from ledger.commands import COMMANDS
+from ledger.views.finding import Found, find
 from ledger.views.forms import command_form
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
 
+TARGETS_A_PAGE = 12
 LABELS = {
     "place": "Where to?",
     "prize": "For what prize?",
@@ -45,10 +47,24 @@ def offensive(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "may_pass": may_pass,
         "may_declare": may_pass and not engaged,
         "engaged": engaged,
-        "targets": targets.targets(books, faction),
+        "found": _targets(request, books, faction),
         **_quests(books, faction, attempt),
     }
     return page(request, books, "core/offensive.html", context, attempt)
+
+
+def _targets(request: HttpRequest, books: Books, faction: Faction) -> Found[targets.Target]:
+    """One page of targets: the one picked on the map, those that a search finds, or else all."""
+    picked = request.GET.get("target")
+    return find(
+        request,
+        targets.targets(books, faction),
+        lambda each: " ".join(
+            [each.battlefield.label, str(each.battlefield.owner or "unclaimed"), *map(str, each.loot)]
+        ),
+        TARGETS_A_PAGE,
+        keep=lambda each: not picked or each.battlefield.key == picked,
+    )
 
 
 def _quests(books: Books, faction: Faction, attempt: Attempt) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Picking a target."""
 
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -30,6 +32,49 @@ def test_a_target_that_is_not_allowed_says_why(war):
         f"{kind} {place}" for kind in ("Assault", "Raid") for place in ("Moor", "Bog", "Dojo", "Lion Keep")
     ]
     assert [each for each in buttons if f'aria-label="{each}"' in text] == ["Assault Bog", "Raid Moor"]
+
+
+def add_ground(war, numbers, **whose):
+    war.do("batch", commands=[{"type": "add-battlefield", "name": f"Moor {n}", **whose} for n in numbers])
+
+
+def test_the_page_does_not_grow_with_the_map_and_any_target_can_be_picked(war):
+    def shown(query=""):
+        text = gm.get(PAGE + query).text
+        return re.findall(r'id="target-([\w-]+)"', text), len(text)
+
+    gm = war.client()
+    add_ground(war, range(1, 20))
+    first, small = shown()
+    add_ground(war, range(20, 200))
+    assert shown()[0] == first and len(first) == 12
+    assert shown()[1] - small < 10 and small < 50_000
+    assert shown("?page=2")[0][0] == "moor-11"
+    assert shown("?q=MOOR+199")[0] == ["moor-199"]
+    assert shown("?q=dragons")[0] == ["ash-hold"]
+    assert "Nothing matches “&lt;i&gt;”" in gm.get(PAGE + "?q=<i>").text
+    assert shown("?target=lion-keep")[0] == []
+    assert f"{PAGE}?target=moor-150#" in gm.get("/c/border-war/map/?place=moor-150").text
+    assert shown("?target=moor-150")[0] == ["moor-150"]
+    gm.post(PAGE + "?target=moor-150", {**DECLARE, "kind": "raid", "battlefield": "moor-150"})
+    assert war.battle().place == "Moor 150"
+
+
+def test_nor_do_the_other_pages_that_list_ground(war):
+    develop, gm = "/c/border-war/factions/lions/develop/", war.client()
+    paths = (develop, "/c/border-war/battlefields/")
+    add_ground(war, range(1, 51), owner="lions")
+    war.do("ruling", reason="Fame", faction="lions", glory=9)
+    war.to_development()
+    before = [len(gm.get(path).text) for path in paths]
+    add_ground(war, range(51, 101), owner="lions")
+    assert all(len(gm.get(path).text) - was < 50 for path, was in zip(paths, before, strict=True))
+    found = f"{develop}?q=moor+99"
+    assert f'action="{found}#' in gm.get(found).text
+    assert (
+        gm.post(found, {"command": "add-production", "faction": "lions", "battlefield": "moor-99"}).url
+        == found
+    )
 
 
 @pytest.mark.parametrize(("glory", "levels"), [(0, 1), (1, 1), (5, 3)])

@@ -45,7 +45,10 @@ def stated(client, key, figure):
     cells = [row.select(".num") for answer in found for row in soup(answer).select("tbody tr")]
     total = 0
     for pair in [each for each in cells if len(each) == 2][::-1]:
-        change, balance = (Decimal(cell.text.replace("\N{MINUS SIGN}", "-").strip("±Ü")) for cell in pair)
+        change, balance = (
+            Decimal(cell.text.replace("\N{MINUS SIGN}", "-").replace("no change", "0").strip("Ü"))
+            for cell in pair
+        )
         total += change
         assert balance == total
     return total
