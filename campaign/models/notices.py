@@ -16,12 +16,16 @@ class Notice(models.Model):
     link = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
     read = models.BooleanField(default=False)
+    until = models.CharField(
+        max_length=64, blank=True, help_text="A digest of the wait whose end marks it read."
+    )
 
     class Meta:
         indexes = (
             # With `read` it covers a count, and so SQLite prefers it to the next.
             models.Index(fields=["user", "campaign", "read"], condition=Q(read=False), name="unread_notices"),
             models.Index(fields=["user", "campaign", "id"], name="notices_by_campaign"),
+            models.Index(fields=["campaign", "until"], condition=Q(read=False), name="waiting_notices"),
         )
         # Nobody is told one thing twice.
         constraints = (models.UniqueConstraint(fields=["user", "key"], name="told_once"),)

@@ -14,7 +14,7 @@ from battles.models import Battle, BattlePhase
 from campaign.core.agenda import Task, agenda
 from campaign.core.rounds import second_time
 from campaign.core.standings import winner_told
-from campaign.notices.posting import Word, post
+from campaign.notices.posting import Word, end_waits, end_waits_of, post
 from factions.models import Faction
 from factions.selectors import factions
 from ledger.books import Books
@@ -38,13 +38,55 @@ class News:
     chat: bool = True
     founders: bool = False  # also for those who have a Faction yet to found
     gms: bool = False
+    until: str = ""  # the wait whose end takes it out of the unread count
 
 
 def watch(books: Books, entry: Entry) -> None:
+    news, moves = list(_events(books, entry)), []
     if entry.reverses:
-        _begin_replay(books, entry)
+        before = books_before(books, entry)
+        _begin_replay(books, before, entry)
+        news += _reports_brought_back(books, before, entry)
+    # While work is owed the moves are not known. Its own entry comes next.
+    if not books.campaign.pending:
+        moves = list(_moves(books))
+        end_waits(books.campaign, [*(each.until for each in moves), *_other_waits(books)])
+    if entry.type == "found-faction" and entry.user_id:
+        end_waits_of(entry.user_id, books.campaign, (each.until for each in moves if each.founders))
     # Whoever gave the command has just been shown what it did.
-    _post(books, [*_events(books, entry), *_moves(books)], lambda user: user != entry.user_id)
+    _post(books, [*news, *moves], lambda user: user != entry.user_id)
+
+
+def _other_waits(books: Books) -> Iterator[str]:
+    """What is news only while it lasts, besides moves: the round, an attack, and a report to confirm."""
+    yield f"round:{books.campaign.round}"
+    yield from (f"battle:{battle.pk}" for battle in battles.open_battles(books))
+    yield from (f"confirm:{_spoils(books, battle)}" for battle in _unconfirmed(books))
+
+
+def _unconfirmed(books: Books) -> list[Battle]:
+    return [
+        each
+        for each in battles.open_battles(books)
+        if each.phase == BattlePhase.SPOILS and not each.confirmed
+    ]
+
+
+def _spoils(books: Books, battle: Battle) -> str:
+    return reverse("spoils", args=[books.campaign.slug, battle.key])
+
+
+def _to_confirm(books: Books, battle: Battle, key: str) -> News:
+    text = f"A result was reported for {battle.mention}. Check it, and confirm it."
+    enemies, link = battles.awaited(books, battle), _spoils(books, battle)
+    return News(enemies, text, key, link, gms=not enemies, until=f"confirm:{link}")
+
+
+def _reports_brought_back(books: Books, before: Books, entry: Entry) -> Iterator[News]:
+    all_along = {battle.pk for battle in _unconfirmed(before)}
+    for battle in _unconfirmed(books):
+        if battle.pk not in all_along:
+            yield replace(_to_confirm(books, battle, f"entry:{entry.revision}:{battle.pk}"), chat=False)
 
 
 def tell_newcomer(books: Books, user: User) -> None:
@@ -52,7 +94,8 @@ def tell_newcomer(books: Books, user: User) -> None:
     news = [replace(each, chat=False) for each in _moves(books)]
     for task in agenda(books):
         if task.kind == "confirm":  # the report's own notice went to whoever had the seat then
-            news.append(_your_move(task, f"confirm:{task.faction.pk}:{task.link}", chat=False))
+            move = _your_move(task, f"confirm:{task.faction.pk}:{task.link}", chat=False)
+            news.append(replace(move, until=f"confirm:{task.link}"))
     _post(books, news, lambda each: each == user.pk)
 
 
@@ -83,7 +126,10 @@ def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> Non
             players |= gms
         return set(filter(is_told, players | (may_found - have_founded if each.founders else set())))
 
-    words = [Word(readers(each), each.text, each.key, each.link, each.chat and has_chat) for each in news]
+    words = [
+        Word(readers(each), each.text, each.key, each.link, each.chat and has_chat, each.until)
+        for each in news
+    ]
     post(books.campaign, words, by_email)
 
 
@@ -112,11 +158,13 @@ def _moves(books: Books) -> Iterator[News]:
         yield _your_move(task, this_time(key), chat=task.kind not in ("develop", "fight"))
     for key in _open_founding(books):
         text, link = "Your move: found your Faction.", reverse("found", args=[campaign.slug])
-        yield News((), text, this_time(key), link, chat=False, founders=True)
+        yield News((), text, this_time(key), link, chat=False, founders=True, until=this_time(key))
 
 
 def _your_move(task: Task, key: str, *, chat: bool) -> News:
-    return News([task.faction], f"Your move, {task.faction.name}: {task.deed}.", key, task.link, chat)
+    return News(
+        [task.faction], f"Your move, {task.faction.name}: {task.deed}.", key, task.link, chat, until=key
+    )
 
 
 def _open_founding(books: Books) -> set[str]:
@@ -138,16 +186,14 @@ def _open_moves(books: Books) -> dict[str, Task]:
     return moves
 
 
-def _begin_replay(books: Books, entry: Entry) -> None:
+def _begin_replay(books: Books, before: Books, entry: Entry) -> None:
     """Renew the keys of move notices.
 
     After an undo every move is news again, but for those that have been open all along.
     """
     campaign, was = books.campaign, books.campaign.replays
-    now, before = (
-        {*_open_moves(each), *_open_founding(each)} for each in (books, books_before(books, entry))
-    )
-    all_along = now & before
+    now, then = ({*_open_moves(each), *_open_founding(each)} for each in (books, before))
+    all_along = now & then
     campaign.replays = {key: was.get(key, was.get(LATEST)) for key in all_along} | {LATEST: entry.revision}
     save_campaign(campaign, "replays")
 
@@ -170,7 +216,7 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
     if "phase" in was and campaign.phase == Phase.ENDED:
         yield News(None, f"The campaign has ended. {winner_told(books.trial())}", key, home)
     elif "round" in was:
-        yield News(None, f"Round {campaign.round} has begun.", key, home)
+        yield News(None, f"Round {campaign.round} has begun.", key, home, until=f"round:{campaign.round}")
     elif "phase" in was and campaign.phase == Phase.DEVELOPMENT:
         yield News((), f"Round {campaign.round}’s battles are over, and development is open.", key, home)
     elif "settings" in was and campaign.phase != Phase.SETUP:
@@ -197,12 +243,11 @@ def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> It
             yield News([*fought, *defenders], text, key, link)
     elif battle.phase == BattlePhase.SPOILS and not battle.confirmed:
         if "report" in was or "phase" in was or was.get("void"):
-            text = f"A result was reported for {battle.mention}. Check it, and confirm it."
-            enemies, link = battles.awaited(books, battle), reverse("spoils", args=[slug, battle.key])
-            yield News(enemies, text, key, link, gms=not enemies)
+            yield _to_confirm(books, battle, key)
     elif was.get("void"):
         text = f"Under attack, {battle.defender}! " if battle.defender else ""
-        yield News(defenders, f"{text}{battle.offensive.name} declared {battle.mention}.", key, link)
+        text += f"{battle.offensive.name} declared {battle.mention}."
+        yield News(defenders, text, key, link, until=f"battle:{battle.pk}")
 
 
 def _touched(books: Books, entry: Entry) -> list[Faction] | None:

@@ -2,6 +2,7 @@
 
 from campaign.notices import unattached
 from campaign.notices.affected import tell_newcomer, watch
+from campaign.notices.pruning import prune_hourly
 from campaign.notices.tasks import start_sending
 from ledger.wiring import wiring
 
@@ -10,4 +11,5 @@ def install() -> None:
     wiring.on_entry.append(watch)
     wiring.on_entry.append(unattached.watch)
     wiring.on_sweep.append(start_sending)
+    wiring.on_sweep.append(prune_hourly)
     wiring.on_seating.append(tell_newcomer)

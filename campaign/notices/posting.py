@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from factions.models import Faction
 from ledger.models import Campaign
+from ledger.queries import built_once
 
 LONGEST = 2000
 
@@ -23,6 +25,7 @@ class Word:
     key: str
     link: str = ""
     chat: bool = False
+    until: str = ""  # names a wait; see `end_waits`
 
 
 def players_of(campaign: Campaign, factions: Iterable[Faction]) -> list[User]:
@@ -58,14 +61,32 @@ def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[
     """
     now, notices, deliveries = timezone.now(), [], []
     for word in words:
-        key = _digest(campaign.pk if campaign else "", word.key)
+        scope = campaign.pk if campaign else ""
+        key, until = _digest(scope, word.key), word.until and _digest(scope, word.until)
         said = {"campaign": campaign, "text": shortened(word.text, LONGEST), "link": word.link, "at": now}
-        notices += [Notice(user_id=user, key=key, **said) for user in sorted(word.users)]
+        notices += [Notice(user_id=user, key=key, until=until, **said) for user in sorted(word.users)]
         readers: list[int | None] = [user for user in sorted(word.users) if user in by_email]
         for user in [*readers, None] if word.chat else readers:
             deliveries.append(Delivery(user_id=user, key=_digest(user, key), due_at=now, **said))
     Notice.objects.bulk_create(notices, ignore_conflicts=True)
     Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
+
+
+def end_waits(campaign: Campaign, still_open: Iterable[str]) -> None:
+    """Mark as read the notices of every other wait of this campaign."""
+    waiting = _waiting(campaign.pk)
+    waiting.exclude(until__in=[_digest(campaign.pk, wait) for wait in still_open]).update(read=True)
+
+
+def end_waits_of(user_id: int, campaign: Campaign, ended: Iterable[str]) -> None:
+    """Mark as read one user's notices of waits that go on for others."""
+    digests = [_digest(campaign.pk, wait) for wait in ended]
+    _waiting(campaign.pk).filter(user=user_id, until__in=digests).update(read=True)
+
+
+@built_once
+def _waiting(campaign_id: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(campaign=campaign_id, read=False, until__gt="")
 
 
 def post_whole(campaign: Campaign, posts: Iterable[str], key: str) -> None:

@@ -13,7 +13,8 @@
       // Signed out or offline: the link works without its count.
     }
   }
-  count(document.querySelector("[data-inbox]") ? "reload" : "default");
+  // The inbox has just been read, or a move may have just been made.
+  count(document.querySelector("[data-inbox], #said") ? "reload" : "default");
   setInterval(() => count("default"), 31000);
   document.addEventListener("visibilitychange", () => count("default"));
 })();
