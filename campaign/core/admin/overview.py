@@ -88,4 +88,4 @@ class RoundStandingAdmin(GameRowAdmin):
 
     @admin.display(description="On the site")
     def mend(self, standing: RoundStanding) -> str:
-        return link("War room", "campaign", standing.campaign.slug)
+        return link("Open it", "campaign", standing.campaign.slug)
