@@ -88,15 +88,16 @@ def latest_round(books: Books) -> int:
     """The last round with news: one that has only just begun has none."""
     campaign = books.campaign
     begun = campaign.phase == Phase.OFFENSIVE and not any(each.settled for each in this_round(books))
-    return campaign.round - 1 if begun and campaign.round > 1 else campaign.round
+    return campaign.round - 1 if begun and campaign.round > campaign.first_round else campaign.round
 
 
 def edition_of(books: Books, round: int) -> Edition:
     campaign = books.campaign
-    if not 1 <= round <= campaign.round:
-        raise Refusal("not-found", "A round has a gazette only once it has begun.")
-    kept = {each.round: each for each in books.find(RoundStanding, round__in=[round - 1, round])}
-    ended, before = campaign.phase == Phase.ENDED, kept.get(round - 1)
+    if not (round and campaign.has_round(round)):
+        raise Refusal("not-found", "A round has a gazette only once it has begun on this site.")
+    earlier = campaign.round_before(round)
+    kept = {each.round: each for each in books.find(RoundStanding, round__in=[earlier, round])}
+    ended, before = campaign.phase == Phase.ENDED, kept.get(earlier)
     if round == campaign.round:
         heading = "Final standings" if ended else "As things stand"
         factions, ground = faction_figures(books), battlefield_figures(books)

@@ -72,6 +72,7 @@ def scene_of(books: Books, round: int | None = None, *, with_prisoners: bool = T
     """Round 0 is the founding. No round, or the one in play, is the present."""
     campaign = books.campaign
     round = campaign.round if round is None else round
+    round = 0 if round == campaign.founding_round else round  # F6: as the slider asks for it
     past, board = round != campaign.round, board_of(books)
     known = {each.key: each for each in factions(books)}
     names = {each.key: each.name for each in books.find(Battlefield)}

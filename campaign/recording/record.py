@@ -19,7 +19,7 @@ OF_MUSTER = (
 OF_RESULT = (
     *("units.", "sides.", "conceded.", "suicide_runs.", "glory_to.", "loot.", "prisoners.", "treasure."),
     *("resources.", "wrecked", "fortification_destroyed", "locals_lost", "story", "played_on"),
-    *("bennies.", "fate", "ranks", "captives"),
+    *("bricks.", "bennies.", "fate", "ranks", "captives"),
 )
 
 

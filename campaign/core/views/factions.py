@@ -44,7 +44,7 @@ def _recently_fought(faction_id: int) -> QuerySet[Battle]:
 
 @built_once
 def _seated(campaign_id: int) -> QuerySet[Seat, tuple[int, str, int, bool]]:
-    return Seat.objects.filter(member__campaign=campaign_id).values_list(
+    return Seat.objects.filter(member__campaign=campaign_id, faction__npc=False).values_list(
         "faction_id", "member__user__username", "member_id", "stand_in"
     )
 

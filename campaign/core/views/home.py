@@ -72,7 +72,7 @@ def _cards(members: Sequence[Member]) -> list[Card]:
     for row in rows:
         summaries[row.campaign_id].adopt([row])
     players: dict[int, set[int]] = defaultdict(set)
-    for seat in Seat.objects.filter(member__campaign_id__in=summaries):
+    for seat in Seat.objects.filter(member__campaign_id__in=summaries, faction__npc=False):
         players[seat.faction_id].add(seat.member_id)
     return [_card(member, summaries[member.campaign_id], players) for member in members]
 
