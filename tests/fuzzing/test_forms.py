@@ -19,15 +19,15 @@ def forms(world):
     for start in starts:
         for address, page in pages(world.client, start, known):
             for form in page.select("main form"):
+                drawn = as_sent(form)
+                required = {box["name"] for box in form.select("[name][required]")}
                 for button in form.select("button:not([type=button], [disabled])"):
-                    sent = as_sent(form) | (
-                        {button["name"]: [button.get("value", "")]} if button.get("name") else {}
-                    )
+                    sent = drawn | ({button["name"]: [button.get("value", "")]} if button.get("name") else {})
                     action = urldefrag(
                         urljoin(address, button.get("formaction") or form.get("action") or "")
                     ).url
-                    for name, values in sent.items():
-                        if values == [""] and form.find(attrs={"name": name, "required": True}):
+                    for name in required:
+                        if sent.get(name) == [""]:
                             sent[name] = world.words.get(name, ["2"])[:1]
                     sent.pop("csrfmiddlewaretoken", None)
                     kind = (route_of(action), *(str(sent.get(name)) for name in ("command", "action", "do")))

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from copy import deepcopy
+from functools import lru_cache
 from urllib.parse import parse_qs, urldefrag, urlencode, urljoin, urlsplit
 
 import pytest
@@ -9,7 +10,8 @@ from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.http import HttpResponse
 from django.test import Client
-from django.urls import path, resolve
+from django.urls import path
+from selectolax.lexbor import LexborHTMLParser
 
 from campaign.members.guests import seat_guest
 from ledger.access import spectator_link
@@ -19,7 +21,7 @@ from tablegames.duels import challenges, gateway
 from tablegames.duels.decks import ready_decks
 from tablegames.games import games
 from tests.support.moments import moments
-from tests.support.walking import as_sent, rolled_back, statements, tables_written
+from tests.support.walking import as_sent, rolled_back, route_of, statements, tables_written
 
 LINKS = ("href", "hx-get", "data-poll", "data-unread")
 # A form left blank may be refused, but not for who sent it or when.
@@ -31,21 +33,38 @@ PERSONAL = {"django_session", "campaign_notice", "campaign_calendarlink"}
 
 
 def kind(address):
-    parts = urlsplit(address)
-    return resolve(parts.path).view_name, *sorted(parse_qs(parts.query))
+    return route_of(address), *sorted(parse_qs(urlsplit(address).query))
 
 
-def buttons(page, address):
-    """The method, address, fields and label of each. A button may name its form from outside it."""
-    drawn = {}
-    for button in page.select("button:not([type=button], [type=reset], [disabled])"):
-        form = page.find("form", id=button["form"]) if button.get("form") else button.find_parent("form")
-        assert form, (address, button)
-        if id(form) not in drawn:
-            drawn[id(form)] = as_sent(form)
-        sent = drawn[id(form)] | ({button["name"]: [button.get("value", "")]} if button.get("name") else {})
-        action = urldefrag(urljoin(address, button.get("formaction") or form.get("action") or "")).url
-        yield form.get("method", "get"), action, sent, " ".join(button.text.split())
+@lru_cache(1000)
+def values_of(form):
+    return as_sent(BeautifulSoup(form, "html.parser"))
+
+
+class Button:
+    """A page has many that were pressed before, so its form's fields are read only on demand."""
+
+    def __init__(self, page, address, button):
+        own, form = button.attributes, button
+        if own.get("form"):  # a button may name its form from outside it
+            form = page.css_first(f'form[id="{own["form"]}"]')
+        while form and form.tag != "form":
+            form = form.parent
+        assert form, (address, button.html)
+        self.form, self.method = form, form.attributes.get("method", "get")
+        action = own.get("formaction") or form.attributes.get("action") or ""
+        self.action = urldefrag(urljoin(address, action)).url
+        self.label = " ".join(button.text().split())
+        self.adds = {own["name"]: [own.get("value") or ""]} if own.get("name") else {}
+
+    @property
+    def sent(self):
+        return values_of(self.form.html) | self.adds
+
+    @property
+    def command(self):
+        boxes = "".join(box.html for box in self.form.css("[name=command]"))
+        return (values_of(boxes) | self.adds).get("command", [""])[0]
 
 
 class Walk:
@@ -82,23 +101,26 @@ class Walk:
         address = answer.redirect_chain[-1][0] if answer.redirect_chain else address
         if answer.streaming or "html" not in answer.get("Content-Type", "") or address.startswith(NOT_READ):
             return []
-        page = BeautifulSoup(answer.text, "html.parser")
-        if page.find("img", src="x"):
+        page = LexborHTMLParser(answer.text)  # BeautifulSoup would take a third of the walk
+        if page.css_first("img[src=x]"):
             self.faults.append((self.moment, address, "a name became markup"))
-        targets = [tag[name] for tag in page.find_all() for name in LINKS if name in tag.attrs]
-        for method, action, sent, label in buttons(page, address):
-            if method == "get":
-                targets.append(f"{urlsplit(action).path}?{urlencode(sent, doseq=True)}")
-            elif method == "post":
-                self.press(action, sent, label)
-        return [urldefrag(urljoin(address, target)).url for target in targets]
+        linking = (tag.attributes for tag in page.css(", ".join(f"[{name}]" for name in LINKS)))
+        targets = [tag[name] or "" for tag in linking for name in LINKS if name in tag]
+        for each in page.css("button:not([type=button], [type=reset], [disabled])"):
+            button = Button(page, address, each)
+            if button.method == "get":
+                targets.append(f"{urlsplit(button.action).path}?{urlencode(button.sent, doseq=True)}")
+            elif button.method == "post":
+                self.press(button)
+        return [urldefrag(urljoin(address, target)).url for target in dict.fromkeys(targets)]
 
-    def press(self, action, sent, label):
+    def press(self, button):
         # A command is good only in its phase, so it is pressed at each moment that shows it.
-        command = sent.get("command", [""])[0]
-        what = (kind(action)[0], command, label, command and self.moment)
+        action, command = button.action, button.command
+        what = (route_of(action), command, button.label, command and self.moment)
         if what in self.pressed:
             return
+        sent = button.sent
         is_new = all(each[:3] != what[:3] for each in self.pressed)
         self.pressed.add(what)
         if self.spectator and is_new and action.startswith("/c/"):

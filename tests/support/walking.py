@@ -2,11 +2,12 @@
 
 import re
 from contextlib import contextmanager
+from functools import cache
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 from bs4 import BeautifulSoup
 from django.db import connection, transaction
-from django.urls import URLResolver, get_resolver, resolve
+from django.urls import URLResolver, get_resolver
 
 from tests.support.war import WRITE
 
@@ -118,7 +119,12 @@ def as_sent(form):
 
 
 def route_of(address):
-    return resolve(urlsplit(address).path).view_name
+    return route_in(get_resolver(), urlsplit(address).path)
+
+
+@cache
+def route_in(resolver, path):
+    return resolver.resolve(path).view_name
 
 
 def pages(client, start, known):
