@@ -20,7 +20,7 @@ from benchmarks.sites import POSTGRESQL, SQLITE, Sites, say
 from benchmarks.speed import report_speed
 from benchmarks.stalling import report_stalls
 from benchmarks.starting import report_start
-from tests.support.processes import CHECKOUT
+from tests.support import CHECKOUT
 
 PARTS = ["speed", "exports", "batches", "archive", "visit", "start", "stalls", "pictures", "load"]
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}

@@ -5,7 +5,8 @@ from time import perf_counter
 
 from benchmarks.report import Report
 from benchmarks.sites import Sites
-from tests.support.processes import CHECKOUT, Installation, Server, free_port, listening
+from tests.support import CHECKOUT
+from tests.support.processes import Installation, Server, free_port, listening
 
 MOST_SECONDS = 3
 STARTS = 3

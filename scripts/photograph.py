@@ -14,11 +14,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
-CHECKOUT = Path(__file__).resolve().parents[1]
+from tests.support import CHECKOUT
+from tests.support.chromium import PROGRAMS, running_chromium
+
 PICTURES = CHECKOUT / "docs" / "pictures"
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
 
 
 @contextmanager
@@ -55,13 +56,11 @@ def save(page: Page, name: str) -> None:
 
 
 def main() -> None:
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not chromium:
+    if not any(map(shutil.which, PROGRAMS)):
         sys.exit("pictures: Chromium is needed, and is not on the PATH.")
-    with TemporaryDirectory() as folder, demo_site(folder) as site, sync_playwright() as playwright:
+    with TemporaryDirectory() as folder, demo_site(folder) as site, running_chromium() as browser:
         demo = json.loads(Path(folder, "demo.json").read_text(encoding="utf-8"))
         home = f"{site}/c/{demo['slug']}/"
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
 
         def phone_of(name: str) -> Page:
             page = browser.new_page(viewport={"width": 375, "height": 812}, device_scale_factor=1.5)

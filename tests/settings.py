@@ -27,7 +27,7 @@ if os.environ.get("TEST_POSTGRESQL"):
     # tests/support/databases.py starts the server and fills in its port. Until then it cannot be dialled.
     DATABASES["default"] = {
         "ENGINE": "django.db.backends.postgresql",
-        "NAME": "glorybrick",
+        "NAME": "postgres",
         "USER": "glorybrick",
         "HOST": "127.0.0.1",
         "PORT": "not started",

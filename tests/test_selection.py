@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support.processes import CHECKOUT
+from tests.support import CHECKOUT
 
 SAMPLE = """
 import pytest

@@ -3,6 +3,7 @@
 import pytest
 
 from campaign.models.plans import Plan, StandingOrders
+from tests.support.copies import copied
 from tests.support.tabletop import Forms, address, fates, forms_in, keys, melee, party
 from tests.support.war import War
 
@@ -11,6 +12,7 @@ GONE = "have since changed or gone"
 
 
 @pytest.fixture
+@copied
 def war():
     """In development, where the Armies can change."""
     war = War()

@@ -7,7 +7,7 @@ import shutil
 import signal
 import sqlite3
 import subprocess
-import tarfile
+import zipfile
 from contextlib import closing
 
 import psycopg
@@ -15,8 +15,9 @@ import pytest
 
 from tests.glorybrick.test_backup import done, refused, rows
 from tests.glorybrick.test_frozen_backup import VERSION_1, WAR
+from tests.support import CHECKOUT
 from tests.support.patching import patch
-from tests.support.processes import CHECKOUT, Installation, free_port, program
+from tests.support.processes import Installation, free_port, program
 
 FIRST_RELEASE = "4bcfef3"
 DEMO = "1 campaign, 5 accounts and 1 photo"
@@ -36,14 +37,15 @@ MigrationExecutor.apply_migration = apply_migration
 @pytest.fixture(scope="module")
 def first_release(tmp_path_factory):
     """Its source, from the project's own history."""
-    packed = subprocess.run([program("git"), "archive", FIRST_RELEASE], cwd=CHECKOUT, capture_output=True)
+    command = [program("git"), "archive", "--format=zip", FIRST_RELEASE]
+    packed = subprocess.run(command, cwd=CHECKOUT, capture_output=True)
     if packed.returncode:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             f"commit {FIRST_RELEASE} is not in this checkout"
         )
     folder = tmp_path_factory.mktemp("first-release")
-    with tarfile.open(fileobj=io.BytesIO(packed.stdout)) as source:
-        source.extractall(folder, filter="data")
+    with zipfile.ZipFile(io.BytesIO(packed.stdout)) as source:
+        source.extractall(folder)
     # It lists the network's addresses with a package that we no longer install. No test here asks it to.
     (folder / "ifaddr.py").touch()
     return folder

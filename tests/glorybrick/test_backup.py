@@ -13,7 +13,8 @@ import pytest
 
 from glorybrick.backup import BackupRefused, archive
 from glorybrick.cli import main
-from tests.support.processes import CHECKOUT, Installation, wait_until
+from tests.support import CHECKOUT
+from tests.support.processes import Installation, wait_until
 
 WAR = "campaigns/war/"
 NAME = 'Åsa\'s "Ü" 100%s 龍'

@@ -11,7 +11,8 @@ from benchmarks.club import Club
 from benchmarks.load import audit
 from benchmarks.report import Report
 from benchmarks.speed import tabulate
-from tests.support.processes import CHECKOUT, postgres_program, program
+from tests.support import CHECKOUT, chromium
+from tests.support.processes import postgres_program, program
 
 
 @pytest.mark.slow
@@ -30,7 +31,7 @@ def test_a_short_war_is_played_timed_and_exported(settings):
 @pytest.mark.slow
 def test_a_first_visit_is_light_and_a_small_load_loses_nothing(tmp_path):
     program("redis-server")
-    program("chromium", "chromium-browser", "google-chrome")
+    program(*chromium.PROGRAMS)
     postgres_program("postgres")
     options = ["--keep", tmp_path, "--sizes", "2", "--parts", "visit", "load", "--campaigns", "1"]
     done = subprocess.run(

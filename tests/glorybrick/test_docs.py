@@ -5,7 +5,7 @@ import re
 from markdown_it import MarkdownIt
 
 from ledger.commands import COMMANDS
-from tests.support.processes import CHECKOUT
+from tests.support import CHECKOUT
 
 README, DOCS = CHECKOUT / "README.md", CHECKOUT / "docs"
 PAGES = {path: path.read_text(encoding="utf-8") for path in [README, *DOCS.rglob("*.md")]}

@@ -7,7 +7,7 @@ import json
 from functools import partial
 
 from tests.glorybrick.test_backup import done, manage
-from tests.support.processes import CHECKOUT
+from tests.support import CHECKOUT
 
 VERSION_1 = CHECKOUT / "tests/fixtures/backup-version-1.glorybrick"
 SLUG = "the-war-of-the-sun-blade"

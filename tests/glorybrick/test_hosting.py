@@ -13,7 +13,8 @@ import pytest
 
 from glorybrick.cli.startup import MIGRATING
 from tests.glorybrick.test_serve import PAID, is_gone, owe_income, standing
-from tests.support.processes import CHECKOUT, Server, free_port, listening, wait_until
+from tests.support import CHECKOUT
+from tests.support.processes import Server, free_port, listening, wait_until
 
 BEHIND_HTTPS = {"GLORYBRICK_URL": "https://wars.example.org", "GLORYBRICK_BEHIND_PROXY": "1"}
 
@@ -68,6 +69,7 @@ def test_several_web_processes_and_workers_start_at_once_and_share_a_site(
 
 def test_behind_a_proxy_plain_http_is_sent_to_https_but_for_the_health_check(installation):
     installation.environment |= BEHIND_HTTPS
+    installation.skip_migrating()
     server = installation.serve("--workers", "2")
 
     def get(path, **headers):

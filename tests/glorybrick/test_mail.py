@@ -72,6 +72,7 @@ def test_settings_that_cannot_work_are_refused_by_name():
 
 def test_a_wrong_password_is_logged_as_the_site_starts(installation, post_office):
     installation.environment |= post_office.environment | {"GLORYBRICK_EMAIL_PASSWORD": "wrong £"}
+    installation.skip_migrating()
     server = installation.serve()
     server.wait_for(lambda: "Mail cannot be sent" in server.output, "the warning")
     assert "535" in server.output

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tests.support.processes import CHECKOUT
+from tests.support import CHECKOUT
 
 
 @pytest.mark.slow

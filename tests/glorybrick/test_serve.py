@@ -66,6 +66,7 @@ def test_a_campaign_is_played_through_the_api_and_survives_a_restart(installatio
 
 
 def test_phones_on_the_network_can_post_forms_and_a_killed_server_frees_its_port(installation):
+    installation.skip_migrating()
     server = installation.serve("--host", "0.0.0.0")
     link = re.search(r"/accounts/first/\S+", server.output)[0]
     phone = {"Host": f"laptop.local:{server.port}", "Origin": f"http://laptop.local:{server.port}"}

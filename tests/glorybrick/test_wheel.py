@@ -2,7 +2,7 @@ import re
 import subprocess
 import sys
 
-from tests.support.processes import CHECKOUT
+from tests.support import CHECKOUT
 
 
 def test_an_installed_wheel_serves_the_demo_outside_the_checkout(installation, tmp_path):

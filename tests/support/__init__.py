@@ -1,1 +1,5 @@
 """Fixtures and vocabularies that the tests share."""
+
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parents[2]

@@ -10,6 +10,8 @@ from playwright.sync_api import Error, sync_playwright
 from tests.support.processes import program
 
 PHONE = 375
+# The headless shell draws no browser round the page, and so costs much less.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CUT_SHORT = ("net::ERR_ABORTED", "Not attached to an active page", "interrupted by another navigation")
 
 
@@ -42,8 +44,7 @@ def browser():
 
 @contextmanager
 def running_chromium():
-    # The headless shell draws no browser round the page, and so costs much less.
-    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+    path = program(*PROGRAMS)
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
     with pytest.MonkeyPatch.context() as patch:
         # Playwright keeps an event loop in this thread, which Django takes for async code.

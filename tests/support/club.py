@@ -117,6 +117,8 @@ def alive(process):
 def open_club(folder, database):
     with ExitStack() as stack:
         postgres = stack.enter_context(running_postgres()) if database == "postgresql" else None
+        if postgres:
+            postgres.migrate()
         club = Club(folder, postgres and postgres.url)
         try:
             yield club

@@ -1,4 +1,4 @@
-"""Each test process's database: a copy of a migrated SQLite file, or with TEST_POSTGRESQL a server of its own."""
+"""Each test process's database: a migrated SQLite file, or with TEST_POSTGRESQL a server of its own."""
 
 import pytest
 from django.db import connection
@@ -25,13 +25,12 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="session")
-def django_db_setup(django_test_environment, django_db_blocker, django_db_createdb):
+def django_db_setup(django_test_environment, django_db_createdb):
     """Replaces pytest-django's fixture, which would migrate afresh in every run. `--create-db` still does."""
     if connection.vendor == "postgresql":
         with running_postgres() as postgres:
+            postgres.migrate(django_db_createdb)
             connection.settings_dict["PORT"] = postgres.port
-            with django_db_blocker.unblock():
-                connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
             yield
         return
     connection.close()

@@ -10,11 +10,12 @@ from tablegames.duels import challenges, decks
 from tablegames.games import games
 from tablegames.models import Army, Duel, Skirmish
 from tablegames.skirmishes.lobby import open_skirmish
-from tests.support.copies import play_or_copy
+from tests.support.copies import copied
 from tests.support.walking import HOSTILE, JSON
 from tests.support.war import War
 
 
+@copied
 def found_the_club():
     war = War()
     war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=4, sacrifice=4, alert=2)
@@ -24,13 +25,13 @@ def found_the_club():
     named = [("faction", "lions"), ("faction", "dragons"), ("battlefield", "ash-hold"), ("unit", "leona")]
     for kind, key in [*named, ("unit", "axe-1")]:
         war.do("edit", **{kind: key}, name=f"{HOSTILE}{key}", notes=HOSTILE)
+    return war
 
 
 @pytest.fixture
-def club(db, request):
+def club(db):
     """A campaign in setup, with hostile names, and a client for each role."""
-    play_or_copy(request, found_the_club)
-    war = War.latest()
+    war = found_the_club()
     war.roles = {
         "gm": war.client(),
         "own": war.client(war.member("own", factions=["lions"])),

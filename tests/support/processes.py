@@ -18,9 +18,8 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.migrated import copy_migrated
-
-CHECKOUT = Path(__file__).resolve().parents[2]
+from tests.support import CHECKOUT
+from tests.support.migrated import copy_migrated, load_migrated
 
 
 def program(*names):
@@ -131,6 +130,9 @@ class Postgres(Process):
             return False
         return True
 
+    def migrate(self, afresh=False):
+        load_migrated(self.url, postgres_program("initdb").parent, afresh)
+
 
 @pytest.fixture
 def postgres_server():
@@ -234,10 +236,15 @@ class Installation:
             start_new_session=True,
         )
 
-    def token(self, name, *arguments):
-        if not self.data.exists() and "DATABASE_URL" not in self.environment and "--data" not in arguments:
+    def skip_migrating(self):
+        """Give a new site the SQLite database that its first command would take seconds to make."""
+        if not self.data.exists() and "DATABASE_URL" not in self.environment:
             self.data.mkdir(mode=0o700)
             copy_migrated(self.data / "glorybrick.sqlite3")
+
+    def token(self, name, *arguments):
+        if "--data" not in arguments:
+            self.skip_migrating()
         done = self.run("adduser", name, "--token", *arguments)
         assert done.returncode == 0, done.stderr
         return done.stdout.splitlines()[-1]

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 
 from django.urls import reverse
 
+from tests.support.copies import copied
 from tests.support.war import War
 
 
@@ -50,6 +51,7 @@ def keys(name, count):
     return [f"{name}-{number}" for number in range(1, count + 1)]
 
 
+@copied
 def melee(name="Melee", spears=4, troops="Spear", prisoners=0):
     """In combat at Ash Hold: Lions attack with two Size 3 Rams, Dragons defend, Ninjas meddle."""
     war = War(name)

@@ -1,6 +1,8 @@
 """A small vocabulary for playing in tests, and the guard on game tables."""
 
+import pickle
 import re
+from functools import lru_cache
 
 import pytest
 from django.contrib.auth.models import User
@@ -17,7 +19,7 @@ from ledger.books import Books
 from ledger.models import Campaign, Entry, Mention
 from ledger.snapshots import columns, game_models, snapshot
 from playbook.refusal import Refusal
-from tests.support.copies import play_or_copy
+from tests.support.copies import copied
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "(\w+)"', re.IGNORECASE)
 
@@ -140,17 +142,25 @@ class War:
     def dump(self):
         """Every column of every live game row."""
         campaign = self.campaign
-        rows = {
-            kind: list(
-                model.objects.filter(campaign=campaign)
-                .order_by("pk")
-                .values("pk", *columns(model), *model.TOTALS)
-            )
-            for kind, model in game_models().items()
-        }
+        rows = {kind: live_rows(model, campaign.pk) for kind, model in game_models().items()}
         return {"campaign": {name: getattr(campaign, name) for name in snapshot(campaign)}, **rows}
 
 
+def live_rows(model, campaign_id):
+    """The table is read at every call, but the ORM, which costs far more, only if it holds something new."""
+    with connection.cursor() as cursor:
+        sql = f'SELECT * FROM "{model._meta.db_table}" WHERE campaign_id = %s AND NOT void ORDER BY id'
+        cursor.execute(sql, [campaign_id])
+        return pickle.loads(pickled_rows(model, campaign_id, repr(cursor.fetchall())))
+
+
+@lru_cache(256)
+def pickled_rows(model, campaign_id, as_stored):
+    rows = model.objects.filter(campaign_id=campaign_id).order_by("pk")
+    return pickle.dumps(list(rows.values("pk", *columns(model), *model.TOTALS)))
+
+
+@copied
 def border_war(**settings):
     """Round 1, with the Lions to move. Each Faction has six troops, a Hero, and 22Ü."""
     war = War(**settings)
@@ -162,9 +172,8 @@ def border_war(**settings):
 
 
 @pytest.fixture
-def war(db, request):
-    play_or_copy(request, border_war)
-    return War.latest()
+def war(db):
+    return border_war()
 
 
 @pytest.fixture

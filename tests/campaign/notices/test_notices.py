@@ -19,6 +19,7 @@ from campaign.notices import chat, choices, outbox, tasks
 from campaign.notices.posting import players_of, tell
 from ledger import work
 from playbook.refusal import Refusal
+from tests.support.copies import copied
 from tests.support.processes import wait_until
 from tests.support.walking import rolled_back
 from tests.support.war import border_war
@@ -28,6 +29,7 @@ API, DESK = "/api/v1/campaigns/border-war/chat/", "/c/border-war/desk/chat/"
 
 
 @pytest.fixture
+@copied
 def club(db):
     war = border_war()
     war.ann, war.bob = war.member("ann", factions=["lions"]), war.member("bob", factions=["dragons"])

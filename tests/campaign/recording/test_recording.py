@@ -3,6 +3,7 @@ import re
 import pytest
 
 from battles.models import Story
+from tests.support.copies import copied
 from tests.support.drawn_forms import form_in
 from tests.support.war import War
 
@@ -34,6 +35,7 @@ BETRAYAL = {
 
 
 @pytest.fixture
+@copied
 def war():
     war = War()
     war.found("Lions", "Lion Keep", "Spear", hero="Leona")

@@ -10,6 +10,7 @@ from playbook.cards.catalogue import CARDS, DECKS
 from tablegames.duels import gateway
 from tablegames.models import Duel, DuelPact
 from tests.campaign.members.test_codes import enter
+from tests.support.copies import copied
 from tests.support.war import War
 from tests.tablegames.campaigns.test_campaign_skirmishes import begin, correct, suggested
 
@@ -18,6 +19,7 @@ TERMS, API = f"{BATTLE}duel/", "/api/v1/campaigns/border-war/battles/battle-1/du
 
 
 @pytest.fixture
+@copied
 def club(db):
     war = War()
     war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=9, sacrifice=9)

@@ -23,6 +23,7 @@ from tablegames.skirmishes import gateway
 from tablegames.skirmishes.seats import place_at
 from tests.campaign.imports.test_import import export, imported
 from tests.campaign.members.test_codes import enter
+from tests.support.copies import copied
 from tests.support.war import War
 
 pytestmark = pytest.mark.usefixtures("fourth_game")
@@ -32,6 +33,7 @@ SPEAR = "/c/border-war/table-games/snowballs/units/spear-1/"
 
 
 @pytest.fixture
+@copied
 def club(db):
     war = War()
     war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=9, sacrifice=9, alert=3)
