@@ -4,6 +4,8 @@ pytest_plugins = [
     "tests.support.chromium",
     "tests.support.mail",
     "tests.support.databases",
+    "tests.support.second_pass",
+    "tests.support.copies",
     "tests.support.war",
     "tests.support.moments",
 ]

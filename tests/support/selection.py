@@ -38,6 +38,13 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.xdist_group(item.path.stem))
 
 
+def turn(item):
+    """The longest browser test leads the others, or it would end the run alone on one core."""
+    if "browser" not in item.fixturenames:
+        return 0
+    return 1 if item.path.name == "test_every_page.py" else 2
+
+
 def asked_for(config):
     """A test of whether the command line asks for a file's slow tests."""
     option = config.option
@@ -58,7 +65,7 @@ def pytest_collection_modifyitems(config, items):
     items[:] = kept
     yield
     # The shared browser keeps an event loop in this thread until the run ends, so its tests come last.
-    items.sort(key=lambda item: "browser" in item.fixturenames)
+    items.sort(key=turn)
     # As the site does: the cycle collector need not go through Django and every test again and again.
     gc.freeze()
     gc.set_threshold(10_000)
