@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from battles.models import Battle, Party, Photo, Roll, Story
+from battles.models import OF_NO_BATTLE, Battle, Party, Photo, Roll, Story
 from battles.stories.picture_slots import LINKS
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, link
 from ledger.admin.choices import BY_ROUND
@@ -89,13 +89,22 @@ class RollAdmin(ScopedAdmin):
 @admin.register(Story)
 class StoryAdmin(ScopedAdmin):
     list_display = ("battle", "campaign", "author_name", "faction", "opening", "mend")
-    list_filter = (BY_CAMPAIGN, "battle__kind")
+    list_filter = (BY_CAMPAIGN, "kind", "battle__kind")
     list_select_related = ("battle", "campaign", "faction")
-    search_fields = ("text", "author_name", "faction__name", "battle__place", "campaign__name")
-    exclude = ("author",)
+    search_fields = (
+        "panels__text",
+        "title",
+        "author_name",
+        "faction__name",
+        "battle__place",
+        "campaign__name",
+    )
+    exclude = ("author", "hidden")
+    readonly_fields = ("text", "mend")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Story]:
-        return super().get_queryset(request).filter(battle__void=False)
+        standing = Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE)
+        return super().get_queryset(request).filter(standing).prefetch_related("panels")
 
     def opening(self, story: Story) -> str:
         return Truncator(story.text).chars(100)
@@ -111,7 +120,7 @@ class PhotoAdmin(ScopedAdmin):
     list_filter = (BY_CAMPAIGN, "approved", "players_only", "added_at")
     list_select_related = ("campaign", "battle", "battlefield", *(f"picture__{each}" for each in LINKS))
     search_fields = ("caption", "author_name", "battle__place", "battlefield__name", "campaign__name")
-    exclude = ("author",)
+    exclude = ("author", "private_to")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Photo]:
         return super().get_queryset(request).exclude(battle__void=True).exclude(battlefield__void=True)

@@ -1,5 +1,7 @@
+import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -294,8 +296,26 @@ class Roll(models.Model):
         return f"{self.reason}: {line}" if self.reason else line
 
 
+class StoryKind(models.TextChoices):
+    ACCOUNT = "account"  # a member's report of a battle
+    TURN = "turn"
+    ANNOUNCEMENT = "announcement"
+    POST = "post"
+
+
+OF_NO_BATTLE = (StoryKind.ANNOUNCEMENT, StoryKind.POST)
+
+
+class PublishedStories(models.Manager["Story"]):
+    def get_queryset(self) -> "models.QuerySet[Story]":
+        return super().get_queryset().filter(published_at__isnull=False, hidden=False)
+
+
 class Story(models.Model):
-    """One member's account of a battle. Not a game row: it outlasts any undo."""
+    """A run of panels: an account of a battle, a turn or a post. Not a game row: it outlasts any undo.
+
+    `objects` has no draft and nothing hidden, so that no list or export shows one by mistake.
+    """
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     battle = models.ForeignKey(
@@ -304,20 +324,71 @@ class Story(models.Model):
         null=True,
         blank=True,
         related_name="stories",
-        help_text="Blank if it was imported without one.",
+        help_text="Blank for a post, or if it was imported without one.",
     )
     author = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
     author_name = models.CharField(max_length=150)
     faction = models.ForeignKey(Faction, models.PROTECT, null=True, blank=True, related_name="+")
-    text = models.TextField()
+    kind = models.CharField(max_length=12, choices=StoryKind, default=StoryKind.ACCOUNT)
+    title = models.CharField(max_length=120, blank=True)
+    published_at = models.DateTimeField(
+        null=True, blank=True, default=timezone.now, help_text="Blank for a draft."
+    )
+    hidden = models.BooleanField(default=False, help_text="By a GM.")
+
+    objects = PublishedStories()
+    everything = models.Manager["Story"]()
 
     class Meta:
         verbose_name_plural = "stories"
+        indexes = (
+            models.Index(fields=["battle", "published_at"], name="stories_by_battle"),
+            models.Index(fields=["campaign", "published_at"], name="stories_by_time"),
+        )
 
     def __str__(self) -> str:
         return f"{self.battle or 'A story'}, by {self.author_name}"
+
+    @property
+    def is_draft(self) -> bool:
+        return self.published_at is None
+
+    @property
+    def heading(self) -> str:
+        return self.title or f"As told by {self.author_name}{f' for {self.faction}' if self.faction else ''}"
+
+    @cached_property
+    def text(self) -> str:
+        return words_of(self.panels.all()) if self.pk else ""
+
+
+def new_panel_key() -> str:
+    return secrets.token_hex(6)
+
+
+class Panel(models.Model):
+    """One step of a story: a photo with a caption in plain text, or just words, in Markdown."""
+
+    story = models.ForeignKey(Story, models.CASCADE, related_name="panels", db_index=False)
+    position = models.PositiveIntegerField()
+    text = models.TextField(blank=True)
+    photo = models.OneToOneField("Photo", models.CASCADE, null=True, blank=True, related_name="panel")
+    # The editor names a panel before it is stored, so one that is sent twice is stored once.
+    key = models.CharField(max_length=24, default=new_panel_key)
+
+    class Meta:
+        ordering = ("position",)
+        indexes = (models.Index(fields=["story", "position"], name="panels_in_order"),)
+
+    def __str__(self) -> str:
+        return f"Panel {self.position + 1}"
+
+
+def words_of(panels: Iterable[Panel]) -> str:
+    """All that these say outside their captions."""
+    return "\n\n".join(panel.text for panel in panels if not panel.photo_id)
 
 
 class PhotosWithoutPixels(models.Manager["Photo"]):
@@ -325,10 +396,16 @@ class PhotosWithoutPixels(models.Manager["Photo"]):
         return super().get_queryset().defer("image", "thumbnail")
 
 
+class SharedPhotos(PhotosWithoutPixels):
+    def get_queryset(self) -> "models.QuerySet[Photo]":
+        return super().get_queryset().filter(private_to="")
+
+
 class Photo(models.Model):
-    """A JPEG of a battle, of a Battlefield's layout, or in a `Picture`. Not a game row: it outlasts any undo.
+    """A JPEG in a `Panel`, in a `Picture`, or of a Battlefield's layout. Not a game row: it outlasts any undo.
 
     It is kept in the database, so that one snapshot is a whole backup and web processes share no folder.
+    `objects` has none that is private.
     """
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="photos")
@@ -338,10 +415,15 @@ class Photo(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
     author_name = models.CharField(max_length=150)
-    caption = models.CharField(max_length=300, blank=True)
+    caption = models.TextField(
+        blank=True, help_text="The words that a GM approves with it: in a panel, that one's."
+    )
     approved = models.BooleanField(default=False, help_text="Whether spectators may see it.")
     players_only = models.BooleanField(
         default=False, help_text="A GM has withheld it, so it awaits no approval."
+    )
+    private_to = models.CharField(
+        max_length=12, blank=True, help_text="The feature that alone says who sees it, if any does."
     )
     added_at = models.DateTimeField(default=timezone.now)
     width = models.PositiveIntegerField()
@@ -349,7 +431,8 @@ class Photo(models.Model):
     image = models.BinaryField()
     thumbnail = models.BinaryField()
 
-    objects = PhotosWithoutPixels()
+    objects = SharedPhotos()
+    everything = PhotosWithoutPixels()
 
     def __str__(self) -> str:
         return self.caption or f"Photo by {self.author_name}"

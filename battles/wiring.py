@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from battles.models import Battle
+from battles.models import Battle, Photo
 from ledger.books import Books
 
 
@@ -37,6 +37,8 @@ class BattleWiring:
     resolvers: list[Resolver] = field(default_factory=list)
     # What answers for those who have not, before M8 does. Each returns its sentences.
     before_closing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
+    # By `Photo.private_to`: whether the caller may see a photo that this feature keeps.
+    private_photos: dict[str, Callable[[Books, Photo], bool]] = field(default_factory=dict)
 
 
 battle_wiring = BattleWiring()

@@ -248,6 +248,7 @@ BODY_LIMITS |= dict.fromkeys(
         "layout",
         "arrange-map",
         "api-battle-photos",
+        "api-panel-photos",
         "api-layout-photos",
         "picture",
         "api-picture",

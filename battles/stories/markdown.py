@@ -1,6 +1,7 @@
 """Stories and layout notes are Markdown. This is the one way from there to HTML."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,8 @@ def story_html(text: str) -> SafeString:
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
             token.tag = f"h{min(int(token.tag[1]) + DEMOTION, 6)}"
+        elif token.children:
+            token.children = list(_without_images(token.children))
     cleaned = nh3.clean(
         markdown.renderer.render(tokens, markdown.options, {}),
         tags=set(TAGS.split()),
@@ -41,6 +44,22 @@ def story_html(text: str) -> SafeString:
         link_rel="nofollow noopener noreferrer",
     )
     return SafeString(cleaned)
+
+
+def _without_images(tokens: "list[Token]") -> "Iterator[Token]":
+    """Each picture as a link to it, in the words that describe it. Inside a link, it is just those words."""
+    from markdown_it.token import Token
+
+    in_link = False
+    for token in tokens:
+        in_link = token.type == "link_open" or (in_link and token.type != "link_close")
+        if token.type != "image":
+            yield token
+            continue
+        described = "".join(child.content for child in token.children or ()).strip()
+        words = Token("text", "", 0, content=described or "a picture")
+        opening = Token("link_open", "a", 1, attrs={"href": token.attrs["src"]})
+        yield from [words] if in_link else [opening, words, Token("link_close", "a", -1)]
 
 
 def _cells(text: str) -> int:
@@ -66,4 +85,4 @@ def _markdown(*, tables: bool, references: bool) -> "MarkdownIt":
         markdown.enable("table")
     if not references:
         markdown.disable("reference")
-    return markdown.enable("strikethrough").disable("image")
+    return markdown.enable("strikethrough")

@@ -1,43 +1,40 @@
 """Adding, captioning, approving and removing the photos of a battle or a Battlefield."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 from django.core.files.uploadedfile import UploadedFile
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from battles.models import Battle, Photo
+from battles.models import Battle, Panel, Photo
+from battles.stories.panels import add_photo_panels, leave_panel
+from battles.stories.photo_storing import check_album_room, store_caption, store_photo
 from battles.stories.photos import photos_and_pictures, visible_photos
 from battles.stories.picture_slots import list_pictures
 from battles.stories.pictures import LONG_SIDE, Prepared, check_size, prepare
-from battles.stories.writing import may_edit
+from battles.stories.writing import may_edit, own_or_new_story
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.queries import built_once
 from playbook.refusal import Refusal, invalid
 
-MOST_AT_ONCE = 12
-MOST_IN_ALBUM = 100
-LONGEST_CAPTION = 300
+MOST_AT_ONCE = 40
 Pictured = Battle | Battlefield
 
 
-def album(books: Books, subject: Pictured) -> QuerySet[Photo]:
-    return visible_photos(books).filter(**_of(subject))
+def album(books: Books, place: Battlefield) -> QuerySet[Photo]:
+    return visible_photos(books).filter(battlefield=place.pk)
 
 
 @built_once
-def _of_either(battle_id: int, battlefield_id: int | None) -> QuerySet[Photo]:
-    of_place = Q(battlefield=battlefield_id) if battlefield_id else Q()
-    return Photo.objects.filter(Q(battle=battle_id) | of_place).order_by("pk")
+def _layout(battlefield_id: int, plays: bool) -> QuerySet[Photo]:
+    photos = Photo.objects.filter(battlefield=battlefield_id).order_by("pk")
+    return photos if plays else photos.filter(approved=True)
 
 
-def album_and_layout(books: Books, battle: Battle) -> tuple[list[Photo], list[Photo]]:
-    """A battle's photos and its Battlefield's, in one query."""
-    photos = _of_either(battle.pk, battle.battlefield_id)
-    found = [each for each in photos if each.approved or books.caller.plays]
-    return [each for each in found if each.battle_id], [each for each in found if each.battlefield_id]
+def layout_of(books: Books, battle: Battle) -> Iterable[Photo]:
+    """The photos of a battle's Battlefield. They are read only if they are shown."""
+    return _layout(battle.battlefield_id, books.caller.plays) if battle.battlefield_id else []
 
 
 def photo_numbered(books: Books, number: int) -> Photo:
@@ -64,27 +61,23 @@ def prepare_all(files: Sequence[UploadedFile], side: int = LONG_SIDE) -> list[Pr
 
 
 def add_photos(books: Books, subject: Pictured, prepared: Sequence[Prepared], caption: str) -> list[Photo]:
-    """Add photos to a battle or a Battlefield.
-
-    A picture that its author sends again is kept once, so a retry is safe.
-    """
-    where = {"campaign": books.campaign, "author": books.caller.user, **_of(subject)}
-    photos = [
-        Photo.objects.filter(**where, thumbnail=each.thumbnail, image=each.image).first()
-        or Photo.objects.create(**where, **vars(each), author_name=books.caller.name, caption=caption)
-        for each in prepared
-    ]
-    if photos and album(books, subject).count() > MOST_IN_ALBUM:
-        raise invalid(f"One page holds at most {MOST_IN_ALBUM} photos. Remove some first.", "photos")
+    """Add photos to a Battlefield's layout, or to the end of the caller's account of a battle."""
+    if not prepared:
+        return []
+    if isinstance(subject, Battle):
+        added = add_photo_panels(books, own_or_new_story(books, subject), prepared, caption)
+        return [panel.photo for panel in added if panel.photo]
+    layout = Photo.objects.filter(battlefield=subject)
+    photos = [store_photo(books, each, layout, battlefield=subject, caption=caption) for each in prepared]
+    check_album_room(layout)
     return photos
 
 
 def set_caption(books: Books, photo: Photo, caption: str) -> None:
     _check_editor(books, photo)
-    if caption != photo.caption and not books.caller.is_gm:
-        photo.approved = False  # a GM has not seen these words
-    photo.caption = caption
-    photo.save(update_fields=["caption", "approved"])
+    store_caption(books, photo.pk, caption)
+    Panel.objects.filter(photo=photo).update(text=caption)
+    photo.refresh_from_db(fields=["caption", "approved"])
     _list_again(books, photo)
 
 
@@ -98,6 +91,7 @@ def approve(books: Books, photo: Photo, approved: bool) -> None:
 
 def remove_photo(books: Books, photo: Photo) -> None:
     _check_editor(books, photo)
+    leave_panel(photo)
     photo.delete()
     _list_again(books, photo)
 
@@ -110,7 +104,3 @@ def _list_again(books: Books, photo: Photo) -> None:
 def _check_editor(books: Books, photo: Photo) -> None:
     if not may_edit(books, photo.author_id):
         raise Refusal("forbidden", "Only whoever added a photo, or a GM, can change it.")
-
-
-def _of(subject: Pictured) -> dict[str, Any]:
-    return {"battle_id" if isinstance(subject, Battle) else "battlefield_id": subject.pk}

@@ -1,35 +1,38 @@
 """Stories and photos whose subject was undone or called off. They wait to be attached again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from django.db.models import Q, QuerySet
 
-from battles.models import Battle, BattlePhase, Photo, Picture, Story
-from battles.stories.photo_editing import MOST_IN_ALBUM, Pictured, album
-from battles.stories.photos import photos_and_pictures
+from battles.models import OF_NO_BATTLE, Battle, BattlePhase, Photo, Picture, Story, StoryKind
+from battles.stories import panels
+from battles.stories.photo_editing import Pictured
+from battles.stories.photo_storing import check_album_room, check_battle_room
+from battles.stories.photos import is_in_a_post, photos_and_pictures
 from battles.stories.picture_slots import is_a_picture
-from battles.stories.writing import stories_of
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.snapshots import Change
-from playbook.refusal import invalid
+from playbook.refusal import Refusal, invalid
 from playbook.words import counted, listed
 
 BATTLE_GONE = Q(battle__void=True) | Q(battle__phase=BattlePhase.CALLED_OFF)
 
 
 def unattached_stories(books: Books) -> QuerySet[Story]:
-    return Story.objects.filter(BATTLE_GONE | Q(battle=None), _callers(books)).order_by("pk")
+    lost = BATTLE_GONE | Q(battle=None) & ~Q(kind__in=OF_NO_BATTLE)
+    return Story.objects.filter(lost, _callers(books)).order_by("pk")
 
 
 def unattached_photos(books: Books) -> QuerySet[Photo]:
     gone = BATTLE_GONE | Q(battlefield__void=True) | Q(battle=None, battlefield=None)
-    return Photo.objects.filter(gone, ~is_a_picture(), _callers(books)).order_by("pk")
+    return Photo.objects.filter(gone, ~is_a_picture(), ~is_in_a_post(), _callers(books)).order_by("pk")
 
 
 def kept_stories(books: Books) -> QuerySet[Story]:
     """All that the caller may read, attached or not."""
-    return stories_of(books).select_related(None) | unattached_stories(books)
+    standing = Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE)
+    return Story.objects.filter(standing, campaign=books.campaign).order_by("pk") | unattached_stories(books)
 
 
 def kept_photos(books: Books) -> QuerySet[Photo]:
@@ -44,23 +47,75 @@ def _callers(books: Books) -> Q:
     return Q(campaign=books.campaign) & (Q() if books.caller.is_gm else Q(author=books.caller.user))
 
 
+def picked(
+    books: Books, stories: Collection[int], photos: Collection[int]
+) -> tuple[list[Story], list[Photo]]:
+    """The unattached stories and photos with these ids, which must all be the caller's to move."""
+    if not (stories or photos):
+        raise invalid("Tick at least one story or photo.")
+    found = (
+        list(unattached_stories(books).filter(pk__in=stories)),
+        list(unattached_photos(books).filter(pk__in=photos)),
+    )
+    if (len(set(stories)), len(set(photos))) != tuple(map(len, found)):
+        raise Refusal("stale", "Something that you ticked has been attached or removed already. Look again.")
+    return found
+
+
 def attach(books: Books, to: Pictured, stories: Sequence[Story], photos: Sequence[Photo]) -> None:
-    """Attach stories and photos to a battle or a Battlefield. The books must be `writing`."""
+    """Attach stories, each with its photos, and other photos. The books must be `writing`."""
     battle, battlefield = (to, None) if isinstance(to, Battle) else (None, to)
     if stories and battle is None:
         raise invalid(f"A story belongs to a battle, and {to} is a Battlefield.", "to")
+    loose = list(Photo.objects.filter(pk__in=[each.pk for each in photos]).exclude(panel__story__in=stories))
     for story in stories:
-        # A result that is reported again often carries the same words.
-        if Story.objects.filter(battle=battle, author_name=story.author_name, text=story.text).exists():
-            story.delete()
-        else:
-            story.battle = battle
-            story.faction = None if story.faction and story.faction.void else story.faction
-            story.save(update_fields=["battle", "faction"])
-    Picture.objects.filter(photo__in=photos).delete()
-    Photo.objects.filter(pk__in=[photo.pk for photo in photos]).update(battle=battle, battlefield=battlefield)
-    if photos and album(books, to).count() > MOST_IN_ALBUM:
-        raise invalid(f"One page holds at most {MOST_IN_ALBUM} photos. Tick fewer, or remove some.", "to")
+        story.battle = battle
+        story.faction = None if story.faction and story.faction.void else story.faction
+        panels.save_with_photos(story)
+        _join_twin(books, story)
+    Picture.objects.filter(photo__in=loose).delete()
+    for photo in sorted(loose, key=lambda each: each.pk):
+        panels.leave_panel(photo)
+        photo.battle, photo.battlefield = battle, battlefield
+        photo.save(update_fields=["battle", "battlefield"])
+        if battle:
+            panels.append_photo(_account_by(photo), photo)
+    if battle:
+        check_battle_room(battle.pk, "to")
+    else:
+        check_album_room(Photo.objects.filter(battlefield=battlefield), "to")
+
+
+def _accounts_like(thing: Story | Photo) -> QuerySet[Story]:
+    """The accounts of its battle by its author, who after an import is known only by name."""
+    accounts = Story.objects.filter(battle=thing.battle_id, kind=StoryKind.ACCOUNT)
+    return accounts.filter(author_name=thing.author_name).order_by("pk")
+
+
+def _join_twin(books: Books, story: Story) -> None:
+    """A result that is reported again often carries the same words. They are not told twice."""
+    others = _accounts_like(story).exclude(pk=story.pk) if story.kind == StoryKind.ACCOUNT else []
+    if twin := next((each for each in others if story.text in ("", each.text)), None):
+        story.panels.filter(photo=None).delete()
+        panels.join(books, story, twin)
+
+
+def _account_by(photo: Photo) -> Story:
+    return _accounts_like(photo).filter(author=photo.author_id).last() or Story.objects.create(
+        campaign_id=photo.campaign_id,
+        battle_id=photo.battle_id,
+        author_id=photo.author_id,
+        author_name=photo.author_name,
+    )
+
+
+def remove(stories: Sequence[Story], photos: Sequence[Photo]) -> None:
+    """Remove stories, each with its photos, and other photos."""
+    for story in stories:
+        panels.discard(story)
+    for photo in photos:
+        panels.leave_panel(photo)
+        photo.delete()
 
 
 def losing_their_page(
@@ -73,7 +128,7 @@ def losing_their_page(
         return
     battles, places = ([row for row in gone if isinstance(row, kind)] for kind in (Battle, Battlefield))
     found: dict[object, tuple[list[Story], list[Photo]]] = {(type(row), row.pk): ([], []) for row in gone}
-    for story in Story.objects.filter(battle__in=battles).defer("text"):
+    for story in Story.objects.filter(battle__in=battles):
         found[Battle, story.battle_id][0].append(story)
     for photo in Photo.objects.filter(Q(battle__in=battles) | Q(battlefield__in=places)):
         found[(Battle, photo.battle_id) if photo.battle_id else (Battlefield, photo.battlefield_id)][

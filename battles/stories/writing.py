@@ -1,19 +1,20 @@
-"""Writing stories. They are no part of the game, but take its lock, so that two writers cannot cross."""
+"""Members' accounts of a battle. They are no part of the game, but take its lock, so that two writers cannot cross."""
 
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
-from battles.models import Battle, Story
+from battles.models import OF_NO_BATTLE, Battle, Story, StoryKind
 from battles.selectors import fighting
+from battles.stories import panels
+from battles.stories.private_photos import may_see_story
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger import gateway
 from ledger.books import Books
 from ledger.fields import LONGEST_TEXT
-from ledger.queries import built_once
 from playbook.refusal import Refusal
 
 
@@ -41,25 +42,48 @@ def writing(books: Books) -> Iterator[Books]:
         yield held
 
 
-def stories_of(books: Books) -> QuerySet[Story]:
-    stories = Story.objects.filter(campaign_id=books.campaign.pk, battle__void=False)
-    return stories.select_related("faction").order_by("pk")
-
-
-@built_once
-def _about(battle_id: int) -> QuerySet[Story]:
-    return Story.objects.filter(battle=battle_id).order_by("pk")
-
-
-def stories_about(books: Books, battle: Battle) -> list[Story]:
-    stories = list(_about(battle.pk))
-    for story in stories:
-        story.faction = books.get(Faction, story.faction_id) if story.faction_id else None
-    return stories
-
-
 def own_story(books: Books, battle: Battle) -> Story | None:
-    return stories_of(books).filter(battle=battle, author=books.caller.user).last()
+    """The caller's published account. One that a GM has hidden is still theirs, and stays hidden."""
+    accounts = Story.everything.filter(battle=battle, kind=StoryKind.ACCOUNT).exclude(published_at=None)
+    return accounts.filter(author=books.caller.user).order_by("pk").last()
+
+
+def own_or_new_story(books: Books, battle: Battle) -> Story:
+    """The caller's published account; or a new one, which is stored with its first panel."""
+    return own_story(books, battle) or _begin(books, battle, _played_by_caller(books, battle))
+
+
+def story_in_hand(books: Books, battle: Battle) -> Story:
+    """The account that the caller is to work on: their draft, or else what they published, or a new draft."""
+    draft = panels.own_draft(books, StoryKind.ACCOUNT, battle)
+    return draft if draft.pk else own_story(books, battle) or draft
+
+
+def publish_account(books: Books, battle: Battle, draft: Story) -> Story:
+    """Publish the caller's draft. It joins the end of any account that they have published meanwhile."""
+    draft.faction = _played_by_caller(books, battle)
+    told = own_story(books, battle)
+    panels.publish(books, draft)
+    if told is None:
+        return draft
+    panels.join(books, draft, told)
+    return told
+
+
+def story_numbered(books: Books, number: int) -> Story:
+    """A story of any kind that the caller may read. To all but its writer, a draft does not exist."""
+    stories = Story.everything.filter(Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE))
+    story = stories.filter(campaign=books.campaign.pk, pk=number).first()
+    if story is None or not may_see_story(books, story):
+        raise Refusal("not-found", "There is no such story; it may have been removed.")
+    return story
+
+
+def story_to_correct(books: Books, number: int) -> Story:
+    story = story_numbered(books, number)
+    if not may_edit(books, story.author_id):
+        raise Refusal("forbidden", "Only its author or a GM can change a story.")
+    return story
 
 
 def version_of(text: str) -> str:
@@ -68,7 +92,7 @@ def version_of(text: str) -> str:
 
 
 def tell(books: Books, battle: Battle, story: Story | None, text: str, version: str) -> Story | None:
-    """Replace a story, or begin the caller's own. No text removes it. The books must be `writing`."""
+    """Replace a story's words, or begin the caller's own. Its photos stay. The books must be `writing`."""
     if story and not may_edit(books, story.author_id):
         raise Refusal("forbidden", "Only its author or a GM can change a story.")
     stored = story.text if story else ""
@@ -81,13 +105,13 @@ def tell(books: Books, battle: Battle, story: Story | None, text: str, version: 
         deed = "changed" if story else "removed"
         message = f"This story was {deed} while you were writing. Compare the two, and save again."
         raise Refusal("stale", message, field="text")
-    if story and not text:
-        story.delete()
-        return None
-    story = story or _begin(books, battle, _played_by_caller(books, battle))
-    story.text = text
-    story.save()
-    return story
+    story = story or own_or_new_story(books, battle)
+    _set_words(books, story, text)
+    return None if panels.drop_if_empty(story) else story
+
+
+def _set_words(books: Books, story: Story, text: str) -> None:
+    panels.store_panels(books, story, panels.with_words(panels.stored_panels(story), text))
 
 
 def tell_with_result(books: Books, battle: Battle, faction: Faction | None, text: str, version: str) -> None:
@@ -96,14 +120,15 @@ def tell_with_result(books: Books, battle: Battle, faction: Faction | None, text
     if version == version_of(text):
         return
     reports = books.campaign.entries.filter(type="report-result", inputs__story=story.text)
-    if story.text in text or version == version_of(story.text) or (not version and reports.exists()):
-        story.text = text
-    elif text not in story.text:
-        story.text += f"\n\n{text}"
-    if len(story.text) > LONGEST_TEXT:
+    if not (story.text in text or version == version_of(story.text) or (not version and reports.exists())):
+        text = story.text if text in story.text else f"{story.text}\n\n{text}"
+    if len(text) > LONGEST_TEXT:
         message = f"With what you have already told of this battle, that is over {LONGEST_TEXT:,} characters."
         raise Refusal("invalid", message, field="story")
-    story.save()
+    if not story.text and story.pk:  # its photos came first, and named no side
+        story.faction = faction
+        story.save(update_fields=["faction"])
+    _set_words(books, story, text)
 
 
 def _begin(books: Books, battle: Battle, faction: Faction | None) -> Story:

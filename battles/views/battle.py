@@ -10,9 +10,10 @@ from battles import resolvers, selectors
 from battles.display.briefing import briefing
 from battles.display.lineup import lineup, stakes
 from battles.display.roll_call import roll_call
-from battles.models import Battle, BattlePhase
+from battles.models import Battle, BattlePhase, StoryKind
 from battles.stories import writing
-from battles.stories.photo_editing import album_and_layout
+from battles.stories.photo_editing import layout_of
+from battles.stories.strips import run_of
 from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
 from ledger.views.merging import merging
@@ -54,14 +55,13 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
 
 def _report(books: Books, battle: Battle) -> dict[str, Any]:
-    stories = writing.stories_about(books, battle)
-    photos, layout = album_and_layout(books, battle)
+    strip, user = run_of(books, battle), books.caller.user
+    accounts = (panel.story for panel in strip.panels if panel.story.kind == StoryKind.ACCOUNT)
     return {
-        "stories": stories,
-        "photos": photos,
-        "layout": layout,
+        "strip": strip,
+        "layout": layout_of(books, battle),
         "may_write": writing.may_write(books),
-        "has_told": any(story.author_id == getattr(books.caller.user, "pk", None) for story in stories),
+        "has_told": user is not None and any(story.author_id == user.pk for story in accounts),
     }
 
 

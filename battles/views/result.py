@@ -11,10 +11,11 @@ from django.shortcuts import redirect
 from battles.display.aftermath import rolls
 from battles.forms.casualties import CASUALTY_ROWS
 from battles.forms.result import PRISONER_ROWS, ResultForm
-from battles.models import Battle, Story
+from battles.models import Battle
 from battles.previews import preview_result
 from battles.resolvers import suggested_result
 from battles.selectors import battle_keyed, confirmers, fighting, open_battles
+from battles.stories.strips import written_accounts
 from battles.stories.writing import own_story, version_of
 from factions.drawn_rows import merging_rows
 from factions.models import Faction
@@ -96,7 +97,7 @@ def _has_untold_story(request: HttpRequest, battle: Battle) -> bool:
     Whoever was still writing when the result was confirmed gets their words back.
     """
     story = request.POST.get("story", "").replace("\r\n", "\n").strip()
-    return bool(story) and story not in Story.objects.filter(battle=battle).values_list("text", flat=True)
+    return bool(story) and story not in (each.text for each in written_accounts(battle))
 
 
 def _seal(preview: Battle) -> str:

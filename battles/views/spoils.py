@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +10,10 @@ from django.shortcuts import redirect
 
 from battles.commands.base import CONFIRMED, UNCONFIRMED, stage
 from battles.display.aftermath import rolls
-from battles.models import Battle, Claim, Story
+from battles.models import Battle, Claim
 from battles.previews import preview_result
 from battles.selectors import battle_keyed, confirmers
+from battles.stories.strips import written_accounts
 from battles.views.result import is_open_at_table
 from factions.models import Battlefield, Faction
 from factions.seating import may_act_for, my_factions
@@ -51,7 +53,7 @@ def spoils(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "battle": battle,
         "tab": "battles",
         "may_report": is_open_at_table(books, battle, "report-result"),
-        "stories": Story.objects.filter(battle=battle).order_by("pk"),
+        "stories": partial(written_accounts, battle),
     }
     if stage(battle) == UNCONFIRMED:
         context |= _unconfirmed(books, battle)

@@ -1,18 +1,16 @@
 """Battle reports, as document blocks."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from functools import partial
 
 from django.utils.dateformat import format as format_date
 
-from battles.models import Battle, BattlePhase, Photo, Side, Story
+from battles.models import Battle, BattlePhase, Panel, Photo, Side
 from battles.selectors import fighting, names, table_of
-from battles.stories.photos import visible_photos
+from battles.stories.strips import strips_of
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, StoryBlock, TableBlock
 from campaign.exports.chunks import battle_chunks
-from factions.models import Faction
 from ledger.books import Books
 from playbook.words import inches, tally
 
@@ -24,18 +22,25 @@ def told_battles(books: Books, level: int, **where: object) -> Iterator[tuple[in
 
 def battle_reports(books: Books, level: int, **where: object) -> Iterator[tuple[Battle, list[Block]]]:
     for fresh, battles in battle_chunks(books, **where):
-        memories: dict[int | None, list[Block]] = defaultdict(list)
-        for story in Story.objects.filter(battle__in=battles).order_by("pk"):
-            side = f" for {fresh.get(Faction, story.faction_id)}" if story.faction_id else ""
-            byline = f"As told by {story.author_name}{side}"
-            memories[story.battle_id].append(StoryBlock(byline, story.text))
-        for photo in visible_photos(fresh).filter(battle__in=battles).order_by("pk"):
-            author = photo.author_name
-            caption = f"{photo.caption} (photo by {author})" if photo.caption else f"A photo by {author}"
-            memories[photo.battle_id].append(Picture(caption, partial(_jpeg, photo.pk), photo))
+        strips = strips_of(fresh, battles)
         for battle in battles:
-            opening = [_heading(battle, level), *_forces(fresh, battle)]
-            yield battle, [*opening, *_outcome(battle), *memories[battle.pk]]
+            told = panel_blocks(strips[battle.pk])
+            yield battle, [_heading(battle, level), *told, *_forces(fresh, battle), *_outcome(battle)]
+
+
+def panel_blocks(panels: Iterable[Panel]) -> Iterator[Block]:
+    """Panels as `battles.stories.strips` reads them, each story's under its byline."""
+    last = None
+    for panel in panels:
+        story, byline = panel.story, ""
+        if story.pk != last:
+            last, byline = story.pk, story.heading + (f", by {story.author_name}" if story.title else "")
+        if (photo := panel.photo) is None:
+            yield StoryBlock(byline, panel.text, panel)
+            continue
+        if byline:
+            yield StoryBlock(byline, "")
+        yield Picture(panel.text or f"A photo by {photo.author_name}", partial(_jpeg, photo.pk), photo, panel)
 
 
 def _jpeg(photo_id: int) -> bytes | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from battles.models import Photo
+from battles.models import Panel, Photo
 from ledger.ui.art.crests import Crest
 
 
@@ -43,8 +43,11 @@ class TableBlock:
 
 @dataclass(frozen=True)
 class StoryBlock:
+    """A panel of words. Only a story's first block has a byline, and one that opens with a photo has no words."""
+
     byline: str
     markdown: str
+    panel: Panel | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,7 @@ class Picture:
     # Called only by a writer that embeds it. None if the photo has been removed meanwhile.
     jpeg: Callable[[], bytes | None]
     photo: Photo | None = None  # without its pixels, for a page that links to them
+    panel: Panel | None = None
 
 
 Block = Heading | Paragraph | Bullets | TableBlock | StoryBlock | Picture

@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from django.conf import settings
 
-from battles.models import Battle, Party, Photo, Roll
+from battles.models import Battle, Panel, Party, Photo, Roll, StoryKind, words_of
 from battles.stories.picture_slots import placed_photos
 from battles.stories.unattached import kept_photos, kept_stories
 from campaign.core.notes import CurrentNotes
@@ -28,6 +28,7 @@ from ledger.snapshots import plain
 FORMAT, VERSION = "glorybrick-campaign", 1
 PIECE = 256 * 1024
 ROWS_AT_ONCE = 500
+STORIES_AT_ONCE = 100
 
 
 @dataclass(frozen=True)
@@ -110,7 +111,8 @@ ENTRY_FIELDS = (
     *("inputs", "dice", "created", "cause", "restores", *LATER_ENTRY_FIELDS),
 )
 MENTION_FIELDS = ("kind", "key", "figure", "before", "after")
-STORY_FIELDS = ("battle", "faction", "author_name", "text")
+LATER_STORY_FIELDS = ("kind", "title", "published_at")
+STORY_FIELDS = ("battle", "faction", "author_name", *LATER_STORY_FIELDS)
 LATER_PHOTO_FIELDS = ("players_only",)
 PHOTO_FIELDS = (
     *("battle", "battlefield", "author_name", "caption", "approved"),
@@ -128,6 +130,9 @@ class Moment:
     keys: dict[str, dict[int, str]]
     notes: CurrentNotes
     pictures: dict[int, dict[str, str]]  # by photo
+    # By id, each one's place in its list, once that is written.
+    photos: dict[int, int] = field(default_factory=dict)
+    stories: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -144,8 +149,8 @@ def stream(books: Books, files: Files | None = None) -> Iterator[bytes]:
         # Only game rows change in place, so only they may have to be read twice.
         moment = read_consistently(books, partial(_write_game, spool))
         _write_list(spool, "entries", _entries(moment))
-        _write_list(spool, "stories", _stories(books, moment))
         _write_list(spool, "photos", _photos(books, moment, files))
+        _write_list(spool, "stories", _stories(books, moment))
         _write_list(spool, "rolls", _rolls(moment))
         _write_map(spool, moment.campaign, files)
         if files:
@@ -207,8 +212,20 @@ def _without_stories(inputs: dict[str, Any]) -> dict[str, Any]:
 
 
 def _stories(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
-    for row in kept_stories(books).values(*STORY_FIELDS).iterator(ROWS_AT_ONCE):
-        yield _by_key(dict(row), moment)
+    rows = kept_stories(books).values("pk", *STORY_FIELDS).iterator(ROWS_AT_ONCE)
+    while some := {row.pop("pk"): row for row in islice(rows, STORIES_AT_ONCE)}:
+        runs = defaultdict(list)
+        for panel in Panel.objects.filter(story__in=some):
+            if not panel.photo_id or panel.photo_id in moment.photos:
+                runs[panel.story_id].append(panel)
+        for pk, row in some.items():
+            if runs[pk] or row["kind"] != StoryKind.ACCOUNT:
+                moment.stories[pk] = len(moment.stories)
+                panels = [
+                    {"photo": moment.photos[each.photo_id]} if each.photo_id else {"text": each.text}
+                    for each in runs[pk]
+                ]
+                yield {**_by_key(dict(row), moment), "text": words_of(runs[pk]), "panels": panels}
 
 
 def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[str, Any]]:
@@ -216,6 +233,7 @@ def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[
     for pk in files.photos if files else sorted(photo.pk for photo in kept_photos(books)):
         for row in Photo.objects.filter(pk=pk).values(*names):
             photo = _by_key(dict(row), moment)
+            moment.photos[pk] = len(moment.photos)
             if pk in moment.pictures:
                 photo["picture"] = moment.pictures[pk]
             yield {**photo, "image": files.photos[pk] if files else b64encode(photo["image"]).decode()}

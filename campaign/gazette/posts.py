@@ -1,12 +1,15 @@
 """Blocks as chat posts: each short enough, and none able to mention anybody."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from textwrap import wrap
 
+from battles.stories.strips import RUN
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, StoryBlock, TableBlock
 from campaign.exports.writers.story_tree import HEADINGS, story_tree
 from campaign.notices.chat import harmless
 from campaign.notices.posting import shortened
+from playbook.words import counted
 
 DISCORD = 2000
 # Making a line harmless can double it, and so can counting it as Discord does; never both for one letter.
@@ -46,12 +49,22 @@ def _sections(blocks: Iterable[Block], bold: str) -> list[list[str]]:
     """
     sections: list[list[str]] = [[]]
     has_body = False
-    for block in blocks:
+    for block in _abridged(blocks):
         if isinstance(block, Heading) and has_body:
             sections.append([])
         has_body = not isinstance(block, Heading)
         sections[-1] += _lines(block, bold)
     return sections
+
+
+def _abridged(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Only the opening of each strip, since a forum battle's would fill a chat."""
+    for is_strip, group in groupby(blocks, lambda block: isinstance(block, StoryBlock | Picture)):
+        some = list(group)
+        shown = RUN if is_strip else len(some)
+        yield from some[:shown]
+        if more := sum(bool(getattr(block, "panel", None)) for block in some[shown:]):
+            yield Paragraph(f"And {counted(more, 'more panel')}.")
 
 
 def _lines(block: Block, bold: str) -> Iterator[str]:
@@ -69,9 +82,9 @@ def _lines(block: Block, bold: str) -> Iterator[str]:
                 cells = (f"{name}: {cell}" for name, cell in zip(headings[1:], row.cells, strict=True))
                 yield from _said(" · ".join([row.name, *cells]), "• ")
         case StoryBlock(byline, markdown):
-            yield from _said(f"{byline}: “{_excerpt(markdown)}”")
+            yield from _said(": ".join(filter(None, [byline, markdown and f"“{_excerpt(markdown)}”"])))
         case Picture(caption):
-            yield from _said(f"Pictured: {caption}")
+            yield from _said(f"Pictured: {shortened(caption, EXCERPT)}")
 
 
 def _said(text: str, opening: str = "", bold: str = "") -> Iterator[str]:

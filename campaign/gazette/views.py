@@ -1,12 +1,16 @@
 """The gazette: a round's news as a page, with the texts to pass it on."""
 
 import secrets
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_safe
 
+from battles.models import Battle
+from battles.stories.strips import RUN
+from campaign.exports.blocks import Block, Picture, StoryBlock
 from campaign.gazette import sharing
 from campaign.gazette.edition import edition_of, latest_round
 from campaign.gazette.posts import as_posts, length
@@ -43,10 +47,7 @@ def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpRespons
     context = {
         "tab": "feed",
         "edition": edition,
-        "reports": [
-            (battle, heading, [(type(block).__name__, block) for block in rest])
-            for battle, (heading, *rest) in edition.reports
-        ],
+        "reports": [_report(battle, *blocks) for battle, blocks in edition.reports],
         "map": draw_map(books, round if round < books.campaign.round else None),
         "bbcode": sharing.as_bbcode(edition, link),
         "posts": [(post, length(post)) for post in as_posts(edition.to_pass_on(), link)],
@@ -55,3 +56,16 @@ def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpRespons
         "nonce": secrets.token_urlsafe(9),
     }
     return page(request, books, "gazette/gazette.html", context, attempt)
+
+
+def _report(battle: Battle, heading: Block, *blocks: Block) -> dict[str, Any]:
+    """The opening of a battle's strip, and the blocks that follow it."""
+    told = [block for block in blocks if isinstance(block, StoryBlock | Picture)]
+    panels = [block.panel for block in told if block.panel]
+    return {
+        "battle": battle,
+        "heading": heading,
+        "panels": panels[:RUN],
+        "onward": panels[RUN] if panels[RUN:] else None,
+        "parts": [(type(block).__name__, block) for block in blocks[len(told) :]],
+    }

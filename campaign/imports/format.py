@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, StrictBool, TypeAdapter
 
 from battles.commands.spoils import ReportResultFields
 from battles.models import Battle, Party, Photo, Roll, Side, Story
+from battles.stories.photo_storing import LONGEST_CAPTION
 from campaign.commands.settings import SettingsFields
 from campaign.core.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
 from campaign.exports import json_export
@@ -162,8 +163,8 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
         "created": list_of(compound_key),
     },
     Roll: {"author_name": line(150, blank=True), "faces": FACES},
-    Story: {"author_name": line(150, blank=True)},
-    Photo: {"author_name": line(150, blank=True), "caption": text(300), "image": text(10**8)},
+    Story: {"author_name": line(150, blank=True), "published_at": values.moment},
+    Photo: {"author_name": line(150, blank=True), "caption": text(LONGEST_CAPTION), "image": text(10**8)},
 }
 
 
@@ -261,6 +262,7 @@ MAP = record(
         "image": text(10**8) | None,
     }
 )
+PANEL = record({"text": text(), "photo": count}, optional=["text", "photo"])
 PICTURE = record({"slot": one_of(Slot.values), "key": key})
 TIMETABLE = record(
     {
@@ -292,7 +294,12 @@ def _whole() -> TypeAdapter[Document]:
                     json_export.LATER_ENTRY_FIELDS,
                 )
             ),
-            "stories": list_of(record(columns(Story, json_export.STORY_FIELDS))),
+            "stories": list_of(
+                record(
+                    columns(Story, json_export.STORY_FIELDS) | {"text": text(), "panels": list_of(PANEL)},
+                    [*json_export.LATER_STORY_FIELDS, "panels"],
+                )
+            ),
             "photos": list_of(
                 record(
                     columns(Photo, json_export.PHOTO_FIELDS) | {"picture": PICTURE},

@@ -14,6 +14,7 @@ from campaign.imports.format import Document, Row
 from campaign.imports.photos import prepared_columns
 from campaign.imports.progress import Progress
 from campaign.imports.source import Source
+from campaign.imports.stories import panels_in
 from campaign.imports.timetable import set_deadlines
 from campaign.models import CampaignMap, GameNight
 from factions.crests import next_crest
@@ -37,17 +38,8 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
     _give_crests(document["factions"])
     ids = _store_game(progress, campaign, document)
     _store_entries(progress, campaign, document["entries"])
-    _store_rows(
-        progress, (Story(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in document["stories"])
-    )
-    for number, row in enumerate(document["photos"]):
-        pixels = prepared_columns(row["image"], source, f"photos.{number}.image")  # slow, so with no lock
-        picture = row.pop("picture", None)
-        with progress.step(PHOTO_WEIGHT):
-            photo = Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids) | pixels)
-            if picture:
-                slot = picture["slot"]
-                place_photo(campaign, photo.pk, slot, ids[SLOTS[slot][0]][picture["key"]])
+    photo_ids = _store_photos(progress, campaign, document, ids, source)
+    _store_stories(progress, campaign, document, ids, photo_ids)
     _store_rows(
         progress, (Roll(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in document["rolls"])
     )
@@ -57,6 +49,31 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
         _open(held, progress.user, document)
     campaign.refresh_from_db()  # owed work may be done by now
     return campaign
+
+
+def _store_photos(
+    progress: Progress, campaign: Campaign, document: Document, ids: Ids, source: Source
+) -> list[int]:
+    stored = []
+    for number, row in enumerate(document["photos"]):
+        pixels = prepared_columns(row["image"], source, f"photos.{number}.image")  # slow, so with no lock
+        picture = row.pop("picture", None)
+        with progress.step(PHOTO_WEIGHT):
+            stored.append(Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids) | pixels).pk)
+            if picture:
+                slot = picture["slot"]
+                place_photo(campaign, stored[-1], slot, ids[SLOTS[slot][0]][picture["key"]])
+    return stored
+
+
+def _store_stories(
+    progress: Progress, campaign: Campaign, document: Document, ids: Ids, photo_ids: list[int]
+) -> list[int]:
+    """Returns their ids, in the file's order."""
+    rows = ({name: row[name] for name in row.keys() - {"text", "panels"}} for row in document["stories"])
+    stored = _store_rows(progress, (Story(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in rows))
+    _store_rows(progress, panels_in(document, stored, photo_ids), weight=0)
+    return stored
 
 
 def _give_crests(factions: list[Row]) -> None:

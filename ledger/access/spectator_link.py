@@ -28,6 +28,7 @@ OPEN_ROUTES = {
     "map-picture",
     "my-army",
     "owners",
+    "panels",
     "photo",
     "pulse",
     "result",

@@ -39,6 +39,7 @@ UNLISTED = {
     "sessions.Session": "its key signs its holder in",
     "contenttypes.ContentType": "Django's own list of models",
     "auth.Permission": "given on the pages of users and groups",
+    "battles.Panel": "a part of its story, which may be a draft",
     "battles.Picture": "a part of its photo",
     "axes.AccessAttemptExpiration": "a part of its attempt",
 }

@@ -27,7 +27,7 @@ def back_up(folder, vendor):
 
 
 def test_a_site_that_deleted_a_story_replaces_its_backup_and_one_that_never_had_it_does_not(war, tmp_path):
-    story = Story.objects.create(campaign=war.campaign, author_name="ann", text="We charged.")
+    story = Story.objects.create(campaign=war.campaign, author_name="ann")
     # The first release's backups name no vendor.
     backups = [back_up(tmp_path, vendor) for vendor in (connection.vendor, "")]
     story.delete()

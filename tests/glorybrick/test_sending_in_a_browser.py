@@ -30,12 +30,12 @@ def send_again(page):
 
 def test_a_story_outlasts_a_cut_connection_and_a_closed_page(war, open_page):
     page = open_page(war.gm, address(war, "story"), permissions=["clipboard-read"])
-    page.get_by_label("Your story").fill("The gate fell.")
+    page.get_by_label("Words of panel 1").fill("The gate fell.")
     page.context.set_offline(True)
-    press(page, "Save")
+    press(page, "Publish")
     expect(page.locator("#unsent")).to_contain_text("Not sent: no connection")
     expect(page.locator("#unsent")).to_be_in_viewport()
-    page.get_by_label("Your story").fill(TALE)
+    page.get_by_label("Words of panel 1").fill(TALE)
     page.get_by_text("Copy what you typed").click()
     press(page, "Copy the text")
     assert TALE in page.evaluate("navigator.clipboard.readText()")
@@ -44,7 +44,8 @@ def test_a_story_outlasts_a_cut_connection_and_a_closed_page(war, open_page):
     page.goto("/rules/")
     expect(page.locator("#unsent")).to_contain_text("Then the keep.")
     page.get_by_role("link", name="Open its page").click()
-    expect(page.get_by_label("Your story")).to_have_value(TALE)
+    expect(page.get_by_label("Words of panel 1")).to_have_value(TALE)
+    expect(page.locator("[data-editor-status]")).to_have_text("Saved.")
     assert not Story.objects.exists()
     send_again(page)
     assert Story.objects.get().text == TALE
@@ -88,10 +89,10 @@ def test_a_plain_form_is_kept_too_but_never_a_password(war, open_page):
 
 def test_a_story_waits_for_its_author_to_sign_in_again(war, open_page):
     page = open_page(war.gm, address(war, "story"))
-    page.get_by_label("Your story").fill(TALE)
+    page.get_by_label("Words of panel 1").fill(TALE)
     session = page.context.cookies()
     page.context.clear_cookies(name="sessionid")
-    press(page, "Save")
+    press(page, "Publish")
     expect(page.locator("#unsent")).to_contain_text("you have been signed out")
     page.context.add_cookies(session)
     page.reload()

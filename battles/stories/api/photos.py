@@ -14,11 +14,13 @@ from rest_framework.response import Response
 from battles.models import Photo
 from battles.selectors import battle_keyed
 from battles.stories import photo_editing, writing
+from battles.stories.photo_storing import LONGEST_CAPTION
 from battles.stories.photos import visible_photos
+from battles.stories.pictures import Prepared
 from battles.stories.views.photos import jpeg
 from factions.models import Battlefield
 from ledger.api.views import CampaignView, with_errors
-from ledger.fields import Fields, Flag, Name, read
+from ledger.fields import Fields, Flag, Text, read
 from ledger.views.pages import row_or_404
 from playbook.refusal import invalid
 
@@ -45,7 +47,7 @@ class AlbumPhoto(s.Serializer[Any]):
 
 
 class CaptionFields(Fields):
-    caption = Name(max_length=photo_editing.LONGEST_CAPTION, allow_blank=True, required=False)
+    caption = Text(max_length=LONGEST_CAPTION, required=False)
 
 
 class PhotoFields(CaptionFields):
@@ -60,7 +62,7 @@ UPLOAD: Any = {
         "required": ["photos"],
         "properties": {
             "photos": {"type": "array", "items": {"type": "string", "format": "binary"}},
-            "caption": {"type": "string", "maxLength": photo_editing.LONGEST_CAPTION},
+            "caption": {"type": "string", "maxLength": LONGEST_CAPTION},
         },
     }
 }
@@ -87,8 +89,8 @@ class UploadView(CampaignView):
     parser_classes = (MultiPartParser,)
     pagination_class = None  # type: ignore[assignment]
 
-    def add(self, request: Request, subject: photo_editing.Pictured) -> Response:
-        writing.check_writer(self.books)
+    def uploads(self, request: Request) -> tuple[list[Prepared], str]:
+        """The photos and their caption. Slow, so it comes before the lock."""
         try:
             files = request.FILES.getlist("photos")
         except UnsupportedMediaType:
@@ -96,7 +98,11 @@ class UploadView(CampaignView):
         if not files:
             raise invalid("Send multipart/form-data, with one or more files named photos.", "photos")
         caption = read(CaptionFields, request.POST.dict()).get("caption", "")
-        prepared = photo_editing.prepare_all(files)
+        return photo_editing.prepare_all(files), caption
+
+    def add(self, request: Request, subject: photo_editing.Pictured) -> Response:
+        writing.check_writer(self.books)
+        prepared, caption = self.uploads(request)
         with writing.writing(self.books) as books:
             photos = photo_editing.add_photos(books, subject, prepared, caption)
         return Response(AlbumPhoto(photos, many=True, context={"slug": books.campaign.slug}).data, 201)
@@ -105,7 +111,7 @@ class UploadView(CampaignView):
 class BattlePhotosView(UploadView):
     @extend_schema("add-battle-photos", request=UPLOAD, responses=with_errors({201: AlbumPhoto(many=True)}))
     def post(self, request: Request, slug: str, key: str) -> Response:
-        """Add photos of a battle: all of them, or none."""
+        """Add photos to the end of one's own story of a battle: all of them, or none."""
         return self.add(request, battle_keyed(self.books, key))
 
 

@@ -2,13 +2,14 @@
 
 from typing import Any, cast
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from battles.models import Battle, Story
+from battles.models import Battle, Panel, Story, StoryKind
 from battles.selectors import battle_keyed
 from battles.stories import writing
 from battles.stories.markdown import story_html
@@ -22,7 +23,7 @@ class BattleStory(s.Serializer[Any]):
     id = s.IntegerField()
     author = s.CharField(source="author_name")
     faction = s.CharField(source="faction.key", allow_null=True)
-    text = s.CharField(help_text="Markdown.")
+    text = s.CharField(help_text="Markdown: all that it says outside its photos' captions.")
     html = s.SerializerMethodField()
     version = s.SerializerMethodField()
 
@@ -41,18 +42,19 @@ class StoryFields(Fields):
 class StoriesView(CampaignView):
     @extend_schema("list-stories", responses=with_errors({200: BattleStory(many=True)}))
     def get(self, request: Request, slug: str, key: str) -> Response:
-        """A battle's stories, newest first."""
-        stories = writing.stories_of(self.books).filter(battle=battle_keyed(self.books, key))
+        """The members' stories of a battle that have words, newest first."""
+        stories = _worded(self.books).filter(battle=battle_keyed(self.books, key)).prefetch_related("panels")
         return self.get_paginated_response(BattleStory(self.paginate_queryset(stories), many=True).data)
 
     @extend_schema("tell-story", request=StoryFields, responses=with_errors({200: BattleStory}))
     def post(self, request: Request, slug: str, key: str) -> Response:
-        """Write the caller's own story of a battle, or replace it."""
+        """Write the caller's own story of a battle, or replace its words."""
         writing.check_writer(self.books)
         given = read(StoryFields, request.data)
         with writing.writing(self.books) as books:
             battle = battle_keyed(books, key)
-            if story := writing.tell(books, battle, writing.own_story(books, battle), **given):
+            story = writing.tell(books, battle, writing.own_story(books, battle), **given)
+            if story and story.text:
                 return Response(BattleStory(story).data)
         raise Refusal("stale", "This story was removed. Send it without a version to tell it again.")
 
@@ -60,7 +62,7 @@ class StoriesView(CampaignView):
 class StoryView(CampaignView):
     @extend_schema("edit-story", request=StoryFields, responses=with_errors({200: BattleStory}))
     def put(self, request: Request, slug: str, number: int) -> Response:
-        """Replace one's own story. A GM may replace any."""
+        """Replace the words of one's own story. A GM may replace any."""
         writing.check_writer(self.books)
         given = read(StoryFields, request.data)
         with writing.writing(self.books) as books:
@@ -69,15 +71,21 @@ class StoryView(CampaignView):
 
     @extend_schema("remove-story", responses=with_errors({204: None}))
     def delete(self, request: Request, slug: str, number: int) -> Response:
-        """Remove one's own story. A GM may remove any."""
+        """Remove one's own story, but for its photos. A GM may remove any."""
         with writing.writing(self.books) as books:
             story = _story(books, number)
             writing.tell(books, cast(Battle, story.battle), story, "", writing.version_of(story.text))
         return Response(status=204)
 
 
+def _worded(books: Books) -> QuerySet[Story]:
+    has_words = Exists(Panel.objects.filter(story=OuterRef("pk"), photo=None))
+    accounts = Story.objects.filter(campaign=books.campaign.pk, battle__void=False, kind=StoryKind.ACCOUNT)
+    return accounts.filter(has_words).select_related("faction")
+
+
 def _story(books: Books, number: int) -> Story:
-    if story := writing.stories_of(books).filter(pk=number).first():
+    if story := _worded(books).filter(pk=number).first():
         return story
     raise Refusal("not-found", "There is no such story; it may have been removed.")
 

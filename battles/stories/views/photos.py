@@ -12,6 +12,7 @@ from battles.models import Photo
 from battles.stories import photo_editing
 from battles.stories.photos import photos_and_pictures
 from battles.stories.picture_slots import LINKS
+from battles.stories.private_photos import private_photo
 from battles.stories.unattached import kept_photos
 from battles.stories.writing import may_write, writing
 from ledger.books import Books
@@ -29,7 +30,8 @@ def jpeg(request: HttpRequest, books: Books, number: int, size: str) -> HttpResp
 
     A browser may keep it, but asks each time, so a withdrawn approval holds at once.
     """
-    photo = kept_photos(books).filter(pk=number).first() or photo_editing.photo_numbered(books, number)
+    photo = kept_photos(books).filter(pk=number).first() or private_photo(books, number)
+    photo = photo or photo_editing.photo_numbered(books, number)
     tag = f'"{photo.pk}-{photo.added_at.timestamp()}"'
     answer = get_conditional_response(request, etag=tag)
     if answer is None:
@@ -66,7 +68,7 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
         else:
             messages.success(request, said)
             return redirect(request.get_full_path())
-    subjects = ("battle", "battlefield", *(f"picture__{link}" for link in LINKS))
+    subjects = ("battle", "battlefield", "panel", *(f"picture__{link}" for link in LINKS))
     shown = Paginator(listed.select_related(*subjects), PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "tab": "battles",
@@ -86,7 +88,7 @@ def _withhold(books: Books, photos: QuerySet[Photo]) -> str:
 
 def _show(books: Books, photos: QuerySet[Photo], posted: QueryDict) -> str:
     for each in photos:
-        if posted.get(f"was.{each.pk}", each.caption) != each.caption:
+        if posted.get(f"was.{each.pk}", each.caption).split() != each.caption.split():
             message = f"A caption became “{each.caption}” while you were looking. Check it, and send again."
             raise Refusal("stale", message)
         photo_editing.approve(books, each, True)

@@ -1,13 +1,21 @@
 """The page on which stories and photos of an undone battle are attached to another, or removed."""
 
 from django.contrib import messages
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from battles.models import Battle, BattlePhase
 from battles.selectors import battle_keyed
 from battles.stories.photo_editing import Pictured
-from battles.stories.unattached import attach, counted_out, unattached_photos, unattached_stories
+from battles.stories.unattached import (
+    attach,
+    counted_out,
+    picked,
+    remove,
+    unattached_photos,
+    unattached_stories,
+)
 from battles.stories.writing import may_write, writing
 from factions.models import Battlefield
 from ledger.books import Books
@@ -32,7 +40,8 @@ def unattached(request: HttpRequest, books: Books) -> HttpResponse:
         else:
             messages.success(request, said)
             return redirect(request.path)
-    stories = list(unattached_stories(books).select_related("battle").reverse()[: MOST_SHOWN + 1])
+    counted = unattached_stories(books).annotate(photos=Count("panels__photo"))
+    stories = list(counted.select_related("battle").prefetch_related("panels").reverse()[: MOST_SHOWN + 1])
     photos = list(
         unattached_photos(books).select_related("battle", "battlefield").reverse()[: MOST_SHOWN + 1]
     )
@@ -53,17 +62,10 @@ def unattached(request: HttpRequest, books: Books) -> HttpResponse:
 
 
 def _act(books: Books, posted: QueryDict) -> str:
-    numbers = _ticked(posted, "story"), _ticked(posted, "photo")
-    stories = list(unattached_stories(books).filter(pk__in=numbers[0]))
-    photos = list(unattached_photos(books).filter(pk__in=numbers[1]))
-    if not any(numbers):
-        raise invalid("Tick at least one story or photo.")
-    if (len(stories), len(photos)) != tuple(map(len, numbers)):
-        raise Refusal("stale", "Something that you ticked has been attached or removed already. Look again.")
+    stories, photos = picked(books, _ticked(posted, "story"), _ticked(posted, "photo"))
     told = counted_out(stories, photos)
     if "remove" in posted:
-        for each in (*stories, *photos):
-            each.delete()
+        remove(stories, photos)
         return f"Removed {told}."
     to = _chosen(books, posted.get("to", ""))
     attach(books, to, stories, photos)

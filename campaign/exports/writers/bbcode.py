@@ -36,7 +36,8 @@ def _block(block: Block) -> str:
         case TableBlock(_, rows):
             return _list(_row(block, row) for row in rows)
         case StoryBlock(byline, markdown):
-            return f"[quote][i]{escape(byline)}[/i]\n\n{_inside(story_tree(markdown))}[/quote]"
+            parts = byline and f"[i]{escape(byline)}[/i]", _inside(story_tree(markdown))
+            return "[quote]" + "\n\n".join(filter(None, parts)) + "[/quote]" if markdown else parts[0]
         case Picture(caption):
             return f"[i]Pictured: {escape(caption)}[/i]"
 

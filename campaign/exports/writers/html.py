@@ -49,7 +49,8 @@ def _block(block: Block) -> str:
         case TableBlock():
             return _table(block)
         case StoryBlock(byline, markdown):
-            return f'<article><p class="note">{escape(byline)}</p>{story_html(markdown)}</article>'
+            note = byline and f'<p class="note">{escape(byline)}</p>'
+            return f"<article>{note}{story_html(markdown)}</article>" if markdown else note
         case Picture(caption, jpeg):
             if (pixels := jpeg()) is None:
                 return ""

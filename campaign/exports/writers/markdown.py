@@ -37,7 +37,8 @@ def _block(block: Block) -> str:
             lines = [map(escape, headings), rule, *(map(escape, [row.name, *row.cells]) for row in rows)]
             return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)
         case StoryBlock(byline, markdown):
-            return _quoted(f"*{escape(byline)}*\n\n{_inside(story_tree(markdown))}")
+            parts = byline and f"*{escape(byline)}*", _inside(story_tree(markdown))
+            return _quoted("\n\n".join(filter(None, parts)))
         case Picture(caption):
             return f"*Pictured: {escape(caption)}*"
 

@@ -7,11 +7,10 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
-from battles.models import Photo, Story
+from battles.models import Panel, Photo, Story
 from battles.stories.markdown import story_html
 from ledger import gateway
-from tests.support.chromium import submit
-from tests.support.open_forms import OpenForm, choices
+from tests.support.open_forms import OpenForm
 
 SITE = "/c/border-war/"
 BATTLE = f"{SITE}battles/battle-1/"
@@ -41,21 +40,41 @@ def form_in(answer):
     return {box["name"]: box.get("value", box.text.strip()) for box in boxes}
 
 
-def write(client, address=TELL, **typed):
+def boxes(form):
+    """The keys of an editor's panels, in order."""
+    return [row["data-key"] for row in form.form.select(".editor-rows > li")]
+
+
+def key_of(photo):
+    return Panel.objects.get(photo=photo).key
+
+
+def write(client, address=TELL, text=None, captions=(), **typed):
+    """Type in the editor's first box of words, and in captions by their photos' ids. Then publish, or save."""
+    form = OpenForm.having(client, address, "story")
+    if text is not None:
+        typed[form.form.select_one(".editor-row:not(.editor-photo) textarea")["name"]] = text
+    return form.send(typed | {f"text.{key_of(photo)}": captions[photo] for photo in captions})
+
+
+def send(client, address, **typed):
     return client.post(address, form_in(client.get(address)) | typed)
 
 
 def texts():
-    return list(Story.objects.order_by("pk").values_list("text", flat=True))
+    return [story.text for story in Story.objects.order_by("pk")]
 
 
 def test_markdown_fetches_and_runs_nothing():
-    html = story_html("# Hi\n**b** <img src=x> ![p](https://example.com/p.png) [j](javascript:alert(1))")
-    assert html == (
-        "<h3>Hi</h3>\n<p><strong>b</strong> &lt;img src=x&gt; !"
-        '<a href="https://example.com/p.png" rel="nofollow noopener noreferrer">p</a>'
-        " [j](javascript:alert(1))</p>\n"
+    html = story_html(
+        "# Hi\n**b** <img src=x> ![the *tank*](https://example.com/p.png) [j](javascript:alert(1))"
     )
+    link = '<a href="https://example.com/p.png" rel="nofollow noopener noreferrer">'
+    assert (
+        html
+        == f"<h3>Hi</h3>\n<p><strong>b</strong> &lt;img src=x&gt; {link}the tank</a> [j](javascript:alert(1))</p>\n"
+    )
+    assert story_html("[![](x.png)](https://example.com/p.png)") == f"<p>{link}a picture</a></p>\n"
 
 
 def test_each_tells_their_own_story_and_a_gm_edits_any(club):
@@ -67,7 +86,7 @@ def test_each_tells_their_own_story_and_a_gm_edits_any(club):
     assert club.fan.post(TELL, {"text": "No"}).status_code == 403
     write(club.boss, anas, text="We drew")
     assert texts() == ["We drew", "They cheated"]
-    write(club.boss, anas, remove="on")
+    write(club.boss, anas, discard="1")
     assert texts() == ["They cheated"]
     with gateway.locked(club.campaign.pk) as books:
         books.campaign.archived = True
@@ -78,18 +97,20 @@ def test_each_tells_their_own_story_and_a_gm_edits_any(club):
 
 
 def test_two_writers_lose_nothing_silently(club):
-    write(club.ana, text="First", photos=[picture()], caption="Gate")
-    caption = f"caption.{Photo.objects.get().pk}"
-    opened = form_in(club.ana.get(TELL))
-    write(club.boss, f"{TELL}{Story.objects.get().pk}/", text="Second", **{caption: "Wall"})
-    assert club.ana.post(TELL, opened).status_code == 302
-    assert (texts(), Photo.objects.get().caption) == (["Second"], "Wall")
-    clash = club.ana.post(TELL, opened | {"text": "Third", caption: "Moat"})
+    write(club.ana, text="First", photos=[picture()])
+    photo, opened = Photo.objects.get().pk, OpenForm.having(club.ana, TELL, "story")
+    words, shot, _ = boxes(opened)
+    write(club.boss, f"{TELL}{Story.objects.get().pk}/", "Second", {photo: "Wall"}, move=f"up.{shot}")
+    assert opened.send().status_code == 302
+    assert [each.text for each in Panel.objects.all()] == ["Wall", "Second"]
+    clash = opened.send({f"text.{words}": "Third", f"text.{shot}": "Moat"})
     assert (clash.status_code, texts()) == (409, ["Second"])
-    assert [each[1:] for each in choices(clash)] == [("Third", "Second"), ("Moat", "Wall")]
-    OpenForm.having(club.ana, TELL, "text").choose(clash, "yours")
+    asked = opened.then(clash)
+    assert [each.text for each in asked.form.select(".error q")] == ["Wall", "Second"]
+    asked.send()
     assert (texts(), Photo.objects.get().caption) == (["Third"], "Moat")
-    assert club.ana.post(TELL, opened | {"remove": "on"}).status_code == 409
+    assert opened.send({f"remove.{words}": "on"}).status_code == 409
+    assert opened.send(discard="1").status_code == 409
     assert texts() == ["Third"]
 
 
@@ -112,11 +133,11 @@ def test_a_results_story_neither_doubles_nor_overwrites(club):
 
 def test_a_bad_file_is_named_and_the_words_are_kept(club):
     files = [picture(), SimpleUploadedFile("army.jpg", b"a list")]
-    refused = write(club.ana, text="A saga", caption="The gate", photos=files)
+    refused = write(club.ana, text="A saga", photos=files)
     assert refused.status_code == 400
     assert "“army.jpg”: This file is not a JPEG" in refused.text
-    assert {"text": "A saga", "caption": "The gate"}.items() <= form_in(refused).items()
-    assert (texts(), Photo.objects.count()) == ([], 0)
+    assert "A saga" in form_in(refused).values()
+    assert (texts(), Photo.everything.count()) == ([], 0)
 
 
 def test_spectators_see_a_photo_only_while_it_is_approved(club):
@@ -128,11 +149,11 @@ def test_spectators_see_a_photo_only_while_it_is_approved(club):
     assert club.dan.get(address, headers={"If-None-Match": served["ETag"]}).status_code == 304
     assert club.fan.get(address).status_code == 404
     assert club.ana.post(f"{SITE}photos/", {"photo": red.pk}).status_code == 403
-    assert club.dan.post(TELL, {f"remove.{red.pk}": "on"}).status_code == 403
+    assert club.dan.post(f"{TELL}{red.panel.story_id}/", {"story": "", "discard": "1"}).status_code == 403
     club.boss.post(f"{SITE}photos/", {"photo": red.pk})
     assert club.fan.get(address).status_code == 200
     assert f"/{blue.pk}.jpg" not in club.fan.get(BATTLE).text
-    write(club.boss, **{f"withdraw.{red.pk}": "on"})
+    write(club.boss, f"{TELL}{red.panel.story_id}/", withhold=key_of(red))
     assert club.fan.get(address, headers={"If-None-Match": served["ETag"]}).status_code == 404
 
 
@@ -146,7 +167,7 @@ def offered(client, address=f"{SITE}photos/"):
     "withhold",
     [
         lambda gm, pk: gm.post(f"{SITE}photos/", {"photo": pk, "withhold": ""}),
-        lambda gm, pk: write(gm, **{f"withdraw.{pk}": "on"}),
+        lambda gm, pk: write(gm, f"{TELL}{Story.objects.get().pk}/", withhold=key_of(pk)),
         lambda gm, pk: gm.patch(f"{API}photos/{pk}/", {"approved": False}, JSON),
     ],
 )
@@ -155,7 +176,7 @@ def test_players_only_lasts_until_a_gm_says_otherwise(club, withhold):
     red, blue = Photo.objects.order_by("pk").values_list("pk", flat=True)
     assert offered(club.boss) == {red: False, blue: False}
     withhold(club.boss, red)
-    write(club.ana, **{f"caption.{red}": "Look again"})
+    write(club.ana, captions={red: "Look again"})
     assert offered(club.boss) == {blue: False}
     club.boss.post(f"{SITE}photos/", {"photo": [red, blue]})  # from a page drawn before
     assert [each["id"] for each in club.fan.get(f"{API}photos/").json()["results"]] == [blue]
@@ -171,13 +192,13 @@ def test_players_only_lasts_until_a_gm_says_otherwise(club, withhold):
 
 
 def test_a_changed_caption_goes_back_for_approval(club):
-    write(club.ana, photos=[picture()], caption="The gate")
+    write(club.ana, photos=[picture()])
     pk = Photo.objects.get().pk
     for change in (
-        lambda: write(club.ana, **{f"caption.{pk}": "Tom, of 3 Elm Road"}),
+        lambda: write(club.ana, captions={pk: "Tom,\r\nof 3 Elm Road"}),
         lambda: club.ana.patch(f"{API}photos/{pk}/", {"caption": "Tom, of 5 Elm Road"}, JSON),
     ):
-        write(club.boss, f"{SITE}photos/", photo=pk)
+        send(club.boss, f"{SITE}photos/", photo=pk)
         write(club.ana, text="The caption is as it was")
         assert offered(club.boss) == {}
         change()
@@ -185,11 +206,11 @@ def test_a_changed_caption_goes_back_for_approval(club):
         assert offered(club.boss) == {pk: False}
 
     seen = form_in(club.boss.get(f"{SITE}photos/"))
-    write(club.ana, **{f"caption.{pk}": "Slipped in"})
+    write(club.ana, captions={pk: "Slipped in"})
     assert "became “Slipped in”" in club.boss.post(f"{SITE}photos/", seen | {"photo": pk}).text
     assert not Photo.objects.get().approved
-    write(club.boss, f"{SITE}photos/", photo=pk)
-    write(club.boss, **{f"caption.{pk}": "The GM’s own words"})
+    send(club.boss, f"{SITE}photos/", photo=pk)
+    write(club.boss, f"{TELL}{Story.objects.get().pk}/", captions={pk: "The GM’s own words"})
     assert Photo.objects.get().approved
 
 
@@ -202,7 +223,7 @@ def test_the_briefing_shows_the_layout_without_a_query_for_each_photo(club):
     club.do("edit", battlefield="ash-hold", notes="The *moat*")
     few = queries()
     place = f"{SITE}battlefields/ash-hold/"
-    write(club.dan, f"{place}photos/", photos=[picture(), picture("blue")], caption="From above")
+    send(club.dan, f"{place}photos/", photos=[picture(), picture("blue")], caption="From above")
     write(club.dan, text="Ours", photos=[picture()])
     assert queries() == few
     assert "From above" in club.ana.get(BATTLE).text
@@ -241,33 +262,3 @@ def test_stories_and_photos_through_the_api(club):
     assert club.fan.get(f"{API}photos/?battlefield=ash-hold").json()["results"] == [approved]
     assert club.fan.get(photo["image"], headers={"Accept": "image/jpeg"})["Content-Type"] == "image/jpeg"
     assert [each.delete(one).status_code for each in (club.fan, club.dan, club.ana)] == [403, 403, 204]
-
-
-def test_a_story_is_told_on_a_phone_and_its_photos_approved(open_page, club, tmp_path):
-    club.do("report-result", conceded=["lions"], played_on="2026-03-14")
-    phone = open_page(club.teller, BATTLE)
-    phone.get_by_role("link", name="Tell your story").click()
-    phone.get_by_label("Your story").fill("# The gate\nIt **held**.\n\n> Next time, a ladder.")
-    files = [{"name": "a.png", "mimeType": "image/png", "buffer": picture(c).read()} for c in ("red", "tan")]
-    chooser = phone.get_by_label("Add photos")
-    chooser.set_input_files(files * 7)
-    assert "at most 12" in chooser.evaluate("input => input.validationMessage")
-    chooser.set_input_files(files)
-    submit(phone.get_by_role("button", name="Save"))
-    phone.get_by_label("Caption of photo 2").fill("The sands")
-    phone.screenshot(path=tmp_path / "telling.png", full_page=True)
-    submit(phone.get_by_role("button", name="Save"))
-    assert (
-        phone.get_by_role("img", name="The sands").evaluate("i => i.decode().then(() => i.naturalWidth)")
-        == 640
-    )
-    assert phone.evaluate("document.documentElement.scrollWidth") == 375
-    phone.screenshot(path=tmp_path / "phone.png", full_page=True)
-
-    laptop = open_page(club.gm, BATTLE, width=1280, color_scheme="dark")
-    laptop.screenshot(path=tmp_path / "laptop.png", full_page=True)
-    laptop.get_by_role("link", name="Approve for spectators").first.click()
-    laptop.get_by_role("checkbox", name="The sands").check()
-    laptop.screenshot(path=tmp_path / "approvals.png", full_page=True)
-    submit(laptop.get_by_role("button", name="Show the ticked"))
-    assert laptop.get_by_text("Spectators can now see 1 more photo.").is_visible()

@@ -6,7 +6,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from battles.models import Photo, Story
-from battles.stories import unattached
+from battles.stories import photo_storing
 from campaign.models import Notice
 from tests.battles.stories.test_report_pages import API, BATTLE, SITE, picture, write
 
@@ -20,7 +20,8 @@ def told(war):
     war.assault("lions", "ash-hold", ["leona"])
     for name, faction in (("ana", "lions"), ("dan", "dragons")):
         setattr(war, name, client := war.client(war.member(name, factions=[faction])))
-        write(client, text=f"Tale of {name}", photos=picture(), caption=f"Shot of {name}")
+        write(client, text=f"Tale of {name}", photos=picture())
+        write(client, captions={Photo.objects.latest("pk").pk: f"Shot of {name}"})
     Photo.objects.update(approved=True)
     war.fan = war.client(war.member("fan", "spectator"))
     return war
@@ -84,7 +85,7 @@ def test_they_come_back_by_themselves_with_their_battle(undone):
     ],
 )
 def test_a_refusal_names_its_cause_and_keeps_the_ticks(undone, monkeypatch, to, cause):
-    monkeypatch.setattr(unattached, "MOST_IN_ALBUM", 1)
+    monkeypatch.setattr(photo_storing, "MOST_IN_BATTLE", 1)
     undone.assault("lions", "ash-hold", ["leona"])
     ticked = everything(boss := undone.client())
     page = BeautifulSoup(boss.post(PAGE, {**ticked, "to": to}).text, "html.parser")

@@ -15,13 +15,13 @@ from django.test.utils import CaptureQueriesContext
 from markdown_it import MarkdownIt
 from openpyxl import load_workbook
 
-from battles.models import Photo
 from campaign.exports import chunks
 from campaign.exports.blocks import Bullets, Heading, Paragraph, Row, StoryBlock, TableBlock
 from campaign.exports.cells import storable
 from campaign.exports.formats import FORMATS, WRITERS
 from glorybrick.accounts.tokens import make_token
 from glorybrick.cli import export as command
+from tests.support.panels import stored_photo
 from tests.support.random_play import RandomPlayer
 
 NAMES = ['Åsa\'s "Ü" & Sons/6H', "=1+1", "<img src=x>", "[url=x]龍[/url]"]
@@ -76,8 +76,9 @@ def test_the_chronicle_tells_what_stands_in_order_with_names_as_text(saga, forma
     text = page.get_text()
     story = [
         *("The founding", "Lion Keep", "Round 1", f"Assault on {NAMES[2]}", "14 March 2026"),
+        *("As told by ann for", "<img src=x> [b]no[/b]"),
         *(f"{NAMES[3]} and Spear", f"{NAMES[0]} won", "=1+1 lost Axe.", f"burned {NAMES[2]} to the ground"),
-        *("As told by ann for", "<img src=x> [b]no[/b]", "Fine painting", "After round 1", "As things stand"),
+        *("Fine painting", "After round 1", "As things stand"),
     ]
     places = [text.index(each) for each in story]
     assert places == sorted(places)
@@ -140,7 +141,7 @@ def test_a_batch_is_told_if_anything_in_it_is_notable(war):
 def test_spectators_get_approved_photos_only(saga):
     for caption, approved in [("shown", True), ("private", False)]:
         pixels = {"width": 1, "height": 1, "image": caption.encode(), "thumbnail": b""}
-        Photo.objects.create(
+        stored_photo(
             campaign=saga.campaign, battle=saga.battle(), caption=caption, approved=approved, **pixels
         )
     fan = saga.member("fan", "spectator")

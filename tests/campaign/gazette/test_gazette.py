@@ -119,14 +119,14 @@ def test_unapproved_photos_plans_and_the_timetable_stay_at_home(won):
     replace_plans(gm, won.faction("ninjas"), [quest])
 
     page, posts, bbcode = read(won.client())
-    assert len(page.select(".album img")) == 2 and "Secret Cave" not in page.text
+    assert len(page.select(".strip img")) == 2 and "Secret Cave" not in page.text
     for text in (posts, bbcode):
         assert "The charge" in text and "Elm Street" in text and "The kitchen" not in text
     public = Client()
     public.cookies[spectator_link.COOKIE] = spectator_link.renew(won.campaign).key
     for client in (won.client(won.member("fan", "spectator")), public):
         page, _, _ = read(client, LATEST)
-        assert len(page.select(".album img")) == 1 and "The kitchen" not in page.text
+        assert len(page.select(".strip img")) == 1 and "The kitchen" not in page.text
         assert ("Elm Street" in page.text) == (client is not public)
 
 

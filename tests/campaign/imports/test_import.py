@@ -15,7 +15,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 from PIL import Image
 
-from battles.models import Battle, Photo, Roll, Story
+from battles.models import Battle, Panel, Photo, Roll, Story
 from battles.stories.pictures import prepare
 from campaign.exports import formats, json_export
 from campaign.imports import import_campaign
@@ -24,6 +24,7 @@ from ledger.models import Campaign, Entry, Mention
 from ledger.snapshots import game_models
 from playbook.refusal import Refusal
 from tests.campaign.test_random_campaigns import check_books, play_out_the_round
+from tests.support.panels import stored_photo
 from tests.support.random_play import RandomPlayer
 from tests.support.walking import rolled_back
 from tests.support.war import War
@@ -67,9 +68,7 @@ def picture(**options):
 
 
 def add_photo(war, **columns):
-    return Photo.objects.create(
-        campaign=war.campaign, author_name="gm", **vars(prepare(picture())), **columns
-    )
+    return stored_photo(campaign=war.campaign, author_name="gm", **vars(prepare(picture())), **columns)
 
 
 def stored():
@@ -90,9 +89,10 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
         ),
         (Entry, json_export.ENTRY_FIELDS, "user changes given_for by_gm idempotency_key"),
         (Mention, json_export.MENTION_FIELDS, "entry revision"),
-        (Story, json_export.STORY_FIELDS, "author"),
+        (Story, json_export.STORY_FIELDS, "author hidden"),
+        (Panel, ["text", "photo"], "story position key"),
         (Roll, json_export.ROLL_FIELDS, "author idempotency_key"),
-        (Photo, json_export.PHOTO_FIELDS, "author width height thumbnail"),
+        (Photo, json_export.PHOTO_FIELDS, "author width height thumbnail private_to"),
     ]:
         named[model], told[model] = [*fields, *left_out.split()], fields
     for model, fields in named.items():
@@ -181,7 +181,7 @@ def test_photos_are_those_that_the_caller_sees_and_lose_their_metadata(war):
     add_photo(war, battlefield=keep, caption="public", approved=True)
     war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
     add_photo(war, battle=war.battle(), caption="undone", approved=True)
-    Story.objects.create(campaign=war.campaign, battle=war.battle(), author_name="gm", text="undone")
+    Story.objects.get().panels.create(position=1, text="undone")
     war.do("undo")
     found = json.loads(export(war, war.member("fan", "spectator")))
     assert ([each["caption"] for each in found["photos"]], found["stories"]) == (["public"], [])

@@ -8,9 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pypdf import PdfReader
 
-from battles.models import Photo
 from campaign.printing import yearbook
 from ledger.templatetags.qr import qr
+from tests.support.panels import stored_photo
 from tests.support.war import border_war
 
 PRINT = "/c/border-war/print/"
@@ -122,7 +122,7 @@ def test_an_ended_campaigns_yearbook_names_its_winner(war):
 def test_a_spectators_yearbook_has_only_approved_photos(war):
     conquer(war)
     where = {"campaign": war.campaign, "battle_id": war.battle().pk, "width": 1, "height": 1}
-    shown, kept = (Photo.objects.create(**where, approved=approved) for approved in (True, False))
+    shown, kept = (stored_photo(**where, approved=approved) for approved in (True, False))
     for user, photos in [(war.gm, [shown, kept]), (war.member("fan", "spectator"), [shown])]:
         sources = [image["src"] for image in paper(war, "yearbook/", user).select("img")]
         assert sources == [reverse("photo", args=[war.slug, photo.pk]) for photo in photos]

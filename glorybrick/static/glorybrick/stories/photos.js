@@ -1,4 +1,4 @@
-// A body past the limit is refused unread, and the story with it, so the form says so before it is sent.
+// A body past the limit is refused unread, and the captions with it, so the form says so before it is sent.
 for (const input of document.querySelectorAll("input[type=file][data-together]")) {
   input.addEventListener("change", () => {
     const { most, each, together } = input.dataset;
