@@ -28,7 +28,7 @@ def with_casualties(
             [unit] = UnitKey().rows(books, [key], f"{field}.unit")
             raise Refusal("not-in-battle", f"{unit} (“{key}”) is not in this battle.", "C1", f"{field}.unit")
         if key in struck:
-            raise invalid(f"{struck[key].name} (“{key}”) is given two fates.", f"{field}.unit", "C1")
+            raise invalid(f"{struck[key].name} (“{key}”) cannot have two fates.", f"{field}.unit", "C1")
         owner, was = owners[key]
         damage = was.damage if casualty.get("damage") is None else casualty["damage"]
         struck[key] = replace(was, fate=casualty["fate"], damage=damage, by=casualty.get("by"))
@@ -74,9 +74,7 @@ def _check_captor(books: Books, table: Table, owner: str, fighter: Fighter, fiel
     if not fighter.fallen:
         raise bad_captor(f"{fighter.name} is {fighter.fate}, so nobody destroyed or captured it.")
     if captor.key not in {enemy.key for enemy in table.enemy_factions(owner)}:
-        raise bad_captor(
-            f"Only an enemy in this battle can have felled {fighter.name}, which leaves out {captor}."
-        )
+        raise bad_captor(f"{captor} cannot have felled {fighter.name}: only an enemy in this battle can.")
     if fighter.fate == CAPTURED and captor.headquarters_id is None:
         raise Refusal("no-prison", f"With no HQ, {captor} can take no prisoners.", "C1", field)
 

@@ -54,6 +54,8 @@ FATES_TOLD: dict[str, str] = {
 
 
 class Battle(GameRow):
+    TOLD = ("outcome",)
+
     number = models.PositiveIntegerField()
     round = models.PositiveIntegerField()
     kind = models.CharField(max_length=7, choices=Kind)

@@ -107,7 +107,7 @@ def _check_credit(books: Books, battle: Battle, report: Report, table: Table) ->
         for key in filter(None, credited):
             if key not in enemies:
                 name = called[key] if key == LOCALS else faction_keyed(books, key, where).name
-                message = f"Glory from {called[loser]} goes to its enemy Factions, which leaves out {name}."
+                message = f"{name} cannot take Glory from {called[loser]}: only an enemy Faction can."
                 raise Refusal("bad-credit", message, "P5", where)
 
 
@@ -129,7 +129,7 @@ def _check_claims(books: Books, battle: Battle, report: Report) -> None:
     _at_table(books, battle, report.treasure, "treasure")
     claimed, stake = sum(report.treasure.values(), Decimal(0)), treasure_at_stake(battle)
     if claimed > stake:
-        message = f"{inches(claimed)} of treasure is claimed, and {inches(stake)} is at stake."
+        message = f"That is {inches(claimed)} of treasure, but only {inches(stake)} is at stake."
         raise Refusal("bad-loot", message, "P7", "treasure")
 
 

@@ -7,6 +7,7 @@ from battles.casualties import keep
 from battles.models import Battle, BattlePhase, Kind
 from battles.reports import Report, final_table
 from battles.selectors import fighting, loot_at_stake, names, prisoners_at_stake, treasure_at_stake
+from battles.verdict import verdict
 from factions.counters import counters
 from factions.goods import Goods, add, worded
 from factions.ground import (
@@ -68,7 +69,8 @@ class Settlement:
 
     def settle(self) -> str:
         before = {key: self._figures(faction) for key, faction in self.factions.items()}
-        self._announce()
+        if self.beaten:
+            self._say("C2", f"Defeated: {listed(self.names[key] for key in self.beaten)}.")
         harmed = self._casualties()  # before P10, since captives go to the HQ that their captor had
         self._bricks()
         self._victory()
@@ -79,7 +81,7 @@ class Settlement:
         self._say("A3", *put_down_loot(harmed))
         self._prisoners()
         self._close(before)
-        return " ".join(event["text"] for event in self.events)
+        return " ".join(event["text"] for event in self._announce())
 
     def _say(self, rule: str, *sentences: str) -> None:
         self.events += [{"rule": rule, "text": text} for text in sentences]
@@ -98,15 +100,13 @@ class Settlement:
         """P8, P9: who gets what this key claims. The defending side's claims go to the defending Faction."""
         return self.battle.defender if self.battle.defender and self._defends(key) else self.factions[key]
 
-    def _announce(self) -> None:
+    def _announce(self) -> list[dict[str, str]]:
+        """Put how it ended before the other events. That follows from them, so it is told last."""
         battle = self.battle
-        rule = "P4" if battle.escapade else "P2"
-        if self.victor:
-            self._say(rule, f"{self.victor} won {battle.mention}.")
-        else:
-            self._say(rule, f"The {battle.mention[4:]} ended{'' if battle.escapade else ' with no victor'}.")
-        if self.beaten:
-            self._say("C2", f"Defeated: {listed(self.names[key] for key in self.beaten)}.")
+        told = f"{self.victor} won {battle.mention}" if self.victor else verdict(battle).headline
+        assert battle.outcome is not None
+        battle.outcome["events"].insert(0, {"rule": "P4" if battle.escapade else "P2", "text": f"{told}."})
+        return battle.events
 
     def _casualties(self) -> list[Unit]:
         harmed = {
@@ -125,10 +125,10 @@ class Settlement:
             if fighter.fate == CAPTURED and fighter.by:
                 unit.held_at = self.factions[fighter.by].headquarters
         for each in self.table.factions:
-            if destroyed := [fighter.name for fighter in each.fighters if fighter.fate == DESTROYED]:
+            if destroyed := [fighter for fighter in each.fighters if fighter.fate == DESTROYED]:
                 self._say("P6", f"{self.names[each.key]} lost {tally(destroyed)}.")
             for key, captor in self.factions.items():
-                if taken := [one.name for one in each.fighters if one.fate == CAPTURED and one.by == key]:
+                if taken := [one for one in each.fighters if one.fate == CAPTURED and one.by == key]:
                     self._say("P6", f"{captor} captured {tally(taken)} from {self.names[each.key]}.")
         return [units[key] for key in harmed if key in units]
 
@@ -143,14 +143,14 @@ class Settlement:
             earned = []
             if each.key in self.factions and each.key not in by_hand:
                 self.factions[each.key].sacrifice += bricks
-                earned.append(f"{bricks} Sacrifice to {self.names[each.key]}")
+                earned.append(f"{bricks} Sacrifice for {self.names[each.key]}")
             for key, glory in spoils.deal_glory(bricks, credited).items():
                 if key not in by_hand:
                     self.factions[key].glory += glory
-                    earned.append(f"{glory} Glory to {self.names[key]}")
+                    earned.append(f"{glory} Glory for {self.names[key]}")
             losses = f"{inches(each.lost)} of {inches(each.starting_value)}"
-            if earned or not by_hand:
-                self._say("P5", f"For the losses of {self.names[each.key]} ({losses}): {listed(earned)}.")
+            if earned:
+                self._say("P5", f"{self.names[each.key]} lost {losses}, which earned {listed(earned)}.")
         victor, glory = self.victor, self.books.settings.victory_glory
         if victor and glory and victor.key not in by_hand and spoils.victory_counts(self.table, victor.key):
             victor.glory += glory
@@ -192,7 +192,9 @@ class Settlement:
                 taker.budget += worth
                 battlefield.disrupted += count
                 facilities = counted(count, "Facility", "Facilities")
-                self._say("P8", f"{taker} gained {inches(worth)} in resources, disrupting {facilities}.")
+                self._say(
+                    "P8", f"{taker} gained {inches(worth)} in resources, and left {facilities} disrupted."
+                )
         if report.wrecked:
             battlefield.disrupted += report.wrecked
             self._say("P8", f"{counted(report.wrecked, 'Facility was', 'Facilities were')} wrecked.")
@@ -255,7 +257,7 @@ class Settlement:
             prison = unit.held_at
             self._say("P6", f"{taker} took {unit} to {prison}." if prison else f"{taker} set {unit} free.")
         self._say("P6", *free_prisoners(self.books))
-        if held := [unit.name for unit in self.captives if unit.held_at and unit.key not in units]:
+        if held := [unit for unit in self.captives if unit.held_at and unit.key not in units]:
             self._say("P6", f"Still held prisoner: {tally(held)}.")
 
     def _rescues(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ def find_underdogs(books: Books, battle: Battle) -> str:
     battle.bennies = dict(battle.bennies_given)
     battle.turn_order = underdogs.turn_order(table)
     given = [
-        f"{counted(count, 'Benny', 'Bennies')} to {called[key]}" for key, count in battle.bennies.items()
+        f"{called[key]} got {counted(count, 'Benny', 'Bennies')}" for key, count in battle.bennies.items()
     ]
     order = ", ".join(called[key] for key in battle.turn_order)
-    return f"Underdogs at {battle.place}: {listed(given) if given else 'no Bennies'}. Turn order: {order}."
+    return f"At {battle.place}, {listed(given) if given else 'nobody got Bennies'}. Turn order: {order}."

@@ -94,4 +94,4 @@ def free_prisoners(books: Books, also: Iterable[Unit] = ()) -> list[str]:
     freed = [*also, *held]
     for unit in freed:
         unit.held_at = None
-    return [f"{tally(unit.name for unit in freed)} went free."] if freed else []
+    return [f"{tally(freed)} went free."] if freed else []

@@ -33,7 +33,7 @@ def objection_to(books: Books, entry: Entry) -> Refusal | None:
     if entry.dice:
         return Refusal("forbidden", f"Dice were rolled for #{entry.revision}, so it stays.", "R1")
     if entry.by_gm and not books.caller.is_gm:
-        message = f"#{entry.revision} was given by {entry.actor}, so only a GM can take it back."
+        message = f"Move #{entry.revision} was made by {entry.actor}, so only a GM can take it back."
         return Refusal("forbidden", message, "R1")
     return None
 

@@ -13,8 +13,9 @@ from ledger.books import Books
 from ledger.fields import Fields, Key, Whole, fields_of, read
 from ledger.models import Entry, Phase
 from ledger.work import refuse_while_owed
+from playbook.articles import opening
+from playbook.moments import CAMPAIGN_NOW, only_when
 from playbook.refusal import Refusal
-from playbook.words import listed
 
 Inputs = dict[str, Any]
 Handler = TypeVar("Handler", bound=Callable[..., str])
@@ -104,7 +105,7 @@ class Command:
     def check_moment(self, books: Books, inputs: Inputs) -> None:
         if books.campaign.phase not in self.phases:
             refuse_while_owed(books, opening=self.phases)
-            raise wrong_phase(self.phases, f"the campaign's phase is {books.campaign.phase}")
+            raise wrong_phase(self.phases, CAMPAIGN_NOW[books.campaign.phase])
 
     def arguments(self, books: Books, inputs: Inputs) -> Inputs:
         declared = self.declared
@@ -131,8 +132,9 @@ def require_gm(books: Books, deed: str) -> None:
         raise Refusal("forbidden", f"Only a GM can {deed}.")
 
 
-def wrong_phase(phases: Collection[str], but: str) -> Refusal:
-    return Refusal("wrong-phase", f"This can only be done in {listed(phases, 'or')}, and {but}.")
+def wrong_phase(phases: Collection[str], now: str) -> Refusal:
+    """`now` says how things stand."""
+    return Refusal("wrong-phase", f"{opening(now)}. {only_when(phases)}")
 
 
 def check_not_archived(books: Books) -> None:
@@ -141,9 +143,10 @@ def check_not_archived(books: Books) -> None:
 
 
 def _check_fresh(books: Books, inputs: Inputs) -> None:
-    for name, now in (("revision", books.campaign.revision), ("round", books.campaign.round)):
+    campaign = books.campaign
+    for name, word, now in (("revision", "move", campaign.revision), ("round", "round", campaign.round)):
         if (expected := inputs.get(f"expected_{name}", now)) != now:
-            message = f"The campaign has moved on from {name} {expected} to {name} {now}. Look again first."
+            message = f"That was for {word} {expected}, and it is {word} {now} now. Look again first."
             raise Refusal("stale", message)
 
 

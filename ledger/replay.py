@@ -1,8 +1,9 @@
 """Gives stored entries' commands again in memory, to see whether each still comes out the same."""
 
+import json
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from copy import copy
+from copy import copy, deepcopy
 from typing import Any, cast
 
 from ledger import work
@@ -38,7 +39,7 @@ class Replay(Books):
             self._made[change["kind"]].append(change)
         self._before = self._before or {row: snapshot(row) for row in self._everything()}
         work.with_follow_ups(self, self._perform(entry))
-        if _effects(self._changed(), entry.changes) != _effects(entry.changes, entry.changes):
+        if _effects(self._changed(entry), entry.changes) != _effects(entry.changes, entry.changes):
             raise Diverged
         # With a GM's powers, nothing else would notice a player renaming what was never given to them.
         if entry.given_for and self.given_for != {entry.given_for}:
@@ -79,17 +80,26 @@ class Replay(Books):
         yield self.campaign
         yield from (row for rows in self._rows.values() for row in rows.values())
 
-    def _changed(self) -> list[Change]:
-        """What the last command changed. A row that it was the first to read was as it is stored."""
+    def _changed(self, entry: Entry) -> list[Change]:
+        """What the entry's command has just changed. A row that it was the first to read was as it is stored."""
+        stored = {(each["kind"], each["id"]): each["after"] for each in entry.changes}
         found: list[Change] = []
         for row in self._everything():
             was = self._before[row] if row in self._before else self._was[cast(GameRow, row)]
             if was and was.get("void"):
                 continue  # out of any command's reach
+            if isinstance(row, GameRow) and row.TOLD:
+                _retell(row, was or {}, stored.get((kind_of(type(row)), row.pk), {}))
             if change := change_since(row, was):
                 found.append(change)
                 self._before[row] = snapshot(row)
         return found
+
+
+def _retell(row: GameRow, was: dict[str, Any], stored: dict[str, Any]) -> None:
+    """Give a row's `TOLD` columns, which are JSON, what the entry left in them."""
+    for name in row.TOLD:
+        setattr(row, name, deepcopy(stored[name]) if name in stored else json.loads(was.get(name, "null")))
 
 
 def _timeless(step: dict[str, Any]) -> dict[str, Any]:

@@ -50,6 +50,8 @@ class GameRow(models.Model):
     STATEMENT_COLUMNS: ClassVar[tuple[str, ...]] = ()
     # The columns that are totals of other rows. A hook keeps them, so entries do not record them.
     TOTALS: ClassVar[tuple[str, ...]] = ()
+    # The columns that only tell what a command did. Their words differ by release, so a replay leaves them be.
+    TOLD: ClassVar[tuple[str, ...]] = ()
     books: RowSource | None = None
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)

@@ -76,4 +76,4 @@ def _give_again(replay: Replay, entry: Entry) -> None:
     except Refusal:
         raise too_late(entry, "would have been refused without it") from None
     except Diverged:
-        raise too_late(entry, "would have come out otherwise without it") from None
+        raise too_late(entry, "would have turned out differently without it") from None

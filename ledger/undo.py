@@ -57,10 +57,10 @@ def check_may_undo(books: Books, command: Entry) -> None:
     if books.caller.is_gm:
         return
     if books.caller.user is None or command.user_id != books.caller.user.pk:
-        message = f"The last command was given by {command.actor or 'the clock'}; you can undo only your own."
+        message = f"The last move was made by {command.actor or 'the clock'}, and you can only undo your own."
         raise Refusal("forbidden", message)
     if command.dice:
-        raise Refusal("forbidden", "Dice were rolled for that command, so only a GM can undo it.")
+        raise Refusal("forbidden", "Dice were rolled for that move, so only a GM can undo it.")
     if command.type in COMMANDS and COMMANDS[command.type].binding:
         raise Refusal("forbidden", "That was agreed with another Faction, so only a GM can undo it.")
 

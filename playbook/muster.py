@@ -47,7 +47,7 @@ def check_force(force: Sequence[Fighter], terms: Terms) -> None:
         _check_sent(force, largest, terms)
     if terms.cap is not None and (worth := starting_value(force)) > terms.cap:
         message = (
-            f"This force is worth {inches(worth)}, and {terms.name} may bring {inches(terms.cap)} at most."
+            f"This force is worth {inches(worth)}, but {terms.name} may bring {inches(terms.cap)} at most."
         )
         raise Refusal("force-too-large", message, "M6", "units")
 
@@ -70,7 +70,7 @@ def _check_sent(force: Sequence[Fighter], largest: Fighter, terms: Terms) -> Non
         raise Refusal("alert-too-low", message, "M5", "units")
     if (cost := sending_cost(force, terms)) > terms.bricks:
         what = "This quest" if terms.quest_level else f"Sending {_sized(largest)}"
-        message = f"{what} costs {cost} {terms.brick.title()}, and {terms.name} can pay {terms.bricks}."
+        message = f"{what} costs {cost} {terms.brick.title()}, but {terms.name} can only pay {terms.bricks}."
         raise Refusal(f"not-enough-{terms.brick}", message, "M4", "units")
     if terms.escapade and not any(each.hero and not each.garrison for each in force):
         raise Refusal("hero-needed", "In an Escapade, every force that is sent needs a Hero.", "H2", "units")

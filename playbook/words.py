@@ -22,6 +22,12 @@ def listed(parts: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def tally(names: Iterable[str]) -> str:
-    """Like units as one item with a count: "3 × Spear and Horse"."""
-    return listed(name if count == 1 else f"{count} × {name}" for name, count in Counter(names).items())
+def tally(things: Iterable[object]) -> str:
+    """Units, or names, with like ones as one item: "Leona, 3 × Spear and 1 × Horse".
+
+    A lone Hero or a lone name needs no count. Those come first, so that no count seems to cover them too.
+    """
+    counts = Counter((str(getattr(each, "name", each)), getattr(each, "hero", True)) for each in things)
+    bare = [name for (name, named), count in counts.items() if named and count == 1]
+    rest = (f"{count} × {name}" for (name, named), count in counts.items() if not named or count > 1)
+    return listed([*bare, *rest])

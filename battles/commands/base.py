@@ -15,6 +15,7 @@ from ledger.models import Entry
 from ledger.snapshots import Change, is_creation
 from ledger.take_back import too_late
 from ledger.work import busy
+from playbook.moments import BATTLE_NOW
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
 
@@ -52,7 +53,7 @@ class BattleCommand(FactionCommand):
         if battle.owes_bennies or battle.owes_settling:
             raise busy()
         if stage(battle) not in self.phases:
-            raise wrong_phase(self.phases, f"the phase of {battle.mention} is {stage(battle)}")
+            raise wrong_phase(self.phases, f"{battle.mention} {BATTLE_NOW[stage(battle)]}")
 
     def arguments(self, books: Books, inputs: Inputs) -> dict[str, Any]:
         return {
@@ -84,7 +85,7 @@ def _moves_on(change: Change) -> bool:
 def battle_meant(books: Books, key: str | None, phases: Collection[str]) -> Battle:
     battles = open_battles(books)
     if not battles:
-        raise wrong_phase(phases, "no battle is open")
+        raise wrong_phase(phases, "No battle is on")
     if key is None:
         if len(battles) > 1:
             keys = listed((battle.key for battle in battles), "or")
@@ -98,7 +99,7 @@ def battle_meant(books: Books, key: str | None, phases: Collection[str]) -> Batt
 def in_battle(books: Books, battle: Battle, faction: Faction, field: str = "faction") -> Party:
     party = party_of(books, battle, faction)
     if party is None or not party.fights:
-        raise Refusal("not-in-battle", f"No side is settled for {faction} in {battle.mention}.", "M1", field)
+        raise Refusal("not-in-battle", f"{faction} must join a side in {battle.mention} first.", "M1", field)
     return party
 
 
@@ -111,7 +112,7 @@ def check_at_table(books: Books, battle: Battle, faction: Faction | None) -> Non
 def check_offensive(battle: Battle, faction: Faction | None, deed: str, rule: str) -> None:
     if faction and faction != battle.offensive:
         raise Refusal(
-            "not-your-turn", f"Only the Offensive, {battle.offensive}, can {deed}.", rule, "faction"
+            "not-your-turn", f"Only {battle.offensive}, whose attack this is, can {deed}.", rule, "faction"
         )
 
 
@@ -121,7 +122,7 @@ def check_free(books: Books, faction: Faction, field: str, but_for: Battle | Non
         raise Refusal("away", f"While away, {faction} can neither fight nor be targeted.", "S5", field)
     if (battle := engagements(books).get(faction)) and battle != but_for:
         raise Refusal(
-            "engaged", f"Until {battle.mention} is done, {faction} can be in no other battle.", "O7", field
+            "engaged", f"{faction} cannot join another battle until {battle.mention} is over.", "O7", field
         )
 
 

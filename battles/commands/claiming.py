@@ -61,7 +61,7 @@ def _pillage(books: Books, faction: Faction, battlefield: Battlefield) -> str:
         take_home(item, faction)
     for unit in captives:
         unit.held_at = faction.headquarters
-    taken = [inches(plunder), *map(str, items), *([tally(map(str, captives))] if captives else [])]
+    taken = [inches(plunder), *map(str, items), *([tally(captives)] if captives else [])]
     return f"{faction} pillaged {battlefield}, took {listed(taken)}, and left it unclaimed."
 
 

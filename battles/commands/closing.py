@@ -70,7 +70,7 @@ def garrison_for_the_absent(books: Books, battle: Battle) -> list[str]:
     units = all_who_fit(books, battle)
     party.mustered = True
     party.set_fighters(fighter(unit, garrison=True) for unit in units)
-    stood = f"Without orders, {battle.defender} garrisoned {tally(unit.name for unit in units)}."
+    stood = f"Without orders, {battle.defender} garrisoned {tally(units)}."
     return [stood, *drop_illegal_forces(books, battle)]
 
 

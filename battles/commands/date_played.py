@@ -42,4 +42,4 @@ def date_battle(books: Books, battle: str, played_on: date | None) -> str:
     fought.played_on = played_on
     if played_on is None:
         return f"The GM removed the date of {fought.mention}."
-    return f"The GM dated {fought.mention} {played_on.day} {played_on:%B %Y}."
+    return f"The GM dated {fought.mention} to {played_on.day} {played_on:%B %Y}."

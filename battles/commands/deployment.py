@@ -38,7 +38,7 @@ def roll_tactics(books: Books, battle: Battle, rolls: dict[str, int], faction: F
                 f"No force with the key “{key}” has a Command Specialist here.", f"rolls.{key}", "D2"
             )
         if face > dice[key]:
-            message = f"The die of {force_name(books, battle, key)} is a d{dice[key]}, which has no {face}."
+            message = f"{force_name(books, battle, key)} must roll a d{dice[key]}, which has no {face}."
             raise invalid(message, f"rolls.{key}", "D2")
     rolled = {key: books.roll(f"{battle.key}:{key}", die) for key, die in dice.items() if key not in rolls}
     faces = rolls | rolled

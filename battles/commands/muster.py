@@ -64,7 +64,7 @@ def take_the_field(
         raise Refusal("bad-loot", "Only the defending Faction can put loot to use.", "M7", "loot_in_use")
     party.mustered = True
     party.set_fighters(force)
-    return f"{tally(each.name for each in force)} ({inches(starting_value(force))})" if force else "nobody"
+    return f"{tally(force)} ({inches(starting_value(force))})" if force else "nobody"
 
 
 def _check_available(books: Books, battle: Battle, faction: Faction, units: Sequence[Unit]) -> None:

@@ -45,9 +45,7 @@ def choose_side(books: Books, battle: Battle, faction: Faction, side: str) -> st
     if battle.phase == BattlePhase.COMBAT:
         party = in_battle(books, battle, faction)
         if party.side != Side.MEDDLER or lead is None:
-            message = (
-                "In combat, the only choice of side is a meddler's, to join the attackers or the defenders."
-            )
+            message = "Once the fight is on, only a meddler can pick a side: the attackers or the defenders."
             raise Refusal("side-fixed", message, "C4", "side")
     else:
         if side != Side.OUT:
@@ -77,7 +75,9 @@ def approve_ally(books: Books, battle: Battle, faction: Faction, ally: Faction, 
     """M1, C4: a lead welcomes a Faction that asked to join it, or turns it down."""
     party = party_of(books, battle, ally)
     if party is None or battle.lead_of(party.asked) != faction:
-        raise Refusal("not-an-ally", f"No request from {ally} is waiting on {faction}.", "M1", "ally")
+        raise Refusal(
+            "not-an-ally", f"{ally} did not ask to join {faction}, or got an answer already.", "M1", "ally"
+        )
     if approved:
         party.side = party.asked
     party.asked = ""
@@ -90,8 +90,6 @@ def betray(books: Books, battle: Battle, faction: Faction) -> str:
     party = in_battle(books, battle, faction)
     lead = battle.lead_of(party.side)
     if lead in (None, faction):
-        raise Refusal(
-            "not-an-ally", f"Only an ally can betray, and that leaves out {faction}.", "C4", "faction"
-        )
+        raise Refusal("not-an-ally", f"{faction} cannot betray anyone: only an ally can.", "C4", "faction")
     party.side = Side.MEDDLER
     return f"Inevitable Betrayal! {faction} turned on {lead}."

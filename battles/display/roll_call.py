@@ -105,7 +105,7 @@ def _unanswered(books: Books, battle: Battle) -> list[str]:
     unready = {party.faction for party in here if party.asked or (party.fights and not party.mustered)}
     if battle.defender in unready:
         garrison = standing_garrison(books, battle)
-        stands = f"{tally(each.name for each in garrison)} ({inches(starting_value(garrison))})"
+        stands = f"{tally(garrison)} ({inches(starting_value(garrison))})"
         sentences.append(f"{battle.defender} will garrison all who fit: {stands}.")
     unready |= set(selectors.muster_debts(books, battle))
     left_out = sorted((who for who in unready if not battle.is_led_by(who)), key=lambda who: who.position)

@@ -17,5 +17,5 @@ class BetweenCommand(Command):
         super().check_moment(books, inputs)
         if battles := open_battles(books):
             raise Refusal(
-                "wrong-phase", f"This can only be done between battles, and {battles[0].mention} is open."
+                "wrong-phase", f"You can only do that between battles, and {battles[0].mention} is still on."
             )

@@ -90,7 +90,7 @@ def check_holder(books: Books, faction: Faction) -> None:
     if not faction.holds_offensive:
         holders = listed(map(str, holders_of_offensives(books))) or "nobody"
         raise Refusal(
-            "not-your-turn", f"An Offensive is now held by {holders}, not by {faction}.", "O1", "faction"
+            "not-your-turn", f"Only {holders} can attack now, so {faction} must wait.", "O1", "faction"
         )
 
 
@@ -153,10 +153,10 @@ def quest_for(
     shipment: bool = False,
 ) -> Battle:
     if level > max(faction.glory, 1):
-        message = f"A quest of level {level} costs {level} Glory, and {faction} can pay {faction.glory}."
+        message = f"A quest of level {level} costs {level} Glory, but {faction} can only pay {faction.glory}."
         raise Refusal("not-enough-glory", message, "O4", "level")
     if books.settings.alert_limits_size and level > faction.alert:
-        message = f"A quest of level {level} takes Alert {level}, and that of {faction} is {faction.alert}."
+        message = f"A quest of level {level} needs Alert {level}, and {faction} only got to {faction.alert}."
         raise Refusal("alert-too-low", message, "O4", "level")
     if prisoner:
         defender = prisoner.held_at.owner if prisoner.held_at else None

@@ -29,9 +29,8 @@ def add_battlefield(
     """S4: add a Battlefield, owned or unclaimed."""
     new_battlefield(books, name, owner, production, fortification)
     held = f"held by {owner}" if owner else "unclaimed"
-    return (
-        f"A new Battlefield, {name}, {held}, with Production {production} and Fortification {fortification}."
-    )
+    built = f"Production {production} and Fortification {fortification}"
+    return f"A new Battlefield appeared: {name}, {held}, with {built}."
 
 
 class SetAwayFields(FactionFields):

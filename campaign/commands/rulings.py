@@ -162,7 +162,7 @@ def _rule_on_unit(books: Books, unit: Unit, figures: Figures) -> list[str]:
     if unit.hero and (unit.size, unit.value) != (HERO_SIZE, HERO_VALUE):
         raise invalid("A Hero is always Size 1 and 2Ü.", "size" if unit.size != HERO_SIZE else "value", "H1")
     if unit.defeated and not unit.hero:
-        raise invalid(f"Only a Hero can be defeated, and {unit} is none.", "defeated", "H1")
+        raise invalid(f"Only a Hero can be defeated, and {unit} is not one.", "defeated", "H1")
     if (prison := figures.get("held_at")) and (destroyed or not is_prison_for(prison, unit)):
         raise invalid(
             "A prisoner is a living unit, held at a Battlefield of another Faction's.", "held_at", "P6"

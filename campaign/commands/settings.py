@@ -68,7 +68,11 @@ def change_settings(books: Books, settings: dict[str, Any]) -> str:
     changes = [
         f"{name.replace('_', ' ')} from {_shown(old.get(name))} to {_shown(new[name])}" for name in new
     ]
-    return f"Settings changed: {listed(changes)}." if changes else "The settings were left as they were."
+    return (
+        f"The house rules changed: {listed(changes)}."
+        if changes
+        else "The house rules were left as they were."
+    )
 
 
 def _shown(value: object) -> str:

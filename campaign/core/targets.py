@@ -75,7 +75,7 @@ def targets(books: Books, faction: Faction) -> list[Target]:
         battle = battle_for(books, Kind.ASSAULT, place)
         if (walls := (place.owner_id, place.fortification)) not in garrisons:
             units = all_who_fit(books, battle)
-            garrisons[walls] = Garrison(selectors.worth(units), tally(unit.name for unit in units))
+            garrisons[walls] = Garrison(selectors.worth(units), tally(units))
         found.append(
             Target(
                 place,

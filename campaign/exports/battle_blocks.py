@@ -63,7 +63,7 @@ def _forces(books: Books, battle: Battle) -> Iterator[Block]:
     losses = {each["key"]: Decimal(str(each["lost"])) for each in (battle.outcome or {}).get("payouts", [])}
     rows = []
     for each in sorted(table_of(books, battle).contingents, key=lambda each: Side.values.index(each.side)):
-        force = tally(unit.name for unit in each.fighters) if each.fighters else "–"
+        force = tally(each.fighters) if each.fighters else "–"
         lost = inches(losses[each.key]) if each.key in losses else "–"
         figures = inches(each.starting_value), str(battle.bennies_given.get(each.key, 0)), lost
         rows.append(Row(called[each.key], (each.side, force, *figures), crests.get(each.key)))

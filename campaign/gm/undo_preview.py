@@ -12,6 +12,7 @@ from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
 from ledger.models import Campaign, Phase
 from ledger.snapshots import plain, put_back
+from playbook.moments import BATTLE_NOW
 from playbook.settings import Settings
 from playbook.words import counted, inches, listed
 
@@ -156,7 +157,8 @@ def _armies(pairs: Pairs) -> Told:
 
 def _roll(names: Iterable[str]) -> str:
     counts = Counter(names).most_common()
-    parts = [name if count == 1 else f"{count} × {name}" for name, count in counts[:MOST_NAMES]]
+    lone_first = sorted(counts[:MOST_NAMES], key=lambda each: each[1] > 1)
+    parts = [name if count == 1 else f"{count} × {name}" for name, count in lone_first]
     rest = sum(count for _, count in counts[MOST_NAMES:])
     return listed(parts + ([f"{rest} more"] if rest else []))
 
@@ -169,13 +171,15 @@ def _battles(books: Books, pairs: Pairs, parties: Pairs) -> Told:
         if _absent(today) and _absent(then):
             continue
         if _absent(then):
-            words = "dropped"
+            words = "never happens"
         elif _absent(today):
-            words = f"comes back, in its {then.phase}" if then.is_open else "comes back, with its result"
+            words = (
+                f"comes back, and {BATTLE_NOW[then.phase]}" if then.is_open else "comes back, with its result"
+            )
         elif today.phase != then.phase:
-            words = moved("phase", today.phase, then.phase)
+            words = f"{BATTLE_NOW[then.phase]} again"
         else:
-            words = "sides, forces or tracking as they were then"
+            words = "its sides, forces or losses go back to how they were"
         told.append((f"{then.title}, round {then.round}", words))
     return told
 

@@ -11,6 +11,7 @@ from django.urls import reverse
 
 from battles import selectors as battles
 from battles.models import Battle, BattlePhase
+from battles.verdict import verdict
 from campaign.core.agenda import Task, agenda
 from campaign.core.rounds import second_time
 from campaign.core.standings import winner_told
@@ -233,13 +234,12 @@ def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> It
     defenders = [battle.defender] if battle.defender else []
     if battle.phase == BattlePhase.CALLED_OFF:
         if "phase" in was:
-            text = f"The Offensive at {battle.place} was called off."
+            text = f"The attack on {battle.place} was called off."
             yield News([battle.offensive, *defenders], text, key, books.campaign.get_absolute_url())
     elif battle.settled:
         if "settled" in was or was.get("void"):
             fought = [party.faction for party in battles.fighting(books, battle)]
-            victor = f"Victory: {battle.victor.name}." if battle.victor else "No Faction is the victor."
-            text = f"The result of {battle.mention} is settled. {victor}"
+            text = f"The {battle.mention[4:]} is over. {verdict(battle).headline}."
             yield News([*fought, *defenders], text, key, link)
     elif battle.phase == BattlePhase.SPOILS and not battle.confirmed:
         if "report" in was or "phase" in was or was.get("void"):

@@ -63,7 +63,7 @@ def judge(books: Books, faction: Faction, plans: Sequence[Plan]) -> list[Verdict
 
 def _verdict(trial: Books, faction: Faction, plan: Plan) -> Verdict:
     named = trial.keyed(Unit, plan.units)
-    force = tally(named[key].name if key in named else key for key in plan.units)
+    force = tally(named.get(key, key) for key in plan.units)
     shown = (plan, _title(trial, plan.target), force, worth(still_standing(trial, faction, plan.units)))
     try:
         for type, given in commands_for(trial, faction, plan).items():

@@ -113,7 +113,7 @@ def _garrison(books: Books, battle: Battle, orders: Mapping[Faction, StandingOrd
         return []  # an order to defend must not leave the walls empty
     party.mustered = True
     party.set_fighters(fighter(unit, garrison=True) for unit in units)
-    stood = tally(unit.name for unit in units) if units else "nobody"
+    stood = tally(units) if units else "nobody"
     return [f"By standing orders, {defender} garrisoned {stood}.", *drop_illegal_forces(books, battle)]
 
 
@@ -143,7 +143,7 @@ def _take_side(
         return []  # M8 then puts it out
     party.mustered = True
     party.set_fighters(force)
-    return [f"By standing orders, {faction} {JOINED[Side(side)]} with {tally(each.name for each in force)}."]
+    return [f"By standing orders, {faction} {JOINED[Side(side)]} with {tally(force)}."]
 
 
 def _as_many_as_may_go(books: Books, battle: Battle, party: Party, keys: list[str]) -> list[Fighter]:

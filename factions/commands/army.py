@@ -45,7 +45,7 @@ def build(books: Books, faction: Faction, cost: Decimal, value_after: Decimal, w
     """
     if not is_founding(books, faction):
         if books.settings.alert_limits_value and value_after > faction.alert:
-            message = f"A unit worth {inches(value_after)} is beyond {faction}, at Alert {faction.alert}."
+            message = f"At Alert {faction.alert}, {faction} cannot build a unit worth {inches(value_after)}."
             raise Refusal("alert-too-low", message, "V2")
         if cost > (left := capacity_left(books, faction)):
             message = (

@@ -79,7 +79,7 @@ def edit(books: Books, reason: str = "", **given: Any) -> str:
     sentences = {
         "stat_card": f"{thing} was put on the {card} card." if card else f"{thing} was taken off its card.",
         "facilities": f"The named Facilities of {thing}: {listed(given.get('facilities') or ['none'])}.",
-        "name": f"A new name for {thing}: {given.get('name')}.",
+        "name": f"{thing} became {given.get('name')}.",
         "notes": f"The notes on {given.get('name', thing)} were changed.",
         "colour": f"{given.get('name', thing)} took a new colour.",
         **dict.fromkeys(("crest_shape", "emblem"), f"{given.get('name', thing)} took a new crest."),

@@ -111,7 +111,7 @@ def bear_loot(books: Books, faction: Faction, loot: Loot, unit: Unit | None) -> 
         return f"{faction} put {loot} down{f' at {loot.at}' if loot.at else ', to carry it in exile'}."
     check_own(faction, unit, unit.faction, "A3")
     if not unit.hero:
-        raise Refusal("not-a-hero", f"Only a Hero can bear loot, and {unit} is none.", "A3", "unit")
+        raise Refusal("not-a-hero", f"Only a Hero can bear loot, and {unit} is not one.", "A3", "unit")
     if unit.defeated or unit.held_at:
         plight = f"a prisoner at {unit.held_at}" if unit.held_at else "defeated"
         raise Refusal("unit-unavailable", f"{unit} is {plight}, and can bear nothing.", "A3", "unit")

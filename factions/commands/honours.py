@@ -19,7 +19,7 @@ class HonourFields(CommandFields):
 def award_honour(books: Books, unit: Unit, honour: str) -> str:
     """A5: give a Hero an honour. It changes no figure."""
     if not unit.hero:
-        raise Refusal("not-a-hero", f"Honours are for Heroes, and {unit} is none.", "A5", "unit")
+        raise Refusal("not-a-hero", f"Honours are for Heroes, and {unit} is not one.", "A5", "unit")
     if honour in unit.honours:
         raise Refusal("already-done", f"{unit} has the honour “{honour}” already.", "A5", "honour")
     if len(unit.honours) >= MOST_HONOURS:

@@ -27,11 +27,9 @@ def take_back(books: Books, faction: Faction, entry: int | None = None) -> str:
         campaign = books.campaign
         if campaign.entries.filter(revision__lte=campaign.undo_floor, inputs__faction=faction.key).exists():
             raise too_far_back(campaign)
-        raise Refusal("nothing-to-do", f"There is no command of {faction} to take back.", "R1")
+        raise Refusal("nothing-to-do", f"{faction} made no move that can be taken back.", "R1")
     if entry not in (None, latest.revision):
-        raise Refusal(
-            "stale", f"The latest command of {faction} is now #{latest.revision}. Look again first."
-        )
+        raise Refusal("stale", f"{faction} made another move since (#{latest.revision}). Look again first.")
     if refusal := objection_to(books, latest):
         raise refusal
     removal.take_back(books, latest)

@@ -14,6 +14,7 @@ from ledger.books import Books
 from ledger.commands import check_not_archived, wrong_phase
 from ledger.models import Role
 from ledger.work import busy
+from playbook.moments import BATTLE_NOW
 from playbook.names import public_name
 from playbook.refusal import Refusal, invalid
 from tablegames.campaigns.duel_terms import Lead, has_two_leads, leads_of, proposal_of
@@ -35,7 +36,7 @@ def my_leads(books: Books, battle: Battle) -> list[Lead]:
     """Those that the caller may duel for, if a duel can be had now. A seat comes before being a GM."""
     check_not_archived(books)
     if battle.phase not in FOUGHT_IN:
-        raise wrong_phase(FOUGHT_IN, f"the phase of {battle.mention} is {battle.phase}")
+        raise wrong_phase(FOUGHT_IN, f"{battle.mention} {BATTLE_NOW[battle.phase]}")
     if battle.owes_bennies:
         raise busy()
     if not has_two_leads(books, battle):

@@ -12,6 +12,7 @@ from ledger import gateway as campaign_gateway
 from ledger.books import Books
 from ledger.commands import check_not_archived, wrong_phase
 from ledger.work import busy
+from playbook.moments import BATTLE_NOW
 from playbook.refusal import Refusal
 from playbook.skirmish.game import Game
 from tablegames.campaigns.forces import lay_out
@@ -29,7 +30,7 @@ def starter(books: Books, battle: Battle) -> Faction:
     if not mine:
         raise Refusal("forbidden", "Only a Faction in this battle, or a GM, can start its skirmish.")
     if battle.phase not in FOUGHT_IN:
-        raise wrong_phase(FOUGHT_IN, f"the phase of {battle.mention} is {battle.phase}")
+        raise wrong_phase(FOUGHT_IN, f"{battle.mention} {BATTLE_NOW[battle.phase]}")
     if battle.owes_bennies:
         raise busy()
     return mine[0]

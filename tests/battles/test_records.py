@@ -87,7 +87,7 @@ def test_an_older_export_has_its_records_counted(war):
     copy = imported(json.dumps(older).encode())
     assert records(copy) == RECORDS
     unchanged = copy.do("change-settings", settings={"enlist_share": 0.5})
-    assert unchanged.summary == "The settings were left as they were."
+    assert unchanged.summary == "The house rules were left as they were."
 
 
 def test_a_new_season_and_its_export_keep_records_honours_bearers_and_facilities(war):

@@ -30,6 +30,11 @@ def by_key(war):
         }
         for row in dump[kind]:
             row.update({name: known.get(row[name]) for name, known in links.items()}, pk=None, moved_at=None)
+    for battle in dump["battle"]:
+        # Its words stay as they were told, with the names of that day. All else in it must still be true.
+        for part, told in (("events", "text"), ("payouts", "name")):
+            for each in (battle["outcome"] or {}).get(part, ()):
+                del each[told]
     return dump
 
 

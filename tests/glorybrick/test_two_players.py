@@ -93,7 +93,7 @@ def test_a_quest_and_an_assault_from_set_up_to_the_next_round(open_page):
     lions.page.get_by_label("Fate: Spear").first.select_option(label="Destroyed")
     lions.page.locator("[name=locals_lost]").fill("4")
     lions.page.locator("[name='loot.prize']").select_option("lions")
-    lions.tap("Preview the payouts").sees("3 Glory to Lions").send_result()
+    lions.tap("Preview the payouts").sees("3 Glory for Lions").send_result()
     lions.must("Develop").tap("Finish")
     dragons.must("Develop").tap("Finish")
 

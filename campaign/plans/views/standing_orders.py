@@ -46,7 +46,7 @@ def orders_in_brief(books: Books, faction: Faction) -> dict[str, Any]:
     for place in selectors.listed_ground(books, faction):
         keys = orders.garrisons.get(place.key)
         units = _fitting(still_standing(books, faction, keys or []), place)
-        stands = "Nobody" if keys == [] else tally(unit.name for unit in units) if units else "All who fit"
+        stands = "Nobody" if keys == [] else tally(units) if units else "All who fit"
         garrisons.append((place, stands))
     sent = [unit.name for unit in still_standing(books, faction, orders.units)]
     welcome = [each.name for each in selectors.factions(books) if each.key in orders.welcome]

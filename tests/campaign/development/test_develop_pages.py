@@ -104,7 +104,7 @@ def test_what_cannot_be_afforded_says_why_and_has_no_button(war):
     war.to_development()
     response = war.client().get(address(war))
     assert Forms(response.text).offered - {None} == {"recruit"}
-    assert "This costs 3 Sacrifice, and Lions can pay 0." in response.text
+    assert "This costs 3 Sacrifice, but Lions can only pay 0." in response.text
     assert "Not enough bricks yet" in response.text
 
 

@@ -77,7 +77,12 @@ def test_the_chronicle_tells_what_stands_in_order_with_names_as_text(saga, forma
     story = [
         *("The founding", "Lion Keep", "Round 1", f"Assault on {NAMES[2]}", "14 March 2026"),
         *("As told by ann for", "<img src=x> [b]no[/b]"),
-        *(f"{NAMES[3]} and Spear", f"{NAMES[0]} won", "=1+1 lost Axe.", f"burned {NAMES[2]} to the ground"),
+        *(
+            f"{NAMES[3]} and 1 × Spear",
+            f"{NAMES[0]} won",
+            "=1+1 lost 1 × Axe.",
+            f"burned {NAMES[2]} to the ground",
+        ),
         *("Fine painting", "After round 1", "As things stand"),
     ]
     places = [text.index(each) for each in story]

@@ -51,7 +51,7 @@ def test_a_faction_and_its_rows_are_one_entry_and_one_undo(war):
 
 def test_a_rename_keeps_its_reason(war):
     mend(war, page_of(war.battlefield("dojo")), {"name": "Temple"})
-    assert (latest(war).type, latest(war).summary) == ("edit", "A new name for Dojo: Temple. Why: Miscounted")
+    assert (latest(war).type, latest(war).summary) == ("edit", "Dojo became Temple. Why: Miscounted")
 
 
 def test_a_hero_can_fall_and_come_back_under_another_name(war):

@@ -146,7 +146,7 @@ def test_during_a_battle_the_desk_says_when(war):
     war.assault("lions", "ash-hold", ["spear-1"])
     for url in [DESK, RULES, f"{DESK}end/", f"{DESK}retire/ninjas/"]:
         text = war.client().get(url).text
-        assert "only be done between battles" in text
+        assert "only do that between battles" in text
         assert text.count('<button class="button') == text.count(">Reopen the Assault") == (url == DESK)
     engaged = war.client().get(f"{RULINGS}unit/spear-1/")
     assert "Rule on it once that is done" in engaged.text

@@ -47,7 +47,7 @@ def test_a_rewind_is_foretold_figure_by_figure_and_one_link_reverses_it(war):
     ]
     assert told["Battlefields"] == [("Ash Hold", "handed from Lions to Dragons")]
     assert told["Armies"] == [("Dragons", "3 units (3 × Axe): coming back")]
-    assert told["Battles"] == [("Assault on Ash Hold, round 1", "dropped")]
+    assert told["Battles"] == [("Assault on Ash Hold, round 1", "never happens")]
     assert "Alert from 2 to 1; HQ at Ash Hold" in dict(told["Factions"])["Dragons"]
     assert f"Budget from {war.faction('lions').budget:.0f}Ü to 22Ü" in dict(told["Factions"])["Lions"]
     for revision in range(1, latest):

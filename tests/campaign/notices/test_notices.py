@@ -101,7 +101,7 @@ def test_a_round_tells_each_player_what_touches_them_once(club):
         club.do("report-result", by=club.ann, faction="lions", conceded=[loser])
         assert ["confirm it" in text for text in heard(club.bob)] == [True]
     club.do("confirm-result", by=club.bob, faction="dragons")
-    assert "The result of the Assault on Ash Hold is settled. Victory: Dragons." in heard(club.ann)
+    assert "The Assault on Ash Hold is over. The Dragons held Ash Hold." in heard(club.ann)
     assert heard(club.fan) == []
     while club.campaign.phase == "offensive":
         club.to_development()

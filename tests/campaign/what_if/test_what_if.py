@@ -72,7 +72,7 @@ def test_the_largest_garrison_leaves_out_the_large_and_the_captured(war):
     war.do("ruling", reason="Grown", unit="axe-1", size=3, value=3)
     war.do("ruling", reason="Caught", unit="axe-2", held_at="dojo")
     garrison = targets(war.books, war.faction("lions"))[0].garrison
-    assert (garrison.value, garrison.units) == (6, "4 × Axe and Cinder")
+    assert (garrison.value, garrison.units) == (6, "Cinder and 4 × Axe")
     war.assault("lions", "ash-hold", ["leona"])
     assert any(garrison.units in entry.summary for entry in war.campaign.entries.all())
 
@@ -114,7 +114,7 @@ def test_it_looks_ahead_from_any_turn_but_not_from_a_battle(war):
     gm = war.client()
     assert gm.get(PAGE.replace("lions", "ninjas")).text.count("At best") == 4
     war.assault("lions", "ash-hold", ["leona"])
-    assert "can be in no other battle" in gm.get(PAGE).text
+    assert "cannot join another battle" in gm.get(PAGE).text
     war.do("report-result", conceded=["lions"])
     assert war.campaign.phase == "development" and gm.get(PAGE).text.count("At best") == 4
 
