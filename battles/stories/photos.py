@@ -1,10 +1,13 @@
 """Who sees which photos."""
 
+from collections.abc import Iterable
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from battles.models import OF_NO_BATTLE, Panel, Photo
 from battles.stories.picture_slots import is_a_picture
 from ledger.books import Books
+from ledger.queries import built_once
 
 
 def visible_photos(books: Books) -> QuerySet[Photo]:
@@ -27,10 +30,25 @@ def photos_and_pictures(books: Books) -> QuerySet[Photo]:
     return visible_photos(books) | visible_pictures(books)
 
 
+def newest_photo(books: Books, battle_ids: Iterable[int]) -> Photo | None:
+    """Of these live battles, for a page that has little time to spare."""
+    found = _newest(books.campaign.pk, books.caller.plays, *sorted(battle_ids))
+    return next(iter(found), None)
+
+
+@built_once
+def _newest(campaign_id: int, plays: bool, *battle_ids: int) -> QuerySet[Photo]:
+    return _seen_in(campaign_id, plays).filter(battle__in=battle_ids).order_by("-pk")[:1]
+
+
 def _seen(books: Books) -> QuerySet[Photo]:
     """The photos that the caller may see.
 
     Oldest first, and without their pixels. Spectators see only what a GM has approved.
     """
-    photos = Photo.objects.filter(campaign_id=books.campaign.pk).order_by("pk")
-    return photos if books.caller.plays else photos.filter(approved=True)
+    return _seen_in(books.campaign.pk, books.caller.plays)
+
+
+def _seen_in(campaign_id: int, plays: bool) -> QuerySet[Photo]:
+    photos = Photo.objects.filter(campaign_id=campaign_id).order_by("pk")
+    return photos if plays else photos.filter(approved=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from battles.models import Battle, BattlePhase, Photo
-from battles.stories.photos import visible_photos
+from battles.stories.photos import newest_photo
 from battles.verdict import verdict
 from ledger.books import Books
 from ledger.queries import built_once
@@ -42,7 +42,7 @@ def latest_news(books: Books, fought: list[Battle]) -> News | None:
         (each for each in fought if each.settled), key=lambda each: (each.moved_at, each.number), default=None
     )
     shown = {each.pk: each for each in fought if each is last or _is_on_the_table(each)}
-    photo = visible_photos(books).filter(battle__in=shown).last() if shown else None
+    photo = newest_photo(books, shown) if shown else None
     if photo and photo.battle_id:
         return News(shown[photo.battle_id], photo)
     return News(last, None) if last else None
