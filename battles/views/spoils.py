@@ -97,4 +97,4 @@ def _fates(books: Books, battle: Battle, victor: Faction) -> list[Fate]:
 def _developing(books: Books) -> list[Faction]:
     if books.campaign.phase != "development":
         return []
-    return [faction for faction in my_factions(books) if faction.present and not faction.finished]
+    return [faction for faction in my_factions(books) if faction.waited_for and not faction.finished]
