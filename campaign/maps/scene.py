@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from battles.models import Battle, BattlePhase
 from battles.selectors import open_battles
 from campaign.core.standings import battlefield_figures
@@ -14,6 +16,7 @@ from factions.selectors import factions, prisoners
 from factions.state import key_of
 from ledger.books import Books
 from ledger.models import Phase
+from ledger.queries import built_once
 from playbook.refusal import Refusal
 from playbook.words import counted
 
@@ -63,8 +66,13 @@ class Scene:
         return sorted(held.items(), key=lambda realm: (realm[0] is None, -realm[1]))
 
 
+@built_once
+def _board(campaign_id: int) -> QuerySet[CampaignMap]:
+    return CampaignMap.objects.filter(campaign_id=campaign_id)
+
+
 def board_of(books: Books) -> CampaignMap:
-    stored = CampaignMap.objects.filter(campaign_id=books.campaign.pk).first()
+    stored = next(iter(_board(books.campaign.pk)), None)
     return stored or CampaignMap(campaign_id=books.campaign.pk)
 
 

@@ -126,6 +126,7 @@ def test_the_news_the_map_and_the_ladder_follow_the_war(war):
     war.do("report-result", conceded=["dragons"])
     war.do("claim-battlefield", faction="lions", choice="keep")
     assert (shown(ann, news), shown(ann, fighting)) == ([took], [])
+    assert shown(ann, ".ladder h2") == ["By Battlefields"]
     assert shown(ann, ".ladder li") == ["1 Lions 2", "2 Ninjas 1", "3 Dragons You 0"]
     assert len(shown(ann, '.glance use[href="#glance-0"]')) == 2
     photograph(first, "The gate")
