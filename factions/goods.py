@@ -62,7 +62,7 @@ def check_held(
 def _check_figures(books: Books, faction: Faction, goods: Goods, rule: str, at_stake: Decimal) -> None:
     if goods.budget > max(faction.budget - at_stake, Decimal(0)):
         message = (
-            f"That takes {inches(goods.budget)}, and the Budget of {faction} is {inches(faction.budget)}"
+            f"That takes {inches(goods.budget)}, but the Budget of {faction} is only {inches(faction.budget)}"
         )
         if goods.budget <= faction.budget:
             message, rule = f"{message}, of which {inches(at_stake)} is at stake in a battle", "P7"
@@ -78,7 +78,7 @@ def _check_figures(books: Books, faction: Faction, goods: Goods, rule: str, at_s
     for code, at_fault, name, wanted, held in wants:
         if wanted > held:
             raise Refusal(
-                code, f"That takes {wanted} {name}, and {faction} can spare {held}.", rule, at_fault
+                code, f"That takes {wanted} {name}, but {faction} can only spare {held}.", rule, at_fault
             )
 
 

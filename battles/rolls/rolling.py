@@ -74,6 +74,9 @@ def roll(books: Books, battle_key: str, dice: str, reason: str = "", once: str =
 def _check_roller(books: Books, battle: Battle) -> None:
     check_not_archived(books)
     if books.caller.plays and battle.phase != BattlePhase.COMBAT:
-        raise Refusal("wrong-phase", f"Dice are rolled in combat, and {battle.mention} is not in combat.")
+        raise Refusal(
+            "wrong-phase",
+            f"You can only roll dice during the fight, and {battle.mention} is not being fought now.",
+        )
     if not may_roll(books, battle):
         raise Refusal("forbidden", "Only those who play this battle, or a GM, can roll its dice.")

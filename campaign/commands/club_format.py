@@ -46,7 +46,9 @@ def check_may_be_given(books: Books, to: Faction) -> None:
         why = "absent" if to.present else to.status
         raise Refusal("away", f"While {why}, {to} cannot be given an Offensive.", "F1", "to")
     if to.holds_offensive:
-        raise Refusal("already-done", f"An Offensive is in the hands of {to} already.", "F1", "to")
+        raise Refusal(
+            "already-done", f"{to} got an Offensive already, and must use that one first.", "F1", "to"
+        )
     for battle in open_battles(books):
         if battle.offensive == to:
             message = f"Until {battle.mention} is done, {to} cannot be given another Offensive."

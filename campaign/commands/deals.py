@@ -62,7 +62,7 @@ def check_terms(books: Books, faction: Faction, to: Faction, give: Goods, get: G
         raise Refusal("bad-target", "A deal takes two Factions.", "X1", "to")
     for field, each in (("faction", faction), ("to", to)):
         if is_founding(books, each):
-            raise Refusal("bad-target", f"While founding, {each} can strike no deal.", "X1", field)
+            raise Refusal("bad-target", f"While founding, {each} cannot strike a deal.", "X1", field)
     check_held(books, faction, give, "X1", "give.")
     check_held(books, to, get, "X1", "get.")
     if not (worded(books, give) or worded(books, get)):
@@ -73,7 +73,7 @@ def check_not_engaged(books: Books, faction: Faction, to: Faction) -> None:
     engaged = engagements(books)
     for field, each in (("faction", faction), ("to", to)):
         if battle := engaged.get(each):
-            message = f"Until {battle.mention} is done, {each} can strike no deal."
+            message = f"Until {battle.mention} is done, {each} cannot strike a deal."
             raise Refusal("engaged", message, "X1", field)
 
 

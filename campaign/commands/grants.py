@@ -75,7 +75,7 @@ def grant(
     check_held(books, faction, -goods, "G1", at_stake=locked_budget(books, faction))
     if goods.alert > 0 and faction.alert + goods.alert > HIGHEST_LEVEL:
         raise invalid(
-            f"Alert goes up to {HIGHEST_LEVEL:,}, and that of {faction} is {faction.alert}.", "alert"
+            f"Alert goes up to {HIGHEST_LEVEL:,}, and {faction} already got to {faction.alert}.", "alert"
         )
     add(faction, goods)
     recruits = add_listed(books, faction, with_figures(books, faction, units), granted=True)

@@ -30,6 +30,7 @@ SERIOUS = """async options => {
         .filter(each => ["serious", "critical"].includes(each.impact))
         .map(each => `${each.id} at ${each.nodes[0].target}: ${each.nodes[0].failureSummary}`);
 }"""
+CARDS = ".card, .stat, .notice, .empty, .page-head, section, fieldset, details, tr, main"
 OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # These are another page in each phase.
 CHANGING = {"campaign", "battle"}
@@ -63,11 +64,20 @@ def pages(client, start, known):
         if route not in known or route in CHANGING:
             known.add(route)
             tries[route] = 3
+            assert not (crowded := cards_with_two_whys(answer.text)), f"{address}: {crowded}"
             yield route, address
         for link in BeautifulSoup(answer.text, "html.parser", parse_only=SoupStrainer("a", href=True)):
             target = urldefrag(urljoin(address, link["href"])).url
             if target.startswith("/") and (target == "/admin/" or not target.startswith(LEFT_OUT)):
                 queue.append(target)
+
+
+def cards_with_two_whys(html):
+    if html.count('class="rule why"') < 2:
+        return []
+    cards = [link.css.closest(CARDS) for link in BeautifulSoup(html, "html.parser").select("a.why")]
+    counts = Counter(map(id, cards))
+    return [" ".join(card.text.split())[:60] for card in cards if counts[id(card)] > 1]
 
 
 def faults(page):
