@@ -81,7 +81,8 @@ def test_statements_add_up_through_undo_rewinds_and_batches(new_war, seed, monke
     for place in war.books.find(Battlefield):
         assert [(None, 0), *owners(client, place.key)][-1][0] == (place.owner and place.owner.key)
     stored = client.get(f"{API}standings/").json()["results"]
-    assert [each["round"] for each in stored] == list(range(war.campaign.round))[::-1]
+    played = range(war.campaign.first_round, war.campaign.round)
+    assert [each["round"] for each in stored] == [*reversed(played), 0]
 
 
 def test_a_statement_survives_a_key_that_is_used_again(new_war):
