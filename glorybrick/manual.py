@@ -8,6 +8,7 @@ from pathlib import Path
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
@@ -117,7 +118,12 @@ def rules(request: HttpRequest) -> HttpResponse:
         numbers = dict.fromkeys(only.split(","))
         if numbers.keys() - rules_by_number().keys():
             raise Http404("There is no such rule.")
-        return render(request, "why.html", {"rules": [rules_by_number()[number] for number in numbers]})
+        back = request.headers.get("Referer")  # a site on a phone's home screen has no Back button
+        context = {
+            "rules": [rules_by_number()[number] for number in numbers],
+            "back": url_has_allowed_host_and_scheme(back, request.get_host()) and back,
+        }
+        return render(request, "why.html", context)
     opening, *chapters = manual()
     return render(
         request, "rules.html", {"opening": opening, "chapters": chapters, "games": games().values()}

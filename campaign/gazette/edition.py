@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from battles.models import Battle
 from battles.selectors import this_round
+from battles.verdict import verdict as battle_verdict
 from campaign.core.ranking import explained, verdict
 from campaign.core.standings import battlefield_figures, faction_figures
 from campaign.exports.battle_blocks import battle_reports
@@ -48,12 +49,11 @@ class Edition:
         if not self.reports:
             return "All quiet on every front" if self.over else "The armies are stirring"
         battle = min((battle for battle, _ in self.reports), key=lambda battle: battle.escapade)
-        if battle.victor:
-            lead = f"Victory for {battle.victor} at {battle.place}"
-        elif battle.escapade:
-            lead = f"{battle.offensive} led {battle.mention}"
-        else:
-            lead = f"No victor at {battle.place}"
+        lead = (
+            f"Victory for {battle.victor} at {battle.place}"
+            if battle.victor
+            else battle_verdict(battle).headline
+        )
         others = len(self.reports) - 1
         return f"{lead}, and {counted(others, 'more battle')}" if others else lead
 

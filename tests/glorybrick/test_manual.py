@@ -82,6 +82,8 @@ def test_why_shows_just_the_rules_that_a_card_cites(client):
     assert re.findall(r'<article id="(\w+)"', page) == ["P5", "T5"]
     assert 'href="/games/rules/#T5"' in page and 'href="/rules/#P1"' in page
     assert re.findall(r'href="#(\w+)"', page) == ["main"]
+    for came_from, linked in (("http://testserver/c/war/", True), ("https://example.org/", False)):
+        assert (came_from in client.get("/rules/?only=P5", headers={"Referer": came_from}).text) == linked
     assert client.get("/rules/?only=P5,Z9").status_code == 404
 
 

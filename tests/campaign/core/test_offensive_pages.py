@@ -62,7 +62,7 @@ def test_the_page_does_not_grow_with_the_map_and_any_target_can_be_picked(war):
 
 def test_nor_do_the_other_pages_that_list_ground(war):
     develop, gm = "/c/border-war/factions/lions/develop/", war.client()
-    paths = (develop, "/c/border-war/battlefields/")
+    paths = (develop, "/c/border-war/factions/lions/", "/c/border-war/battlefields/")
     add_ground(war, range(1, 51), owner="lions")
     war.do("ruling", reason="Fame", faction="lions", glory=9)
     war.to_development()
