@@ -1,8 +1,8 @@
 from django.urls import include, path
 
 from battles.rolls.views import dice
+from battles.tracker.views import camera, combat
 from battles.views import archive, battle, muster
-from battles.views.combat import combat
 from battles.views.result import result
 from battles.views.spoils import spoils
 
@@ -17,6 +17,7 @@ urlpatterns = [
         name="muster-again",
     ),
     path("c/<slug:slug>/battles/<str:key>/combat/", combat, name="combat"),
+    path("c/<slug:slug>/battles/<str:key>/camera/", camera, name="camera"),
     path("c/<slug:slug>/battles/<str:key>/dice/", dice, name="dice"),
     path("c/<slug:slug>/battles/<str:key>/result/", result, name="result"),
     path("c/<slug:slug>/battles/<str:key>/spoils/", spoils, name="spoils"),

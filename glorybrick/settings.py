@@ -246,6 +246,7 @@ BODY_LIMITS |= dict.fromkeys(
         "story",
         "edit-story",
         "layout",
+        "camera",
         "arrange-map",
         "api-battle-photos",
         "api-panel-photos",

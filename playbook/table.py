@@ -82,7 +82,7 @@ class Contingent:
     def garrison(self) -> list[Fighter]:
         return [fighter for fighter in self.fighters if fighter.garrison]
 
-    @property
+    @cached_property
     def active_value(self) -> Decimal:
         active = (fighter.current_value for fighter in self.fighters if fighter.fate == ACTIVE)
         return sum(active, self.crowd - self.crowd_lost)

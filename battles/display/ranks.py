@@ -91,14 +91,20 @@ class Rank:
             found.setdefault(Plight.of(fighter), []).append(fighter.key)
         return found
 
-    def possible(self, enemies: list[Faction], *, always_name: bool = False) -> list[Plight]:
-        """C1: each fate that these units could meet, by each hand. A result needs no name for its only enemy."""
-        slayers = [None, *(enemy.key for enemy in enemies if always_name or len(enemies) > 1)]
-        captors = [enemy.key for enemy in enemies if enemy.headquarters_id and not self.first.prisoner]
+    def possible(self, enemies: list[Faction] | None) -> list[Plight]:
+        """C1: each fate that these units could meet, by each hand; or, without `enemies`, by nobody yet.
+
+        A result needs no name for its only enemy.
+        """
+        slayers: list[str | None] = [None]
+        captors: list[str | None] = [None]
+        if enemies is not None:
+            slayers += [enemy.key for enemy in enemies if len(enemies) > 1]
+            captors = [enemy.key for enemy in enemies if enemy.headquarters_id]
         return [
             self.unharmed,
             *(Plight(DESTROYED, key, self.first.brought) for key in slayers),
-            *(Plight(CAPTURED, key, self.first.brought) for key in captors),
+            *(Plight(CAPTURED, key, self.first.brought) for key in captors if not self.first.prisoner),
             Plight(WITHDRAWN, None, self.first.brought),
         ]
 

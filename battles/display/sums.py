@@ -7,6 +7,7 @@ from battles.forces import usable_loot
 from battles.forms.muster import MusterForm, standing_garrison
 from battles.models import Battle
 from battles.selectors import fighting, names, table_of
+from factions.prices import quoted
 from ledger.books import Books
 from ledger.sketch import Sketch
 from playbook import underdogs
@@ -26,6 +27,7 @@ class Sums:
     assuming: str
     broken: Refusal | None
     dropped: list[str]  # the Factions whose forces this pick would put over their cap (M6)
+    quoted: str  # the price of mustering again, which is paid at once (D7)
 
     @property
     def left(self) -> int:
@@ -68,4 +70,6 @@ def sums_of(books: Books, pick: MusterForm) -> Sums:
     else:
         bennies, assuming = "not known yet", f"until the force of {battle.offensive} is in"
     cost, rush = sending_cost(force, pick.terms), rushes(force, faction.alert)
-    return Sums(pick.terms, starting_value(force), cost, rush, bennies, assuming, broken, dropped)
+    bill = {faction.key: {pick.terms.brick: cost - pick.party.paid}}
+    price = quoted(books, bill) if pick.command == "counter-muster" else ""
+    return Sums(pick.terms, starting_value(force), cost, rush, bennies, assuming, broken, dropped, price)

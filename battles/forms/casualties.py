@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, repeat
 
 from django.http import QueryDict
 
 from battles.casualties import Casualty
 from battles.display.ranks import Plight, Rank
+from battles.forms.credits import Credits
 from factions.drawn_rows import RowFields
 from factions.models import Faction
 from ledger.views.controls import Values
 from ledger.views.parsing import parse_number
-from playbook.refusal import invalid
-from playbook.table import ACTIVE, DESTROYED
+from playbook.refusal import Refusal, invalid
+from playbook.table import ACTIVE, CAPTURED, DESTROYED
 
 
 def whole(text: str, field: str, label: str) -> int:
@@ -31,6 +34,7 @@ class FateCount:
     count: str
     fate: str
     damage: str
+    by: str = ""  # a name, where `Credits` are typed
     uncounted: bool = False  # a fate or damage was chosen here, and for nobody
 
     @classmethod
@@ -39,12 +43,16 @@ class FateCount:
 
     @property
     def used(self) -> bool:
-        return self.count.strip() not in ("", "0")
+        """Whether it counts anybody. What cannot be read does, so that it is refused."""
+        try:
+            return bool(whole(self.count, "count", "Count"))
+        except Refusal:
+            return True
 
     @property
     def chosen(self) -> str:
         """The fate and damage as one value. The page sends this back for each line that it drew empty."""
-        return f"{self.fate} {self.damage.strip()}"
+        return f"{self.fate} {self.damage.strip()} {self.by}".strip()
 
 
 def _has_a_casualty(fields: Values) -> bool:
@@ -59,8 +67,11 @@ CASUALTY_ROWS = RowFields("ranks", ["units"], _has_a_casualty)
 class RankCount:
     """One row of like units. Those that no line counts are standing, as they came."""
 
-    def __init__(self, rank: Rank, enemies: list[Faction], called: Mapping[str, str], prefix: str) -> None:
-        self.rank, self.called, self.possible = rank, called, rank.possible(enemies)
+    def __init__(
+        self, rank: Rank, enemies: list[Faction], called: Mapping[str, str], credits: Credits, prefix: str
+    ) -> None:
+        self.rank, self.called, self.credits = rank, called, credits
+        self.possible = rank.possible(None if credits.typed else enemies)
         self.field = f"units.{rank.first.key}"
         self.name = prefix + self.field
         self.lines: list[FateCount] = []
@@ -75,11 +86,18 @@ class RankCount:
                 fighter = replace(fighter, fate=told.get("fate", ACTIVE), by=told.get("by"), damage=damage)
             counts[Plight.of(fighter)] += 1
         del counts[self.rank.unharmed]
-        self.lines = [FateCount(str(count), each.choice, str(each.damage)) for each, count in counts.items()]
+        self.lines = [self._line(str(count), each.choice, str(each.damage)) for each, count in counts.items()]
+
+    def _line(self, count: str, choice: str, damage: str, by: str = "") -> FateCount:
+        if not self.credits.typed:
+            return FateCount(count, choice, damage, by)
+        plight = Plight.chosen(choice, 0)
+        return FateCount(count, plight.fate, damage, by or self.credits.name_of(plight.by))
 
     def take(self, posted: QueryDict) -> None:
         columns = (posted.getlist(f"{self.name}.{column}") for column in ("count", "fate", "damage"))
-        lines = [FateCount(count, fate, damage) for count, fate, damage in zip(*columns, strict=False)]
+        doers = chain(posted.getlist(f"{self.name}.by"), repeat(""))
+        lines = [self._line(*typed) for typed in zip(*columns, doers, strict=False)]
         drawn = posted.getlist(f"{self.name}.drawn")
         offered = Counter(drawn)  # in any order, since a restored draft may have moved the lines
         for line, drawn_empty in zip(lines, drawn, strict=False):
@@ -96,11 +114,14 @@ class RankCount:
         rank, wanted = self.rank, Counter[Plight]()
         for line in self.lines:
             damage = whole(line.damage.strip() or str(rank.first.brought), self.field, "Damage")
+            plight = Plight.chosen(line.fate, damage)
+            if plight.fate in (DESTROYED, CAPTURED) and (by := self.credits.key_of(line.by, self.field)):
+                plight = plight._replace(by=by)
             if line.uncounted:
-                chosen = Plight.chosen(line.fate, damage).words(self.called)
+                chosen = plight.words(self.called)
                 message = f"{rank.first.name}: “{chosen[:120]}” counts 0. Say how many, or go on if there were none."
                 raise invalid(message, self.field, "C1")
-            wanted[Plight.chosen(line.fate, damage)] += whole(line.count, self.field, rank.first.name)
+            wanted[plight] += whole(line.count, self.field, rank.first.name)
         if (total := wanted.total()) > rank.count:
             message = f"{rank.first.name}: these lines count {total}, and the battle has only {rank.count}."
             raise invalid(message, self.field, "C1")
@@ -113,7 +134,7 @@ class RankCount:
                 changed.append(fighter.key)
         return [plight.casualty(key) for key, plight in zip(changed, wanted.elements(), strict=True)]
 
-    @property
+    @cached_property
     def options(self) -> list[tuple[str, str]]:
         plights = [*self.possible, *(Plight.chosen(line.fate, 0) for line in self.lines)]
         return list({plight.choice: plight.label(self.called) for plight in plights}.items())
@@ -133,8 +154,10 @@ class RankCount:
 
     @property
     def spare(self) -> list[FateCount]:
-        """Empty lines for the other fates. Where damage can differ, a fate may be needed twice."""
+        """Empty lines for the other fates. Where damage or a typed name can differ, a fate may be needed twice."""
         if self.rank.count == 1:
             return []
         taken = set() if self.rank.takes_damage else {ACTIVE, *(line.fate for line in self.shown)}
+        if self.credits.typed:
+            taken -= {DESTROYED, CAPTURED}
         return [FateCount.empty(each) for each in self.possible if each.choice not in taken]

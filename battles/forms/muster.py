@@ -7,13 +7,13 @@ from decimal import Decimal
 from django.http import QueryDict
 
 from battles.forces import fighter, terms_for, why_unavailable
+from battles.forms.casualties import whole
 from battles.models import Battle, BattlePhase, Party
 from battles.selectors import party_of
 from factions.drawn_rows import DrawnRows, RowFields, army_rows
 from factions.models import Faction, Unit
 from factions.selectors import LikeUnits, like_units, living_units
 from ledger.books import Books
-from ledger.views.parsing import parse_number
 from playbook.muster import Terms, check_force
 from playbook.refusal import Refusal, invalid
 from playbook.table import Fighter
@@ -97,10 +97,7 @@ class MusterForm:
             if name not in known:
                 raise invalid("Only the defending Faction has a garrison.", name, "M3")
             row, place = known[name]
-            count = parse_number(text, name, row.like.first.name)
-            if count < 0 or count % 1:
-                raise invalid(f"{row.like.first}: pick a whole number, 0 or more.", name)
-            row.counts[place] = int(count)
+            row.counts[place] = whole(text, name, row.like.first.name)
         for row in self.rows:
             if (picked := sum(row.counts.values())) > row.like.count:
                 message = f"{row.like.first}: you picked {picked} in all, and the Army has {row.like.count}."

@@ -16,6 +16,7 @@ from django.http import QueryDict
 from battles.display.ranks import likeness, ranks
 from battles.forces import claimable_loot
 from battles.forms.casualties import CASUALTY_ROWS, RankCount, whole
+from battles.forms.credits import Credits
 from battles.models import Battle, Party, Side
 from battles.selectors import fighting, names, prisoners_at_stake, treasure_at_stake
 from factions.drawn_rows import DrawnRow, DrawnRows, RowFields, army_rows
@@ -64,6 +65,7 @@ class ResultForm:
         self.books, self.battle, self.told = books, battle, told or {}
         self.parties, self.called = fighting(books, battle), names(books, battle)
         self.factions = [(party.faction.key, party.faction.name) for party in self.parties]
+        self.credits = Credits(self.factions)
         self.captives = like_units(prisoners_at_stake(books, battle))
         self.drawn = self._drawn(posted)
         posted = self.posted = posted and self.drawn[-1].posted
@@ -180,8 +182,10 @@ class ResultForm:
 
         Every brick, so that one left alone is not dealt to whoever was named for another.
         """
-        bricks = range(len(self.books.settings.loss_steps))
-        return [self._text(f"glory_to.{loser}.{index}") or None for index in bricks]
+        bricks = [f"glory_to.{loser}.{index}" for index in range(len(self.books.settings.loss_steps))]
+        if self.credits.typed:
+            return [self.credits.key_of(self._text(name), name) for name in bricks]
+        return [self._text(name) or None for name in bricks]
 
     def _read_prisoners(self) -> dict[str, str]:
         claims: dict[str, str] = {}
@@ -222,7 +226,9 @@ class ResultForm:
         # Sides can change in this very form, so anybody else at the table may be an enemy.
         others = [other.faction for other in self.parties if other != party]
         prefix = self.form.add_prefix("")
-        counts = [RankCount(rank, others, self.called, prefix) for rank in ranks(party.fighters)]
+        counts = [
+            RankCount(rank, others, self.called, self.credits, prefix) for rank in ranks(party.fighters)
+        ]
         casualties = {each["unit"]: each for each in self.told.get("casualties", ())}
         for row in counts:
             if posted is None:
@@ -260,13 +266,17 @@ class ResultForm:
                 continue
             group, credited = Group(f"For the losses of {self.called[key]}"), self._told("glory_to", key, [])
             for index in range(len(self.books.settings.loss_steps)):
-                options = [("", "Whoever did the most")]
-                options += [each for each in self.factions if each[0] != key]
                 chosen = credited[index % len(credited)] if credited else None
-                group.fields.append(
-                    self._pick(f"glory_to.{key}.{index}", f"Brick {index + 1}", chosen or "", options)
-                )
+                group.fields.append(self._brick(key, index, chosen))
             yield group
+
+    def _brick(self, loser: str, index: int, chosen: str | None) -> forms.BoundField:
+        name, label, unnamed = f"glory_to.{loser}.{index}", f"Brick {index + 1}", "Whoever did the most"
+        if self.credits.typed:
+            box = forms.TextInput({"list": Credits.LIST, "autocomplete": "off", "placeholder": unnamed})
+            return self._add(name, label, self.credits.name_of(chosen), forms.CharField(widget=box))
+        others = [each for each in self.factions if each[0] != loser]
+        return self._pick(name, label, chosen or "", [("", unnamed), *others])
 
     @property
     def glory_is_named(self) -> bool:

@@ -20,10 +20,13 @@ from factions.drawn_rows import DrawnRows, merging_rows
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger.books import Books
+from ledger.commands import COMMANDS
 from ledger.views.merging import draw_as_typed
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal
+
+MOST_FIGURES = 40  # drawn for one row; its count goes further
 
 
 @campaign_page
@@ -46,7 +49,8 @@ def muster(request: HttpRequest, books: Books, key: str, faction: str, again: bo
 def _muster(request: HttpRequest, books: Books, key: str, faction: str, again: bool) -> HttpResponse:
     open_battles(books)  # read first, which saves a query
     battle, mustering = row_or_404(books, Battle, key), row_or_404(books, Faction, faction)
-    if not may_act_for(books, mustering):
+    hosts = again and COMMANDS["counter-muster"].is_open(books, battle=key, faction=faction)
+    if not (hosts or may_act_for(books, mustering)):
         raise Refusal("forbidden", f"You do not play {mustering}, so you cannot pick that force.")
     back, live = reverse("battle", args=[books.campaign.slug, key]), "HX-Request" in request.headers
     try:
@@ -136,6 +140,7 @@ def _form(books: Books, pick: MusterForm, drawn: DrawnRows, unread: QueryDict) -
                 "like": row.like,
                 "name": row.field_for(place),
                 "value": unread.get(row.field_for(place), row.counts[place]),
+                "figures": [each < row.counts[place] for each in range(min(row.like.count, MOST_FIGURES))],
             }
             for row in pick.rows
             if place not in row.barred

@@ -41,6 +41,7 @@ class MarkCopies(MiddlewareMixin):
             and "no-store" not in response.get("Cache-Control", "")
         ):
             response["X-Save-Copy"] = "yes"
-            if route.view_name in BEFORE_THE_RESULT:
+            # The tracker draws itself again after every tap, and the result form follows it when it is sent.
+            if route.view_name in BEFORE_THE_RESULT and "X-Redraw" not in request.headers:
                 response["X-Save-Also"] = reverse("result", kwargs=route.kwargs)
         return response

@@ -18,6 +18,7 @@ OPEN_ROUTES = {
     "battles-at",
     "campaign",
     "combat",
+    "dice",
     "faction",
     "factions",
     "feed",

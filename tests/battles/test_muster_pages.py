@@ -100,7 +100,7 @@ def test_the_sums_come_before_the_choice(new_war):
         "Cost 2 Glory leaves 1 Force 4Ü no cap "
         "Bennies 2 for Lions against a full garrison of 6Ü Rush: an extra turn"
     )
-    assert "At Alert 3, Lions cannot send Giant (Size 4). M5" in read(war, "lions")
+    assert "At Alert 3, Lions cannot send Giant (Size 4). Why?" in read(war, "lions")
     assert counts(pick(war, "lions", "fit")) == {"units.spear-1": "6", "units.horse": "1"}
     assert counts(pick(war, "dragons", "fit")) == {"garrison.axe-1": "6"}
     assert war.campaign.revision == revision

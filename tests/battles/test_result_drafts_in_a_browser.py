@@ -52,12 +52,11 @@ def press(page, name):
 def track(war, dan):
     war.do("begin-combat")
     dan.goto(address(war, "combat"))
-    row = dan.locator("form.squad:has([name=units][value^=spear])")
-    row.locator("summary").click()
-    row.locator("[name=count]").fill("8")
-    row.locator("[name=fate]").select_option("destroyed:dragons")
-    row.get_by_role("button", name="Record").click()
-    expect(dan.locator("main")).to_contain_text("Casualties at")
+    dan.locator("#tools > summary").click()
+    dan.get_by_label("The whole row at once").check()
+    dan.keyboard.press("Escape")
+    dan.locator("#figure-spear-1").click()
+    dan.wait_for_function("() => !Outbox.taps().length")
     war.do("betray", faction="ninjas")
 
 

@@ -11,6 +11,7 @@ from campaign.exports.chronicle import of_battle
 from tests.campaign.imports.test_every_moment import FIXTURES
 from tests.campaign.imports.test_import import check_round_trip, imported
 from tests.support.tabletop import address, fates, forms_in, keys, melee
+from tests.support.tapping import tap
 from tests.support.war import War
 
 
@@ -45,22 +46,16 @@ def allied(db):
     return war
 
 
-def track(war, at, label, count=None):
-    """Tap a button of a row's standing units; or, with a count, choose the label under More."""
-    page = war.client().get(address(war, "combat"))
-    [form] = forms_in(page, "units", at=at, was="active")
-    drawn = BeautifulSoup(page.text, "html.parser").find(id=at).form
-    chosen = drawn.find("option" if count else "button", string=label)["value"]
-    typed = {"fate": chosen, "count": count} if count else {"tap": chosen}
-    assert war.client().post(address(war, "combat"), form | typed).status_code == 302
+def track(war, unit, **tools):
+    assert tap(war.client(), address(war, "combat"), unit, **tools).status_code == 302
 
 
 def test_kills_made_before_a_betrayal_are_still_the_only_enemys(allied):
-    track(allied, "rank-spear-1", "1 destroyed")
-    track(allied, "rank-spear-1", "Destroyed", count=6)
+    track(allied, "spear-1", row="on")
+    track(allied, "spear-8")
     assert set(fates(allied, "lions").values()) == {("destroyed", "dragons", 0)}
     allied.do("betray", faction="ninjas")
-    track(allied, "rank-spear-1", "Destroyed by Ninjas")
+    track(allied, "spear-8", by="ninjas")
     allied.do("report-result")
     assert glory(allied) == {"dragons": 3}
 
@@ -72,8 +67,8 @@ def test_beside_the_locals_a_lone_enemy_faction_gets_only_the_kills_that_are_nam
     war.do("muster", faction="ninjas", units=["kai"])
     war.do("close-muster", force=True)
     war.do("begin-combat")
-    track(war, "rank-spear-1", "1 destroyed")
-    track(war, "rank-spear-1", "1 destroyed by Ninjas")
+    track(war, "spear-1")
+    track(war, "spear-2", by="ninjas")
     assert [by for _, by, _ in fates(war, "lions").values()] == [None, "ninjas"]
 
 

@@ -5,6 +5,7 @@ import pytest
 from campaign.models.plans import Plan, StandingOrders
 from tests.support.copies import copied
 from tests.support.tabletop import Forms, address, fates, forms_in, keys, melee, party
+from tests.support.tapping import tap_on
 from tests.support.war import War
 
 pytestmark = pytest.mark.django_db
@@ -148,7 +149,7 @@ def test_the_result_after_another_muster():
 def test_a_tracker_tap_after_another_muster_is_refused():
     war = melee()
     url = address(war, "combat")
-    [form] = forms_in(war.client().get(url), "units", form="squad-spear-1")
+    form = tap_on(war.client().get(url), "#figure-spear-1")
     muster_again(war, keys("spear", 4)[1:])
-    assert war.client().post(url, form | {"tap": "destroyed"}).status_code == 409
+    assert war.client().post(url, form).status_code == 409
     assert fates(war, "lions") == {}

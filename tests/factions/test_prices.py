@@ -109,6 +109,20 @@ def test_closing_a_muster_whose_bill_has_grown(war):
     assert war.faction("lions").glory == 47
 
 
+def test_mustering_again_costs_no_more_than_the_sums_showed(war):
+    war.to_development()
+    war.do("recruit", faction="dragons", name="Captain", command_die=6)
+    war.do("close-development")
+    war.do("ruling", reason="Poor", faction="dragons", glory=0)
+    war.assault("dragons", "lion-keep", ["captain"])
+    war.do("roll-tactics", rolls={"dragons": 5})
+    url = f"/c/{war.slug}/battles/battle-1/muster/dragons/again/"
+    form = form_in(war.client().get(url), "muster") | {"units.axe-1": "2"}
+    war.do("ruling", reason="No longer free", faction="dragons", glory=3)
+    assert war.client().post(url, form_in(refused(war, url, form), "muster")).status_code == 302
+    assert war.faction("dragons").glory == 2
+
+
 @pytest.mark.parametrize("text", ["x", "[]", "[1, 2]", '[1, {"lions": {"glory": "NaN"}}]', '[1, {"a": []}]'])
 def test_a_damaged_price_is_refused(war, text):
     war.to_development()

@@ -9,7 +9,7 @@ from django.urls import reverse
 from ledger import gateway, take_back
 from ledger.access.caller import Caller
 from ledger.history import lines, standing
-from tests.support.drawn_forms import send
+from tests.support.tapping import tap
 from tests.support.war import War
 
 DEVELOP = "/c/border-war/factions/lions/develop/"
@@ -231,7 +231,7 @@ def test_a_gms_tap_has_its_link(club):
     war, gm, tracker = club, club.client(), "/c/border-war/battles/battle-1/combat/"
     war.assault("lions", "ash-hold", ["spear-1", "spear-2"], ["axe-1"])
     war.do("begin-combat")
-    send(gm, tracker, "units", {"tap": "destroyed"}, units="axe-1")
+    tap(gm, tracker, "axe-1")
     war.do("concede", by=war.ann, faction="lions")
     assert war.state["battles"][0]["defeated"] == ["lions", "dragons"]
     assert not links(war.client(war.bob), tracker)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from battles.models import Story
 from ledger.models import Campaign
 from tablegames.models import SavedDeck
-from tests.support.tabletop import address, fates, melee
+from tests.support.tabletop import address, melee
 
 TALE = "The gate fell.\nThen the keep."
 
@@ -51,22 +51,20 @@ def test_a_story_outlasts_a_cut_connection_and_a_closed_page(war, open_page):
     assert Story.objects.get().text == TALE
 
 
-def test_a_tap_whose_answer_is_lost_counts_once(war, open_page):
-    page = open_page(war.gm, address(war, "combat"))
+def test_a_command_whose_answer_is_lost_counts_once(war, open_page):
+    page, revision = open_page(war.gm, address(war, "combat")), war.campaign.revision
 
     def lose_the_answer(route):
         route.fetch()
         route.abort()
 
     page.route("**/combat/", lose_the_answer, times=1)
-    page.locator("#rank-axe-1 [name=tap]").first.click()
-    expect(page.locator("#unsent")).to_contain_text("Axe: 1 destroyed")
+    page.locator("#force-ninjas").get_by_text("More moves").click()
+    press(page, "Ask to join Lions")
+    expect(page.locator("#unsent")).to_contain_text("Ask to join Lions")
     send_again(page)
-    assert list(fates(war, "dragons")) == ["axe-1"]
-    expect(page.locator("#rank-axe-1")).to_contain_text("5 standing")
-    with page.expect_navigation():  # the address is now the same, anchor and all
-        page.locator("#rank-axe-1 [name=tap]").first.click()
-    expect(page.locator("#rank-axe-1")).to_contain_text("4 standing")
+    assert war.campaign.revision == revision + 1
+    expect(page.locator("#request-ninjas")).to_contain_text("Ninjas asked to join Lions")
 
 
 def test_a_plain_form_is_kept_too_but_never_a_password(war, open_page):
@@ -116,7 +114,7 @@ def test_conceding_asks_first(war, open_page, script):
     page = open_page(
         war.gm, address(war, "combat"), width=1280 if script else 375, java_script_enabled=script
     )
-    page.get_by_text("Desperate moves").first.click()
+    page.get_by_text("More moves").first.click()
     form, revision = page.locator("form:has([value=concede]):visible"), war.campaign.revision
     yes = form.get_by_role("button", name="Yes, concede")
     for shown in (True, False, True):

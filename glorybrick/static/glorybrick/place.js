@@ -53,6 +53,7 @@
     const form = forms().get(sent.form);
     const marks = [[form, sent.at], ...sent.round.map(([id, at]) => [document.getElementById(id), at])];
     const [mark, at] = marks.find(([each]) => each?.getClientRects().length) ?? [];
+    scrollTo(scrollX, sent.scrolled);  // first, since a form that is fixed to the screen marks no place
     scrollTo(scrollX, mark && (mark === form || sent.scrolled) ? scrollY + top(mark) - at : sent.scrolled);
     const wrong = main.querySelector("[aria-invalid=true], .error");
     wrong?.scrollIntoView({ block: "nearest" });

@@ -57,7 +57,7 @@ def test_a_forum_list_is_bought_photographed_mustered_and_read_in_the_tracker(op
     war.do("start-campaign")
     war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
     page.goto(f"{site}battles/battle-1/muster/lions/")
-    page.locator(".unit-row", has_text="Rifleman").get_by_role("spinbutton").fill("2")
+    page.locator(".pick", has_text="Rifleman").get_by_role("spinbutton").fill("2")
     press("Muster")
     war.do("close-muster", force=True)
     war.do("begin-combat")

@@ -4,6 +4,7 @@
 //   unsure   fields that were sent and never answered
 //   refused  why the site did not take it
 //   unsent   it is any other form that got no answer, and sending.js looks after it
+//   taps     it is one of many taps on the table of this name, which are told together, and only if something is amiss
 "use strict";
 
 const Outbox = (() => {
@@ -13,7 +14,7 @@ const Outbox = (() => {
   const tray = element("div", { id: "outbox", className: "stack" });
   const sending = new Set(), sent = [];
   const onPage = () => document.querySelector("form[data-draft]")?.dataset.draft;
-  let signedOut = false;
+  let signedOut = false, flushing = false;
 
   function keys() {
     try {
@@ -89,12 +90,13 @@ const Outbox = (() => {
     const receipt = await deliver(key).catch(() => null);
     sending.delete(key);
     if (receipt?.given) {
+      const isTap = key.startsWith("tap-");
       write(key, null);
       if (key === onPage()) {
         location.assign(receipt.next);
         return receipt;
       }
-      sent.push(receipt);
+      if (!isTap) sent.push(receipt);
     } else if (receipt) amend(key, { waiting: null, unsure: null, refused: receipt.message || NOT_TAKEN });
     changed();
     return receipt;
@@ -150,9 +152,36 @@ const Outbox = (() => {
     return notice("warning", "Waiting to be sent.", words, [["Try now", () => send(key)], ...actions], transcript(draft));
   }
 
+  // In the order made, each with its key.
+  const taps = () => keys().map((key) => ({ ...read(key), key })).filter((draft) => draft.taps).sort((a, b) => a.at - b.at);
+
+  function waitingTaps(some, ...actions) {
+    const heading = `${some.length} ${some.length > 1 ? "taps are" : "tap is"} waiting.`;
+    if (!signedOut) return notice("warning", heading, "Play on! Taps are kept on this device, and go when the connection is back.", actions);
+    return notice("warning", heading, "You have been signed out.", [["Sign in", `/accounts/login/?next=${encodeURIComponent(location.pathname)}`]]);
+  }
+
+  function refusedTaps(some, ...actions) {
+    const seen = ["OK", () => {
+      for (const { key } of some) write(key, null);
+      changed();
+    }];
+    const titles = some.map(({ title }) => `“${title}”`).join(", ");
+    return notice("error", `${titles}:`, [...new Set(some.map(({ refused }) => refused))].join(" "), [seen, ...actions]);
+  }
+
+  // A table's own page tells its own.
+  function describeTaps() {
+    const elsewhere = taps().filter((tap) => tap.taps !== document.querySelector("[data-taps]")?.dataset.taps);
+    return [["waiting", waitingTaps], ["refused", refusedTaps]].flatMap(([state, told]) => {
+      const some = elsewhere.filter((tap) => tap[state]);
+      return some.length ? [told(some, [some[0].about, some[0].page])] : [];
+    });
+  }
+
   function describe(key) {
     const draft = read(key);
-    if (!draft || draft.unsent || key === onPage()) return null;
+    if (!draft || draft.unsent || draft.taps || key === onPage()) return null;
     const open = ["Open it", draft.page];
     if (draft.waiting) return waitingNotice(key, draft, open);
     if (draft.refused) return notice("error", `${draft.title} was not sent.`, draft.refused, [open, discard(key)], transcript(draft));
@@ -169,16 +198,21 @@ const Outbox = (() => {
 
   function changed() {
     const done = sent.map(({ message, next }) => notice("success", "Sent.", message, [["See it", next]]));
-    fill(tray, [...done, ...keys().map(describe).filter(Boolean)]);
+    fill(tray, [...done, ...describeTaps(), ...keys().map(describe).filter(Boolean)]);
     if (!tray.firstChild) tray.remove();
     else if (!tray.isConnected) document.querySelector("main").prepend(tray);
     document.dispatchEvent(new Event("outbox"));
   }
 
+  // In the order typed, since one battle may follow from another, and a tap from the one before.
   async function flush() {
-    const waiting = keys().filter((key) => read(key)?.waiting).sort((a, b) => read(a).at - read(b).at);
-    // In the order typed, since one battle may follow from another.
-    for (const key of waiting) if (!await send(key)) break;
+    if (flushing) return;
+    flushing = true;
+    const tried = new Set();
+    const next = () => keys().map((key) => [key, read(key)]).filter(([key, draft]) => draft?.waiting && !tried.has(key)).sort(([, a], [, b]) => a.at - b.at)[0]?.[0];
+    try {
+      for (let key = next(); key && await send(key); key = next()) tried.add(key);
+    } finally { flushing = false; }
   }
 
   for (const key of keys()) {
@@ -191,5 +225,5 @@ const Outbox = (() => {
   document.addEventListener("DOMContentLoaded", () => { changed(); flush(); });
   setInterval(flush, RETRY);
 
-  return { keys, read, write, amend, sender, send, show, discard, fill, wordsOf, transcript, waitingNotice, isSending: (key) => sending.has(key), isSignedOut: () => signedOut };
+  return { keys, read, write, amend, sender, send, flush, taps, waitingTaps, refusedTaps, show, discard, fill, wordsOf, transcript, waitingNotice, isSending: (key) => sending.has(key), isSignedOut: () => signedOut };
 })();

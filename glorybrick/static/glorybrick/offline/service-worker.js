@@ -92,6 +92,13 @@ async function page(event) {
   return await freshOr(fetching, () => copyOf(url), PATIENCE) ?? await list();
 }
 
+// A page that draws itself again in place keeps its copy up to date.
+async function redrawn(event) {
+  const asked = era, answer = await fetch(event.request).catch(() => null);
+  if (answer) event.waitUntil(note(event.request.url, answer.clone(), asked).catch(() => null));
+  return answer ?? Response.error();
+}
+
 async function list() {
   const html = await (await caches.match(LIST, { ignoreVary: true }))?.text();
   if (!html) return Response.error();
@@ -121,5 +128,6 @@ self.addEventListener("fetch", (event) => {
   if (method !== "GET") {
     if (pathname === SIGN_OUT) event.waitUntil(forgetAllBut("nobody"));
   } else if (mode === "navigate") event.respondWith(page(event));
+  else if (event.request.headers.has("X-Redraw")) event.respondWith(redrawn(event));
   else if (pathname.startsWith("/static/")) event.respondWith(file(event));
 });

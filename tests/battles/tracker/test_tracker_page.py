@@ -1,9 +1,10 @@
 import pytest
+from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from battles.forms import tracking
 from tests.support.tabletop import address, fates, forms_in, keys, melee, party
+from tests.support.tapping import tap, tap_on
 
 pytestmark = pytest.mark.django_db
 
@@ -13,9 +14,13 @@ def war():
     return melee()
 
 
-def squad(client, war, first):
-    [form] = forms_in(client.get(address(war, "combat")), "units", form=f"squad-{first}")
-    return form
+def drawn(client, war, button):
+    return tap_on(client.get(address(war, "combat")), button)
+
+
+def words(client, war, selector):
+    page = BeautifulSoup(client.get(address(war, "combat")).text, "html.parser")
+    return [" ".join(each.text.split()) for each in page.select(selector)]
 
 
 def send(client, war, form, **typed):
@@ -28,53 +33,60 @@ def press(client, war, command, having=None, **typed):
 
 
 def test_fates_and_damage_are_recorded_and_corrected(war):
-    phone = war.client(war.member("ana", factions=["lions"]))
-    answer = send(phone, war, squad(phone, war, "spear-1"), tap="destroyed:dragons")
-    assert answer.url.endswith("#rank-spear-1")
-    send(phone, war, squad(phone, war, "spear-2"), count="2", fate="captured:ninjas")
-    send(phone, war, squad(phone, war, "ram-1"), hit="1")
-    send(phone, war, squad(phone, war, "spear-2"), tap="active")
+    phone, url = war.client(war.member("ana", factions=["lions"])), address(war, "combat")
+    assert tap(phone, url, "spear-1", by="dragons").url == f"{url}?by=dragons#figure-spear-1"
+    kept = tap(phone, url, "spear-2", tool="captured", by="ninjas", row="on").url.partition("#")[0]
+    tap(phone, kept, "spear-2")
+    tap(phone, url, "spear-4")
+    tap(phone, url, "leona", by="lions")
+    for unit, tools in {"ram-1": "damage damage mend withdrawn", "ram-2": "damage damage damage"}.items():
+        for tool in tools.split():
+            assert tap(phone, url, unit, tool=tool).status_code == 302
     assert fates(war, "lions") == {
         "spear-1": ("destroyed", "dragons", 0),
         "spear-3": ("captured", "ninjas", 0),
-        "ram-1": ("active", None, 1),
+        "ram-1": ("withdrawn", None, 1),
+        "ram-2": ("destroyed", None, 2),
+        "leona": ("destroyed", None, 0),
     }
-
-
-def test_a_refusal_keeps_what_was_typed(war):
-    gm = war.client()
-    answer = send(gm, war, squad(gm, war, "ram-1"), count="2", fate="withdrawn", damage="7")
-    [form] = forms_in(answer, "units", form="squad-ram-1")
-    assert "damage at most" in answer.text
-    assert (form["count"], form["fate"], form["damage"]) == (["2"], ["withdrawn"], ["7"])
-    for typed in ({"count": "9"}, {"count": "x"}, {"fate": "eaten"}, {"damage": "-1"}, {"units": ""}):
-        assert send(gm, war, squad(gm, war, "ram-1"), **typed).status_code == 400
-    assert fates(war, "lions") == {}
+    assert words(phone, war, "#force-lions :is(.force-count, .force-credits li)") == [
+        "2 of 7 standing",
+        "1 × Spear destroyed by Dragons",
+        "1 × Spear captured by Ninjas",
+    ]
+    form, before = drawn(phone, war, "#figure-axe-1"), war.dump()
+    for typed, cause in [
+        ({"tool": "captured"}, "Say which enemy"),
+        ({"tool": "mend"}, "no damage from this battle"),
+        ({"tool": "eat"}, "Tap a figure"),
+        ({"tap": ""}, "Tap a figure"),
+        ({"turn": "x"}, "not a number"),
+    ]:
+        answer = send(phone, war, form, **typed)
+        assert answer.status_code in (400, 409) and cause in answer.text
+    assert war.dump() == before
 
 
 def test_two_phones_never_overwrite_each_other(war):
-    ana, ben = war.client(war.member("ana", factions=["lions"])), war.client()
-    first, second, other = squad(ana, war, "spear-1"), squad(ben, war, "spear-1"), squad(ben, war, "axe-1")
-    assert send(ana, war, first, tap="destroyed").status_code == 302
-    assert send(ana, war, first, tap="destroyed").status_code == 302  # sent twice, and done once
-    assert "Somebody else has just changed" in send(ben, war, second, tap="withdrawn").text
-    assert send(ben, war, other, tap="destroyed").status_code == 302
-    assert fates(war, "lions") == {"spear-1": ("destroyed", None, 0)}
-    assert list(fates(war, "dragons")) == ["axe-1"]
-
-
-@pytest.mark.parametrize(("rival", "status"), [("axe-1", 302), ("spear-1", 409)])
-def test_a_tap_that_lands_between_reading_and_writing(war, monkeypatch, rival, status):
-    gm, real, rivals = war.client(), tracking._command, [rival]
-
-    def overtaken(*args, **told):
-        if rivals:
-            war.do("record-casualties", casualties=[{"unit": rivals.pop(), "fate": "withdrawn"}])
-        return real(*args, **told)
-
-    monkeypatch.setattr(tracking, "_command", overtaken)
-    assert send(gm, war, squad(gm, war, "spear-1"), tap="destroyed").status_code == status
-    assert fates(war, "lions")["spear-1"][0] == ("destroyed" if status == 302 else "withdrawn")
+    ana, ben = war.client(war.member("ana", factions=["dragons"])), war.client()
+    other, had = drawn(ben, war, "#figure-spear-2"), war.battle().bennies["dragons"]
+    for button, cause in [
+        ("#figure-spear-1", "Somebody else had just changed"),
+        ("#force-dragons [name=benny]", "Somebody else had just spent"),
+        (".turn-end", "turn 1 cannot end now"),
+    ]:
+        first, second = drawn(ana, war, button), drawn(ben, war, button)
+        assert [send(ana, war, first).status_code for _ in range(2)] == [302, 302]  # and done once
+        assert cause in send(ben, war, second).text
+    assert send(ben, war, other).status_code == 302
+    assert list(fates(war, "lions")) == ["spear-1", "spear-2"]
+    assert war.battle().bennies["dragons"] == had - 1
+    turn = war.state["battles"][0]["turn"]
+    assert words(ana, war, "#turn") == [f"Turn 2 {turn['faction'].title()}"]
+    assert words(ana, war, ".force h2")[0] == "Dragons"
+    war.do("report-result", faction="lions")
+    late = send(ben, war, other | {"nonce": "new"})
+    assert late.status_code == 409 and "The fighting is over" in late.text
 
 
 def test_joining_betraying_and_conceding(war):
@@ -91,10 +103,8 @@ def test_joining_betraying_and_conceding(war):
     assert "Defeated" in ana.get(address(war, "combat")).text
 
 
-def test_bennies_and_a_losing_battle(war):
-    gm, had = war.client(), war.battle().bennies["dragons"]
-    press(gm, war, "spend-bennies", {"faction": "dragons"})
-    assert war.battle().bennies.get("dragons", 0) == had - 1
+def test_a_losing_battle(war):
+    gm = war.client()
     assert not forms_in(gm.get(address(war, "combat")), "declare-losing-battle")
     war.do("record-casualties", casualties=[{"unit": key, "fate": "destroyed"} for key in keys("axe", 3)])
     press(gm, war, "declare-losing-battle", suicide_run="true")
@@ -114,6 +124,9 @@ def test_the_locals(new_war):
     assert "has not begun" in gm.get(address(war, "combat")).text
     war.do("begin-combat")
     [stale] = forms_in(gm.get(address(war, "combat")), "locals")
+    for fate, lost in (("active", 1), ("active", 2), ("destroyed", 1)):
+        send(gm, war, drawn(gm, war, f"#force-locals [data-fate={fate}]"))
+        assert war.battle().locals_lost == lost
     press(gm, war, "locals", locals_lost="1½")
     assert send(gm, war, stale, locals_lost="1").status_code == 409
     assert war.battle().locals_lost == 1.5
@@ -122,13 +135,13 @@ def test_the_locals(new_war):
 
 
 def test_only_those_at_the_table_act(war):
-    form = squad(war.client(), war, "spear-1")
+    form = drawn(war.client(), war, "#figure-spear-1")
     for user in (war.member("sam", "spectator"), war.member("olly", factions=["owls"])):
         client = war.client(user)
         page = client.get(address(war, "combat"))
         assert "Spear" in page.text
-        assert 'name="command"' not in page.text
-        assert send(client, war, form, tap="destroyed", faction="lions").status_code == 403
+        assert 'name="command"' not in page.text and 'form="taps"' not in page.text
+        assert send(client, war, form).status_code == 403
     assert fates(war, "lions") == {}
 
 

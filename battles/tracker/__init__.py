@@ -1,0 +1,1 @@
+"""The combat tracker: a battle as figures on a table, for a phone at its edge."""
