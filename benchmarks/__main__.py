@@ -20,9 +20,10 @@ from benchmarks.sites import POSTGRESQL, SQLITE, Sites, say
 from benchmarks.speed import report_speed
 from benchmarks.stalling import report_stalls
 from benchmarks.starting import report_start
+from benchmarks.strips import report_strips
 from tests.support import CHECKOUT
 
-PARTS = ["speed", "exports", "batches", "archive", "visit", "start", "stalls", "pictures", "load"]
+PARTS = ["speed", "exports", "batches", "archive", "strips", "visit", "start", "stalls", "pictures", "load"]
 DATABASES = {"sqlite": SQLITE, "postgresql": POSTGRESQL}
 
 
@@ -45,7 +46,7 @@ def read_arguments() -> Namespace:
         nargs="+",
         choices=DATABASES,
         default=list(DATABASES),
-        help="for speed, exports and batches",
+        help="for speed, exports, batches and strips",
     )
     add("--megabytes", type=count, default=1000, metavar="N", help="of photos, in the archive")
     add("--laps", type=count, default=50, metavar="N", help="times that each step is timed")
@@ -71,6 +72,9 @@ def measure(asked: Namespace) -> Report:
                 report_batches(report, sites, DATABASES[name])
         if "archive" in asked.parts:
             report_archive(report, sites, asked.megabytes)
+        if "strips" in asked.parts:
+            for name in asked.databases:
+                report_strips(report, sites, DATABASES[name], asked.laps)
         if "visit" in asked.parts:
             report_first_visit(report, sites, sizes[0])
         if "start" in asked.parts:

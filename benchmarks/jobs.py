@@ -4,6 +4,7 @@ from hashlib import sha256
 from io import BytesIO
 from math import ceil
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 
 from django.contrib.auth.models import User
@@ -12,6 +13,7 @@ from django.db import transaction
 from PIL import Image
 
 from battles.models import Photo
+from battles.selectors import battle_keyed
 from battles.stories.pictures import prepare
 from benchmarks import exporting, timing
 from benchmarks.club import FACTIONS, SETTINGS, Club, account
@@ -21,8 +23,11 @@ from factions.models import Battlefield
 from factions.seating import seat
 from glorybrick.backup import snapshot
 from ledger import gateway
+from ledger.access.caller import admit
 from ledger.models import Campaign
 from playbook.refusal import Refusal
+from tests.support.panels import published_turn
+from tests.support.walking import statements
 
 
 def build(battles: int, path: str) -> None:
@@ -76,6 +81,41 @@ def fill_album(megabytes: int) -> dict[str, object]:
         where = ground[number % len(ground)]
         Photo.objects.create(campaign=campaign, battlefield=where, caption=str(number), **vars(photo))
     return {**gm, "photos": count}
+
+
+def time_strips(turns: list[int], photos: int, laps: int) -> dict[str, list[dict[str, float]]]:
+    """Medians for battles of so many turns, which are opened by turns, so that all feel the same machine."""
+    site, battles = WSGIHandler(), []
+    for count, (player, enemy) in zip(turns, found_campaigns(len(turns), 2), strict=True):
+        campaign, user = Campaign.objects.get(slug=player["slug"]), User.objects.get(username=player["name"])
+        own = {"faction": player["faction"]}
+        for type, fields in [
+            ("declare-offensive", own | {"kind": "assault", "battlefield": f"{enemy['faction']}-keep"}),
+            ("muster", own | {"units": [f"{player['faction']}-captain"]}),
+            ("close-muster", {"force": True}),
+            ("begin-combat", {}),
+        ]:
+            gateway.run(campaign, user, type, fields)
+        with gateway.locked(campaign.pk, admit(user, campaign.slug)[1]) as books:
+            for number in range(1, count + 1):
+                published_turn(books, battle_keyed(books, "battle-1"), number, photos)
+        battles.append((Visitor(site, user), f"/c/{campaign.slug}/battles/battle-1/"))
+    Photo.objects.update(image=bytes(200_000), thumbnail=bytes(30_000))
+
+    def costs(path: str) -> list[dict[str, float]]:
+        seconds: list[list[float]] = [[] for _ in battles]
+        queries = []
+        for lap in range(timing.WARM_UP + laps):
+            for taken, (visitor, address) in zip(seconds, battles, strict=True):
+                began = perf_counter()
+                with statements() as made:
+                    visitor.ask(address + path)
+                taken += [perf_counter() - began] * (lap >= timing.WARM_UP)
+                queries.append(len(made))
+        last = zip(seconds, queries[-len(battles) :], strict=True)
+        return [{"milliseconds": 1000 * median(taken), "queries": count} for taken, count in last]
+
+    return {"battle page": costs(""), "its latest turn": costs("panels/?from=latest")}
 
 
 def add_large_photo() -> None:

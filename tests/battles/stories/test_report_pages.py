@@ -28,9 +28,9 @@ def club(war):
     return war
 
 
-def picture(colour="red"):
+def picture(colour="red", size=(800, 600)):
     file = BytesIO()
-    Image.new("RGB", (800, 600), colour).save(file, "PNG")
+    Image.new("RGB", size, colour).save(file, "PNG")
     return SimpleUploadedFile(f"{colour}.png", file.getvalue())
 
 
