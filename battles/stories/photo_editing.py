@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from battles.models import Battle, Panel, Photo
 from battles.stories.panels import add_photo_panels, leave_panel
 from battles.stories.photo_storing import check_album_room, store_caption, store_photo
-from battles.stories.photos import photos_and_pictures, visible_photos
+from battles.stories.photos import photos_and_pictures
 from battles.stories.picture_slots import list_pictures
 from battles.stories.pictures import LONG_SIDE, Prepared, check_size, prepare
 from battles.stories.writing import may_edit, own_or_new_story
@@ -23,7 +23,7 @@ Pictured = Battle | Battlefield
 
 
 def album(books: Books, place: Battlefield) -> QuerySet[Photo]:
-    return visible_photos(books).filter(battlefield=place.pk)
+    return _layout(place.pk, books.caller.plays)
 
 
 @built_once

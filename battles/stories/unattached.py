@@ -24,6 +24,14 @@ def unattached_stories(books: Books) -> QuerySet[Story]:
     return Story.objects.filter(lost, _callers(books)).order_by("pk")
 
 
+def attachable_stories(books: Books) -> QuerySet[Story]:
+    """The unattached stories, and the caller's own drafts that have lost their battle."""
+    drafts = Story.everything.filter(
+        BATTLE_GONE, _callers(books), author=books.caller.user, published_at=None
+    )
+    return drafts.order_by("pk") | unattached_stories(books)
+
+
 def unattached_photos(books: Books) -> QuerySet[Photo]:
     gone = BATTLE_GONE | Q(battlefield__void=True) | Q(battle=None, battlefield=None)
     return Photo.objects.filter(gone, ~is_a_picture(), ~is_in_a_post(), _callers(books)).order_by("pk")
@@ -54,7 +62,7 @@ def picked(
     if not (stories or photos):
         raise invalid("Tick at least one story or photo.")
     found = (
-        list(unattached_stories(books).filter(pk__in=stories)),
+        list(attachable_stories(books).filter(pk__in=stories)),
         list(unattached_photos(books).filter(pk__in=photos)),
     )
     if (len(set(stories)), len(set(photos))) != tuple(map(len, found)):
@@ -94,7 +102,9 @@ def _accounts_like(thing: Story | Photo) -> QuerySet[Story]:
 
 def _join_twin(books: Books, story: Story) -> None:
     """A result that is reported again often carries the same words. They are not told twice."""
-    others = _accounts_like(story).exclude(pk=story.pk) if story.kind == StoryKind.ACCOUNT else []
+    if story.kind != StoryKind.ACCOUNT or story.is_draft:
+        return
+    others = _accounts_like(story).exclude(pk=story.pk)
     if twin := next((each for each in others if story.text in ("", each.text)), None):
         story.panels.filter(photo=None).delete()
         panels.join(books, story, twin)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.db.models import Q
 
-from battles.models import OF_NO_BATTLE, Battle, Story, StoryKind
+from battles.models import OF_NO_BATTLE, Battle, BattlePhase, Story, StoryKind
 from battles.selectors import fighting
 from battles.stories import panels
 from battles.stories.private_photos import may_see_story
@@ -73,6 +73,7 @@ def publish_account(books: Books, battle: Battle, draft: Story) -> Story:
 def story_numbered(books: Books, number: int) -> Story:
     """A story of any kind that the caller may read. To all but its writer, a draft does not exist."""
     stories = Story.everything.filter(Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE))
+    stories = stories.exclude(battle__phase=BattlePhase.CALLED_OFF)
     story = stories.filter(campaign=books.campaign.pk, pk=number).first()
     if story is None or not may_see_story(books, story):
         raise Refusal("not-found", "There is no such story; it may have been removed.")

@@ -26,6 +26,7 @@ class UnattachedStory(s.Serializer[Any]):
     kind = s.CharField()
     title = s.CharField()
     author = s.CharField(source="author_name")
+    published_at = s.DateTimeField(allow_null=True, help_text="Null for one's own draft.")
     text = s.CharField()
 
 
@@ -46,8 +47,8 @@ class AttachFields(PickedFields):
 class UnattachedStoriesView(CampaignView):
     @extend_schema("list-unattached-stories", responses=with_errors({200: UnattachedStory(many=True)}))
     def get(self, request: Request, slug: str) -> Response:
-        """One's own stories whose battle was undone or called off. A GM gets everybody's."""
-        stories = unattached.unattached_stories(self.books).prefetch_related("panels")
+        """One's own stories whose battle was undone or called off. A GM gets all that are published."""
+        stories = unattached.attachable_stories(self.books).prefetch_related("panels")
         return self.get_paginated_response(UnattachedStory(self.paginate_queryset(stories), many=True).data)
 
 

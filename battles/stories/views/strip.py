@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
+from django.utils.html import format_html_join
 from django.views.decorators.http import require_safe
 
 from battles.selectors import battle_keyed
@@ -20,7 +21,10 @@ def strip(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         answer = page(request, books, "stories/parts/run.html", context | {"continued": run.continued})
     else:
-        contents = contents_of(battle).values_list("pk", "title", "author_name")
-        answer = page(request, books, "stories/strip.html", context | {"contents": contents})
+        told = contents_of(battle).values_list("pk", "title", "author_name")
+        parts = [(number, title or f"As told by {author}") for number, title, author in told]
+        # A loop in the template would make a long battle's page dearer than a short one's.
+        links = format_html_join("", '<a class="button button-small" href="?from={}">{}</a>', parts)
+        answer = page(request, books, "stories/strip.html", context | {"parts": len(parts), "links": links})
     patch_vary_headers(answer, ["HX-Request"])
     return answer

@@ -10,11 +10,11 @@ from battles.selectors import battle_keyed
 from battles.stories.photo_editing import Pictured
 from battles.stories.unattached import (
     attach,
+    attachable_stories,
     counted_out,
     picked,
     remove,
     unattached_photos,
-    unattached_stories,
 )
 from battles.stories.writing import may_write, writing
 from factions.models import Battlefield
@@ -40,7 +40,7 @@ def unattached(request: HttpRequest, books: Books) -> HttpResponse:
         else:
             messages.success(request, said)
             return redirect(request.path)
-    counted = unattached_stories(books).annotate(photos=Count("panels__photo"))
+    counted = attachable_stories(books).annotate(photos=Count("panels__photo"))
     stories = list(counted.select_related("battle").prefetch_related("panels").reverse()[: MOST_SHOWN + 1])
     photos = list(
         unattached_photos(books).select_related("battle", "battlefield").reverse()[: MOST_SHOWN + 1]

@@ -31,21 +31,22 @@ def captions():
 
 
 def test_a_story_is_told_through_dropped_uploads_a_drag_and_a_closed_page(open_page, club):
-    phone, tries = open_page(club.teller, TELL, has_touch=True), []
+    phone, tries, arrived = open_page(club.teller, TELL, has_touch=True), [], []
     status, rows = phone.locator("[data-editor-status]"), phone.locator(".editor-rows > li")
 
     def drop_the_first_two(route):
         """The first never arrives. The second does, and its answer is lost."""
         tries.append(route)
         if len(tries) == 2:
-            phone.evaluate("arrive()")
+            arrived.append(phone.evaluate("arrive()")["photo"])
         return route.abort() if len(tries) < 3 else route.continue_()
 
     # Chromium does not show a route the files of a request, so the page sends the copy that arrives.
     phone.evaluate("""() => {
         const send = XMLHttpRequest.prototype.send;
         XMLHttpRequest.prototype.send = function (body) {
-          window.arrive = () => fetch("?arriving", { method: "POST", body, headers: { "X-Panels": "1" } }).then(() => {});
+          const copy = { method: "POST", body, headers: { "X-Panels": "1" } };
+          window.arrive = () => fetch("?arriving", copy).then((answer) => answer.json());
           send.call(this, body);
         };
     }""")
@@ -53,9 +54,8 @@ def test_a_story_is_told_through_dropped_uploads_a_drag_and_a_closed_page(open_p
     chooser = phone.get_by_label("Add photos")
     chooser.set_input_files([file("red")] * 41)
     expect(phone.get_by_text("Choose at most 40")).to_be_visible()
-    chooser.set_input_files(
-        [file("red"), {**file("red"), "name": "army.png", "buffer": b"a list"}, file("blue")]
-    )
+    no_photo = file("red") | {"name": "army.png", "buffer": b"a list"}
+    chooser.set_input_files([file("red"), no_photo, file("blue")])
     expect(status).to_contain_text("No connection")
     phone.get_by_role("button", name="Publish").click()
     expect(phone.get_by_text("Wait until every photo has arrived")).to_be_visible()
@@ -63,6 +63,7 @@ def test_a_story_is_told_through_dropped_uploads_a_drag_and_a_closed_page(open_p
     expect(phone.get_by_text("“army.png”: This file is not")).to_be_visible()
     phone.unroute_all()
     assert (Photo.everything.count(), Photo.objects.count()) == (2, 0)
+    assert arrived == [Photo.everything.earliest("pk").pk]
 
     phone.get_by_label("Caption of panel 1").fill("Red")
     phone.get_by_label("Caption of panel 2").fill("Blue fires:")

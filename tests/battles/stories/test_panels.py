@@ -258,7 +258,7 @@ def test_an_undone_battles_story_is_attached_with_its_photos_through_the_api(war
     war.assault("lions", "ash-hold", ["leona"])
     war.ana, dan = war.client(ana), war.client(war.member("dan"))
     story, _ = told(war)
-    draft_by(dan, "tan")
+    draft, _ = draft_by(dan, "tan")
     war.do("undo", to=began)
     war.assault("lions", "ash-hold", ["leona"])
     assert [each["id"] for each in war.client().get(f"{API}unattached/stories/").json()["results"]] == [
@@ -273,6 +273,11 @@ def test_an_undone_battles_story_is_attached_with_its_photos_through_the_api(war
     assert war.ana.post(attach, sent, JSON).status_code == 204
     assert shown(dan.get(BATTLE))[0] == ["Dawn", "A *tank*", "Dusk"]
     assert Photo.objects.get().battle == war.battle()
+
+    drafts = sent | {"stories": [draft["id"]]}
+    assert "Your draft" in dan.get(f"{SITE}unattached/").text
+    assert [each.post(attach, drafts, JSON).status_code for each in (war.client(), dan)] == [409, 204]
+    assert dan.post(f"{STORIES}draft/").json() == draft and Photo.objects.count() == 1
 
 
 @pytest.mark.slow

@@ -46,7 +46,7 @@ document.addEventListener("DOMContentLoaded", () => {
       for (const each of row.querySelectorAll("[data-number]")) each.textContent = place + Number(editor.dataset.first);
     });
     const sending = uploads.size ? `Sending photo ${chosen - uploads.size + 1} of ${chosen}.` : "";
-    const resting = isUnsaved() ? (isDraft ? "Saving…" : "Not saved yet.") : saved ? "Saved." : "";
+    const resting = isUnsaved() ? (isDraft ? "Saving…" : "Not saved yet.") : saved ? "Saved." : isDraft ? "Saves as you type." : "";
     const words = trouble || sending || resting;
     if (status.textContent !== words) status.textContent = words;
     status.classList.toggle("editor-trouble", Boolean(trouble));
@@ -179,7 +179,8 @@ document.addEventListener("DOMContentLoaded", () => {
       due = false;
       const answer = await (saving ? save() : upload(...next));
       if (answer.story) field("story").value = answer.story;
-      trouble = answer.waiting ? `${answer.waiting} Your work is kept, and is sent by itself.`
+      const safe = uploads.size ? "Keep this page open, and the photos will go by themselves." : "Your words are kept, and will go by themselves.";
+      trouble = answer.waiting ? `${answer.waiting} ${safe}`
         : answer.refused ? `Not saved: ${answer.refused} Press Save draft to sort it out.` : "";
       if (!form.matches(".sending")) keep();
       draw();
@@ -288,4 +289,5 @@ document.addEventListener("DOMContentLoaded", () => {
   editor.querySelector("[data-add-words]").hidden = false;
   dragRows(list, ".editor-grip", moved);
   restore();
+  draw();
 });
