@@ -13,8 +13,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from battles.commands.spoils import may_name_bricks
 from battles.display.ranks import likeness, ranks
 from battles.forces import claimable_loot
+from battles.forms.bricks import BricksByHand
 from battles.forms.casualties import CASUALTY_ROWS, RankCount, whole
 from battles.forms.credits import Credits
 from battles.models import Battle, Party, Side
@@ -73,6 +75,8 @@ class ResultForm:
         self.forces = [self._force(party, posted) for party in self.parties]
         self.locals = self._locals()
         self.glory = list(self._glory())
+        named = self.factions if may_name_bricks(books) else []
+        self.bricks = BricksByHand(self.form, named, self.told.get("bricks", {}))
         stakes = (self._loot(), *self._prisoners(), self._treasure(), self._facilities(), self._walls())
         self.stakes = [group for group in stakes if group.fields]
         self.story_fields = self._story_fields()
@@ -115,6 +119,7 @@ class ResultForm:
             },
             "wrecked": whole(self._text("wrecked"), "wrecked", "Wrecked"),
             "fortification_destroyed": bool(self._text("fortification_destroyed")),
+            "bricks": self.bricks.read(),
             "story": self._text("story"),
             "played_on": self._text("played_on"),
         }

@@ -46,7 +46,7 @@ class RandomPlayer:
             return self.carding(self.pick(self.factions))
         if self.odds(0.04):
             return "take-back", {"faction": self.key(self.factions)}
-        if self.books.campaign.round and self.odds(0.06):
+        if self.books.campaign.round and self.odds(0.03 if battles else 0.12):
             return self.club_move()
         if battles and (not holders_of_offensives(self.books) or self.odds(0.8)):
             battle = self.pick(battles)
