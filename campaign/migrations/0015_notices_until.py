@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def tie_moves_to_their_keys(apps, schema_editor):
+def tie_moves_to_their_keys(apps: Any, schema_editor: Any) -> None:
     """A move's notice waits on its own key, so the next command clears those of moves long made."""
     notices = apps.get_model("campaign", "Notice").objects.using(schema_editor.connection.alias)
     moves = notices.filter(read=False, campaign__isnull=False, text__startswith="Your move")

@@ -1,6 +1,7 @@
 """The ladder: one line a Faction, with a row of bricks as long as its score."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cache
 from math import ceil
 
@@ -26,7 +27,7 @@ def ladder(books: Books, standings: list[Standing], figures: list[Figures]) -> l
     """A brick stands for one, until the best score outgrows the row."""
     by = books.campaign.ranking
     scores = [amount(each, by) for each in figures]
-    best = max([LONGEST, *scores])
+    best = max([Decimal(LONGEST), *scores])
     return [
         Rung(
             row.faction,
