@@ -102,6 +102,9 @@ class Battle(GameRow):
     moved_at = models.PositiveIntegerField(
         default=0, help_text="The revision of its closing, report or confirming."
     )
+    reopened_at = models.PositiveIntegerField(
+        default=0, help_text="B5: the revision of its last reopening, which set earlier turns aside."
+    )
 
     class Meta(GameRow.Meta):
         indexes = (

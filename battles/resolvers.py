@@ -10,9 +10,9 @@ def is_being_fought(battle: Battle) -> bool:
 
 
 def panels(books: Books, battle: Battle) -> list[Panel]:
-    if battle.phase == BattlePhase.MUSTER or battle.owes_bennies:
-        return []
-    return [panel for game in battle_wiring.resolvers for panel in game.panels(books, battle) if panel]
+    is_early = battle.phase == BattlePhase.MUSTER or battle.owes_bennies
+    games = (game for game in battle_wiring.resolvers if game.in_muster or not is_early)
+    return [panel for game in games for panel in game.panels(books, battle) if panel]
 
 
 def suggested_result(books: Books, battle: Battle) -> Suggestion | None:

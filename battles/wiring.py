@@ -30,6 +30,7 @@ class Resolver:
 
     panels: Callable[[Books, Battle], Iterable[Panel | None]]
     suggestion: Callable[[Books, Battle], Suggestion | None]
+    in_muster: bool = False  # whether it has panels before the forces are known
 
 
 @dataclass

@@ -6,4 +6,5 @@ import campaign.gm.admin.holdings
 import campaign.maps.admin
 import campaign.members.admin
 import campaign.notices.admin
-import campaign.timetable.admin  # noqa: F401
+import campaign.timetable.admin
+import campaign.turns.admin  # noqa: F401

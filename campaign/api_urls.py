@@ -42,6 +42,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.plans.api")),
     path("", include("campaign.seasons.api")),
     path("", include("campaign.timetable.api")),
+    path("", include("campaign.turns.api")),
 ]
 
 urlpatterns = [

@@ -16,6 +16,7 @@ class CampaignConfig(AppConfig):
         from campaign.notices import hooks as notices
         from campaign.plans import hooks as plans
         from campaign.timetable import hooks as timetable
+        from campaign.turns import hooks as turns
         from ledger.commands import install_commands
         from ledger.wiring import wiring
 
@@ -27,6 +28,7 @@ class CampaignConfig(AppConfig):
         wiring.on_entry.append(update_victories)  # before the notices, which may name the winner by them
         # Plans first, so that after an outage a plan is tried before a deadline passes its turn.
         plans.install()
+        turns.install()  # before the timetable and the notices, which read whose turn it is
         timetable.install()
         notices.install()
         imports.install()

@@ -20,5 +20,6 @@ urlpatterns = [
     path("", include("campaign.seasons.urls")),
     path("", include("campaign.stat_cards.urls")),
     path("", include("campaign.timetable.urls")),
+    path("", include("campaign.turns.urls")),
     path("", include("campaign.what_if.urls")),
 ]

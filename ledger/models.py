@@ -41,7 +41,7 @@ class Campaign(models.Model):
         *("first_round", "extra_games", "counters", "goal"),
     )
     # Open pages are drawn again when one of these changes.
-    WATCHED: ClassVar = ("revision", "pending_since", "archived", "name", "held_waits")
+    WATCHED: ClassVar = ("revision", "pending_since", "archived", "name", "held_waits", "hosted_battles")
 
     slug = models.SlugField(max_length=120, unique=True)
     name = models.CharField(max_length=80)
@@ -81,6 +81,7 @@ class Campaign(models.Model):
     pictures = models.JSONField(
         default=dict, blank=True, help_text="Each picture's photo, and whether it is approved."
     )
+    hosted_battles = models.JSONField(default=dict, blank=True, help_text="See `battles.hosting`.")
 
     def __str__(self) -> str:
         return self.name

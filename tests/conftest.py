@@ -8,4 +8,5 @@ pytest_plugins = [
     "tests.support.copies",
     "tests.support.war",
     "tests.support.moments",
+    "tests.support.forum",
 ]

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from battles.hosting import hosted, is_host
 from battles.models import Battle, BattlePhase, Party
 from battles.selectors import engagements, open_battles, party_of
 from factions.commands.base import FactionCommand, FactionFields, FactionKey
@@ -21,6 +22,8 @@ from playbook.words import listed
 
 # Spoils has two halves, with different commands.
 UNCONFIRMED, CONFIRMED = "spoils (unconfirmed)", "spoils (confirmed)"
+# B1: the phases whose commands a host may give for any Faction.
+HOSTED = {BattlePhase.DEPLOYMENT, BattlePhase.COMBAT}
 
 
 def stage(battle: Battle) -> str:
@@ -48,6 +51,22 @@ class BattleCommand(FactionCommand):
     # R2: the phases in which others play by it, so that it cannot be taken back once they have acted.
     answered_in: Collection[str] = ()
 
+    def check_caller(self, books: Books, inputs: Inputs) -> None:
+        if not self.is_by_host(books, inputs):
+            super().check_caller(books, inputs)
+
+    def is_by_host(self, books: Books, inputs: Inputs) -> bool:
+        """B1: whether the caller may give it as the battle's host."""
+        if not books.campaign.hosted_battles or self.gm or HOSTED.isdisjoint(self.phases):
+            return False
+        # If several are open and none is named, `check_moment` refuses.
+        meant = (each for each in open_battles(books) if inputs.get("battle") in (None, each.key))
+        return any(is_host(books, each) and self.lets_host(books, each, inputs) for each in meant)
+
+    def lets_host(self, books: Books, battle: Battle, inputs: Inputs) -> bool:
+        """A command that the muster has too is each Faction's own there."""
+        return battle.phase != BattlePhase.MUSTER or BattlePhase.MUSTER not in self.phases
+
     def check_moment(self, books: Books, inputs: Inputs) -> None:
         battle = battle_meant(books, inputs.get("battle"), self.phases)
         if battle.owes_bennies or battle.owes_settling:
@@ -69,6 +88,14 @@ class BattleCommand(FactionCommand):
             ours = (each for each in entry.changes if each["kind"] == "battle" and each["key"] in keys)
             if any(map(_moves_on, ours)):
                 raise too_late(entry, "moved the battle to another phase")
+        for battle in open_battles(books):
+            state = hosted(books, battle)
+            if state and battle.key in keys and state.published_at >= since[0].revision:
+                message = (
+                    f"It is too late for that: turn {state.published} of {battle.mention} "
+                    f"was published after #{since[0].revision}."
+                )
+                raise Refusal("too-late", message, "R2")
         if any(phases.get(key, BattlePhase.MUSTER) in self.answered_in for key in keys):
             for entry in since[1:]:
                 for type, step in entry.steps:

@@ -94,5 +94,6 @@ def reopen_muster(books: Books, battle: Battle) -> str:
     battle.phase, battle.tactics, battle.locals_lost = BattlePhase.MUSTER, None, Decimal(0)
     battle.bennies_given, battle.bennies, battle.turn_order = {}, {}, []
     battle.turn_number, battle.turn_place = 1, 0
+    battle.reopened_at = books.campaign.revision + 1
     summary = f"The muster for {battle.mention} was reopened, and its bricks were refunded."
     return " ".join([summary, *restore_first_musters(books, battle)])

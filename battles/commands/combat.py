@@ -8,9 +8,11 @@ from battles.commands.base import (
     BattleFields,
     PartyFields,
     TableFields,
+    battle_meant,
     check_at_table,
     in_battle,
 )
+from battles.hosting import hosted
 from battles.models import Battle, BattlePhase
 from battles.selectors import names, table_of, turn_order_of
 from factions.commands.army import MOST_UNITS
@@ -19,6 +21,7 @@ from factions.models import Faction
 from ledger.books import Books
 from ledger.commands import Inputs, require_gm
 from ledger.fields import Choice, Fields, Flag, Inches, Key, Several, Whole
+from ledger.replay import Replay
 from playbook.combat import may_fight_a_losing_battle
 from playbook.refusal import Refusal
 from playbook.table import ACTIVE, FATES, LOCALS, Fighter
@@ -74,13 +77,13 @@ def _state(fighter: Fighter, called: dict[str, str]) -> str:
 
 
 class SpendBenniesFields(BattleFields):
-    faction = Key(help_text="A Faction, or for a GM `locals`.")
+    faction = Key(help_text="A Faction, or for a GM or the host `locals`.")
     count = Whole(1, default=1)
 
 
 class BenniesCommand(BattleCommand):
     def check_caller(self, books: Books, inputs: Inputs) -> None:
-        if inputs.get("faction") == LOCALS:
+        if inputs.get("faction") == LOCALS and not self.is_by_host(books, inputs):
             require_gm(books, "spend the locals' Bennies")
         super().check_caller(books, inputs)
 
@@ -105,7 +108,18 @@ class PassTurnFields(TableFields):
     turn = Whole(1, required=False, help_text="The turn that is ending; `already-done` if it has ended.")
 
 
-@BattleCommand("pass-turn", PassTurnFields, [BattlePhase.COMBAT])
+class PassTurnCommand(BattleCommand):
+    def check_moment(self, books: Books, inputs: Inputs) -> None:
+        super().check_moment(books, inputs)
+        battle = battle_meant(books, inputs.get("battle"), self.phases)
+        # A replay is of what was given before the battle had a host.
+        if hosted(books, battle) and not isinstance(books, Replay):
+            raise Refusal(
+                "wrong-phase", f"In {battle.mention}, a turn ends when its host publishes it.", "B5"
+            )
+
+
+@PassTurnCommand("pass-turn", PassTurnFields, [BattlePhase.COMBAT])
 def pass_turn(books: Books, battle: Battle, turn: int | None = None, faction: Faction | None = None) -> str:
     """C6: end the tracker's turn, and begin that of the next force that has an active unit."""
     check_at_table(books, battle, faction)

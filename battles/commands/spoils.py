@@ -6,12 +6,14 @@ from typing import Any
 from battles.commands.base import UNCONFIRMED, BattleCommand, TableFields, check_at_table
 from battles.commands.combat import CasualtiesFields
 from battles.commands.date_played import check_played_on
+from battles.hosting import is_umpire
 from battles.models import Battle, BattlePhase, Side
 from battles.reports import Report, final_table
 from battles.selectors import confirmers
 from battles.stories.writing import tell_with_result
 from factions.models import Faction
 from ledger.books import Books
+from ledger.commands import Inputs
 from ledger.fields import ByKey, Choice, Day, Fields, Flag, Inches, Key, Several, Text, Whole
 from ledger.snapshots import plain
 from playbook.refusal import Refusal
@@ -55,12 +57,18 @@ class ReportResultFields(CasualtiesFields):
     played_on = Day(required=False, allow_null=True)
 
 
-def may_name_bricks(books: Books) -> bool:
+class ReportCommand(BattleCommand):
+    def lets_host(self, books: Books, battle: Battle, inputs: Inputs) -> bool:
+        """B1: a host reports in no Faction's name, and only if they have none there."""
+        return inputs.get("faction") is None and is_umpire(books, battle)
+
+
+def may_name_bricks(books: Books, battle: Battle) -> bool:
     """F5."""
-    return books.caller.is_gm or books.settings.bricks_by_hand
+    return is_umpire(books, battle) or books.settings.bricks_by_hand
 
 
-@BattleCommand("report-result", ReportResultFields, [BattlePhase.DEPLOYMENT, BattlePhase.COMBAT, UNCONFIRMED])
+@ReportCommand("report-result", ReportResultFields, [BattlePhase.DEPLOYMENT, BattlePhase.COMBAT, UNCONFIRMED])
 def report_result(
     books: Books,
     battle: Battle,
@@ -70,7 +78,7 @@ def report_result(
     **told: Any,
 ) -> str:
     """P1: the whole result in one form. It adds to what was tracked, and replaces an unconfirmed report."""
-    if told.get("bricks") and not may_name_bricks(books):
+    if told.get("bricks") and not may_name_bricks(books, battle):
         raise Refusal("forbidden", "In this campaign only a GM can name a battle’s bricks.", "F5", "bricks")
     check_at_table(books, battle, faction)
     final_table(books, battle, Report.read(told))
@@ -79,10 +87,11 @@ def report_result(
     battle.moved_at = books.campaign.revision + 1
     if story and books.writing:
         tell_with_result(books, battle, faction, story, story_version)
-    summary = f"{faction or 'The GM'} reported the result of {battle.mention}"
+    umpire = "The GM" if books.caller.is_gm else "The host"
+    summary = f"{faction or umpire} reported the result of {battle.mention}"
     if enemies := confirmers(books, battle):
         return f"{summary}, for {listed(map(str, enemies), 'or')} to confirm."
-    if told.get("bricks") and (faction or not books.caller.is_gm):  # F5: no player pays themselves
+    if told.get("bricks") and faction:  # F5: no player pays themselves
         return f"{summary}, for a GM to confirm."
     accept(books, battle)
     return f"{summary}."

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from battles import selectors as battles
+from battles.hosting import Hosted, awaited_factions, hosted
 from battles.models import Battle, BattlePhase
 from campaign.core.rounds import holders_of_offensives, waiting_for
+from campaign.core.turn_tasks import by_when, orders_deed
 from factions.models import Faction
 from factions.selectors import player_factions
 from ledger.books import Books
@@ -18,11 +20,12 @@ from playbook.words import inches, listed
 @dataclass(frozen=True)
 class Task:
     faction: Faction
-    kind: str  # recruit, declare, side, ally, muster, close, fight, confirm, fate or develop
+    kind: str  # recruit, declare, side, ally, muster, close, fight, orders, confirm, fate or develop
     deed: str  # follows "waiting for the Lions to", and stands alone with a capital
     action: str  # the words on its link
     link: str
     ready: bool = True  # False while another Faction must move first
+    by: str = ""  # follows the deed: ", by Friday…"
 
 
 def agenda(books: Books) -> list[Task]:
@@ -90,7 +93,18 @@ def _muster(books: Books, battle: Battle) -> Iterator[Task]:
                 )
 
 
+def _orders(books: Books, battle: Battle, state: Hosted) -> Iterator[Task]:
+    """B3: in a hosted battle, players owe only their orders."""
+    for faction in awaited_factions(books, state) if battle.phase == BattlePhase.COMBAT else ():
+        link = _link(books, "orders", battle.key, faction.key)
+        yield Task(
+            faction, "orders", orders_deed(battle, state), "Give orders", link, by=by_when(books, state)
+        )
+
+
 def _after_muster(books: Books, battle: Battle) -> Iterator[Task]:
+    if battle.phase != BattlePhase.SPOILS and (state := hosted(books, battle)):
+        return _orders(books, battle, state)
     if battle.phase != BattlePhase.SPOILS:
         kind, deed, action = "fight", f"fight {battle.mention}, then report the result", "To the table"
     elif not battle.confirmed:

@@ -15,8 +15,9 @@ from django.conf import settings
 
 from battles.models import Battle, Panel, Party, Photo, Roll, StoryKind, words_of
 from battles.stories.picture_slots import placed_photos
-from battles.stories.unattached import kept_photos, kept_stories
+from battles.stories.unattached import kept_stories
 from campaign.core.notes import CurrentNotes
+from campaign.exports.hostings import exported_photos, hostings
 from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from ledger.books import Books
@@ -86,7 +87,7 @@ SECTIONS = (
         "number round kind phase offensive defender battlefield place fortification treasure prize prisoner "
         "locals_name locals_value locals_size locals_lost loot_in_use loot_value bennies_given bennies "
         "turn_order tactics report reporter confirmed settled victor outcome claim played_on moved_at",
-        later="shipment turn_number turn_place",
+        later="reopened_at shipment turn_number turn_place",
     ),
     Section(
         "parties",
@@ -151,6 +152,7 @@ def stream(books: Books, files: Files | None = None) -> Iterator[bytes]:
         _write_list(spool, "entries", _entries(moment))
         _write_list(spool, "photos", _photos(books, moment, files))
         _write_list(spool, "stories", _stories(books, moment))
+        _write_list(spool, "hostings", hostings(books, moment.keys, moment.stories, moment.photos))
         _write_list(spool, "rolls", _rolls(moment))
         _write_map(spool, moment.campaign, files)
         if files:
@@ -230,8 +232,8 @@ def _stories(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
 
 def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[str, Any]]:
     names = [name for name in PHOTO_FIELDS if not (files and name == "image")]
-    for pk in files.photos if files else sorted(photo.pk for photo in kept_photos(books)):
-        for row in Photo.objects.filter(pk=pk).values(*names):
+    for pk in files.photos if files else exported_photos(books):
+        for row in Photo.everything.filter(pk=pk).values(*names):
             photo = _by_key(dict(row), moment)
             moment.photos[pk] = len(moment.photos)
             if pk in moment.pictures:

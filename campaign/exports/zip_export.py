@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.utils import timezone
 
 from battles.models import Photo
-from battles.stories.unattached import kept_photos
 from campaign.exports import json_export
+from campaign.exports.hostings import exported_photos
 from campaign.models import CampaignMap
 from ledger.books import Books
 
@@ -43,8 +43,8 @@ def stream(books: Books) -> Iterator[bytes]:
         return info
 
     with ZipFile(out, "w") as archive:
-        for number, pk in enumerate(sorted(kept_photos(books).values_list("pk", flat=True)), 1):
-            for image in Photo.objects.filter(pk=pk).values_list("image", flat=True):
+        for number, pk in enumerate(exported_photos(books), 1):
+            for image in Photo.everything.filter(pk=pk).values_list("image", flat=True):
                 files.photos[pk] = f"photos/{number:04}.jpg"
                 # A JPEG gets no smaller; but some readers cannot stream a member that is merely stored.
                 archive.writestr(member(files.photos[pk]), image, compresslevel=0)

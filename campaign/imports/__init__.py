@@ -6,7 +6,18 @@ from typing import IO
 
 from django.contrib.auth.models import User
 
-from campaign.imports import battles, history, holdings, maps, photos, reading, stories, storing, timetable
+from campaign.imports import (
+    battles,
+    history,
+    holdings,
+    hostings,
+    maps,
+    photos,
+    reading,
+    stories,
+    storing,
+    timetable,
+)
 from campaign.imports.format import read_document
 from campaign.imports.progress import importing
 from campaign.imports.source import Source
@@ -36,6 +47,7 @@ def import_campaign(
         if "timetable" in document:
             timetable.check(document["timetable"])
         photos.check_pictures(document, index)
+        hostings.check(document, index)
         stories.arrange(document)
         photos.expect_all(document["photos"], source)
         if "map" in document:

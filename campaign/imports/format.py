@@ -13,14 +13,14 @@ from battles.models import Battle, Party, Photo, Roll, Side, Story
 from battles.stories.photo_storing import LONGEST_CAPTION
 from campaign.commands.settings import SettingsFields
 from campaign.core.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
-from campaign.exports import json_export
+from campaign.exports import hostings, json_export
 from campaign.imports import values
 from campaign.imports.faults import validated
 from campaign.imports.values import by_name, line, list_of, must_be, number, one_of, record, spelt, text
 from campaign.maps.arranging import LEAST_ACROSS, MOST_ACROSS
 from campaign.maps.layout import FARTHEST
-from campaign.models import GameNight, Profile, RoundStanding, TableRules
-from campaign.timetable.fields import LONGEST_NIGHT, DeadlinesFields
+from campaign.models import GameNight, Hosting, Orders, Profile, RoundStanding, TableRules, Turn
+from campaign.timetable.fields import LONGEST_NIGHT, MOST_HOURS, DeadlinesFields
 from factions.commands.base import Size, UnitValue
 from factions.commands.stat_cards import LONGEST_LINE
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
@@ -263,6 +263,30 @@ MAP = record(
     }
 )
 PANEL = record({"text": text(), "photo": count}, optional=["text", "photo"])
+MARK = record(
+    {
+        "kind": one_of(Orders.MARK_KINDS),
+        "points": Annotated[list_of(number(0, Orders.ACROSS)), Field(min_length=4, max_length=4)],
+    }
+)
+SPECIAL[Hosting] = {"hours": number(1, MOST_HOURS) | None}
+SPECIAL[Turn] = {"owners": list_of(key), "place": number(-1, 10**8)}
+SPECIAL[Orders] = {
+    "nth": number(1, 10**8),
+    "marks": Annotated[list_of(MARK), Field(max_length=Orders.MOST_MARKS)],
+}
+HOSTING = record(
+    columns(Hosting, hostings.HOSTING_FIELDS)
+    | {
+        "turns": Annotated[
+            list_of(record(columns(Turn, hostings.TURN_FIELDS) | {"story": count | None})),
+            Field(max_length=Turn.MOST + 1),
+        ],
+        "orders": list_of(
+            record(columns(Orders, hostings.ORDERS_FIELDS) | {"photo": count | None, "own_photo": StrictBool})
+        ),
+    }
+)
 PICTURE = record({"slot": one_of(Slot.values), "key": key})
 TIMETABLE = record(
     {
@@ -307,14 +331,21 @@ def _whole() -> TypeAdapter[Document]:
                 )
             ),
             "rolls": list_of(record(columns(Roll, json_export.ROLL_FIELDS))),
+            "hostings": list_of(HOSTING),
             "map": MAP,
             "timetable": TIMETABLE,
         },
-        optional=["rolls", "map", "timetable", *(each.name for each in sections if each.optional)],
+        optional=[
+            "hostings",
+            "rolls",
+            "map",
+            "timetable",
+            *(each.name for each in sections if each.optional),
+        ],
     )
     return TypeAdapter(whole)
 
 
 def read_document(found: dict[str, Any]) -> Document:
     document: Document = {each.name: [] for each in json_export.SECTIONS} | validated(_whole(), found)
-    return {"rolls": [], **document}
+    return {"hostings": [], "rolls": [], **document}

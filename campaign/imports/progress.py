@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from battles.models import Photo, Roll, Story
 from campaign.exports.json_export import ROWS_AT_ONCE, SECTIONS
-from campaign.models import CampaignMap, GameNight, Import
+from campaign.models import CampaignMap, GameNight, Hosting, Import, Orders, Turn
 from factions.models import Faction
 from ledger import gateway
 from ledger.access.caller import Caller
@@ -109,7 +109,20 @@ def _briefly(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
 def _discard_some(campaign_id: int) -> None:
     """A few of the rows that nothing points at; and the campaign, once it has none."""
     game = [section.model for section in reversed(SECTIONS)]
-    models: list[Any] = [Roll, Photo, Story, Mention, Entry, GameNight, CampaignMap, *game, Member]
+    models: list[Any] = [
+        Orders,
+        Turn,
+        Hosting,
+        Roll,
+        Photo,
+        Story,
+        Mention,
+        Entry,
+        GameNight,
+        CampaignMap,
+        *game,
+        Member,
+    ]
     with suppress(Campaign.DoesNotExist), _briefly(campaign_id) as books:  # another sweep may have finished
         Faction._base_manager.filter(campaign=campaign_id).update(headquarters=None)
         for model in models:

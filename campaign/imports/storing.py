@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from battles.models import Battle, Photo, Roll, Story
 from battles.stories.picture_slots import SLOTS, list_pictures, place_photo
 from campaign.exports.json_export import CAMPAIGN_FIELDS, ROWS_AT_ONCE, SECTIONS
+from campaign.imports import hostings
 from campaign.imports.faults import fault
 from campaign.imports.format import Document, Row
 from campaign.imports.photos import prepared_columns
@@ -39,7 +40,14 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
     ids = _store_game(progress, campaign, document)
     _store_entries(progress, campaign, document["entries"])
     photo_ids = _store_photos(progress, campaign, document, ids, source)
-    _store_stories(progress, campaign, document, ids, photo_ids)
+    story_ids = _store_stories(progress, campaign, document, ids, photo_ids)
+    battles, linked = (
+        {row["key"]: row for row in document["battles"]},
+        {name: ids[model] for name, model in TOLD_OF.items()},
+    )
+    for row in document["hostings"]:
+        with progress.step():
+            hostings.store(campaign, row, battles[row["battle"]], linked, story_ids, photo_ids)
     _store_rows(
         progress, (Roll(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in document["rolls"])
     )

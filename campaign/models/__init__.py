@@ -6,6 +6,7 @@ from campaign.models.plans import Plan, StandingOrders
 from campaign.models.standings import RoundStanding
 from campaign.models.table_games import Profile, TableRules
 from campaign.models.timetable import CalendarLink, Clock, GameNight
+from campaign.models.turns import Hosting, Orders, Turn
 
 __all__ = [
     "CalendarLink",
@@ -15,12 +16,15 @@ __all__ = [
     "Delivery",
     "EmailChoice",
     "GameNight",
+    "Hosting",
     "Import",
     "Invite",
     "Notice",
+    "Orders",
     "Plan",
     "Profile",
     "RoundStanding",
     "StandingOrders",
     "TableRules",
+    "Turn",
 ]

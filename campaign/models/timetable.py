@@ -15,6 +15,7 @@ class Stage(models.TextChoices):
     CONFIRM = "confirm", "Confirming a result"
     FATE = "fate", "Choosing a Battlefield’s fate"
     DEVELOP = "develop", "Developing"
+    ORDERS = "orders", "Giving a turn’s orders"  # B4: each battle's hosting sets this one
 
 
 class Clock(models.Model):

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 
 from battles import selectors as battles
+from battles.hosting import in_turns
 from battles.models import Battle, BattlePhase
 from battles.verdict import verdict
 from campaign.core.agenda import Task, agenda
@@ -59,10 +60,11 @@ def watch(books: Books, entry: Entry) -> None:
 
 
 def _other_waits(books: Books) -> Iterator[str]:
-    """What is news only while it lasts, besides moves: the round, an attack, and a report to confirm."""
+    """What is news only while it lasts, besides moves: the round, an attack, a report and a turn."""
     yield f"round:{books.campaign.round}"
     yield from (f"battle:{battle.pk}" for battle in battles.open_battles(books))
     yield from (f"confirm:{_spoils(books, battle)}" for battle in _unconfirmed(books))
+    yield from (wait for _, state in in_turns(books) for wait in state.waits.values())
 
 
 def _unconfirmed(books: Books) -> list[Battle]:
@@ -178,7 +180,7 @@ def _open_founding(books: Books) -> set[str]:
 def _open_moves(books: Books) -> dict[str, Task]:
     tables, moves = battles.open_battles(books), {}
     for task in agenda(books):
-        if task.ready and task.kind != "confirm":  # each report asks for that itself
+        if task.ready and task.kind not in ("confirm", "orders"):  # a report or a turn asks for those itself
             # An undone battle gives up its key, so the row's id tells it from the next.
             table = [battle.pk for battle in tables if f"/battles/{battle.key}/" in task.link]
             key = f"move:{books.campaign.round}:{task.faction.pk}:{task.kind}:{table}"

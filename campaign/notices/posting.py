@@ -46,12 +46,13 @@ def tell(
     link: str = "",
     campaign: Campaign | None = None,
     chat: bool = False,
+    until: str = "",
 ) -> None:
     """Tell each user once for each `key` of a campaign. Call it in the transaction that makes it true."""
     ids = {user.pk for user in users if user.is_active}
     choices = EmailChoice.objects.filter(user__in=ids, user__email__gt="")
     chat = chat and campaign is not None and Chat.objects.filter(campaign=campaign).exists()
-    post(campaign, [Word(ids, text, key, link, chat)], set(choices.values_list("user_id", flat=True)))
+    post(campaign, [Word(ids, text, key, link, chat, until)], set(choices.values_list("user_id", flat=True)))
 
 
 def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[int]) -> None:
@@ -76,6 +77,11 @@ def end_waits(campaign: Campaign, still_open: Iterable[str]) -> None:
     """Mark as read the notices of every other wait of this campaign."""
     waiting = _waiting(campaign.pk)
     waiting.exclude(until__in=[_digest(campaign.pk, wait) for wait in still_open]).update(read=True)
+
+
+def end_waits_named(campaign: Campaign, ended: Iterable[str]) -> None:
+    """Mark as read the notices of waits that have ended with no entry."""
+    _waiting(campaign.pk).filter(until__in=[_digest(campaign.pk, wait) for wait in ended]).update(read=True)
 
 
 def end_waits_of(user_id: int, campaign: Campaign, ended: Iterable[str]) -> None:

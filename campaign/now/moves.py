@@ -1,10 +1,16 @@
 """The agenda, parted into the caller's moves and those that they wait for."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.urls import reverse
+
+from battles.hosting import gives_orders, hosted, in_turns, is_host
 from battles.models import Battle, BattlePhase
+from battles.resolvers import is_being_fought
 from battles.selectors import awaited, muster_debts, open_battles
 from campaign.core.agenda import Task, agenda
+from campaign.core.turn_tasks import is_late
 from factions.models import Faction
 from factions.seating import may_act_for, seats
 from ledger.books import Books
@@ -16,6 +22,11 @@ class Errand:
 
     task: Task
     factions: list[Faction]
+    host: str = ""  # who has it, if no Faction does
+
+    @property
+    def who(self) -> str:
+        return self.host or ", ".join(each.name for each in self.factions)
 
 
 def errands(books: Books) -> tuple[list[Errand], list[Errand]]:
@@ -23,12 +34,43 @@ def errands(books: Books) -> tuple[list[Errand], list[Errand]]:
     mine: dict[tuple[str, str], Errand] = {}
     theirs: dict[str, Errand] = {}
     for task in sorted(agenda(books), key=lambda task: task.faction.pk not in seats(books)):
-        if task.ready and may_act_for(books, task.faction):
+        if task.ready and _is_callers(books, task):
             errand = mine.setdefault((task.deed, task.link), Errand(task, []))
         else:
             errand = theirs.setdefault(task.deed, Errand(task, []))
         errand.factions.append(task.faction)
-    return list(mine.values()), list(theirs.values())
+    own, others = list(mine.values()), list(theirs.values())
+    for is_own, errand in _for_hosts(books):
+        (own if is_own else others).insert(0, errand)
+    return own, others
+
+
+def _is_callers(books: Books, task: Task) -> bool:
+    """B3: a GM cannot give orders for a Faction that has players."""
+    if task.kind != "orders":
+        return may_act_for(books, task.faction)
+    return any(gives_orders(books, state, task.faction) for _, state in in_turns(books))
+
+
+def _for_hosts(books: Books) -> Iterator[tuple[bool, Errand]]:
+    """What each forum battle wants of its host, or of a GM if it lacks one; and whether that is the caller."""
+    campaign = books.campaign
+    for battle in open_battles(books) if campaign.hosted_battles and not campaign.archived else ():
+        state, is_own = hosted(books, battle), is_host(books, battle)
+        if state is None or not is_being_fought(battle):
+            continue
+        who = state.host
+        if state.stalled or state.host_id is None:
+            deed, action, route = f"name a host for {battle.mention}", "Name a host", "hosting"
+            who, is_own = "the GM", books.caller.is_gm
+        elif not state.turn:
+            deed, action, route = f"set the table for {battle.mention}", "To the battle", "battle"
+        elif not state.awaited or is_late(books, state):
+            deed, action, route = f"play turn {state.turn} of {battle.mention}", "Play the turn", "host"
+        else:
+            continue
+        task = Task(battle.offensive, "host", deed, action, reverse(route, args=[campaign.slug, battle.key]))
+        yield is_own, Errand(task, [], who)
 
 
 def forceable(books: Books) -> list[Battle]:

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.models.timetable import Clock
 from campaign.timetable.clocks import follow, running
-from campaign.timetable.reminders import awaited_users, tell_awaited, tell_gms, tell_only, warning
+from campaign.timetable.reminders import awaited_users, tell_awaited, tell_gms, tell_host, tell_only, warning
 from campaign.timetable.setting import stop_time
 from campaign.timetable.waits import Wait, waits
 from ledger import gateway
@@ -52,6 +52,10 @@ def wake(campaign_id: int, pk: int) -> None:
         elif clock.mark in campaign.held_waits:  # resuming play winds it again
             clock.wake_at = None
             clock.save(update_fields=["wake_at"])
+        elif wait.host and clock.due_at <= timezone.now():
+            clock.reminded, clock.wake_at = True, None
+            clock.save()
+            tell_host(campaign, wait)
         elif clock.reminded:
             _move_on(campaign, clock, wait)
         else:
@@ -80,7 +84,8 @@ def _remind(campaign: Campaign, clock: Clock, wait: Wait) -> None:
     # Those warned before stay so, or passing a Faction to and fro would put its deadline off for ever.
     earlier = clock.warned if clock.reminded else []
     clock.warned = sorted({*earlier, *(user.pk for user in awaited_users(campaign, wait))})
-    if clock.due_at < timezone.now() + FAIR_WARNING:
+    # A turn's deadline makes no move, so it need not be put back.
+    if clock.due_at < timezone.now() + FAIR_WARNING and not wait.host:
         clock.due_at = after(timezone.now(), LEAST_NOTICE)
     clock.reminded, clock.wake_at = True, clock.due_at
     clock.save()

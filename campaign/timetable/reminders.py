@@ -36,6 +36,22 @@ def tell_gms(campaign: Campaign, text: str) -> None:
     _tell(campaign, _members(campaign, Role.GM), text, "timetable", chat=False)
 
 
+def tell_host(campaign: Campaign, wait: Wait) -> None:
+    """B4: a turn's deadline has passed. Nothing is invented for the silent."""
+    user, battle = wait.host or (None, "")
+    passed = f"The deadline to {wait.deed} passed, with none from {listed(map(str, wait.factions))}."
+    host, link = User.objects.filter(pk=user or 0), reverse("host", args=[campaign.slug, battle])
+    tell(
+        host,
+        f"{passed} Play on as you see fit.",
+        key=f"timetable:{uuid4().hex}",
+        link=link,
+        campaign=campaign,
+    )
+    silent = [each for each in awaited_users(campaign, wait) if each.pk != user]
+    tell_only(campaign, silent, f"{passed} They still count if they come before the turn is published.")
+
+
 def tell_everyone(campaign: Campaign, text: str) -> None:
     _tell(campaign, _members(campaign, Role.GM, Role.PLAYER), text, "timetable")
 

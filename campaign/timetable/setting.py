@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.models.plans import Plan
 from campaign.models.timetable import Stage
-from campaign.timetable.clocks import deadline_of, follow, present, running, start_again, wind
+from campaign.timetable.clocks import deadline_for, follow, has_deadlines, present, running, start_again, wind
 from campaign.timetable.fields import DeadlinesFields, ExtendFields, PauseFields
 from campaign.timetable.reminders import tell_awaited, tell_everyone, warning
 from ledger import gateway
@@ -28,10 +28,15 @@ def changing(books: Books) -> Iterator[Books]:
     require_gm(books, "change the timetable")
     with gateway.locked(books.campaign.pk, books.caller) as held:
         check_not_archived(held)
-        if not held.campaign.time_zone:  # from now on, the site's own zone may change without moving it
-            held.campaign.time_zone = held.campaign.zone.key
-            held.campaign.save(update_fields=["time_zone"])
+        fix_time_zone(held.campaign)
         yield held
+
+
+def fix_time_zone(campaign: Campaign) -> None:
+    """From now on, the site's own zone may change without moving the campaign's."""
+    if not campaign.time_zone:
+        campaign.time_zone = campaign.zone.key
+        campaign.save(update_fields=["time_zone"])
 
 
 def set_deadlines(books: Books, given: Any) -> str:
@@ -42,7 +47,7 @@ def set_deadlines(books: Books, given: Any) -> str:
         campaign.time_zone = wanted.pop("time_zone", old_zone)
         campaign.reminder_hours = wanted.pop("reminder_hours", old_reminder)
         campaign.deadlines = new = {stage: dict(each) for stage, each in (old | wanted).items() if each}
-        campaign.paused_at = campaign.paused_at if new else None
+        campaign.paused_at = campaign.paused_at if has_deadlines(campaign) else None
         campaign.save(update_fields=["time_zone", "reminder_hours", "deadlines", "paused_at"])
         changed = [
             stage
@@ -63,7 +68,7 @@ def set_deadlines(books: Books, given: Any) -> str:
 def pause(books: Books, given: Any) -> str:
     with changing(books) as held:
         campaign, paused = held.campaign, read(PauseFields, given)["paused"]
-        if paused and not campaign.deadlines:
+        if paused and not has_deadlines(campaign):
             raise Refusal("nothing-to-do", "This campaign has no deadlines to pause.")
         said = "Deadlines are paused." if paused else "Deadlines are running again."
         if paused != bool(campaign.paused_at):
@@ -110,7 +115,9 @@ def _start_time(campaign: Campaign) -> None:
     campaign.paused_at = None
     campaign.save(update_fields=["paused_at"])
     for clock in campaign.clocks.filter(running=True):
-        deadline, due = deadline_of(campaign, clock.stage), clock.due_at
+        deadline, due = deadline_for(campaign, clock), clock.due_at
+        if clock.stage == Stage.ORDERS and clock.reminded and due <= stopped:
+            continue  # it had passed, and the host has been told
         if deadline.hours:
             due = after(now, max(due - stopped, LEAST_NOTICE))
         elif due < now + LEAST_NOTICE:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from battles.hosting import awaited_factions, in_turns
 from battles.models import Battle, BattlePhase, Claim
 from battles.selectors import awaited, engagements, muster_debts, open_battles
 from campaign.core.rounds import holders_of_offensives, turn_mark, waiting_for
+from campaign.core.turn_tasks import orders_deed
 from campaign.models.timetable import Stage
 from factions.models import Faction
 from ledger.books import Books
@@ -34,6 +36,9 @@ class Wait:
     otherwise: str  # follows "or"
     command: str
     fields: dict[str, Any]
+    host: tuple[int | None, str] | None = (
+        None  # B4: who is told in place of a command, and their battle's key
+    )
 
     @property
     def title(self) -> str:
@@ -43,7 +48,7 @@ class Wait:
 def waits(books: Books) -> dict[str, Wait]:
     """The waits that a deadline can end.
 
-    By mark. A battle that is on the table is not among them: only people can say how it ended.
+    By mark. No battle's result is among them: only people can say how it ended.
     """
     return {wait.mark: wait for wait in _waits(books)}
 
@@ -62,6 +67,11 @@ def _waits(books: Books) -> Iterator[Wait]:
                 mark, fields = turn_mark(books, faction), {"faction": faction.key}
                 deed, otherwise = "declare an Offensive", "it is passed"
                 yield Wait(Stage.DECLARE, mark, [faction], deed, otherwise, "pass-offensive", fields)
+        for battle, state in in_turns(books):
+            if state.mark and state.awaited:
+                silent, deed = awaited_factions(books, state), orders_deed(battle, state)
+                host = state.host_id, battle.key
+                yield Wait(Stage.ORDERS, state.mark, silent, deed, "the host may play on", "", {}, host)
         for battle in open_battles(books):
             if battle.phase == BattlePhase.MUSTER:
                 yield _muster(books, battle)

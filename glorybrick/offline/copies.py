@@ -18,6 +18,7 @@ SAVED = {
     "battles",
     "battle",
     "combat",
+    "orders",
     "result",
     "record",
 }

@@ -1,7 +1,8 @@
 """Tells the outbox whether a form's command was given, which a page's own answer does not.
 
 A redirect may mean "too late" as well as "done", and a form sent again after a lost answer may be
-refused by its page before the gateway can know it for a repeat. Only the entry is proof.
+refused by its page before the gateway can know it for a repeat. Only the entry is proof,
+or for a form that makes none, its view's `acknowledge`.
 """
 
 import re
@@ -13,10 +14,9 @@ from django.http import HttpRequest, HttpResponseBase, JsonResponse
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from ledger.models import Entry
 from ledger.templatetags.readers import reader
 from ledger.views.pages import books_for
-from ledger.views.submitting import Sent, sent_before
+from ledger.views.submitting import ACKNOWLEDGED, Sent, sent_before
 
 # "send"; "ask", to learn what became of a form without sending it; or "relay", to be told a redirect's address
 HEADER = "X-Outbox"
@@ -41,7 +41,7 @@ class GiveReceipts(MiddlewareMixin):
             )
             return JsonResponse({"given": False, **gone})
         messages.success(request, f"This had already arrived. {entry.summary}"[:400])
-        return _receipt(entry, reverse("campaign", args=[kwargs["slug"]]))
+        return _receipt(entry.summary, reverse("campaign", args=[kwargs["slug"]]))
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if request.method == "POST" and response.status_code < 500:
@@ -52,8 +52,10 @@ class GiveReceipts(MiddlewareMixin):
                 response.set_cookie("answered", form, samesite="Lax")
         if not _is_from_the_outbox(request) or isinstance(response, JsonResponse):
             return response
+        if response.has_header("Location") and (said := request.META.get(ACKNOWLEDGED)):
+            return _receipt(said, response["Location"])
         if response.status_code < 500 and (entry := _sent(request).entry):
-            return _receipt(entry, response.get("Location") or request.path)
+            return _receipt(entry.summary, response.get("Location") or request.path)
         if response.has_header("Location"):
             said = " ".join(map(str, messages.get_messages(request)))
             return JsonResponse({"given": False, "message": said})
@@ -70,5 +72,5 @@ def _sent(request: HttpRequest) -> Sent:
     return sent_before(request, books) if books else Sent(None, None, "")
 
 
-def _receipt(entry: Entry, onward: str) -> JsonResponse:
-    return JsonResponse({"given": True, "message": entry.summary[:400], "next": onward})
+def _receipt(sentence: str, onward: str) -> JsonResponse:
+    return JsonResponse({"given": True, "message": sentence[:400], "next": onward})

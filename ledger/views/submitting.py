@@ -20,6 +20,7 @@ from playbook.refusal import Refusal, invalid
 
 # A worker usually needs less than this, and the next page then shows its work done.
 PATIENCE = 0.4
+ACKNOWLEDGED = "glorybrick.acknowledged"
 # Turns a form that is not shaped like its command into one: (type, fields). It may refuse.
 Reader = Callable[[QueryDict], tuple[str, dict[str, Any]]]
 
@@ -80,6 +81,11 @@ def submit_command(request: HttpRequest, books: Books, type: str, given: dict[st
     transaction.on_commit(lambda: _await_work(books.campaign))  # a merging view still holds the lock
     messages.success(request, _short(entry.summary))
     return entry
+
+
+def acknowledge(request: HttpRequest, sentence: str) -> None:
+    """Tell the outbox that a form which gives no command was taken. It must be safe to repeat."""
+    request.META[ACKNOWLEDGED] = sentence  # which a merging view's copy of the request shares
 
 
 class Sent(NamedTuple):

@@ -6,6 +6,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import FilteredRelation, Model, Q, QuerySet
 from django.urls import ResolverMatch, reverse
 
+from battles.hosting import hosted
 from battles.models import Battle
 from battles.resolvers import is_being_fought
 from battles.selectors import fighting
@@ -67,11 +68,13 @@ def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact |
 def panels(books: Books, battle: Battle) -> list[Panel | None]:
     """The battle page's panels for a skirmish and a duel.
 
-    Once either game has begun, the other is no longer offered.
+    Once either game has begun, the other is no longer offered. A battle with a host is offered neither.
     """
     if books.caller.public:
         return []
     skirmish, proposal = _games_of(books, battle)
+    if hosted(books, battle) and not (skirmish or proposal):
+        return []
     duel = duel_panel(books, battle, proposal) if proposal or not skirmish else None
     table = _skirmish_panel(books, battle, skirmish) if skirmish or not (proposal and proposal.duel) else None
     return [duel, table] if proposal else [table, duel]

@@ -114,6 +114,9 @@ def written(pattern):
 def test_every_rule_is_named_in_a_game():
     rules = set(re.findall(r"^### ([A-Z]\d+)\.", MANUAL.read_text(encoding="utf-8"), re.MULTILINE))
     assert {"S1", "P11", "V7"} <= rules
+    # Forum battles are played by routes that are no commands, so each of their rules has tests named for it.
+    by_routes = (ROOT / "tests/campaign/turns/test_rules.py").read_text(encoding="utf-8")
+    rules -= {number.upper() for number in re.findall(r"^def test_(b\d)_", by_routes, re.MULTILINE)}
     assert rules - set(re.findall(r"\b[A-Z]\d+\b", " ".join(written(r"^#.*")))) == set()
 
 

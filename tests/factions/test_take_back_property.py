@@ -29,7 +29,8 @@ def by_key(war):
             name: keys[field.related_model] for name, field in columns(model).items() if field.is_relation
         }
         for row in dump[kind]:
-            row.update({name: known.get(row[name]) for name, known in links.items()}, pk=None, moved_at=None)
+            row.update({name: known.get(row[name]) for name, known in links.items()}, pk=None)
+            row.update(moved_at=None, reopened_at=None)  # these are revisions
     for battle in dump["battle"]:
         # Its words stay as they were told, with the names of that day. All else in it must still be true.
         for part, told in (("events", "text"), ("payouts", "name")):

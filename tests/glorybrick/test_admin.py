@@ -13,7 +13,7 @@ from battles.models import Photo
 from battles.rolls.rolling import roll
 from campaign.gm.admin.mending import MendingAdmin
 from campaign.members.invites import make_invite
-from campaign.models import CampaignMap, Delivery, EmailChoice
+from campaign.models import CampaignMap, Delivery, EmailChoice, Hosting, Turn
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
 from ledger.models import Campaign, Entry, Member
@@ -29,6 +29,7 @@ UNLISTED = {
     "campaign.Chat": "its address is a secret",
     "campaign.Import": "a progress bar, for the importer alone",
     "campaign.Notice": "for its reader alone",
+    "campaign.Orders": "sealed, from administrators too",
     "campaign.Plan": "secret, from administrators too",
     "campaign.StandingOrders": "secret, from administrators too",
     "ledger.SignInCode": "a secret",
@@ -71,6 +72,8 @@ def fill(name, /, **campaign):
         war.do("confirm-result")
     pixels = {"width": 1, "height": 1, "image": b"x", "thumbnail": b"x"}
     Photo.objects.create(campaign=war.campaign, battle=war.battle(), author=user, caption=HOSTILE, **pixels)
+    Hosting.objects.create(campaign=war.campaign, battle=war.battle(), host=user, host_name=HOSTILE)
+    Turn.objects.create(campaign=war.campaign, battle=war.battle(), series=0, number=1)
     make_token(user, HOSTILE)
     EmailChoice.objects.create(user=user)
     Delivery.objects.create(campaign=war.campaign, key=name, text=HOSTILE)

@@ -43,7 +43,7 @@ def deadlines(request: HttpRequest, books: Books) -> HttpResponse:
             "reminder_hours": "Or halfway to the deadline, if that is later.",
         },
     )
-    stages = [_shown(stage, campaign.deadlines.get(stage, {}), attempt) for stage in Stage]
+    stages = [_shown(stage, campaign.deadlines.get(stage, {}), attempt) for stage in OUTCOMES]
     context = {"tab": "settings", "form": form, "stages": stages, "kinds": KINDS}
     return page(request, books, "timetable/deadlines.html", context, attempt)
 

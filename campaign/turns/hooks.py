@@ -1,0 +1,45 @@
+"""The hooks that forum battles install."""
+
+from battles.hosting import all_hosted
+from battles.models import Battle, Party
+from battles.selectors import open_battles
+from battles.wiring import Resolver, battle_wiring
+from campaign.models.turns import Hosting, Orders
+from campaign.turns.dealing import refresh
+from campaign.turns.forum import ForumBattle
+from campaign.turns.hosting import follow_seats
+from campaign.turns.seals import may_see_photo
+from campaign.turns.views.standing import battle_panels
+from ledger.books import Books
+from ledger.models import Entry
+from ledger.wiring import wiring
+
+
+def watch(books: Books, entry: Entry) -> None:
+    """Follow each hosted battle that an entry has touched. A campaign that has none pays no query."""
+    hostings = Hosting.objects.filter(campaign=books.campaign.pk)
+    if entry.type != "import":
+        if not (books.campaign.hosted_battles and (touched := _touched(books, entry))):
+            return
+        hostings = hostings.filter(battle__in=touched)
+    for hosting in hostings.order_by("pk"):
+        refresh(ForumBattle(books, books.get(Battle, hosting.battle_id), hosting), entry)
+
+
+def _touched(books: Books, entry: Entry) -> set[int]:
+    states, found = all_hosted(books.campaign), set()
+    for change in entry.changes:
+        row = books.row_of(change)
+        if isinstance(row, Battle | Party):
+            found.add(row.battle_id if isinstance(row, Party) else row.pk)
+        elif change["kind"] == "campaign" and "phase" in change["after"]:
+            found |= {pk for pk, state in states.items() if state.turn}
+            found |= {battle.pk for battle in open_battles(books)}
+    return found & states.keys()
+
+
+def install() -> None:
+    wiring.on_entry.append(watch)
+    wiring.on_seating.append(follow_seats)
+    battle_wiring.private_photos[Orders.PRIVATE] = may_see_photo
+    battle_wiring.resolvers.append(Resolver(battle_panels, lambda books, battle: None, in_muster=True))

@@ -1,0 +1,50 @@
+"""Turns with their orders and panels, as the caller may see them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from battles.models import Panel
+from battles.stories.private_photos import may_see_story
+from battles.stories.strips import panels_of
+from campaign.models.turns import Orders, Turn
+from campaign.turns.forum import ForumBattle, with_photos
+from campaign.turns.seals import Seen, seen
+
+
+@dataclass(frozen=True)
+class Told:
+    turn: Turn
+    whose: str
+    orders: list[Seen]
+    panels: list[Panel]
+
+
+def told(forum: ForumBattle, turns: Sequence[Turn]) -> list[Told]:
+    """It takes the same few queries for any number of turns."""
+    given = defaultdict(list)
+    for each in with_photos(Orders.objects.filter(turn__in=[turn.pk for turn in turns if turn.published_at])):
+        given[each.turn_id].append(each)
+    panels = panels_by_turn(forum, turns)
+    return [
+        Told(
+            turn,
+            forum.whose(turn),
+            [
+                seen(forum, each)
+                for each in (given[turn.pk] if turn.published_at else forum.orders_for(turn).values())
+            ],
+            panels[turn.pk],
+        )
+        for turn in turns
+    ]
+
+
+def panels_by_turn(forum: ForumBattle, turns: Sequence[Turn]) -> dict[int, list[Panel]]:
+    found = panels_of(forum.books, [turn.story_id for turn in turns if turn.story_id])
+    return {
+        turn.pk: [
+            each for each in found.get(turn.story_id or 0, ()) if may_see_story(forum.books, each.story)
+        ]
+        for turn in turns
+    }
