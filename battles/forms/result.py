@@ -75,7 +75,7 @@ class ResultForm:
         self.forces = [self._force(party, posted) for party in self.parties]
         self.locals = self._locals()
         self.glory = list(self._glory())
-        named = self.factions if may_name_bricks(books) else []
+        named = self.factions if may_name_bricks(books, battle) else []
         self.bricks = BricksByHand(self.form, named, self.told.get("bricks", {}))
         stakes = (self._loot(), *self._prisoners(), self._treasure(), self._facilities(), self._walls())
         self.stakes = [group for group in stakes if group.fields]
