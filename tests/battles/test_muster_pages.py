@@ -231,7 +231,7 @@ def test_battles_are_paged_newest_first(war, monkeypatch):
     pages = [words(newest), words(war.client().get(listing + newest.context["older"]))]
     assert "Raid on Dojo" in pages[0]
     assert "Ash Hold" not in pages[0]
-    assert "Victor: Dragons" in pages[1]
+    assert "The Dragons held Ash Hold" in pages[1]
 
 
 def test_queries_do_not_grow_with_the_army(new_war):

@@ -124,7 +124,7 @@ def test_the_preview_names_what_nobody_claimed(war):
     war.do("report-result", loot={"prize": "lions"})
     war.next_round()
     battle = war.battle(war.assault("dragons", "lion-keep", ["cinder"]))
-    left = {"Nobody carried off Crown.", "Still held prisoner: Shade."}
+    left = {"Nobody carried off Crown.", "Still held prisoner: 1 × Shade."}
     assert left <= set(previewed())
     assert not left & set(previewed(loot={"crown": "dragons"}, prisoners={"shade-1": "dragons"}))
 

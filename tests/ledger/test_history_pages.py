@@ -91,7 +91,10 @@ def test_a_player_sees_the_command_and_its_work_and_undoes_both(war):
 def test_those_who_may_not_undo_are_told_why(war):
     war.do("pass-offensive", by=war.member("ann", factions=["lions"]), faction="lions")
     form, revision = form_in(war.client().get(UNDO), "undo"), war.campaign.revision
-    for user, why in ((war.member("bob"), "only your own"), (war.member("eve", "spectator"), "Spectators")):
+    for user, why in (
+        (war.member("bob"), "only undo your own"),
+        (war.member("eve", "spectator"), "Spectators"),
+    ):
         client = war.client(user)
         assert UNDO not in client.get(HISTORY).text
         assert why in client.get(UNDO).text

@@ -96,7 +96,7 @@ def test_a_latecomer_waits_for_development_and_goes_on_to_recruit(war):
     client = war.client()
     early = client.get(FOUND)
     assert not form_in(early, "found-faction")
-    assert "setup or development" in early.text
+    assert "before the campaign starts or in development" in early.text
     war.to_development()
     answer = send(client, FOUND, "found-faction", {"name": "Owls", "headquarters": "Oak"})
     assert "/owls/" in answer.url
