@@ -32,6 +32,10 @@ class Ranking(models.TextChoices):
     GLORY = "glory", "Glory"
     SACRIFICE = "sacrifice", "Sacrifice"
     ALERT = "alert", "Alert"
+    VICTORIES = "victories", "Victories"
+
+
+BY_COUNTER = "counter:"  # with a counter's key, that is a ranking too
 
 
 class Campaign(models.Model):
@@ -107,7 +111,8 @@ class Campaign(models.Model):
     @property
     def rankings(self) -> dict[str, str]:
         """G3: all that its standings can rank by, with their labels."""
-        return {each.value: each.label for each in Ranking}
+        own = {BY_COUNTER + each["key"]: each["name"] for each in self.counters}
+        return {each.value: each.label for each in Ranking} | own
 
     @property
     def ranking_label(self) -> str:

@@ -1,8 +1,7 @@
 """Starting and ending the campaign, and ending development."""
 
 from campaign.commands.base import UNDER_WAY, BetweenCommand
-from campaign.core.rounds import begin_round, end_round
-from campaign.core.standings import winner_told
+from campaign.core.rounds import begin_round, end_the_campaign
 from factions.commands.base import FactionCommand, FactionFields, FactionKey
 from factions.models import Faction
 from factions.selectors import factions, player_factions
@@ -47,9 +46,7 @@ def start_campaign(books: Books, round: int = 1, offensive: Faction | None = Non
 @BetweenCommand("end-campaign", phases=UNDER_WAY, gm=True)
 def end_campaign(books: Books) -> str:
     """End the campaign."""
-    end_round(books)
-    books.campaign.phase = Phase.ENDED
-    return f"The campaign ended in round {books.campaign.round}. {winner_told(books)}"
+    return end_the_campaign(books)
 
 
 @FactionCommand("finish-development", FactionFields, [Phase.DEVELOPMENT])

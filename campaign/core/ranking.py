@@ -1,15 +1,16 @@
 """Who leads: the order of the standings, by the figure that the GM chose, and who has won."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
 from factions.models import Status
-from ledger.models import Ranking
-from playbook.words import counted, figure, inches, listed
+from ledger.models import BY_COUNTER, Campaign, Ranking
+from playbook.words import figure, inches, listed
 
-# One Faction's row of `campaign.core.standings.faction_figures`, kept or fresh.
+# One Faction's row of `campaign.core.standings.faction_figures`, kept or fresh. Older rows have no team or counters.
 Figures = Mapping[str, Any]
 TIE_BREAKS = (Ranking.GROUND, Ranking.PRODUCTION, Ranking.ARMY)
 IN_INCHES = (Ranking.ARMY, Ranking.BUDGET)
@@ -25,8 +26,21 @@ class Placed:
     def label(self) -> str:
         return "" if self.place is None else f"{'=' * self.shared}{self.place}"
 
+    @property
+    def members(self) -> Sequence[Figures]:
+        """A team's Factions, best first; none if it is a Faction."""
+        members: Sequence[Figures] = self.figures.get("members", ())
+        return members
+
+    @property
+    def title(self) -> str:
+        names = [member["name"] for member in self.members]
+        return str(self.figures["name"]) + (f" ({listed(names)})" if names else "")
+
 
 def amount(figures: Figures, name: str) -> Decimal:
+    if name.startswith(BY_COUNTER):
+        return Decimal(figures.get("counters", {}).get(name.removeprefix(BY_COUNTER), 0))
     return Decimal(str(figures[name]))
 
 
@@ -34,13 +48,20 @@ def shown(figures: Figures, name: str) -> str:
     return (inches if name in IN_INCHES else figure)(amount(figures, name))
 
 
-def deciders(by: str) -> list[Ranking]:
-    return [Ranking(by), *(each for each in TIE_BREAKS if each != by)]
+def columns(campaign: Campaign) -> dict[str, str]:
+    """The figures that standings show, with their labels. Victories show only while they decide."""
+    hidden = {Ranking.VICTORIES.value} - {campaign.ranking}
+    return {name: label for name, label in campaign.rankings.items() if name not in hidden}
 
 
-def explained(by: str) -> str:
-    first, *rest = (each.label for each in deciders(by))
-    return f"Ranked by {first}; ties go by {', then '.join(rest)}."
+def deciders(by: str) -> list[str]:
+    return [by, *(each.value for each in TIE_BREAKS if each != by)]
+
+
+def explained(campaign: Campaign, rows: Iterable[Figures]) -> str:
+    first, *rest = map(campaign.rankings.get, deciders(campaign.ranking))
+    sums = " A team counts all its Factions together." if any(row.get("team") for row in rows) else ""
+    return f"Ranked by {first}; ties go by {', then '.join(map(str, rest))}.{sums}"
 
 
 def is_ranked(figures: Figures) -> bool:
@@ -53,37 +74,81 @@ def status_of(figures: Figures) -> str:
     return "non-player" if figures["status"] == Status.PRESENT and figures.get("npc") else figures["status"]
 
 
-def ranked(rows: Iterable[Figures], by: str) -> list[Placed]:
-    """Best first. Those level on every decider share a place; the unranked come last."""
+def contenders(rows: Iterable[Figures], by: str) -> list[Placed]:
+    """X2: the teams, and the Factions that are in none.
+
+    Best first. Those level on every decider share a place; the unranked come last.
+    """
     names = deciders(by)
-    scored = [([amount(row, name) for name in names], row) for row in rows]
-    scored.sort(key=lambda each: each[0], reverse=True)
-    scores = [score for score, row in scored if is_ranked(row)]
+
+    def score(row: Figures) -> list[Decimal]:
+        return [amount(row, name) for name in names]
+
+    teams: dict[str, list[Figures]] = defaultdict(list)
+    alone: list[Figures] = []
+    unranked: list[Figures] = []
+    for row in sorted(rows, key=score, reverse=True):
+        (unranked if not is_ranked(row) else teams[row["team"]] if row.get("team") else alone).append(row)
+    order = (
+        sorted([*(_summed(*team) for team in teams.items()), *alone], key=score, reverse=True)
+        if teams
+        else alone
+    )
+    scores = list(map(score, order))
     return [
-        Placed(scores.index(score) + 1, row, scores.count(score) > 1)
-        for score, row in scored
-        if is_ranked(row)
-    ] + [Placed(None, row) for _, row in scored if not is_ranked(row)]
+        Placed(scores.index(own) + 1, row, scores.count(own) > 1)
+        for own, row in zip(scores, order, strict=True)
+    ] + [Placed(None, row) for row in unranked]
 
 
-def verdict(rows: Iterable[Figures], by: str, *, foretold: bool = False) -> str:
+def _summed(team: str, members: list[Figures]) -> Figures:
+    counters = sum((Counter(row.get("counters", {})) for row in members), Counter[str]())
+    sums = {name: sum(amount(row, name) for row in members) for name in Ranking.values}
+    return {"name": team, "status": Status.PRESENT, "members": members, "counters": counters, **sums}
+
+
+def ranked(rows: Iterable[Figures], by: str) -> list[Placed]:
+    """The Factions, best first. One that is in a team has its team's place."""
+    order = contenders(rows, by)
+    return [Placed(each.place, row, each.shared) for each in order for row in each.members or [each.figures]]
+
+
+def verdict(rows: Iterable[Figures], campaign: Campaign, *, foretold: bool = False) -> str:
     """Who won, and by what; or, if `foretold`, who would."""
-    order = [each for each in ranked(rows, by) if each.place]
+    by = campaign.ranking
+    order = [each for each in contenders(rows, by) if each.place]
     if not order:
         return "No Faction is left to win."
-    best, winners = order[0].figures, [each.figures["name"] for each in order if each.place == 1]
-    score = _score(best, by)
+    best, winners = order[0].figures, [each.title for each in order if each.place == 1]
+    score = score_told(campaign, amount(best, by))
     if len(winners) > 1:
         return f"{listed(winners)} {'would share' if foretold else 'shared'} the victory, each with {score}."
     edge = ""
     if order[1:] and amount(second := order[1].figures, by) == amount(best, by):
         decider = next(name for name in deciders(by) if amount(best, name) != amount(second, name))
-        edge = f", ahead of {second['name']} on {decider.label}"
+        edge = f", ahead of {second['name']} on {campaign.rankings[decider]}"
     return f"{winners[0]} {'would win' if foretold else 'won'}, with {score}{edge}."
 
 
-def _score(figures: Figures, by: str) -> str:
-    if by == Ranking.GROUND:
-        return counted(figures[by], "Battlefield")
-    worded = {"army": "an Army worth {}", "budget": "a Budget of {}", "alert": "Alert {}"}
-    return worded.get(by, f"{{}} {Ranking(by).label}").format(shown(figures, by))
+def score_told(campaign: Campaign, score: Decimal) -> str:
+    """A figure of the ranking, as a sentence says it."""
+    number, one = figure(score), score == 1
+    return {
+        "ground": f"{number} Battlefield{'' if one else 's'}",
+        "victories": f"{number} {'victory' if one else 'victories'}",
+        "army": f"an Army worth {inches(score)}",
+        "budget": f"a Budget of {inches(score)}",
+        "alert": f"Alert {number}",
+    }.get(campaign.ranking, f"{number} {campaign.ranking_label}")
+
+
+def goal_told(campaign: Campaign) -> str:
+    """G3: when the campaign will end; blank if it has no goal."""
+    if not (goal := campaign.goal):
+        return ""
+    ends = []
+    if goal["at_least"] is not None:
+        ends.append(f"when somebody finishes a round with {score_told(campaign, Decimal(goal['at_least']))}")
+    if goal["last_round"] is not None:
+        ends.append(f"after round {max(goal['last_round'], campaign.round)}")
+    return f"The campaign ends {', or else '.join(ends)}."

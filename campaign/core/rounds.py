@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from battles.selectors import awaited, engagements, open_battles
-from campaign.core.standings import next_for_the_offensive, record_round
+from campaign.core.standings import goal_reached, next_for_the_offensive, record_round, winner_told
 from factions.counters import counters
 from factions.goods import Goods, add, worded
 from factions.models import Battlefield, Faction
@@ -24,8 +24,16 @@ def end_round(books: Books) -> None:
     record_round(books)
 
 
+def end_the_campaign(books: Books) -> str:
+    end_round(books)
+    books.campaign.phase = Phase.ENDED
+    return f"The campaign ended in round {books.campaign.round}. {winner_told(books)}"
+
+
 def begin_round(books: Books) -> str:
-    """O1: end the round, and deal the next one's Offensives."""
+    """O1: end the round, and deal the next one's Offensives. G3: if the goal is reached, there is no next."""
+    if reached := goal_reached(books):
+        return f"{reached} {end_the_campaign(books)}"
     end_round(books)
     campaign, holders = books.campaign, next_for_the_offensive(books)
     for faction in factions(books):

@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
-from campaign.core.ranking import Figures, ranked, verdict
+from campaign.core.ranking import Figures, amount, contenders, ranked, score_told, verdict
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import battlefields_of, factions, living_units, loot, player_factions
 from factions.state import battlefield_state, faction_state, key_of, loot_state, stat_cards_state, units_state
 from ledger.books import Books
-from ledger.models import Phase
+from ledger.models import Campaign, Phase
 from ledger.snapshots import plain
 from playbook.offensive import deal
 from playbook.units import current_value
@@ -51,7 +51,9 @@ def by_rank(books: Books) -> tuple[list[Standing], list[Figures]]:
 
 
 def next_for_the_offensive(books: Books) -> list[Faction]:
-    """O1: who would be dealt one if the next round began now."""
+    """O1: who would be dealt one if the next round began now. G3: after the last round, nobody."""
+    if _is_last_round(books.campaign):
+        return []
     present = {each.key: each for each in player_factions(books)}
     order = [each.key for each in factions(books)]
     dealt = deal(order, present, books.campaign.last_dealt, books.settings.offensives_per_round)
@@ -79,7 +81,29 @@ def after_rulings(books: Books, kept: RoundStanding) -> RoundStanding:
 def winner_told(books: Books) -> str:
     """Who won, and by what; blank until the campaign has ended."""
     ended = books.campaign.phase == Phase.ENDED
-    return verdict(faction_figures(books), books.campaign.ranking) if ended else ""
+    return verdict(faction_figures(books), books.campaign) if ended else ""
+
+
+def goal_reached(books: Books) -> str:
+    """G3: why the campaign would end with this round, as things stand; blank if it would not."""
+    campaign = books.campaign
+    if not (campaign.goal and campaign.round):
+        return ""
+    if is_at_least(books, wanted := campaign.goal["at_least"]):
+        return f"The goal of {score_told(campaign, Decimal(wanted))} was reached."
+    return "That was the last round." if _is_last_round(campaign) else ""
+
+
+def is_at_least(books: Books, wanted: float | None) -> bool:
+    """Whether whoever is first has this figure of the ranking."""
+    by = books.campaign.ranking
+    first = contenders(faction_figures(books), by)[:1] if wanted else []
+    return any(each.place and amount(each.figures, by) >= Decimal(wanted or 0) for each in first)
+
+
+def _is_last_round(campaign: Campaign) -> bool:
+    last = campaign.goal and campaign.goal["last_round"]
+    return bool(last and campaign.round >= last)
 
 
 def faction_figures(books: Books) -> list[dict[str, Any]]:

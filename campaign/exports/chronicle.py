@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db.models import Max, Min
 
 from battles.models import Battle
-from campaign.core.ranking import ranked, shown, status_of, verdict
+from campaign.core.ranking import Figures, columns, contenders, shown, status_of, verdict
 from campaign.core.standings import faction_figures
 from campaign.exports import chunks
 from campaign.exports.battle_blocks import told_battles
@@ -37,7 +37,7 @@ def of_campaign(books: Books) -> Iterator[Block]:
     yield Heading(1, campaign.name, "The whole chronicle" if ended else f"The chronicle {so_far}")
     yield from _rounds(books)
     if ended:
-        won = verdict(faction_figures(books), campaign.ranking)
+        won = verdict(faction_figures(books), campaign)
         yield Paragraph(f"The campaign ended in round {campaign.round}. {won}", strong=True)
     yield from _stat_cards(books)
 
@@ -171,12 +171,17 @@ def standings_table(books: Books, figures: list[dict[str, Any]]) -> TableBlock:
     """The standings as a table.
 
     From `faction_figures`, kept or fresh, best first. The figure that ranks them is the first column.
+    A team's sums come before its Factions.
     """
     crests, by = {faction.key: faction.crest for faction in books.find(Faction)}, books.campaign.ranking
-    columns = list(dict.fromkeys((Ranking(by), *(each for each in Ranking if each != Ranking.PRODUCTION))))
-    rows = []
-    for each in (placed.figures for placed in ranked(figures, by)):
-        name = each["name"] + ("" if status_of(each) == Status.PRESENT else f" ({status_of(each)})")
-        rows.append(Row(name, tuple(shown(each, column) for column in columns), crests.get(each["key"])))
-    headings = ("Army" if column == Ranking.ARMY else column.label for column in columns)
-    return TableBlock(("Faction", *headings), rows, figures=len(columns))
+    labels = columns(books.campaign) | {Ranking.ARMY: "Army"}
+    names = list(dict.fromkeys((by, *(each for each in labels if each != Ranking.PRODUCTION))))
+
+    def row(each: Figures) -> Row:
+        status = status_of(each)
+        marks = ["team" if "members" in each else each.get("team"), status != Status.PRESENT and status]
+        name = each["name"] + (f" ({told})" if (told := ", ".join(filter(None, marks))) else "")
+        return Row(name, tuple(shown(each, column) for column in names), crests.get(each.get("key", "")))
+
+    rows = [row(each) for placed in contenders(figures, by) for each in (placed.figures, *placed.members)]
+    return TableBlock(("Faction", *(labels[name] for name in names)), rows, figures=len(names))

@@ -1,19 +1,21 @@
 """What is on each sheet of the workbook."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
 from battles.models import Battle, Side
 from battles.selectors import fighting
-from campaign.core.ranking import ranked, status_of
-from campaign.core.standings import after_rulings, standings
+from campaign.core.ranking import Figures, amount, columns, ranked, status_of
+from campaign.core.standings import after_rulings, faction_figures, standings
 from campaign.exports import chunks
 from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
 from factions.stat_cards import stat_cards, weapon_line
 from ledger.books import Books
+from ledger.models import BY_COUNTER, Ranking
+from playbook.names import told_apart
 
 NAME, FIGURE, PROSE = 26, 14, 80
 
@@ -49,21 +51,39 @@ def _name(row: Faction | Battlefield | None) -> str | None:
     return row.name if row else None
 
 
+def _scoring(books: Books) -> tuple[dict[str, int], Callable[[Figures], Cells]]:
+    """Last columns for the teams, victories and counters, where a campaign uses them; and a row's cells there."""
+    campaign, teams = books.campaign, any(faction.team for faction in books.find(Faction))
+    added = {
+        name: f"Counter: {label}" if name.startswith(BY_COUNTER) else label
+        for name, label in told_apart(columns(campaign).items())
+        if name.startswith(BY_COUNTER) or name == Ranking.VICTORIES
+    }
+
+    def cells(row: Figures) -> Cells:
+        return (*([row.get("team")] if teams else []), *(amount(row, name) for name in added))
+
+    return _wide(*["Team"] * teams, *added.values()), cells
+
+
 def _factions(books: Books) -> Sheet:
+    more, cells = _scoring(books)
+
     def rows() -> Iterator[Cells]:
-        for each in standings(books):
+        for each, row in zip(standings(books), faction_figures(books), strict=True):
             faction = each.faction
             yield (
                 *(faction.name, _name(faction.headquarters), faction.status_note.lower() or faction.status),
                 *(faction.budget, faction.glory, faction.sacrifice, faction.alert),
                 *(each.battlefields, each.units, each.heroes, each.army_value, faction.key, faction.notes),
+                *cells(row),
             )
 
     figures = _narrow(
         "Status", "Budget (Ü)", "Glory", "Sacrifice", "Alert", "Battlefields", "Units", "Heroes"
     )
     widths = _wide("Faction", "HQ") | figures | _narrow("Army (Ü)") | {"Key": NAME, "Notes": PROSE}
-    return Sheet("Factions", widths, rows())
+    return Sheet("Factions", widths | more, rows())
 
 
 def _armies(books: Books) -> Sheet:
@@ -139,6 +159,7 @@ def _standings(books: Books) -> Sheet:
         "Production": "production",
         "Army (Ü)": "army",
     }
+    more, cells = _scoring(books)
 
     def rows() -> Iterator[Cells]:
         kept = RoundStanding.objects.filter(campaign=books.campaign).only("round", "factions")
@@ -146,6 +167,7 @@ def _standings(books: Books) -> Sheet:
             for standing in (after_rulings(books, each) for each in chunk):
                 for each in (row.figures for row in ranked(standing.factions, books.campaign.ranking)):
                     numbers = (Decimal(str(each[name])) for name in figures.values())
-                    yield standing.round, each["name"], status_of(each), *numbers
+                    yield standing.round, each["name"], status_of(each), *numbers, *cells(each)
 
-    return Sheet("Standings", _narrow("After round") | _wide("Faction") | _narrow("Status", *figures), rows())
+    widths = _narrow("After round") | _wide("Faction") | _narrow("Status", *figures)
+    return Sheet("Standings", widths | more, rows())

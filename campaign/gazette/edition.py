@@ -114,8 +114,8 @@ def edition_of(books: Books, round: int) -> Edition:
         changes=map_changes(books, before.battlefields, ground) if before else [],
         standings_heading=heading,
         standings=standings_table(books, factions),
-        ranking=explained(campaign.ranking),
-        winner=verdict(factions, campaign.ranking) if ended and round == campaign.round else "",
+        ranking=explained(campaign, factions),
+        winner=verdict(factions, campaign) if ended and round == campaign.round else "",
         fixtures_heading="Next fixtures" if current else "What came next",
         fixtures=list(fixtures.to_come(books)) if current else fixtures.what_followed(books, round),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from battles.models import Battle, BattlePhase
 from battles.selectors import engagements, open_battles
+from campaign.core.ranking import goal_told
 from campaign.core.rounds import holders_of_offensives
 from campaign.core.standings import next_for_the_offensive
 from campaign.timetable.clocks import running
@@ -36,6 +37,8 @@ def to_come(books: Books) -> Iterator[str]:
         yield f"Absent in round {campaign.round}: {listed(absent)}."
     if dealt := next_for_the_offensive(books):
         yield f"Next for the Offensive, in round {campaign.round + 1}: {listed(map(str, dealt))}."
+    if goal := goal_told(campaign):
+        yield goal
     if not books.caller.public:  # the spectator link shows nothing of the timetable
         yield from _timetable(books)
 

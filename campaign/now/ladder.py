@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cache
 from math import ceil
 
-from campaign.core.ranking import Figures, amount, shown
+from campaign.core.ranking import Figures, amount, contenders, shown
 from campaign.core.standings import Standing
 from factions.models import Faction
 from factions.seating import seats
@@ -21,6 +21,7 @@ class Rung:
     score: str
     bricks: str  # an SVG path
     mine: bool
+    team: str  # its team's name and sum, by which it is placed
 
 
 def ladder(books: Books, standings: list[Standing], figures: list[Figures]) -> list[Rung]:
@@ -28,6 +29,12 @@ def ladder(books: Books, standings: list[Standing], figures: list[Figures]) -> l
     by = books.campaign.ranking
     scores = [amount(each, by) for each in figures]
     best = max([Decimal(LONGEST), *scores])
+    teams = contenders(figures, by) if any(each["team"] for each in figures) else []
+    sums = {
+        member["key"]: f"{team.figures['name']}: {shown(team.figures, by)}"
+        for team in teams
+        for member in team.members
+    }
     return [
         Rung(
             row.faction,
@@ -35,6 +42,7 @@ def ladder(books: Books, standings: list[Standing], figures: list[Figures]) -> l
             shown(each, by),
             _row_of(ceil(score * LONGEST / best)),
             row.faction.pk in seats(books),
+            sums.get(row.faction.key, row.faction.team),
         )
         for row, each, score in zip(standings, figures, scores, strict=True)
     ]

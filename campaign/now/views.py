@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from battles.selectors import open_battles
-from campaign.core.ranking import verdict
-from campaign.core.standings import by_rank, next_for_the_offensive
+from campaign.core.ranking import goal_told, verdict
+from campaign.core.standings import by_rank, goal_reached, next_for_the_offensive
 from campaign.maps.glance import glance
 from campaign.now.ladder import ladder
 from campaign.now.moves import errands, forceable, left_to_the_gm
@@ -30,6 +30,7 @@ def now(request: HttpRequest, books: Books) -> HttpResponse:
     mine, theirs = errands(books)
     standings, figures = by_rank(books)
     playing = not campaign.archived and campaign.phase != Phase.ENDED
+    last = playing and bool(goal_reached(books))
     context = {
         "mine": mine,
         "theirs": theirs,
@@ -40,8 +41,10 @@ def now(request: HttpRequest, books: Books) -> HttpResponse:
         "battles": open_battles(books),
         "news": latest_news(books, recent),
         "ladder": ladder(books, standings, figures),
-        "verdict": verdict(figures, campaign.ranking) if campaign.phase == Phase.ENDED else "",
-        "next_up": next_for_the_offensive(books) if playing else [],
+        "verdict": verdict(figures, campaign) if campaign.phase == Phase.ENDED else "",
+        "goal": goal_told(campaign) if playing else "",
+        "last": last,
+        "next_up": next_for_the_offensive(books) if playing and not last else [],
         "may_undo": books.caller.is_gm and not campaign.archived and campaign.revision > campaign.undo_floor,
     }
     return page(request, books, "now/now.html", context, attempt)

@@ -6,6 +6,7 @@ from typing import Any
 
 from campaign.printing.boxes import boxes
 from factions import selectors as holdings
+from factions.counters import held_counters
 from factions.models import Faction, Unit
 from ledger.books import Books
 from playbook import development
@@ -19,6 +20,7 @@ def faction_sheets(books: Books, factions: Sequence[Faction]) -> list[dict[str, 
         sheets.append(
             {
                 "faction": faction,
+                "counters": held_counters(books.campaign, faction),
                 "units": len(army),
                 "worth": holdings.worth(army),
                 "income": development.income(working, books.settings) if faction.draws_income else 0,

@@ -1,6 +1,5 @@
 """The campaign as a keepsake. A long one comes in volumes, so that each prints in reasonable time."""
 
-from collections import Counter
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
@@ -24,24 +23,24 @@ BATTLES_TO_A_VOLUME = 40
 def yearbook(books: Books, volume: str) -> dict[str, Any]:
     campaign = books.campaign
     fought = Battle.objects.filter(campaign=campaign).exclude(phase=BattlePhase.CALLED_OFF)
-    battles = list(fought.order_by("number").values_list("pk", "victor_id"))
+    battles = list(fought.order_by("number").values_list("pk", flat=True))
     starts = range(0, len(battles) or 1, BATTLES_TO_A_VOLUME)
     volumes = {str(number): start for number, start in enumerate(starts, 1)}
     if volume not in volumes:
         raise Refusal("not-found", f"The yearbook has no such volume; its last is {len(volumes)}.")
-    bound = [pk for pk, _ in battles[volumes[volume] :][:BATTLES_TO_A_VOLUME]]
+    bound = battles[volumes[volume] :][:BATTLES_TO_A_VOLUME]
     blocks: list[Block] = []
     for round, told in groupby(told_battles(books, 3, pk__in=bound), itemgetter(0)):
         blocks += [Heading(2, f"Round {round}"), *(block for _, report in told for block in report)]
-    figures, victories = faction_figures(books), Counter(victor for _, victor in battles)
+    figures = faction_figures(books)
     return {
         "volume": volume,
         "volumes": list(volumes),
         "fought": len(battles),
         "map": draw_map(books),
-        "verdict": verdict(figures, campaign.ranking) if campaign.phase == Phase.ENDED else "",
+        "verdict": verdict(figures, campaign) if campaign.phase == Phase.ENDED else "",
         "standings": standings_table(books, figures) if figures else None,
-        "factions": [(faction, victories[faction.pk]) for faction in factions(books)],
+        "factions": [(faction, faction.victories) for faction in factions(books)],
         "heroes": hero_cards(books, factions(books)),
         "blocks": [(type(block).__name__, block) for block in blocks],
     }

@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from battles.selectors import open_battles
 from battles.stories.picture_editing import carry_pictures
 from campaign.core.notes import CurrentNotes
-from campaign.core.standings import holdings
+from campaign.core.standings import holdings, is_at_least
 from campaign.maps.arranging import carry_over
 from campaign.models import Profile, RoundStanding, TableRules
 from campaign.notices.posting import tell
@@ -67,14 +67,14 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
         held = holdings(old) if start == "present" else _founding(old)
         campaign = gateway.open_campaign(user, name, held["settings"])
         with gateway.locked(campaign.pk, books.caller) as new:
-            new.campaign.counters = old.campaign.counters
+            new.campaign.counters, new.campaign.ranking = old.campaign.counters, old.campaign.ranking
             factions = _furnish(new, held)
+            _carry_goal(old.campaign.goal, new)
             _carry_table_games(old, new)
             carry_pictures(old, new)
             entry = gateway.append(new, ENTRY, _told(old, start, held), inputs=inputs, idempotency_key=digest)
             new.campaign.undo_floor = entry.revision
-            new.campaign.ranking = old.campaign.ranking
-            new.campaign.save(update_fields=["undo_floor", "ranking"])
+            new.campaign.save(update_fields=["undo_floor"])
         _seat_again(old.campaign, new.campaign, user, factions)
         carry_codes(old.campaign, new.campaign)
         carry_over(old, new.campaign)
@@ -167,6 +167,13 @@ def _furnish(books: Books, held: dict[str, Any]) -> dict[str, Faction]:
     ]
     _add(books, loot)
     return factions
+
+
+def _carry_goal(goal: dict[str, Any] | None, new: Books) -> None:
+    """G3: today's goal, without a figure that the season has reached before it starts."""
+    if goal and is_at_least(new, goal["at_least"]):
+        goal = goal | {"at_least": None}
+    new.campaign.goal = goal if goal and any(goal.values()) else None
 
 
 def _carry_table_games(old: Books, new: Books) -> None:

@@ -5,9 +5,10 @@ from typing import Any
 from rest_framework import serializers as s
 
 from battles.models import BattlePhase, Kind, Side
+from campaign.commands.ranking import RANKINGS
 from campaign.commands.settings import SettingsFields
 from factions.models import Status
-from ledger.models import Phase, Ranking, Role
+from ledger.models import Phase, Role
 
 
 def _keys() -> s.ListField:
@@ -194,7 +195,7 @@ class CampaignState(CampaignSummary):
     stat_cards = StatCardState(many=True)
     units = UnitState(many=True)
     loot = LootState(many=True)
-    ranking = s.ChoiceField(Ranking.values, help_text="What the standings rank by.")
+    ranking = s.CharField(help_text=f"What the standings rank by: {RANKINGS}")
     counters = CounterState(many=True)
     goal = GoalState(allow_null=True)
     waiting_for = _keys()

@@ -10,7 +10,7 @@ from battles.selectors import open_battles
 from campaign.commands.roster import AddBattlefieldFields
 from campaign.core.ranking import verdict
 from campaign.core.rounds import waiting_for
-from campaign.core.standings import faction_figures
+from campaign.core.standings import faction_figures, goal_reached
 from campaign.gm.views.base import desk_page, not_now
 from factions.models import Faction
 from factions.selectors import battlefields_of, factions
@@ -77,6 +77,7 @@ def desk(request: HttpRequest, books: Books) -> HttpResponse:
             choices={"owner": owners},
         ),
         "developing": waiting_for(books) if books.campaign.phase == Phase.DEVELOPMENT else [],
+        "last": goal_reached(books),
         "regret": regret(books),
         "reopenable": [
             battle
@@ -116,6 +117,6 @@ def end(request: HttpRequest, books: Books) -> HttpResponse:
         return redirect("campaign", books.campaign.slug)
     context = {
         "obstacle": not_now(books, "end-campaign"),
-        "verdict": verdict(faction_figures(books), books.campaign.ranking, foretold=True),
+        "verdict": verdict(faction_figures(books), books.campaign, foretold=True),
     }
     return desk_page(request, books, "gm/end.html", context, attempt)

@@ -1,20 +1,32 @@
 """The standings as they are now, and the charts of how they came about."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from campaign.core.ranking import Figures, Placed, amount, explained, is_ranked, ranked, shown, verdict
+from campaign.core.ranking import (
+    Figures,
+    Placed,
+    amount,
+    columns,
+    contenders,
+    explained,
+    goal_told,
+    ranked,
+    shown,
+    verdict,
+)
 from campaign.core.standings import faction_figures
 from campaign.history import trends
 from factions.models import Faction
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.models import Phase, Ranking
+from ledger.models import Phase
 from ledger.ui import charts
 from ledger.ui.charts.lines import MOST_LINES
 from ledger.ui.charts.ring import MOST_NAMED
@@ -40,8 +52,7 @@ def standings(request: HttpRequest, books: Books) -> HttpResponse:
     if attempt.done:
         return redirect(request.get_full_path())
     campaign, by = books.campaign, books.campaign.ranking
-    order = ranked(faction_figures(books), by)
-    now = [each.figures for each in order]
+    now = [each.figures for each in ranked(faction_figures(books), by)]
     keyed = {each.key: each for each in factions(books)}
     everyone = [keyed[row["key"]] for row in now]
     scope, fault = Scope(everyone[:MOST_LINES], campaign.founding_round, campaign.round), None
@@ -50,44 +61,64 @@ def standings(request: HttpRequest, books: Books) -> HttpResponse:
     except Refusal as refusal:
         fault = refusal
     rounds = trends.by_round(books, trends.spaced(scope.first, scope.last), now)
+    leaders = [each for each in contenders(now, by) if each.place][:MOST_LINES]
+    # A team takes the colour of its best Faction.
+    colours = [keyed[(each.members or [each.figures])[0]["key"]].colour for each in leaders]
     bars = [
-        charts.Bar(each.name, amount(row, by), each.colour, shown(row, by))
-        for each, row in zip(everyone[:MOST_LINES], now, strict=False)
-        if is_ranked(row)
+        charts.Bar(each.figures["name"], amount(each.figures, by), colour, shown(each.figures, by))
+        for each, colour in zip(leaders, colours, strict=True)
     ]
+    lines = [(each.key, each.name, each.colour) for each in scope.factions]
+    drawn = [_chart(figure, label, lines, rounds) for figure, label in columns(campaign).items()]
+    if any(each.members for each in leaders):
+        lines = [
+            (_line_of(each), each.figures["name"], colour)
+            for each, colour in zip(leaders, colours, strict=True)
+        ]
+        sums = {
+            round: {_line_of(each): each.figures for each in contenders(rows.values(), by)}
+            for round, rows in rounds.items()
+        }
+        drawn.insert(0, _chart(by, f"{campaign.ranking_label}, by team", lines, sums) | {"id": "teams"})
     context = {
-        **standings_table(books, order),
+        **standings_table(books, now),
         **_fights(books, scope, everyone),
         "tab": "campaign",
-        "verdict": verdict(now, by) if campaign.phase == Phase.ENDED else "",
+        "verdict": verdict(now, campaign) if campaign.phase == Phase.ENDED else "",
+        "goal": "" if campaign.phase == Phase.ENDED else goal_told(campaign),
         "may_rank": COMMANDS["set-ranking"].is_open(books),
-        "bars": charts.bars(f"The leaders by {Ranking(by).label}", bars),
+        "bars": charts.bars(f"The leaders by {campaign.ranking_label}", bars),
         "everyone": everyone,
         "scope": scope,
         "picked": request.GET.getlist("faction") or [each.key for each in scope.factions],
         "fault": fault,
         "most_lines": MOST_LINES,
         "sampled": len(rounds) if scope.last - scope.first >= trends.MOST_ROUNDS else 0,
-        "charts": [_chart(figure, scope, rounds) for figure in Ranking],
+        "charts": drawn,
     }
     answer = page(request, books, "history/charts/standings.html", context, attempt)
     answer.status_code = fault.status if fault else answer.status_code
     return answer
 
 
-def standings_table(books: Books, order: list[Placed]) -> dict[str, Any]:
-    """What `history/charts/table.html` needs."""
-    keyed, by = {each.key: each for each in factions(books)}, books.campaign.ranking
-    rows = [
-        {
-            **each.figures,
-            "place": each.label,
-            "faction": keyed.get(each.figures["key"]),
-            "cells": [(figure, shown(each.figures, figure)) for figure in Ranking],
-        }
-        for each in order
-    ]
-    return {"rows": rows, "figures": list(Ranking), "explained": explained(by)}
+def _line_of(contender: Placed) -> str:
+    """What a team or a Faction is known by from round to round. No key has a space."""
+    return f"team {contender.figures['name']}" if contender.members else str(contender.figures["key"])
+
+
+def standings_table(books: Books, figures: Sequence[Figures]) -> dict[str, Any]:
+    """What `history/charts/table.html` needs. A team's sums come before its Factions."""
+    campaign, keyed = books.campaign, {each.key: each for each in factions(books)}
+    labels = columns(campaign)
+
+    def row(each: Figures, place: str) -> dict[str, Any]:
+        cells = [(name, label, shown(each, name)) for name, label in labels.items()]
+        return {**each, "place": place, "faction": keyed.get(each.get("key", "")), "cells": cells}
+
+    rows = []
+    for each in contenders(figures, campaign.ranking):
+        rows += [row(each.figures, each.label or "–"), *(row(member, "") for member in each.members)]
+    return {"rows": rows, "figures": labels.items(), "explained": explained(campaign, figures)}
 
 
 def _asked(query: QueryDict, everyone: list[Faction], usual: Scope) -> Scope:
@@ -113,22 +144,27 @@ def _round(query: QueryDict, name: str, usual: int, whole: Scope) -> int:
     return int(typed)
 
 
-def _chart(figure: Ranking, scope: Scope, rounds: dict[int, dict[str, Figures]]) -> dict[str, Any]:
-    lines = [
+def _chart(
+    figure: str, label: str, lines: list[tuple[str, str, str]], rounds: dict[int, dict[str, Figures]]
+) -> dict[str, Any]:
+    """`lines` has each one's key in a round's rows, its name and its colour."""
+    series = [
         charts.Series(
-            each.name,
-            {round: amount(rows[each.key], figure) for round, rows in rounds.items() if each.key in rows},
-            each.colour,
+            name, {round: amount(rows[key], figure) for round, rows in rounds.items() if key in rows}, colour
         )
-        for each in scope.factions
+        for key, name, colour in lines
     ]
     table = [
-        (round, [shown(rows[each.key], figure) if each.key in rows else "" for each in scope.factions])
+        (round, [shown(rows[key], figure) if key in rows else "" for key, *_ in lines])
         for round, rows in rounds.items()
     ]
-    label = f"{figure.label} by round. The figures are in the table that follows."
-    drawn = charts.lines(label, lines, across="Round")
-    return {"figure": figure, "drawn": drawn, "key": charts.key_of_lines(lines), "table": table}
+    drawn = charts.lines(
+        f"{label} by round. The figures are in the table that follows.", series, across="Round"
+    )
+    return {
+        **{"id": figure.replace(":", "-"), "label": label, "names": [name for _, name, _ in lines]},
+        **{"drawn": drawn, "key": charts.key_of_lines(series), "table": table},
+    }
 
 
 def _fights(books: Books, scope: Scope, everyone: list[Faction]) -> dict[str, Any]:

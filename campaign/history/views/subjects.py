@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from battles.models import Battle, BattlePhase
-from campaign.core.ranking import ranked
 from campaign.core.standings import after_rulings
 from campaign.history.views.charts import standings_table
 from campaign.models import RoundStanding
@@ -51,7 +50,7 @@ def round_standings(request: HttpRequest, books: Books, round: int) -> HttpRespo
     context = {
         "tab": "history",
         "standing": stored[0],
-        **standings_table(books, ranked(after_rulings(books, stored[0]).factions, campaign.ranking)),
+        **standings_table(books, after_rulings(books, stored[0]).factions),
         "later": later if (later := campaign.round_after(round)) <= last else None,
         "earlier": campaign.round_before(round),
     }

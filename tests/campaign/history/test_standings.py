@@ -9,7 +9,7 @@ from campaign.core.ranking import ranked, verdict
 from campaign.exports import chronicle
 from campaign.history import trends
 from campaign.seasons.founding import new_season
-from ledger.models import Ranking
+from ledger.models import Campaign, Ranking
 from tests.campaign.imports.test_import import export, imported
 from tests.support.chromium import submit
 from tests.support.war import War
@@ -39,15 +39,15 @@ def table(page, figure):
 @pytest.mark.parametrize("by", Ranking.values)
 def test_any_figure_can_rank(by):
     assert [each.figures["name"] for each in ranked([row("A"), row("B", **{by: 2})], by)] == ["B", "A"]
-    assert verdict([row("A"), row("B", **{by: 2})], by).startswith("B won, with ")
+    assert verdict([row("A"), row("B", **{by: 2})], Campaign(ranking=by)).startswith("B won, with ")
 
 
 def test_ties_are_broken_or_shared_and_the_retired_cannot_win():
     rows = [row("Gone", "retired", glory=9), row("A"), row("B", "away"), row("C", army=0.75)]
     assert [each.label for each in ranked(rows, "glory")] == ["=1", "=1", "3", ""]
-    assert verdict(rows, "glory") == "A and B shared the victory, each with 1 Glory."
-    assert verdict(rows[2:], "glory") == "B won, with 1 Glory, ahead of C on Army value."
-    assert verdict(rows[:1], "glory") == "No Faction is left to win."
+    assert verdict(rows, Campaign(ranking="glory")) == "A and B shared the victory, each with 1 Glory."
+    assert verdict(rows[2:], Campaign(ranking="glory")) == "B won, with 1 Glory, ahead of C on Army value."
+    assert verdict(rows[:1], Campaign(ranking="glory")) == "No Faction is left to win."
 
 
 def test_the_ranking_orders_every_page_and_names_the_winner(war):
@@ -94,7 +94,8 @@ def test_each_chart_has_its_table_and_a_latecomer_starts_late(war):
         ["1", "9Ü", "\N{EN DASH}"],
         ["2", "9Ü", "2Ü"],
     ]
-    assert all(page.select(f"#chart-{each} svg.chart") and table(page, each) for each in Ranking.values)
+    assert all(page.select(f"#chart-{each} svg.chart") and table(page, each) for each in Ranking.values[:-1])
+    assert not page.select("#chart-victories, #chart-teams")
 
 
 def test_a_long_campaign_is_sampled_and_costs_no_more_queries(war, monkeypatch):
