@@ -32,6 +32,7 @@ class Named(GameRow):
 class Faction(Named):
     LOAD_ALL = True
     STATEMENT_COLUMNS = ("budget", "glory", "sacrifice", "alert")
+    STATEMENT_COUNTS = ("counters",)
     TOTALS = ("victories",)  # see `battles.victories`
 
     colour = models.CharField(max_length=7)

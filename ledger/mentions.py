@@ -23,9 +23,9 @@ def index(books: Books, entry: Entry) -> None:
             subjects.update(row.subjects())
             subjects.update(_left_behind(books, row, change))
             deeds += () if entry.reverses else row.deeds(change["before"])
-            for figure, before, after in _moves(books, row, change):
+            for key, figure, before, after in _moves(books, row, change):
                 # One rewind can void a row and bring back another of the same key: that is one move.
-                was, now = moves.get(moved := (change["kind"], row.key, figure), (None, None))
+                was, now = moves.get(moved := (change["kind"], key, figure), (None, None))
                 moves[moved] = (was if before is None else before, now if after is None else after)
     for deed in sorted(deeds, key=lambda each: each.order):
         _, told = moves.setdefault(("hero", deed.hero, SAGA), (None, []))
@@ -59,8 +59,8 @@ def _left_behind(books: Books, row: GameRow, change: Change) -> Iterator[Subject
             yield from former.subjects()
 
 
-def _moves(books: Books, row: GameRow, change: Change) -> Iterator[tuple[str, Any, Any]]:
-    """Each figure that changed, before and after.
+def _moves(books: Books, row: GameRow, change: Change) -> Iterator[tuple[str, str, Any, Any]]:
+    """Each figure that changed, with its subject's key, before and after.
 
     A row that is void, or not yet made, has None for every figure.
     """
@@ -70,4 +70,10 @@ def _moves(books: Books, row: GameRow, change: Change) -> Iterator[tuple[str, An
         values = [None if was_void else change["before"].get(column, now), None if row.void else now]
         before, after = (getattr(_linked(books, row, column, each), "key", each) for each in values)
         if before != after:
-            yield column.removesuffix("_id"), before, after
+            yield row.key, column.removesuffix("_id"), before, after
+    for column in row.STATEMENT_COUNTS:
+        held = getattr(row, column)
+        old, new = {} if was_void else change["before"].get(column, held), {} if row.void else held
+        for name in sorted({*old, *new}):
+            if old.get(name) != new.get(name):
+                yield f"{row.key}:{name}", column, old.get(name), new.get(name)

@@ -48,6 +48,8 @@ class GameRow(models.Model):
     LOAD_ALL: ClassVar[bool] = False
     # The columns whose every move is indexed, for statements.
     STATEMENT_COLUMNS: ClassVar[tuple[str, ...]] = ()
+    # The same, for columns that hold counts by name. Each count is indexed under the key "ROW:NAME".
+    STATEMENT_COUNTS: ClassVar[tuple[str, ...]] = ()
     # The columns that are totals of other rows. A hook keeps them, so entries do not record them.
     TOTALS: ClassVar[tuple[str, ...]] = ()
     # The columns that only tell what a command did. Their words differ by release, so a replay leaves them be.

@@ -7,6 +7,7 @@ from typing import Any
 
 from battles.models import Battle, BattlePhase
 from campaign.core.figures import moved
+from campaign.core.ranking import goal_told
 from factions.counters import counters
 from factions.models import Battlefield, Faction, Unit
 from ledger.books import Books
@@ -74,6 +75,8 @@ def _campaign(today: Campaign, then: Campaign) -> Iterator[tuple[str, str]]:
         yield "Round and phase", f"from {_moment(today)} to {_moment(then)}"
     if today.ranking != then.ranking:
         yield "Ranking", f"from {today.ranking_label} to {then.ranking_label}"
+    if today.goal != then.goal:
+        yield "Goal", goal_told(then) or "none"
     defined = {each.key: each for each in counters(today)}
     for counter in counters(then):
         if defined.pop(counter.key, None) != counter:

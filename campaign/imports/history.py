@@ -10,7 +10,7 @@ from django.db.models import DecimalField
 from pydantic import TypeAdapter
 
 from campaign.imports.faults import need, validated
-from campaign.imports.format import Document, Row, column, inches, key, sentences
+from campaign.imports.format import Document, Row, bricks, column, inches, key, sentences
 from campaign.imports.holdings import Index, need_key, placed
 from campaign.imports.values import list_of, one_of, record, spelt
 from ledger.mentions import DEEDS, SAGA
@@ -69,6 +69,8 @@ def _figures() -> Figures:
             decimal = isinstance(model._meta.get_field(name), DecimalField)
             held = key if name.endswith("_id") else inches if decimal else column(model, name)
             found[kind, name.removesuffix("_id")] = (TypeAdapter(held | None),) * 2
+        for name in model.STATEMENT_COUNTS:
+            found[kind, name] = (TypeAdapter(bricks | None),) * 2
     return found
 
 
@@ -95,4 +97,8 @@ def _check_statements(document: Document) -> None:
                 )
     for place, faction in placed(document, "factions"):
         for figure, total in sums[faction["key"]].items():
-            need(faction[figure] == total, f"{place}.{figure}", f"the entries add up to {total}")
+            need(faction.get(figure) == total, f"{place}.{figure}", f"the entries add up to {total}")
+        for name in (counter["key"] for counter in document["campaign"].get("counters", ())):
+            total = sums[f"{faction['key']}:{name}"]["counters"]
+            held = faction.get("counters", {}).get(name, 0)
+            need(held == total, f"{place}.counters.{name}", f"the entries add up to {total}")

@@ -29,6 +29,7 @@ from ledger.undo import books_before
 
 # In `Campaign.replays`, stands for every move that is not named there.
 LATEST = ""
+TOLD_IN_A_BATCH = ("ruling", "grant", "strike-deal", "set-teams")
 
 
 @dataclass(frozen=True)
@@ -222,9 +223,11 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
         yield News(None, f"Round {campaign.round} has begun.", key, home, until=f"round:{campaign.round}")
     elif "phase" in was and campaign.phase == Phase.DEVELOPMENT:
         yield News((), f"Round {campaign.round}’s battles are over, and development is open.", key, home)
-    elif "settings" in was and campaign.phase != Phase.SETUP:
+    elif was & {"settings", "counters", "goal"} and campaign.phase != Phase.SETUP:
         yield News(None, entry.summary, key, reverse("history", args=[campaign.slug]))
-    elif entry.type == "batch" and any(step.get("type") == "ruling" for step in entry.inputs["commands"]):
+    elif entry.type == "batch" and any(
+        step.get("type") in TOLD_IN_A_BATCH for step in entry.inputs["commands"]
+    ):
         yield News(_touched(books, entry), entry.summary, key, reverse("history", args=[campaign.slug]))
     elif entry.type in COMMANDS and COMMANDS[entry.type].notifies:
         yield News(_touched(books, entry), entry.summary, key, home, chat=False)
@@ -257,7 +260,9 @@ def _touched(books: Books, entry: Entry) -> list[Faction] | None:
     if books.campaign.phase == Phase.ENDED:  # the winner may have changed
         return None
     for change in entry.changes:
-        if change["kind"] == "campaign" and {"round", "phase", "settings"} & set(change["before"]):
+        if change["kind"] == "campaign" and {"round", "phase", "settings", "counters", "goal"} & set(
+            change["before"]
+        ):
             return None
     keys = set(Mention.objects.filter(entry_id=entry.pk, kind="faction").values_list("key", flat=True))
     return [faction for faction in factions(books) if faction.key in keys]

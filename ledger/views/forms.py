@@ -132,8 +132,12 @@ def _field(declared: Any, options: Options | None) -> forms.Field:
         return forms.CharField(widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     if isinstance(declared, Text | Names) and not isinstance(declared, Name):
         return forms.CharField(widget=forms.Textarea({"rows": 3}))
-    # Text boxes rather than number boxes, which drop a decimal comma or a ½ without a word.
     if isinstance(declared, Stepped | serializers.IntegerField):
-        mode = "decimal" if isinstance(declared, Stepped) else "numeric"
-        return forms.CharField(widget=forms.TextInput({"inputmode": mode, "autocomplete": "off"}))
+        return figure_box(whole=not isinstance(declared, Stepped))
     return forms.CharField()
+
+
+def figure_box(*, whole: bool = True) -> forms.CharField:
+    """A text box rather than a number box, which drops a decimal comma or a ½ without a word."""
+    mode = "numeric" if whole else "decimal"
+    return forms.CharField(widget=forms.TextInput({"inputmode": mode, "autocomplete": "off"}))

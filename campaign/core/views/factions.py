@@ -14,6 +14,7 @@ from battles.selectors import engagements, locked_budget
 from campaign.core.collection import collection
 from campaign.core.views.battlefields import RECENT
 from factions import selectors as holdings
+from factions.counters import held_counters
 from factions.models import Faction, Seat, Unit
 from factions.seating import may_act_for
 from ledger.books import Books
@@ -131,9 +132,10 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
         "tab": "factions" if faction in seating.mine or not seating.mine else "more",
         "my_armies": seating.mine if faction in seating.mine and seating.mine[1:] else [],
         "mine": may_act_for(books, faction),
+        "counters": held_counters(books.campaign, faction),
         "working": working,
         "income": development.income(working, books.settings) if faction.draws_income else 0,
-        "capacity": development.capacity(working, books.settings),
+        "capacity": holdings.capacity_of(books, faction),
         "capacity_left": holdings.capacity_left(books, faction),
         "developing": books.campaign.phase == Phase.DEVELOPMENT,
         "may_change": not faction.retired and COMMANDS["set-stat-card"].is_open(books, faction=faction.key),
