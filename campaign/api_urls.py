@@ -33,6 +33,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("battles.stories.api.stories")),
     path("", include("battles.stories.api.unattached")),
     path("", include("campaign.army_lists.api")),
+    path("", include("campaign.deals.api")),
     path("", include("campaign.exports.api")),
     path("", include("campaign.history.api")),
     path("", include("campaign.members.api.codes")),

@@ -11,6 +11,7 @@ class CampaignConfig(AppConfig):
         from battles.victories import update_victories
         from campaign import tasks
         from campaign.core.rounds import begin_round_if_all_finished
+        from campaign.deals.offers import list_after_undo
         from campaign.gm.undo_preview import differences
         from campaign.imports import hooks as imports
         from campaign.notices import hooks as notices
@@ -26,6 +27,7 @@ class CampaignConfig(AppConfig):
         wiring.describe_changes.append(differences)
         wiring.describe_changes.append(kept_by_undo)
         wiring.on_entry.append(update_victories)  # before the notices, which may name the winner by them
+        wiring.on_entry.append(list_after_undo)
         # Plans first, so that after an outage a plan is tried before a deadline passes its turn.
         plans.install()
         turns.install()  # before the timetable and the notices, which read whose turn it is

@@ -3,6 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("campaign.army_lists.urls")),
     path("", include("campaign.core.urls")),
+    path("", include("campaign.deals.urls")),
     path("", include("campaign.development.urls")),
     path("", include("campaign.exports.urls")),
     path("", include("campaign.feed.urls")),

@@ -125,14 +125,14 @@ def worded(books: Books, goods: Goods) -> list[str]:
     counts += [(each.name, goods.counters.get(each.key, 0)) for each in counters(books.campaign)]
     phrases = [inches(goods.budget)] if goods.budget > 0 else []
     phrases += [f"{count} {name}" for name, count in counts if count > 0]
-    phrases += _things([unit.name for unit in goods.units], "unit")
+    phrases += _things(sorted(goods.units, key=lambda unit: not unit.hero), "unit")
     phrases += _things([f"{item} ({inches(item.value)})" for item in goods.loot], "loot item")
     phrases += _things([f"captive {unit}" for unit in goods.prisoners], "prisoner")
     return phrases + _things([place.name for place in goods.battlefields], "Battlefield")
 
 
-def _things(names: list[str], word: str) -> list[str]:
-    kinds = dict.fromkeys(names)
-    if len(kinds) > MOST_NAMED:
-        return [counted(len(names), word)]
-    return [tally([name] * names.count(name)) for name in kinds]
+def _things(things: Sequence[Unit | str], word: str) -> list[str]:
+    kinds: dict[tuple[str, bool], list[Unit | str]] = {}
+    for each in things:
+        kinds.setdefault((str(each), getattr(each, "hero", False)), []).append(each)
+    return [counted(len(things), word)] if len(kinds) > MOST_NAMED else list(map(tally, kinds.values()))

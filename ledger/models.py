@@ -82,6 +82,9 @@ class Campaign(models.Model):
     replays = models.JSONField(
         default=dict, blank=True, help_text="The undo since which each move is news again; see the notices."
     )
+    open_offers = models.JSONField(
+        null=True, blank=True, help_text="Private; null until the first. See `campaign.deals.reading`."
+    )
     pictures = models.JSONField(
         default=dict, blank=True, help_text="Each picture's photo, and whether it is approved."
     )

@@ -2,6 +2,7 @@ from campaign.models.imports import Import
 from campaign.models.invites import Invite
 from campaign.models.maps import CampaignMap
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
+from campaign.models.offers import Offer
 from campaign.models.plans import Plan, StandingOrders
 from campaign.models.standings import RoundStanding
 from campaign.models.table_games import Profile, TableRules
@@ -20,6 +21,7 @@ __all__ = [
     "Import",
     "Invite",
     "Notice",
+    "Offer",
     "Orders",
     "Plan",
     "Profile",

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from battles.selectors import open_battles
 from campaign.core.ranking import goal_told, verdict
 from campaign.core.standings import by_rank, goal_reached, next_for_the_offensive
+from campaign.deals.reading import awaiting_the_caller
 from campaign.maps.glance import glance
 from campaign.now.ladder import ladder
 from campaign.now.moves import errands, forceable, left_to_the_gm
@@ -35,6 +36,7 @@ def now(request: HttpRequest, books: Books) -> HttpResponse:
         "mine": mine,
         "theirs": theirs,
         "played": [each for each in my_factions(books) if playing and each.pk in seats(books)],
+        "offers": awaiting_the_caller(books),
         "forceable": forceable(books),
         "left_to_the_gm": left_to_the_gm(books),
         "map": glance(books),

@@ -1,5 +1,6 @@
 """Seeded random campaigns, checked after every move."""
 
+from collections import Counter
 from inspect import getsource
 
 import pytest
@@ -28,6 +29,8 @@ def check_books(state):
         assert min(faction[name] for name in ("budget", "glory", "sacrifice", "alert", "capacity_left")) >= 0
         held = [key for key, place in places.items() if place["owner"] == faction["key"]]
         assert faction["headquarters"] in (held or [None]) or faction["key"] in claiming
+        assert list(faction["counters"]) == [each["key"] for each in state["counters"]]
+        assert min(faction["counters"].values(), default=0) >= 0
     assert all(0 <= place["disrupted"] <= place["production"] for place in places.values())
     for unit in state["units"]:
         assert unit["damage"] < max(unit["size"], 1)
@@ -52,7 +55,7 @@ def check_books(state):
 def play_out_the_round(war):
     """What any GM can always do."""
     round = war.campaign.round
-    while (books := war.books).campaign.round == round:
+    while (books := war.books).campaign.round == round and books.campaign.phase != "ended":
         battle = next(iter(open_battles(books)), None)
         if battle is None:
             war.to_development()
@@ -63,6 +66,31 @@ def play_out_the_round(war):
             war.do("claim-battlefield", battle=battle.key, faction=battle.victor.key, choice="keep")
         else:
             war.do("report-result", battle=battle.key)
+
+
+def all_the_goods(dump):
+    """All that the Factions hold between them, but not who holds it or where."""
+    totals = Counter()
+    for faction in dump["faction"]:
+        totals.update(
+            {name: faction[name] for name in ("budget", "glory", "sacrifice", "alert", "victories")}
+        )
+        totals.update({f"counter:{key}": count for key, count in faction["counters"].items()})
+    whereabouts = (
+        "faction_id",
+        "held_at_id",
+        "at_id",
+        "carrier_id",
+        "bearer_id",
+        "owner_id",
+        "first_owner_id",
+    )
+    things = [
+        {name: value for name, value in row.items() if name not in whereabouts}
+        for kind in ("unit", "loot", "battlefield")
+        for row in dump[kind]
+    ]
+    return totals, things, [place["pk"] for place in dump["battlefield"] if not place["owner_id"]]
 
 
 def check_move(war, type, fields):
@@ -78,6 +106,8 @@ def check_move(war, type, fields):
     assert entry.summary == rehearsed or entry.dice
     after, revision = war.dump(), war.campaign.revision
     check_books(war.state)
+    if type == "strike-deal":
+        assert all_the_goods(after) == all_the_goods(before), f"a deal made or lost something: {fields}"
     war.do("undo")
     assert war.dump() == before, f"undoing {type} {fields}"
     war.do("undo", to=revision)
@@ -118,7 +148,11 @@ def play_a_campaign(seed, moves):
             play_out_the_round(war)
             war.do("undo", to=revision)
     play_out_the_round(war)
-    assert check_move(war, "end-campaign", {})
+    with rolled_back():
+        assert check_move(war, "end-campaign", {})
+    war.do("set-goal", last_round=war.campaign.round)
+    play_out_the_round(war)
+    assert war.campaign.phase == "ended"
     return done
 
 

@@ -29,6 +29,7 @@ UNLISTED = {
     "campaign.Chat": "its address is a secret",
     "campaign.Import": "a progress bar, for the importer alone",
     "campaign.Notice": "for its reader alone",
+    "campaign.Offer": "for its two Factions and their GM alone",
     "campaign.Orders": "sealed, from administrators too",
     "campaign.Plan": "secret, from administrators too",
     "campaign.StandingOrders": "secret, from administrators too",

@@ -48,6 +48,8 @@ class RandomPlayer:
             return "take-back", {"faction": self.key(self.factions)}
         if self.books.campaign.round and self.odds(0.03 if battles else 0.12):
             return self.club_move()
+        if self.odds(0.09):
+            return self.goods_move()
         if battles and (not holders_of_offensives(self.books) or self.odds(0.8)):
             battle = self.pick(battles)
             type, fields = getattr(self, f"in_{battle.phase}")(battle)
@@ -78,6 +80,62 @@ class RandomPlayer:
             "npc": len(self.factions) >= 3 and self.odds(0.3),
         }
         return "found-faction", {"name": self.pick(NAMES), "headquarters": self.pick(NAMES), **figures}
+
+    def goods_move(self):
+        """G1 to G3, X1, X2. The goal is out of reach, so that the game goes on."""
+        campaign, faction, to = self.books.campaign, self.pick(self.factions), self.pick(self.factions)
+        counter = self.pick([None, *(each["key"] for each in campaign.counters * 3)])
+        earned = {"per_round": self.small(2), "per_victory": self.small(2)}
+        keys = [each.key for each in self.some(self.factions, 0.7) if not each.retired]
+        teams = [{"name": name, "factions": keys[at::2]} for at, name in enumerate(NAMES[2:4]) if keys[at::2]]
+        goal = {"at_least": 10**6, "last_round": campaign.round + 100}
+        deal = {"faction": faction.key, "to": to.key, "give": self.terms(faction), "get": self.terms(to)}
+        return self.pick(
+            [
+                *[("grant", {"faction": faction.key, "reason": self.pick(NAMES), **self.granted(faction)})]
+                * 2,
+                *[("strike-deal", deal)] * 4,
+                ("set-counter", {"counter": counter, "name": self.pick(NAMES), **earned}),
+                ("set-teams", {"teams": teams}),
+                self.pick(
+                    [
+                        ("set-goal", dict(self.some(goal.items()))),
+                        ("set-ranking", {"ranking": self.pick(list(campaign.rankings)[-3:])}),
+                    ]
+                ),
+            ]
+        )
+
+    def granted(self, faction):
+        units = [{"name": self.pick(NAMES), "count": 2, "size": 2}, {"name": self.pick(NAMES), "hero": True}]
+        units += [{"stat_card": card.key} for card in cards_of(self.books, faction)[:1]]
+        goods = {
+            **{name: self.small(4) - 1 for name in ("budget", "glory", "sacrifice")},
+            "alert": self.pick([-1, 1]) if faction.alert > 1 else 1,
+            "counters": {each["key"]: self.small() - 1 for each in self.books.campaign.counters},
+            "units": self.some(units),
+            "loot": [{"name": self.pick(NAMES), "value": self.small()}],
+        }
+        return dict(self.some(goods.items(), 0.4))
+
+    def terms(self, faction):
+        """Mostly what it could give."""
+        books = self.books
+        things = {
+            "units": selectors.army(books, faction)[-4:],
+            "loot": [each for each in selectors.loot(books) if each.owner == faction],
+            "prisoners": [each for each in selectors.prisoners(books) if each.held_at.owner == faction],
+            "battlefields": [
+                each for each in selectors.battlefields_of(books, faction) if not each.is_headquarters
+            ],
+        }
+        terms = {
+            "budget": self.pick([0.25, 2, faction.budget]),
+            **{name: self.small(getattr(faction, name)) for name in ("glory", "sacrifice")},
+            "counters": {key: self.small(count) for key, count in sorted(faction.counters.items())},
+            **{name: [row.key for row in self.some(rows)] for name, rows in things.items()},
+        }
+        return dict(self.some(terms.items(), 0.6))
 
     def carding(self, faction):
         own, cards = {"faction": faction.key}, cards_of(self.books, faction)

@@ -24,7 +24,7 @@ from ledger.views.submitting import submit
 from playbook.names import likeness
 
 COUNTER_LABELS = {"name": "Name", "per_round": "Each round", "per_victory": "Each victory"}
-GOAL_LABELS = {"at_least": "The figure to reach", "last_round": "The last round"}
+GOAL_LABELS = {"at_least": "Figure to reach", "last_round": "Last round"}
 
 
 @gm_page
