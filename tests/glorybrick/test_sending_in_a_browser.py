@@ -1,5 +1,7 @@
 """Any form, on a phone whose connection has gone: the page stays, and nothing typed or tapped is lost."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -45,7 +47,7 @@ def test_a_story_outlasts_a_cut_connection_and_a_closed_page(war, open_page):
     expect(page.locator("#unsent")).to_contain_text("Then the keep.")
     page.get_by_role("link", name="Open its page").click()
     expect(page.get_by_label("Words of panel 1")).to_have_value(TALE)
-    expect(page.locator("[data-editor-status]")).to_have_text("Saved.")
+    expect(page.locator("[data-editor-status]")).to_have_text(re.compile("Saved|Saves as"))
     assert not Story.objects.exists()
     send_again(page)
     assert Story.objects.get().text == TALE

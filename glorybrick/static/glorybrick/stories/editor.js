@@ -14,6 +14,7 @@ document.addEventListener("DOMContentLoaded", () => {
   const uploads = new Map();  // by row, in the order chosen: {name, ready}
   let shrinking = Promise.resolve(), chosen = 0;
   let current = null, due = false, working = false, trouble = "", saved = false, typing, wake;
+  let edited = false;  // since the page was drawn, or its form was sent
 
   const rows = () => [...list.children];
   const box = (row) => row.querySelector("textarea");
@@ -46,7 +47,7 @@ document.addEventListener("DOMContentLoaded", () => {
       for (const each of row.querySelectorAll("[data-number]")) each.textContent = place + Number(editor.dataset.first);
     });
     const sending = uploads.size ? `Sending photo ${chosen - uploads.size + 1} of ${chosen}.` : "";
-    const resting = isUnsaved() ? (isDraft ? "Saving…" : "Not saved yet.") : saved ? "Saved." : isDraft ? "Saves as you type." : "";
+    const resting = isUnsaved() ? (isDraft && edited ? "Saving…" : "Not saved yet.") : saved ? "Saved." : isDraft ? "Saves as you type." : "";
     const words = trouble || sending || resting;
     if (status.textContent !== words) status.textContent = words;
     status.classList.toggle("editor-trouble", Boolean(trouble));
@@ -59,6 +60,7 @@ document.addEventListener("DOMContentLoaded", () => {
 
   function changed() {
     editor.dataset.keep = "";  // or the page would be drawn again when the game moves on
+    edited = true;
     keep();
     draw();
     clearTimeout(typing);
@@ -117,7 +119,7 @@ document.addEventListener("DOMContentLoaded", () => {
       if (navigator.onLine) setWas(row, [texts[0], ...texts.slice(1).slice(-20), text]);
     }
     if (order !== field("was").value && navigator.onLine) field("was").value = "";
-    keep();
+    keep(edited);
     const answer = await PanelSending.post(form, fields);
     if (answer.waiting || answer.refused) return answer;
     for (const [row, text] of sent) setWas(row, [text]);
@@ -182,7 +184,7 @@ document.addEventListener("DOMContentLoaded", () => {
       const safe = uploads.size ? "Keep this page open, and the photos will go by themselves." : "Your words are kept, and will go by themselves.";
       trouble = answer.waiting ? `${answer.waiting} ${safe}`
         : answer.refused ? `Not saved: ${answer.refused} Press Save draft to sort it out.` : "";
-      if (!form.matches(".sending")) keep();
+      keep(edited && isUnsaved());
       draw();
       failures = answer.waiting ? failures + 1 : 0;
       if (!failures) continue;
@@ -272,7 +274,7 @@ document.addEventListener("DOMContentLoaded", () => {
     }
     // The form now carries everything, and the outbox keeps it if it gets no answer.
     clearTimeout(typing);
-    due = false;
+    due = edited = false;
     keep(false);
   });
 
@@ -281,9 +283,10 @@ document.addEventListener("DOMContentLoaded", () => {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) return wake?.();
     // The camera is about to open, or the phone to sleep.
-    due ||= isDraft && !form.matches(".sending") && isUnsaved();
+    due ||= isDraft && edited && isUnsaved();
     work();
   });
+  addEventListener("pageshow", () => setTimeout(draw));  // the browser or the outbox may have refilled the boxes
 
   editor.classList.add("editor-live");
   editor.querySelector("[data-add-words]").hidden = false;
