@@ -47,7 +47,7 @@ def test_a_move_leaves_the_count_whoever_makes_it_and_an_undo_brings_it_back(war
     war.next_round()
     assert unread(bob, "has begun") == ["Round 3 has begun."]
     assert unread(bob, "Your move") == unread(bob, "Under attack") == []
-    assert unread(bob, "is settled")
+    assert unread(bob, "is over")
 
 
 def test_founding_leaves_only_the_founders_count(war):
