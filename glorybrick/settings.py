@@ -245,6 +245,7 @@ BODY_LIMITS |= dict.fromkeys(
     (
         "story",
         "edit-story",
+        "host",
         "layout",
         "camera",
         "arrange-map",

@@ -2,6 +2,7 @@
 
 from django import template
 
+from battles.hosting import is_host
 from battles.models import Battle
 from battles.second_muster import may_muster_again
 from factions.models import Faction
@@ -13,7 +14,8 @@ register = template.Library()
 
 @register.simple_tag
 def second_musters(battle: Battle) -> dict[Faction, bool]:
-    """Who may still muster again, and whether the caller plays each."""
+    """Who may still muster again, and whether the caller may do so for each."""
     books = battle.books
     assert isinstance(books, Books)
-    return {faction: may_act_for(books, faction) for faction in may_muster_again(books, battle)}
+    hosts = is_host(books, battle) and not books.campaign.archived
+    return {faction: hosts or may_act_for(books, faction) for faction in may_muster_again(books, battle)}

@@ -9,6 +9,7 @@ from typing import Any
 from django.http import QueryDict
 
 from battles.display.ranks import Plight, likeness
+from battles.hosting import is_host
 from battles.models import Battle
 from battles.permissions import open_for
 from battles.selectors import table_of, turn_order_of
@@ -61,6 +62,8 @@ def _given(books: Books, battle: Battle, type: str, about: str = "") -> dict[str
         check_not_archived(books)
         COMMANDS[type].check_moment(books, {"battle": battle.key})
         raise Refusal("forbidden", "Only those who play this battle, or a GM, can track it.")
+    if is_host(books, battle):  # what the host records is not a Faction's to take back
+        return {"battle": battle.key, "faction": None}
     otherwise = None if books.caller.is_gm else mine[0]
     return {"battle": battle.key, "faction": about if about in mine else otherwise}
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from battles.hosting import hosted
 from battles.models import Battle
 from battles.permissions import open_for
 from battles.selectors import fighting, turn_order_of
@@ -24,6 +25,8 @@ class TurnBar:
 def turn_bar(books: Books, battle: Battle) -> TurnBar:
     factions = {party.faction.key: party.faction for party in fighting(books, battle)}
     shown = [(key, factions.get(key)) for key in battle.turn_order]
+    if state := hosted(books, battle):  # B2: its turns are the host's
+        return TurnBar(state.turn or 1, list(state.owners), state.rush, shown)
     if not shown:
         return TurnBar(battle.turn_number, [], False, [])
     order, place = turn_order_of(books, battle), battle.turn_place

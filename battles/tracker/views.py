@@ -1,6 +1,7 @@
 """The tracker's page, and its camera button."""
 
 from functools import partial
+from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
@@ -9,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.text import slugify
 
+from battles.hosting import is_host
 from battles.models import Battle, BattlePhase
 from battles.rolls.views import roller
 from battles.selectors import battle_keyed, open_battles
@@ -31,37 +33,52 @@ TAPPED = ("record-casualties", "spend-bennies", "pass-turn")
 def combat(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     posted = request.POST
     if posted.get("command") in ("tap", "locals"):
-        attempt, books = _tap(request, books, key)
+        attempt, books = give_tap(request, books, key)
     else:
         read_factions_with_seats(books)
         open_battles(books)  # read first, which saves a query
         battle_keyed(books, key)
         attempt = submit(request, books, *DEEDS)
-    # With no script, the tool in hand goes by the address.
-    held = {name: value for name in ("tool", "by") if (value := (posted or request.GET).get(name))}
     if attempt.done:
-        query = urlencode({name: value for name, value in held.items() if (name, value) != ("tool", KNOCK)})
-        tapped = posted.get("tap", "").partition(":")[0]
-        place = slugify(f"figure-{tapped}" if tapped else posted.get("at", ""))
-        return redirect(request.path + (query and f"?{query}") + (place and f"#{place}"))
+        return back_to_the_table(request)
     battle = battle_keyed(books, key)
     if battle.phase != BattlePhase.COMBAT:
         return page(request, books, "tracker/closed.html", {"battle": battle}, attempt)
-    table = TrackedTable(books, battle)
-    _list_commands(books, battle, table)
-    context = {
+    context = tracker_parts(request, books, battle)
+    _list_commands(books, battle, context["table"])
+    context |= {"may_write": writing.may_write(books), "hosts": is_host(books, battle)}
+    return page(request, books, "tracker/page.html", context, attempt)
+
+
+def tracker_parts(request: HttpRequest, books: Books, battle: Battle) -> dict[str, Any]:
+    """What `tracker/page.html` draws."""
+    held = _in_hand(request)
+    return {
         "battle": battle,
-        "table": table,
+        "table": TrackedTable(books, battle),
         "turn": turn_bar(books, battle),
         "roller": roller(books, battle),
         "tool": held["tool"] if held.get("tool") in TOOLS else KNOCK,
         "by": held.get("by"),
-        "may_write": writing.may_write(books),
     }
-    return page(request, books, "tracker/page.html", context, attempt)
 
 
-def _tap(request: HttpRequest, books: Books, key: str) -> tuple[Attempt, Books]:
+def _in_hand(request: HttpRequest) -> dict[str, str]:
+    """With no script, the tool in hand goes by the address."""
+    return {name: value for name in ("tool", "by") if (value := (request.POST or request.GET).get(name))}
+
+
+def back_to_the_table(request: HttpRequest) -> HttpResponse:
+    """After a tap: the same page, at the same figure, with the same tool."""
+    query = urlencode(
+        {name: value for name, value in _in_hand(request).items() if (name, value) != ("tool", KNOCK)}
+    )
+    tapped = request.POST.get("tap", "").partition(":")[0]
+    place = slugify(f"figure-{tapped}" if tapped else request.POST.get("at", ""))
+    return redirect(request.path + (query and f"?{query}") + (place and f"#{place}"))
+
+
+def give_tap(request: HttpRequest, books: Books, key: str) -> tuple[Attempt, Books]:
     """Give a tap, judged under the lock. The books returned are those to draw a refusal from."""
     with transaction.atomic():
         books = Books(lock(books.campaign), books.caller)

@@ -10,6 +10,7 @@ from battles import resolvers, selectors
 from battles.display.briefing import briefing
 from battles.display.lineup import lineup, stakes
 from battles.display.roll_call import roll_call
+from battles.hosting import is_host
 from battles.models import Battle, BattlePhase, StoryKind
 from battles.stories import writing
 from battles.stories.photo_editing import layout_of
@@ -72,7 +73,7 @@ def _standing(books: Books, battle: Battle) -> dict[str, Any]:
     mine = [party.faction for party in selectors.fighting(books, battle) if may_act_for(books, party.faction)]
     awaited = selectors.awaited(books, battle)
     return {
-        "at_table": bool(mine),
+        "at_table": bool(mine) or (is_host(books, battle) and not books.campaign.archived),
         "acting": mine[0] if mine and not books.caller.is_gm else None,
         "awaited": listed(faction.name for faction in awaited) if awaited else "",
         "my_move": any(faction in mine for faction in awaited),

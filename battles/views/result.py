@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from battles.display.aftermath import rolls
 from battles.forms.casualties import CASUALTY_ROWS
 from battles.forms.result import PRISONER_ROWS, ResultForm
+from battles.hosting import is_umpire
 from battles.models import Battle
 from battles.previews import preview_result
 from battles.resolvers import suggested_result
@@ -32,7 +33,9 @@ def mine_at_table(books: Books, battle: Battle) -> list[Faction]:
 
 
 def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:
-    """Whether the caller may now give a command that is for any Faction in the battle, or a GM."""
+    """Whether the caller may now give a command that is for any Faction in the battle, or for an umpire."""
+    if is_umpire(books, battle):
+        return COMMANDS[type].is_open(books, battle=battle.key)
     mine = mine_at_table(books, battle)
     return bool(mine) and COMMANDS[type].is_open(books, battle=battle.key, faction=mine[0].key)
 
@@ -43,9 +46,9 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     open_battles(books)  # read first, which saves a query
     battle = battle_keyed(books, key)
     posted = request.POST if request.method == "POST" else None
-    mine = mine_at_table(books, battle)
-    if posted is not None and not mine:
-        raise Refusal("forbidden", "Only a Faction in this battle, or a GM, can report its result.")
+    mine, umpires = mine_at_table(books, battle), is_umpire(books, battle) and not books.campaign.archived
+    if posted is not None and not (mine or umpires):
+        raise Refusal("forbidden", "Only a Faction in this battle, its host or a GM can report its result.")
     if battle.confirmed and not _has_untold_story(request, battle):
         if posted is not None:
             messages.info(request, "The result of this battle is already confirmed.")
@@ -53,9 +56,9 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
     context: dict[str, Any] = {"battle": battle, "tab": "battles"}
     if posted is None and not is_open_at_table(books, battle, "report-result"):
-        return page(request, books, "battles/result.html", {**context, "at_table": bool(mine)})
+        return page(request, books, "battles/result.html", {**context, "at_table": bool(mine) or umpires})
 
-    reporter = "" if books.caller.is_gm else mine[0].key
+    reporter = "" if umpires else mine[0].key
     reporter = reporter if posted is None else posted.get("faction", reporter)
     context["suggestion"] = suggestion = suggested_result(books, battle)
     told = {**(suggestion.fields if suggestion else {}), **_told_so_far(books, battle)}

@@ -1,16 +1,12 @@
 """The agenda, parted into the caller's moves and those that they wait for."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.urls import reverse
-
-from battles.hosting import gives_orders, hosted, in_turns, is_host
+from battles.hosting import gives_orders, in_turns
 from battles.models import Battle, BattlePhase
-from battles.resolvers import is_being_fought
 from battles.selectors import awaited, muster_debts, open_battles
 from campaign.core.agenda import Task, agenda
-from campaign.core.turn_tasks import is_late
+from campaign.core.hosts_tasks import hosts_tasks
 from factions.models import Faction
 from factions.seating import may_act_for, seats
 from ledger.books import Books
@@ -40,8 +36,8 @@ def errands(books: Books) -> tuple[list[Errand], list[Errand]]:
             errand = theirs.setdefault(task.deed, Errand(task, []))
         errand.factions.append(task.faction)
     own, others = list(mine.values()), list(theirs.values())
-    for is_own, errand in _for_hosts(books):
-        (own if is_own else others).insert(0, errand)
+    for each in hosts_tasks(books):
+        (own if each.is_for(books.caller.member) else others).insert(0, Errand(each.task, [], each.who))
     return own, others
 
 
@@ -50,27 +46,6 @@ def _is_callers(books: Books, task: Task) -> bool:
     if task.kind != "orders":
         return may_act_for(books, task.faction)
     return any(gives_orders(books, state, task.faction) for _, state in in_turns(books))
-
-
-def _for_hosts(books: Books) -> Iterator[tuple[bool, Errand]]:
-    """What each forum battle wants of its host, or of a GM if it lacks one; and whether that is the caller."""
-    campaign = books.campaign
-    for battle in open_battles(books) if campaign.hosted_battles and not campaign.archived else ():
-        state, is_own = hosted(books, battle), is_host(books, battle)
-        if state is None or not is_being_fought(battle):
-            continue
-        who = state.host
-        if state.stalled or state.host_id is None:
-            deed, action, route = f"name a host for {battle.mention}", "Name a host", "hosting"
-            who, is_own = "the GM", books.caller.is_gm
-        elif not state.turn:
-            deed, action, route = f"set the table for {battle.mention}", "To the battle", "battle"
-        elif not state.awaited or is_late(books, state):
-            deed, action, route = f"play turn {state.turn} of {battle.mention}", "Play the turn", "host"
-        else:
-            continue
-        task = Task(battle.offensive, "host", deed, action, reverse(route, args=[campaign.slug, battle.key]))
-        yield is_own, Errand(task, [], who)
 
 
 def forceable(books: Books) -> list[Battle]:

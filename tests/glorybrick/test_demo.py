@@ -5,7 +5,7 @@ from battles.models import Story
 from campaign.core.state import state
 from campaign.models.plans import Plan
 from campaign.models.timetable import Clock, GameNight
-from glorybrick.demo import open_demo, story
+from glorybrick.demo import forum, open_demo, story
 from ledger.books import Books
 from ledger.models import Campaign, Entry
 
@@ -32,7 +32,8 @@ def test_the_demo_is_played_once_and_left_in_a_muster(client):
     owner.refresh_from_db()
     assert owner.check_password("my-own-password")
 
-    now = state(Books(Campaign.objects.get()))
+    war = Campaign.objects.get(name=story.NAME)
+    now = state(Books(war))
     assert (now["round"], now["pending"], len(now["factions"])) == (9, False, 4)
     assert [battle["phase"] for battle in now["battles"]] == ["muster"]
     assert now["waiting_for"] == [story.PIRATES, story.NINJAS, story.RANGERS]
@@ -45,11 +46,19 @@ def test_the_demo_is_played_once_and_left_in_a_muster(client):
     assert all(unit["stat_card"] for unit in now["units"])
 
     assert Story.objects.filter(battle__key="battle-5").count() == 3 and GameNight.objects.count() == 8
-    assert [(clock.stage, clock.wake_at) for clock in Clock.objects.all()] == [("muster", None)]
+    assert [(clock.stage, clock.wake_at) for clock in Clock.objects.filter(campaign=war)] == [
+        ("muster", None)
+    ]
     assert [plan.round for plan in Plan.objects.filter(author__username="pirates")] == [10, 10]
     client.force_login(User.objects.get(username="pirates"), "django.contrib.auth.backends.ModelBackend")
-    plans = client.get(f"/api/v1/campaigns/{Campaign.objects.get().slug}/factions/{story.PIRATES}/plans/")
+    plans = client.get(f"/api/v1/campaigns/{war.slug}/factions/{story.PIRATES}/plans/")
     assert [plan["objection"] for plan in plans.json()["waiting"]] == [None, None]
+
+    turns = client.get(
+        f"/api/v1/campaigns/{Campaign.objects.get(name=forum.NAME).slug}/battles/battle-1/turns/"
+    )
+    told = [(len(turn["panels"]), len(turn["orders"])) for turn in turns.json()["results"]]
+    assert told == [(0, 1), (2, 2), (2, 2)]
 
     entries = Entry.objects.count()
     lions = User.objects.get(username="lions")

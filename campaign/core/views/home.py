@@ -15,6 +15,7 @@ from django.shortcuts import redirect, render
 from battles.models import Battle, Party
 from campaign.core.agenda import Task, agenda
 from campaign.core.api.campaigns import NewCampaignFields
+from campaign.core.hosts_tasks import hosts_tasks
 from factions.models import Faction, Seat
 from factions.selectors import factions
 from ledger.books import Books
@@ -83,8 +84,10 @@ def _card(member: Member, books: Books, players: Mapping[int, set[int]]) -> Card
     # A Faction that nobody plays waits on the GM.
     unplayed = [faction for faction in everyone if member.role == Role.GM and not players[faction.pk]]
     tasks = [task for task in agenda(books) if task.ready]
-    awaited = dict.fromkeys(task.faction for task in tasks)
-    mine = [task for task in tasks if task.faction in played + unplayed]
+    hosts = list(hosts_tasks(books))
+    awaited = dict.fromkeys([*(task.faction for task in tasks), *(each.who for each in hosts)])
+    mine = [each.task for each in hosts if each.is_for(member)]
+    mine += [task for task in tasks if task.faction in played + unplayed]
     return Card(member, everyone, played, mine, listed(map(str, awaited)) if awaited else "")
 
 

@@ -1,4 +1,4 @@
-"""The host's screen: the orders, the panels, and Publish."""
+"""The host's screen: the orders, the tracker, the dice, the panels, and Publish."""
 
 from typing import Any
 
@@ -8,21 +8,25 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from battles.hosting import Hosted, hosted
-from battles.models import Story
+from battles.models import Battle, Story
 from battles.selectors import open_battles
 from battles.stories.editor import Editor
-from campaign.models.turns import Turn
+from battles.tracker.taps import command_for
+from battles.tracker.views import DEEDS, back_to_the_table, give_tap, tracker_parts
+from campaign.models.turns import Hosting, Turn
 from campaign.turns import drafts
-from campaign.turns.forum import ForumBattle, forum_keyed
+from campaign.turns.forum import ForumBattle, changing, forum_keyed
 from campaign.turns.publishing import mark_of, publish_draft
 from campaign.turns.seals import seen
 from campaign.turns.set_aside import set_aside
 from campaign.turns.views.standing import standing
 from factions.seating import read_factions_with_seats
 from ledger.books import Books
-from ledger.views.once import created_before, remember
+from ledger.views.once import create_once, created_before, remember
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_number
+from ledger.views.submitting import Attempt, acknowledge, submit
+from playbook.refusal import Refusal
 
 
 @campaign_page
@@ -46,6 +50,8 @@ def host(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if answer := editor.take():
         return answer
     attempt = editor.attempt
+    if "command" in posted and (attempt := _act(request, books, key)).refusal is None:
+        return back_to_the_table(request)
     state = hosted(books, forum.battle) or Hosted()
     context = {
         "battle": forum.battle,
@@ -55,7 +61,7 @@ def host(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     }
     if forum.open_turn is None or books.campaign.archived:
         return page(request, books, "turns/host_idle.html", context, attempt)
-    context |= _orders(forum, forum.open_turn)
+    context |= _orders(forum, forum.open_turn) | _table(request, forum)
     return page(request, books, "turns/host.html", context, attempt)
 
 
@@ -69,6 +75,40 @@ def _number(request: HttpRequest) -> int:
     return int(parse_number(request.POST.get("number", ""), "number"))
 
 
+def _act(request: HttpRequest, books: Books, key: str) -> Attempt:
+    """Casualties go into the draft. Bennies, concessions and changes of side are commands, as on the tracker."""
+    name = request.POST["command"]
+    if name not in ("tap", "locals", "clear"):
+        return submit(request, books, *DEEDS)
+    if "benny" in request.POST:
+        return give_tap(request, books, key)[0]
+    try:
+        create_once(request, Hosting.objects.all(), lambda: _draft_tap(request, books, key))
+    except Refusal as refusal:
+        return Attempt(name, request.POST, refusal=refusal)
+    acknowledge(request, "That is in your draft.")
+    return Attempt()
+
+
+def _draft_tap(request: HttpRequest, books: Books, key: str) -> Hosting:
+    with changing(books) as held:
+        forum = _hosts(held, key)
+        turn = forum.require_open_turn()
+        # A tap may have waited on a phone. The form for the locals' losses says how they stood instead.
+        if "number" in request.POST and _number(request) != turn.number:
+            raise Refusal(
+                "already-done", f"That was for turn {_number(request)}, and it is turn {turn.number} now."
+            )
+        if request.POST["command"] == "clear":
+            drafts.keep_losses(forum, {"casualties": []})
+        else:
+            drafted = drafts.as_drafted(forum)[0]
+            drafts.add_losses(
+                forum, command_for(drafted, drafted.get(Battle, forum.battle.pk), request.POST)[1]
+            )
+    return forum.hosting
+
+
 def _orders(forum: ForumBattle, turn: Turn) -> dict[str, Any]:
     given = forum.orders_for(turn).values()
     ahead = (each for each in forum.pending.values() if each not in given and forum.reach_the_host(each))
@@ -76,4 +116,16 @@ def _orders(forum: ForumBattle, turn: Turn) -> dict[str, Any]:
         "given": [seen(forum, each) for each in given],
         "ahead": [seen(forum, each) for each in ahead],
         "seen": mark_of(forum, turn),
+    }
+
+
+def _table(request: HttpRequest, forum: ForumBattle) -> dict[str, Any]:
+    """The tracker, as the draft's casualties would leave it."""
+    try:
+        (books, told), fault = drafts.as_drafted(forum), None
+    except Refusal as refusal:
+        books, told, fault = forum.books, "", refusal
+    return tracker_parts(request, books, books.get(Battle, forum.battle.pk)) | {
+        "losses": told,
+        "fault": fault,
     }
