@@ -158,7 +158,7 @@ class TrackedTable:
         value, lost = battle.locals_value, battle.locals_lost
         step, figures = max(ceil(value / MOST_LOCALS), 1), []
         for number in range(1, ceil(value / step) + 1):
-            down = lost >= min(number * step, value)
+            down = lost >= min(Decimal(number * step), value)
             becomes = max(lost - step, Decimal(0)) if down else min(lost + step, value)
             mark, label = f"{figure(lost)}:{figure(becomes)}", f"{battle.locals_name} {number}"
             figures.append(Figure(mark, DESTROYED if down else ACTIVE, 0, label))

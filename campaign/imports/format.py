@@ -101,8 +101,10 @@ OUTCOME = record(
     {"payouts": list_of(PAYOUT), "events": list_of(EVENT), "rescues": by_name(key, key)}, optional=["rescues"]
 )
 FIRST_MUSTER = record(dict.fromkeys(("units", "garrison", "loot_in_use"), list_of(key)))
-DIE = Annotated[list_of(number(-MOST_SIDES, MOST_SIDES)), Field(min_length=2, max_length=2)]
-FACES = Annotated[list_of(must_be("a die's sides and its face", DIE)), Field(max_length=MOST_DICE)]
+DIE = must_be(
+    "a die's sides and its face",
+    Annotated[list_of(number(-MOST_SIDES, MOST_SIDES)), Field(min_length=2, max_length=2)],
+)
 MENTION = record(
     {
         "kind": spelt(r"[a-z-]{1,20}", "a kind of subject, such as “faction”"),
@@ -162,7 +164,10 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
         "dice": by_name(line(600), count),
         "created": list_of(compound_key),
     },
-    Roll: {"author_name": line(150, blank=True), "faces": FACES},
+    Roll: {
+        "author_name": line(150, blank=True),
+        "faces": Annotated[list_of(DIE), Field(max_length=MOST_DICE)],
+    },
     Story: {"author_name": line(150, blank=True), "published_at": values.moment},
     Photo: {"author_name": line(150, blank=True), "caption": text(LONGEST_CAPTION), "image": text(10**8)},
 }

@@ -49,7 +49,7 @@ def test_a_whole_result_is_previewed_sent_confirmed_and_claimed(war):
     before = war.dump()
     previewed = preview(ana, war, typed)
     assert war.dump() == before
-    assert "2 Glory to Ninjas and 1 Glory to Lions" in previewed.text
+    assert "2 Glory for Ninjas and 1 Glory for Lions" in previewed.text
     assert "Dragons, Ninjas or the GM must confirm" in " ".join(previewed.text.split())
     assert send(ana, war, previewed).url == address(war, "spoils")
     assert not forms_in(ana.get(address(war, "spoils")), "confirm-result")

@@ -145,6 +145,17 @@ def test_only_those_at_the_table_act(war):
     assert fates(war, "lions") == {}
 
 
+def test_a_host_with_no_faction_taps_spends_and_rolls_for_all(war):
+    hal = war.client(war.member("hal"))
+    assert 'form="taps"' not in hal.get(address(war, "combat")).text
+    hosting = f"/api/v1/campaigns/{war.slug}/battles/battle-1/hosting/"
+    assert war.client().post(hosting, {"host": "hal"}, "application/json").status_code == 200
+    for button in ("#figure-spear-1", "#figure-shade-1", "#force-dragons [name=benny]"):
+        assert send(hal, war, drawn(hal, war, button)).status_code == 302
+    assert [*fates(war, "lions"), *fates(war, "ninjas")] == ["spear-1", "shade-1"]
+    assert hal.post(address(war, "dice"), {"usual": "1d6"}).status_code == 302
+
+
 def test_names_stay_text_and_queries_do_not_grow(war, django_user_model):
     big = melee("Big", spears=30, troops="<i>x</i>")
     outsider = war.client(django_user_model.objects.create(username="out"))

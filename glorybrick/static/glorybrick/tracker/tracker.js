@@ -129,6 +129,10 @@
     fresh.firstElementChild.classList.add("rolled");
     shown.replaceWith(fresh);
   }
+  dice.addEventListener("htmx:sendError", () => {
+    const roller = document.getElementById("roller");
+    if (!roller.querySelector(".offline")) roller.prepend(Offline.notice("warning", "No connection.", "The site does the rolling, so try again, or use real dice."));
+  });
   dice.addEventListener("toggle", watchDice);
   setInterval(watchDice, DICE_EVERY);
 
