@@ -11,6 +11,7 @@ from battles.stories.photo_storing import check_album_room, store_caption, store
 from battles.stories.photos import photos_and_pictures
 from battles.stories.picture_slots import list_pictures
 from battles.stories.pictures import LONG_SIDE, Prepared, check_size, prepare
+from battles.stories.read_ahead import may_have
 from battles.stories.writing import may_edit, own_or_new_story
 from factions.models import Battlefield
 from ledger.books import Books
@@ -34,7 +35,9 @@ def _layout(battlefield_id: int, plays: bool) -> QuerySet[Photo]:
 
 def layout_of(books: Books, battle: Battle) -> Iterable[Photo]:
     """The photos of a battle's Battlefield. They are read only if they are shown."""
-    return _layout(battle.battlefield_id, books.caller.plays) if battle.battlefield_id else []
+    if battle.battlefield_id and may_have(battle, "layout"):
+        return _layout(battle.battlefield_id, books.caller.plays)
+    return []
 
 
 def photo_numbered(books: Books, number: int) -> Photo:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 
 from battles.models import Battle, Panel, Story, StoryKind, words_of
+from battles.stories.read_ahead import may_have
 from factions.models import Faction
 from ledger.books import Books
 from ledger.queries import built_once
@@ -47,6 +48,8 @@ def run_of(books: Books, battle: Battle, start: str = "", length: int = RUN) -> 
 
     `start` is a story's id, with `.` and a position if it starts inside it; or `latest`, for the last story.
     """
+    if not start and not may_have(battle, "stories"):
+        return Run([], "")
     strip, continued = _strip(battle.pk, books.caller.plays), None
     if start:
         story, position = _place(battle, start)

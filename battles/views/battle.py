@@ -14,6 +14,7 @@ from battles.hosting import is_host
 from battles.models import Battle, BattlePhase, StoryKind
 from battles.stories import writing
 from battles.stories.photo_editing import layout_of
+from battles.stories.read_ahead import read_open_round
 from battles.stories.strips import run_of
 from factions.seating import may_act_for, read_factions_with_seats
 from ledger.books import Books
@@ -30,7 +31,7 @@ DEPLOYMENT = ("roll-tactics", "begin-combat", "reopen-muster")
 @merging
 def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     read_factions_with_seats(books)
-    selectors.open_battles(books)  # read first, which saves a query for a battle of this round
+    read_open_round(books)
     battle, slug = row_or_404(books, Battle, key), books.campaign.slug
     if battle.phase == BattlePhase.CALLED_OFF:
         messages.info(request, f"The {battle.title} was called off.")

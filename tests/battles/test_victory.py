@@ -129,6 +129,14 @@ def test_the_moment_comes_first_and_the_sums_fold_away(db):
     assert not page.select(".rule:not(.why), #sums[open]") and len(page.select("#sums .why")) == 1
 
 
+def test_a_battle_with_no_story_or_layout_asks_for_neither(war):
+    war.assault("lions", "ash-hold", ["leona"])
+    client = war.client()
+    with statements() as seen:
+        assert "Briefing" in client.get(address(war, "battle")).text
+    assert len(seen) <= 10
+
+
 def test_the_first_releases_battles_have_their_moment(db):
     for name in ("export-version-1.json", "export-undefended-assault.json"):
         war = imported((FIXTURES / name).read_bytes())

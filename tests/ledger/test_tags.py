@@ -13,6 +13,7 @@ from django.urls import reverse
 from ledger.templatetags.bricks import inches, ink
 from ledger.templatetags.icons import ICONS
 from ledger.ui.art.crests import EMBLEMS, Crest
+from tests.support import CHECKOUT
 
 MARKUP = "<img src=x>"
 
@@ -144,3 +145,9 @@ def test_every_icon_that_a_template_names_exists():
     named = {name for t in templates for name in re.findall(r'{% icon "(.*?)"', t.read_text())}
     assert named
     assert named <= ICONS.keys()
+
+
+def test_only_a_refusal_shows_a_rules_number():
+    templates = {path.name: path.read_text("utf-8") for path in (CHECKOUT / "templates").rglob("*.html")}
+    assert "refusal.html" in templates
+    assert [name for name, text in templates.items() if '{% rule "' in text or "{% rule '" in text] == []
