@@ -225,7 +225,7 @@ def test_the_briefing_shows_the_layout_without_a_query_for_each_photo(club):
     place = f"{SITE}battlefields/ash-hold/"
     send(club.dan, f"{place}photos/", photos=[picture(), picture("blue")], caption="From above")
     write(club.dan, text="Ours", photos=[picture()])
-    assert queries() == few
+    assert queries() == few + 2 <= 12  # one for all the stories, and one for the layout
     assert "From above" in club.ana.get(BATTLE).text
     assert "From above" in club.ana.get(place).text
 
