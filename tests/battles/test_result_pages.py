@@ -111,7 +111,7 @@ def test_nothing_is_sent_that_was_not_previewed(war):
         ({"treasure.ninjas": ["900"]}, "of treasure, but only"),
         ({"treasure.lions": ["lots"]}, "not a number"),
         ({"wrecked": ["50"]}, "looted or wrecked"),
-        ({"glory_to.lions.0": ["ninjas"], "sides.ninjas": ["attacker"]}, "leaves out Ninjas"),
+        ({"glory_to.lions.0": ["ninjas"], "sides.ninjas": ["attacker"]}, "Ninjas cannot take Glory"),
         ({"played_on": ["soon"]}, "Played on:"),
     ],
 )

@@ -35,7 +35,7 @@ def test_a_battle_recorded_after_closing_development_is_filed_and_told_once_in_i
     for each in (war, check_round_trip(war)):
         books = each.books_for(each.gm)
         whole = list(chronicle.of_campaign(books))
-        assert rounds_telling(whole, "Ninjas lost Shade") == ["Round 2"]
+        assert rounds_telling(whole, "Ninjas lost 1 × Shade") == ["Round 2"]
         assert rounds_telling(whole, "Ember") == ["Round 2"]
         assert rounds_telling(whole, "Why: Owed") == ["Round 1"]
         for round in (1, 2):
