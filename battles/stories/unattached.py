@@ -65,7 +65,7 @@ def picked(
         list(attachable_stories(books).filter(pk__in=stories)),
         list(unattached_photos(books).filter(pk__in=photos)),
     )
-    if (len(set(stories)), len(set(photos))) != tuple(map(len, found)):
+    if (len(set(stories)), len(set(photos))) != (len(found[0]), len(found[1])):
         raise Refusal("stale", "Something that you ticked has been attached or removed already. Look again.")
     return found
 

@@ -31,11 +31,10 @@ def arrange(document: Document) -> None:
     accounts = {_teller(each): each for each in document["stories"] if each["kind"] == StoryKind.ACCOUNT}
     for number, photo in enumerate(photos):
         if photo["battle"] and number not in used:
-            if (story := accounts.get(_teller(photo))) is None:
-                story = {"battle": photo["battle"], "author_name": photo["author_name"], "text": ""}
-                accounts[_teller(photo)] = _fill_in(story)
-                document["stories"].append(story)
-            story["panels"].append({"photo": number})
+            if (teller := _teller(photo)) not in accounts:
+                accounts[teller] = _fill_in({"battle": teller[0], "author_name": teller[1], "text": ""})
+                document["stories"].append(accounts[teller])
+            accounts[teller]["panels"].append({"photo": number})
     _date(document)
 
 
