@@ -1,6 +1,6 @@
 """A hosted battle with its turns and orders, as one request reads them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +18,6 @@ from ledger.books import Books
 from ledger.commands import check_not_archived, wrong_phase
 from playbook.refusal import Refusal
 from playbook.turns import TurnOrder, able_to_act
-from playbook.words import listed
 
 
 @dataclass
@@ -113,9 +112,8 @@ class ForumBattle:
         given = {key for key, orders in self.orders_for(turn).items() if self.reach_the_host(orders)}
         return [key for key in turn.factions if key in self.able and key not in given]
 
-    def whose(self, turn: Turn) -> str:
-        called = names(self.books, self.battle)
-        return listed(called.get(key, key) for key in turn.owners)
+    def title(self, turn: Turn) -> str:
+        return turn_title(self.books, self.battle, turn.number, turn.owners)
 
     def require_host(self, deed: str) -> None:
         if not is_host(self.books, self.battle):
@@ -125,6 +123,12 @@ class ForumBattle:
         if self.open_turn is None:
             raise wrong_phase([BattlePhase.COMBAT], f"{self.battle.mention} is not in combat")
         return self.open_turn
+
+
+def turn_title(books: Books, battle: Battle, number: int, owners: Sequence[str]) -> str:
+    """A turn that is everybody's, or nobody's, goes by its number alone."""
+    whose = f": {names(books, battle).get(owners[0], owners[0])}" if len(owners) == 1 else ""
+    return f"Turn {number}{whose}"
 
 
 def with_photos(orders: QuerySet[Orders]) -> QuerySet[Orders]:

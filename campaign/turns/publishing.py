@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.utils import timezone
-from django.utils.text import Truncator
 
 from battles.models import Story, StoryKind
 from battles.stories import panels
@@ -19,8 +18,6 @@ from ledger import gateway
 from ledger.books import Books
 from ledger.fields import Several, read
 from playbook.refusal import Refusal, invalid
-
-LONGEST_TITLE = 120
 
 
 class PublishFields(drafts.LossesFields):
@@ -84,8 +81,7 @@ def _to_publish(forum: ForumBattle, number: int) -> Turn:
 
 def _publish(forum: ForumBattle, turn: Turn, story: Story, losses: Mapping[str, Any]) -> None:
     books, key = forum.books, forum.battle.key
-    title = f"Turn {turn.number}: {forum.whose(turn)}" if turn.owners else f"Turn {turn.number}"
-    panels.publish(books, story, Truncator(title).chars(LONGEST_TITLE))
+    panels.publish(books, story, forum.title(turn))
     Orders.objects.filter(pk__in=[each.pk for each in forum.orders_for(turn).values()]).update(turn=turn)
     has_losses = bool(losses.get("casualties")) or "locals_lost" in losses
     turn.story, turn.published_at = story, timezone.now()

@@ -15,7 +15,7 @@ from campaign.turns.seals import Seen, seen
 @dataclass(frozen=True)
 class Told:
     turn: Turn
-    whose: str
+    title: str
     orders: list[Seen]
     panels: list[Panel]
 
@@ -29,7 +29,7 @@ def told(forum: ForumBattle, turns: Sequence[Turn]) -> list[Told]:
     return [
         Told(
             turn,
-            forum.whose(turn),
+            forum.title(turn),
             [
                 seen(forum, each)
                 for each in (given[turn.pk] if turn.published_at else forum.orders_for(turn).values())

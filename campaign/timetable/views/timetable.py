@@ -88,7 +88,9 @@ def resume(request: HttpRequest, books: Books) -> HttpResponse:
 @campaign_page
 def coming_up(request: HttpRequest, books: Books) -> HttpResponse:
     """The lines on Now, fetched apart so that Now pays no query for them."""
-    return page(request, books, "timetable/coming_up.html", _ahead(books))
+    ahead = _ahead(books)
+    ahead["clocks"] = [each for each in ahead["clocks"] if not each["wait"].host]  # Now gives a turn's itself
+    return page(request, books, "timetable/coming_up.html", ahead)
 
 
 @gm_page

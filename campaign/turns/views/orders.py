@@ -62,7 +62,7 @@ def orders(request: HttpRequest, books: Books, key: str, faction: str, ahead: bo
         "faction": own,
         "standing": standing(books, forum.battle, state),
         "last": last[0] if last else None,
-        "last_whose": forum.whose(last[0]) if last else "",
+        "last_title": forum.title(last[0]) if last else "",
         "run": run,
         "forces": _forces(forum, own),
         **_form(forum, own, attempt, run, ahead=ahead),

@@ -4,20 +4,20 @@ from typing import Any
 
 from battles.hosting import Hosted, awaited_factions, gives_orders, hosted, is_host, is_umpire
 from battles.models import Battle, BattlePhase
-from battles.selectors import fighting, names
+from battles.selectors import fighting
 from battles.wiring import Panel
 from campaign.core.turn_tasks import due, is_late
+from campaign.turns.forum import turn_title
 from campaign.turns.hosting import may_be_hosted
 from ledger.books import Books
-from playbook.words import listed
 
 
 def standing(books: Books, battle: Battle, state: Hosted) -> dict[str, Any]:
-    called, playing = names(books, battle), not books.campaign.archived
+    playing = not books.campaign.archived
     mine = [party.faction for party in fighting(books, battle) if gives_orders(books, state, party.faction)]
     return {
         "state": state,
-        "whose": listed(called.get(key, key) for key in state.owners) if state.owners else "",
+        "title": turn_title(books, battle, state.turn, state.owners),
         "awaited": awaited_factions(books, state),
         "due": due(books, state),
         "late": is_late(books, state),

@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 
 from campaign.models.notices import Notice
-from campaign.models.timetable import Stage
 from campaign.timetable import setting
 from campaign.timetable.expiry import keep_deadlines, wake
+from campaign.timetable.waits import OUTCOMES
 from ledger import work
 from ledger.archiving import set_archived
 from tests.support.racing import at_once
@@ -48,9 +48,7 @@ class Timed:
 def start(war, monkeypatch):
     timed = Timed(war)
     monkeypatch.setattr(timezone, "now", lambda: timed.now)
-    timed.gm(
-        setting.set_deadlines, time_zone="Europe/London", **{each: {"hours": 48} for each in Stage.values}
-    )
+    timed.gm(setting.set_deadlines, time_zone="Europe/London", **{each: {"hours": 48} for each in OUTCOMES})
     return timed
 
 
