@@ -179,7 +179,10 @@ def standings_table(books: Books, figures: list[dict[str, Any]]) -> TableBlock:
 
     def row(each: Figures) -> Row:
         status = status_of(each)
-        marks = ["team" if "members" in each else each.get("team"), status != Status.PRESENT and status]
+        marks = [
+            "team" if "members" in each else each.get("team"),
+            None if status == Status.PRESENT else status,
+        ]
         name = each["name"] + (f" ({told})" if (told := ", ".join(filter(None, marks))) else "")
         return Row(name, tuple(shown(each, column) for column in names), crests.get(each.get("key", "")))
 

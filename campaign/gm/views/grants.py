@@ -76,12 +76,8 @@ class GrantForm(PlainForm):
         counts = typed.get("counters", {}).items()
         given["counters"] = {key: self._signed(count, f"counters.{key}") for key, count in counts}
         rows: dict[str, dict[str, Any]] = {"units": {}, "loot": {}}
-        for name, text in posted.dict().items():
-            if (
-                name.startswith("cards.")
-                and text.strip()
-                and (count := parse_number(str(text), name, "How many"))
-            ):
+        for name in (name for name in posted if name.startswith("cards.")):
+            if count := parse_number(posted.get(name, "").strip() or "0", name, "How many"):
                 rows["units"][name] = {"stat_card": name.removeprefix("cards."), "count": count}
         for kind, fields in (("units", GrantedUnitFields), ("loot", GrantedLootFields)):
             for name in (f"{kind}.{at}" for at in range(BLANK_ROWS)):

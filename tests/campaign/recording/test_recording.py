@@ -86,6 +86,13 @@ def test_a_four_faction_assault_with_a_betrayal_is_one_submission_and_one_undo(w
     assert war.dump() == before
 
 
+def test_a_team_mate_joins_its_own_side_and_no_other(war):
+    war.do("set-teams", teams=[{"name": "North", "factions": ["lions", "ninjas"]}])
+    assert "side.ninjas" in faults(war, BETRAYAL | {"side.ninjas": "defender"})[0]
+    assert send(war, BETRAYAL).status_code == 302
+    assert war.battle().victor.key == "ninjas"
+
+
 def test_a_form_sent_twice_records_one_battle(war):
     typed = {**DUEL, "nonce": "once"}
     send(war, typed)
