@@ -77,9 +77,9 @@ def test_a_row_of_loot_or_prisoners_is_one_link_to_where_it_is_edited(war):
         page = BeautifulSoup(war.client(user).get(site + path).text, "html.parser")
         return [each["href"].removeprefix(site) for each in page.select(f"{within} a")]
 
-    rows = ".with-side .holdings"
-    assert links(war.gm, "factions/lions/", rows) == ["edit/loot/gem/", "edit/unit/axe-1/"]
-    assert links(ann, "factions/lions/", rows) == ["edit/loot/gem/"]
+    rows, ransom = ".with-side .holdings", "deals/ransom/axe-1/?faction=lions"
+    assert links(war.gm, "factions/lions/", rows) == ["edit/loot/gem/", "edit/unit/axe-1/", ransom]
+    assert links(ann, "factions/lions/", rows) == ["edit/loot/gem/", ransom]
     assert links(war.member("sue", "spectator"), "factions/lions/", rows) == []
     assert links(ann, "edit/loot/gem/", ".tools") == ["pictures/loot/gem/"]
     assert len(links(war.gm, "edit/loot/gem/", ".tools")) == 2

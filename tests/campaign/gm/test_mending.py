@@ -34,7 +34,7 @@ def season_at(slug):
 def held(war):
     told = holdings(war.books)
     for faction in told["factions"]:
-        del faction["capacity_left"]
+        del faction["capacity_left"], faction["victories"]  # a season has neither yet
     return told
 
 
