@@ -27,7 +27,7 @@ ALWAYS = (
     "tests/fuzzing/test_parsers.py",
     "tests/campaign/history/",
     "tests/campaign/imports/test_import.py",
-    "tests/campaign/test_games.py",
+    "tests/campaign/test_games.py::test_a_game_plays_as_written[worked",
     "tests/campaign/test_random_campaigns.py",
     "tests/campaign/test_text_stays_text.py",
     "tests/factions/test_faction_names.py",
