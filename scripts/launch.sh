@@ -1,17 +1,6 @@
 # Sourced by the scripts beside it: finds a new enough Python, and hands over to bootstrap.py.
-
-# A Linux system's own Python is an optimised build, and some 12% quicker than the one that pyenv makes by default.
-system_python() {
-    [ ! -x "$scripts/../.venv/bin/python" ] || return 0
-    for python in /usr/bin/python3.14 /usr/bin/python3.13 /usr/bin/python3.12 /usr/bin/python3.11; do
-        if "$python" -I -S -c 'import ensurepip' 2>/dev/null; then
-            echo "$python"
-        fi
-    done
-}
-
 launch() {
-    for python in "$scripts/../.venv/bin/python" $(system_python) python3 python3.14 python3.13 python3.12 python3.11 python; do
+    for python in "$scripts/../.venv/bin/python" python3 python3.14 python3.13 python3.12 python3.11 python; do
         if "$python" -I -S -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
             exec "$python" -I "$scripts/bootstrap.py" "$@"
         fi
