@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from battles.models import Battle, Party, Side
+from battles.models import Battle, Party, Side, Waiver
 from battles.selectors import borne_loot, fighting, loot_at_stake, party_of, prisoners_at_stake
 from factions.commands.base import LootKey
 from factions.models import Faction, Unit
@@ -62,17 +62,18 @@ def brick_of(side: str) -> str:
 
 
 def terms_for(books: Books, battle: Battle, party: Party) -> Terms:
-    faction, brick = party.faction, brick_of(party.side)
+    faction, brick, any_size = party.faction, brick_of(party.side), Waiver.SIZE in battle.waived
     return Terms(
         name=faction.name,
         brick=brick,
         bricks=getattr(faction, brick) + party.paid,  # D7: what it has paid would be refunded
-        alert=size_limit(books, faction),
-        escapade=battle.escapade,
+        alert=None if any_size else size_limit(books, faction),
+        escapade=battle.escapade and Waiver.HERO not in battle.waived,
         fortification=battle.fortification if faction == battle.defender else None,
         quest_level=battle.level if faction == battle.offensive and not faction.npc else None,
         free=faction.npc,
-        cap=None if battle.is_led_by(faction) else _cap(books, battle, party),
+        any_size=any_size,
+        cap=None if battle.is_led_by(faction) or Waiver.CAP in battle.waived else _cap(books, battle, party),
     )
 
 

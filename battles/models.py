@@ -45,6 +45,16 @@ class Claim(models.TextChoices):
     BURN = "burn"
 
 
+class Waiver(models.TextChoices):
+    """S7: the limits that a GM may lift for one battle."""
+
+    ABSENCE = "absence", "the safety of an absent defender"
+    TEAM = "team", "the peace between team-mates"
+    SIZE = "size", "the limits on Size"
+    HERO = "hero", "the need for a Hero"
+    CAP = "cap", "the cap on allies and meddlers"
+
+
 FATES_TOLD: dict[str, str] = {
     Claim.KEEP: "{victor} kept {place}.",
     Claim.PILLAGE: "{victor} pillaged {place}, and left it unclaimed.",
@@ -72,6 +82,7 @@ class Battle(GameRow):
         default=False, help_text="O8: its defender pays for a prize that is taken."
     )
     prisoner = Link(Unit, models.PROTECT, null=True, blank=True, related_name="+")
+    waived = models.JSONField(default=list, blank=True, help_text="S7: the limits that a GM lifted for it.")
 
     locals_name = models.CharField(max_length=80, default="Locals")
     locals_value = inches_column()

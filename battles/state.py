@@ -25,6 +25,7 @@ def battle_state(books: Books, battle: Battle) -> dict[str, Any]:
         "place": battle.place,
         "prize": battle.prize or None,
         "shipment": battle.shipment,
+        "waived": battle.waived,
         "defender": key_of(battle.defender),
         "locals": locals_ if battle.locals_value else None,
         "fortification": battle.fortification,

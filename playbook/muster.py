@@ -22,6 +22,7 @@ class Terms:
     quest_level: int | None = None  # the Offensive's alone (M4)
     cap: Decimal | None = None  # for all but the leads (M6)
     free: bool = False  # a non-player Faction pays no bricks (F3)
+    any_size: bool = False  # neither a Fortification nor a quest's level limits Size (S7)
 
 
 def largest_sent(force: Sequence[Fighter]) -> Fighter | None:
@@ -56,13 +57,13 @@ def _check_garrisoned(fighter: Fighter, terms: Terms) -> None:
     if terms.fortification is None:
         message = f"Only the defending Faction has a garrison, so {terms.name} must send every unit."
         raise Refusal("no-garrison", message, "M3", "garrison")
-    if fighter.size > terms.fortification:
+    if fighter.size > terms.fortification and not terms.any_size:
         message = f"{_sized(fighter)} does not fit a garrison behind Fortification {terms.fortification}."
         raise Refusal("too-big-for-garrison", message, "M3", "garrison")
 
 
 def _check_sent(force: Sequence[Fighter], largest: Fighter, terms: Terms) -> None:
-    if terms.quest_level is not None and largest.size > terms.quest_level:
+    if terms.quest_level is not None and largest.size > terms.quest_level and not terms.any_size:
         message = f"{_sized(largest)} is too big for a quest of level {terms.quest_level}."
         raise Refusal("too-big-for-quest", message, "M4", "units")
     if terms.alert is not None and largest.size > terms.alert:

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from battles.commands.base import BattleCommand, BattleFields, PartyFields, in_battle
 from battles.forces import drop_illegal_forces, fighter, put_loot_to_use, terms_for, why_unavailable
-from battles.models import Battle, BattlePhase, Party
+from battles.models import Battle, BattlePhase, Party, Waiver
 from factions.commands.army import MOST_UNITS
 from factions.commands.base import Size, UnitKey
 from factions.models import Faction, Unit
@@ -95,7 +95,7 @@ def set_locals(
     """O5: say who defends a place that no Faction does."""
     if battle.defender:
         raise Refusal("has-defender", f"With {battle.defender} defending, there are no locals.", "O5")
-    if size > max(battle.fortification, 1):
+    if size > max(battle.fortification, 1) and Waiver.SIZE not in battle.waived:
         message = f"Locals of Size {size} do not fit behind Fortification {battle.fortification}."
         raise Refusal("too-big-for-garrison", message, "O5", "size")
     put_loot_to_use(books, battle, loot_in_use, has_units=bool(value))

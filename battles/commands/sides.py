@@ -2,7 +2,7 @@
 
 from battles.commands.base import BattleCommand, PartyFields, check_free, in_battle, seat_at
 from battles.forces import drop_force
-from battles.models import Battle, BattlePhase, Side
+from battles.models import Battle, BattlePhase, Side, Waiver
 from battles.selectors import party_of
 from factions.commands.base import FactionKey
 from factions.models import Faction
@@ -29,7 +29,7 @@ def team_mate_opposed(battle: Battle, faction: Faction, side: str) -> Faction | 
     enemies = (
         battle.lead_of(each) for each in (Side.ATTACKER, Side.DEFENDER) if side not in (each, Side.OUT)
     )
-    return next(filter(faction.is_team_mate, enemies), None)
+    return None if Waiver.TEAM in battle.waived else next(filter(faction.is_team_mate, enemies), None)
 
 
 class ChooseSideFields(PartyFields):

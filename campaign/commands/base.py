@@ -1,4 +1,4 @@
-"""Commands that a GM gives between battles."""
+"""Commands that a GM gives during a round, or between its battles."""
 
 from battles.selectors import open_battles
 from ledger.books import Books
@@ -11,9 +11,16 @@ UNDER_WAY = (Phase.OFFENSIVE, Phase.DEVELOPMENT)
 BETWEEN = (Phase.SETUP, *UNDER_WAY)
 
 
-class BetweenCommand(Command):
+class RoundCommand(Command):
+    """A command that does one thing before development opens and another after, so it waits to see which."""
+
     def check_moment(self, books: Books, inputs: Inputs) -> None:
         refuse_while_owed(books, opening=[Phase.DEVELOPMENT])
+        super().check_moment(books, inputs)
+
+
+class BetweenCommand(RoundCommand):
+    def check_moment(self, books: Books, inputs: Inputs) -> None:
         super().check_moment(books, inputs)
         if battles := open_battles(books):
             raise Refusal(

@@ -1,7 +1,7 @@
 """F1 to F3: moved and extra Offensives, absences, and non-player Factions."""
 
 from battles.selectors import engagements, open_battles, this_round
-from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand
+from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand, RoundCommand
 from campaign.commands.offensives import check_holder
 from campaign.commands.rounds import check_enough_factions
 from campaign.core.rounds import begin_round, hand_offensive, holders_of_offensives, waiting_for
@@ -9,21 +9,12 @@ from factions.commands.base import FactionFields, FactionKey
 from factions.models import Faction
 from factions.selectors import factions, is_founding, player_factions
 from ledger.books import Books
-from ledger.commands import Command, CommandFields, Inputs
+from ledger.commands import CommandFields, Inputs
 from ledger.fields import Flag, Several
 from ledger.models import Phase
-from ledger.work import refuse_while_owed
 from playbook.offensive import deal
 from playbook.refusal import Refusal
 from playbook.words import listed
-
-
-class RoundCommand(Command):
-    """A command that does one thing before development opens and another after, so it waits to see which."""
-
-    def check_moment(self, books: Books, inputs: Inputs) -> None:
-        refuse_while_owed(books, opening=[Phase.DEVELOPMENT])
-        super().check_moment(books, inputs)
 
 
 class MoveOffensiveFields(CommandFields):

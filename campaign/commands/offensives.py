@@ -1,10 +1,10 @@
 """O1 to O8: declaring an Offensive, passing it, and calling it off."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from battles.commands.base import BattleCommand, PartyFields, check_free, check_offensive, new_party
-from battles.models import Battle, BattlePhase, Kind, Side
+from battles.models import Battle, BattlePhase, Kind, Side, Waiver
 from battles.selectors import open_battles
 from campaign.core.rounds import holders_of_offensives
 from factions.commands.base import (
@@ -18,7 +18,8 @@ from factions.commands.base import (
 from factions.models import Battlefield, Faction, Unit
 from factions.selectors import loot_at, prisoners_at
 from ledger.books import Books
-from ledger.fields import Choice, Flag, Level, Name
+from ledger.commands import require_gm
+from ledger.fields import Choice, Flag, Level, Name, Several
 from ledger.models import Phase
 from playbook.offensive import treasure_at_stake
 from playbook.refusal import Refusal, invalid
@@ -34,21 +35,34 @@ class DeclareOffensiveFields(FactionFields):
     defender = FactionKey(required=False, help_text="The Faction whose prize it is; else locals defend.")
     prisoner = UnitKey(required=False, help_text="In place of a prize.")
     shipment = Flag(required=False, help_text="O8: the defender pays for the prize if it is taken.")
+    waive = Several(
+        child=Choice(Waiver.values),
+        max_length=len(Waiver),
+        required=False,
+        help_text="GM, S7: limits that do not hold in this battle.",
+    )
 
 
 @FactionCommand("declare-offensive", DeclareOffensiveFields, [Phase.OFFENSIVE])
-def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) -> str:
+def declare_offensive(
+    books: Books, faction: Faction, kind: str, waive: Sequence[str] = (), **target: Any
+) -> str:
     """O2 to O5: use an Offensive for an Assault, a raid or a quest."""
+    if waived := [each for each in Waiver.values if each in waive]:
+        require_gm(books, "waive a rule")
     target = given_fields(target)
     check_target_fields(kind, target)
     check_holder(books, faction)
     check_free(books, faction, "faction")
-    quest = kind == Kind.QUEST
-    battle = quest_for(books, faction, **target) if quest else _attack(books, faction, kind, **target)
+    if kind == Kind.QUEST:
+        battle = quest_for(books, faction, **target, waived=waived)
+    else:
+        check_target(books, faction, kind, target["battlefield"], waived)
+        battle = battle_for(books, kind, target["battlefield"])
     campaign = books.campaign
     campaign.battles_declared += 1
     battle.number, battle.key = campaign.battles_declared, f"battle-{campaign.battles_declared}"
-    battle.round, battle.offensive = campaign.round, faction
+    battle.round, battle.offensive, battle.waived = campaign.round, faction, waived
     books.add(battle)
     faction.holds_offensive = False
     leads = [(faction, Side.ATTACKER), (battle.defender, Side.DEFENDER)]
@@ -60,7 +74,8 @@ def declare_offensive(books: Books, faction: Faction, kind: str, **target: Any) 
         summary += ", a shipment"
     if battle.defender:
         summary += f", against {battle.defender}"
-    return summary + (f", with {inches(battle.treasure)} of treasure at stake." if battle.treasure else ".")
+    summary += f", with {inches(battle.treasure)} of treasure at stake." if battle.treasure else "."
+    return summary + (f" The GM waived {listed(Waiver(each).label for each in waived)}." if waived else "")
 
 
 def given_fields(target: Mapping[str, Any]) -> dict[str, Any]:
@@ -94,20 +109,27 @@ def check_holder(books: Books, faction: Faction) -> None:
         )
 
 
-def check_defender(books: Books, faction: Faction, field: str) -> None:
+def check_defender(books: Books, faction: Faction, field: str, waived: Collection[str] = ()) -> None:
     """S5, O7, F2: refuse a Faction that cannot be targeted now."""
-    if faction.present and faction.absent and books.settings.absent_ground_safe:
+    if (
+        faction.present
+        and faction.absent
+        and books.settings.absent_ground_safe
+        and Waiver.ABSENCE not in waived
+    ):
         raise Refusal("away", f"While absent, {faction} cannot be targeted.", "F2", field)
     check_free(books, faction, field)
 
 
-def _check_not_team_mate(faction: Faction, defender: Faction, field: str) -> None:
-    if faction.is_team_mate(defender):
+def _check_not_team_mate(faction: Faction, defender: Faction, field: str, waived: Collection[str]) -> None:
+    if faction.is_team_mate(defender) and Waiver.TEAM not in waived:
         message = f"{defender} would defend, and {faction} cannot attack a team-mate."
         raise Refusal("team-mate", message, "X2", field)
 
 
-def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlefield) -> None:
+def check_target(
+    books: Books, faction: Faction, kind: str, battlefield: Battlefield, waived: Collection[str] = ()
+) -> None:
     """O2, O3, O7: whether this Faction could attack there now."""
     owner, rule = battlefield.owner, "O2" if kind == Kind.ASSAULT else "O3"
     if owner == faction:
@@ -120,17 +142,12 @@ def check_target(books: Books, faction: Faction, kind: str, battlefield: Battlef
         raise Refusal("engaged", f"A battle is open at {battlefield} already.", "O7", "battlefield")
     if owner is None:
         return
-    _check_not_team_mate(faction, owner, "battlefield")
-    check_defender(books, owner, "battlefield")
+    _check_not_team_mate(faction, owner, "battlefield", waived)
+    check_defender(books, owner, "battlefield", waived)
     rich = battlefield.working or battlefield.is_headquarters
     if kind == Kind.RAID and not (rich or prisoners_at(books, battlefield) or loot_at(books, battlefield)):
         message = f"{battlefield} has nothing to raid: no working Facility, HQ, prisoner or loot item."
         raise Refusal("no-loot", message, rule, "battlefield")
-
-
-def _attack(books: Books, faction: Faction, kind: str, battlefield: Battlefield) -> Battle:
-    check_target(books, faction, kind, battlefield)
-    return battle_for(books, kind, battlefield)
 
 
 def battle_for(books: Books, kind: str, battlefield: Battlefield) -> Battle:
@@ -151,11 +168,12 @@ def quest_for(
     defender: Faction | None = None,
     prisoner: Unit | None = None,
     shipment: bool = False,
+    waived: Collection[str] = (),
 ) -> Battle:
     if level > max(faction.glory, 1):
         message = f"A quest of level {level} costs {level} Glory, but {faction} can only pay {faction.glory}."
         raise Refusal("not-enough-glory", message, "O4", "level")
-    if books.settings.alert_limits_size and level > faction.alert:
+    if books.settings.alert_limits_size and level > faction.alert and Waiver.SIZE not in waived:
         message = f"A quest of level {level} needs Alert {level}, and {faction} only got to {faction.alert}."
         raise Refusal("alert-too-low", message, "O4", "level")
     if prisoner:
@@ -167,8 +185,8 @@ def quest_for(
     battle = Battle(kind=Kind.QUEST, place=place, fortification=level, prize=prize, shipment=shipment)
     battle.defender, battle.prisoner = defender, prisoner
     if defender:
-        _check_not_team_mate(faction, defender, "prisoner" if prisoner else "defender")
-        check_defender(books, defender, "prisoner" if prisoner else "defender")
+        _check_not_team_mate(faction, defender, "prisoner" if prisoner else "defender", waived)
+        check_defender(books, defender, "prisoner" if prisoner else "defender", waived)
     else:
         battle.locals_value = books.settings.locals_per_level * level
     return battle

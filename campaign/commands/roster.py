@@ -1,6 +1,6 @@
 """S4, S5: who and what is in the campaign."""
 
-from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand
+from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand, RoundCommand
 from campaign.commands.rounds import check_enough_factions
 from campaign.models import Profile
 from factions.commands.base import FactionFields, FactionKey
@@ -8,7 +8,7 @@ from factions.ground import free_prisoners, new_battlefield
 from factions.models import Faction, Loot, StatCard, Status, Unit
 from factions.selectors import battlefields_of, factions
 from ledger.books import Books
-from ledger.commands import Command, CommandFields
+from ledger.commands import Command, CommandFields, Inputs
 from ledger.fields import Flag, Level, Name, Several
 from ledger.models import Phase
 from playbook.refusal import invalid
@@ -35,10 +35,19 @@ def add_battlefield(
 
 class SetAwayFields(FactionFields):
     away = Flag(default=True)
+    at_once = Flag(required=False, help_text="To come back though a battle is open.")
 
 
-@BetweenCommand("set-away", SetAwayFields, UNDER_WAY, gm=True, chronicled=True, notifies=True)
-def set_away(books: Books, faction: Faction, away: bool) -> str:
+class AwayCommand(BetweenCommand):
+    def check_moment(self, books: Books, inputs: Inputs) -> None:
+        if inputs.get("at_once") and inputs.get("away") is False:
+            RoundCommand.check_moment(self, books, inputs)
+        else:
+            super().check_moment(books, inputs)
+
+
+@AwayCommand("set-away", SetAwayFields, UNDER_WAY, gm=True, chronicled=True, notifies=True)
+def set_away(books: Books, faction: Faction, away: bool, at_once: bool = False) -> str:
     """S5: mark a Faction away, or back."""
     if not away:
         faction.status = Status.PRESENT

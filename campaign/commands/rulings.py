@@ -86,6 +86,16 @@ def ruling(books: Books, reason: str, **figures: Any) -> str:
     )
 
 
+class RemarkFields(CommandFields):
+    text = Text(allow_blank=False, help_text="Everyone sees it.")
+
+
+@Command("remark", RemarkFields, gm=True, chronicled=True)
+def remark(books: Books, text: str) -> str:
+    """S7: put the GM's words in the history. It changes nothing."""
+    return f"The GM remarked: {text}"
+
+
 def figures_of(thing: Faction | Battlefield | Unit | Loot) -> Figures:
     """What a ruling could set, as it stands."""
     derived: Figures = {}

@@ -87,7 +87,7 @@ SECTIONS = (
         "number round kind phase offensive defender battlefield place fortification treasure prize prisoner "
         "locals_name locals_value locals_size locals_lost loot_in_use loot_value bennies_given bennies "
         "turn_order tactics report reporter confirmed settled victor outcome claim played_on moved_at",
-        later="reopened_at shipment turn_number turn_place",
+        later="reopened_at shipment turn_number turn_place waived",
     ),
     Section(
         "parties",

@@ -9,7 +9,7 @@ from django.db import models
 from pydantic import AfterValidator, Field, StrictBool, TypeAdapter
 
 from battles.commands.spoils import ReportResultFields
-from battles.models import Battle, Party, Photo, Roll, Side, Story
+from battles.models import Battle, Party, Photo, Roll, Side, Story, Waiver
 from battles.stories.photo_storing import LONGEST_CAPTION
 from campaign.commands.settings import SettingsFields
 from campaign.core.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
@@ -146,6 +146,7 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
     Battle: {
         "fortification": level,
         "locals_size": size,
+        "waived": list_of(one_of(Waiver.values)),
         "loot_in_use": list_of(key),
         "bennies_given": by_name(key, count),
         "bennies": by_name(key, count),

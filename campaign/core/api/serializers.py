@@ -142,6 +142,7 @@ class BattleState(Serializer):
     place = s.CharField()
     prize = s.CharField(allow_null=True)
     shipment = s.BooleanField()
+    waived = s.ListField(child=s.CharField(), help_text="S7: the limits that a GM lifted for it.")
     defender = _key_or_null()
     locals = LocalsState(allow_null=True)
     fortification = s.IntegerField()
