@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.urls import ResolverMatch
 
 from ledger.books import Books
@@ -54,6 +54,8 @@ class Wiring:
     rule_pages: list[Callable[[str], str | None]] = field(default_factory=list)
     # Each says whether a route outside a guest's campaign is still about that campaign.
     open_to_guests: list[Callable[[ResolverMatch, Campaign], bool]] = field(default_factory=list)
+    # Each says whether a guest's request is about a game's link, or a game that they joined by one.
+    open_by_link: list[Callable[[HttpRequest], bool]] = field(default_factory=list)
 
     def add_work(self, work: Work) -> None:
         self.work[work.type] = work

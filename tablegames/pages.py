@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -27,6 +28,10 @@ def player_page(view: View) -> View:
             raise PermissionDenied(refusal.message) from None
 
     return login_required(admitted)
+
+
+def signed_in_user(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
 
 
 def answer(request: HttpRequest, template: str, refusal: Refusal | None, **context: Any) -> HttpResponse:

@@ -77,6 +77,12 @@ def champion(faction: Faction) -> SafeString:
     return _figure(looks.look_of("", people, 1, hero=True), paint(faction.colour))
 
 
+@register.simple_tag
+def drawn_figure(look: str) -> SafeString:
+    """One of the drawings by its key, in the colour of the text around it."""
+    return _figure(look, "currentColor")
+
+
 def _figure(look: str, colour: str, photo: str = "") -> SafeString:
     over = '<image href="{}" width="100%" height="100%" preserveAspectRatio="xMidYMid slice"/>'
     return format_html(

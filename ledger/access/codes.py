@@ -46,7 +46,7 @@ def guest_numbered(campaign: Campaign, number: object) -> Member:
 
 
 def new_guest_account(campaign: Campaign, name: str) -> User:
-    """Make an account for a guest. Call it with the campaign locked."""
+    """Make an account for a campaign's guest. Call it with the campaign locked."""
     name = " ".join(unicodedata.normalize("NFKC", name).split())
     if not name.isprintable() or not 0 < len(name) <= 100:
         raise invalid("This name has characters that cannot be printed on a card.", "name")
@@ -55,6 +55,11 @@ def new_guest_account(campaign: Campaign, name: str) -> User:
         raise invalid(f"There is already a guest called {name}. Make a new code, or add an initial.", "name")
     if len(here) >= MOST_GUESTS:
         raise invalid(f"A campaign can have at most {MOST_GUESTS} guests.", "name")
+    return account_for_guest(name)
+
+
+def account_for_guest(name: str) -> User:
+    """Make an account with no password, under the first of "Tom (guest)", "Tom (guest 2)"… that is free."""
     everywhere = User.objects.filter(username__contains=" (guest").values_list("username", flat=True)
     taken, number = set(map(caseless, everywhere)), 0
     while True:

@@ -1,13 +1,14 @@
-"""Guest access: a session begun with a sign-in code.
+"""Guest access: a session begun with a sign-in code, or by a game's link.
 
-It reaches one campaign and its later seasons, and only while that code stands.
+A code reaches one campaign and its later seasons, and only while it stands. A link reaches its game.
 """
 
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth import logout
+from django.contrib.auth import login, logout
+from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -18,12 +19,14 @@ from ledger.models import Campaign
 from ledger.wiring import wiring
 
 SESSION_KEY = "sign-in-code"
+# For a guest who came by a game's link, and has no campaign: the address of their home page.
+GAME_GUEST_KEY = "game-guest-home"
 IN_A_CAMPAIGN = ("c/<slug:slug>/", "api/v1/campaigns/<slug:slug>/")
 # These never look at the session, so neither do we.
 UNSIGNED = {"healthz", "favicon", "api-no-route", "service-worker", "offline"}
 # The poll reads no session until it has news, and then `campaign_page` asks `is_shut_out`.
 POLL = "pulse"
-# All that a guest may open outside the campaign. A route that is not named here is closed.
+# All that a guest may open outside their campaign and games. A route that is not named here is closed.
 OPEN = {"rules", "login", "logout", "enter-code", "api-schema", "api-docs", "offline-sender"}
 OPEN |= {"help", "help-page", "help-picture"}
 OPEN |= {"table-rules", "game-rules", "card-rules", "odds", "army-shared", "army-shared-print"}
@@ -32,6 +35,16 @@ OPEN |= {"table-rules", "game-rules", "card-rules", "odds", "army-shared", "army
 def guest_campaign(request: HttpRequest) -> Campaign | None:
     """The one campaign that this request may know of, if it is a guest's."""
     return getattr(request, "guest_campaign", None)
+
+
+def is_guest_session(request: HttpRequest) -> bool:
+    return SESSION_KEY in request.session or GAME_GUEST_KEY in request.session
+
+
+def sign_in_game_guest(request: HttpRequest, user: User, home: str) -> None:
+    """The account has no password, so this session is the only way into it."""
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    request.session[GAME_GUEST_KEY] = home
 
 
 def is_shut_out(request: HttpRequest, slug: str) -> bool:
@@ -52,10 +65,12 @@ class GuestAccessMiddleware(MiddlewareMixin):
         self, request: HttpRequest, view: Callable[..., Any], args: Any, kwargs: Mapping[str, Any]
     ) -> HttpResponse | None:
         # Every page asks, and a template is slow to find that an attribute is missing.
-        request.guest_campaign = None  # type: ignore[attr-defined]
+        request.guest_campaign = request.game_guest = None  # type: ignore[attr-defined]
         route = request.resolver_match
-        if route is None or route.view_name in (*UNSIGNED, POLL) or SESSION_KEY not in request.session:
+        if route is None or route.view_name in (*UNSIGNED, POLL) or not is_guest_session(request):
             return None
+        if GAME_GUEST_KEY in request.session:
+            return _keep_to_games(request, route.view_name)
         if not (opened := _opened(request)):
             return _turn_out(request)
         campaign = opened.get(kwargs.get("slug", "")) or next(iter(opened.values()))
@@ -65,11 +80,27 @@ class GuestAccessMiddleware(MiddlewareMixin):
                 raise Http404
         elif route.view_name == "home":
             return redirect(campaign)
-        elif route.view_name not in OPEN and not any(
+        elif not _is_open(request, route.view_name) and not any(
             opens(route, each) for opens in wiring.open_to_guests for each in opened.values()
         ):
             raise PermissionDenied(f"Your sign-in code opens {campaign} only. For anything else, sign out.")
         return None
+
+
+def _is_open(request: HttpRequest, name: str) -> bool:
+    return name in OPEN or any(opens(request) for opens in wiring.open_by_link)
+
+
+def _keep_to_games(request: HttpRequest, name: str) -> HttpResponse | None:
+    if not request.user.is_authenticated:  # the account is closed, or has been given a password
+        logout(request)
+        return None
+    request.game_guest = True  # type: ignore[attr-defined]
+    if name == "home":
+        return redirect(request.session[GAME_GUEST_KEY])
+    if not _is_open(request, name):
+        raise PermissionDenied("As a guest, you can open only a game in which you have a seat.")
+    return None
 
 
 def _turn_out(request: HttpRequest) -> HttpResponse | None:

@@ -32,12 +32,17 @@ def create_once(
 
     The form needs `{% nonce %}`. `by` names the fields that make it another form, if not all of them do.
     """
-    if not (key := _key(request, by)):
+    return create_once_under(_key(request, by), rows, create)
+
+
+def create_once_under(key: str, rows: QuerySet[Made], create: Callable[[], Made]) -> Made:
+    """The same, under a digest of the caller's own making. With none, it always creates."""
+    if not key:
         return create()
     with transaction.atomic():
         # A second tap waits here for the first to finish.
         Submission.objects.select_for_update().get_or_create(key=key, defaults={"at": timezone.now()})
-        return created_before(request, rows, by) or remember(request, create(), by)
+        return _made_under(key, rows) or _remember(key, create())
 
 
 def created_before(
@@ -47,11 +52,19 @@ def created_before(
 
     Use it with `remember`, for work that is too slow to do under a lock.
     """
-    return rows.filter(pk__in=Submission.objects.filter(key=_key(request, by)).values("made")).first()
+    return _made_under(_key(request, by), rows)
 
 
 def remember(request: HttpRequest, made: Made, by: Collection[str] | None = None) -> Made:
-    if key := _key(request, by):
+    return _remember(_key(request, by), made)
+
+
+def _made_under(key: str, rows: QuerySet[Made]) -> Made | None:
+    return rows.filter(pk__in=Submission.objects.filter(key=key).values("made")).first()
+
+
+def _remember(key: str, made: Made) -> Made:
+    if key:
         now = timezone.now()
         Submission.objects.update_or_create(key=key, defaults={"made": made.pk, "at": now})
         Submission.objects.filter(at__lt=now - REMEMBERED).delete()

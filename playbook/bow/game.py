@@ -22,6 +22,7 @@ class Bow(Game):
     key, title = "bow", "BOW"
     credit = "BOW, the Bricks Only Wargame (advanced rules), by Alban Nanty"
     blurb = "No dice and no ruler: throw bricks and count studs, with stunts, light sabers and spells."
+    people = "spacer"
     currency, budgets = "points", (100, 200, 400)
     house_rules = HOUSE_RULES
     kinds = pieces.KINDS

@@ -45,7 +45,7 @@ KINDS = {
     "trooper": Kind("Trooper", (WEAPON, *EXPLOSIVES)),
     "living": Kind("Living piece", (*FIGURES, SABER, *EXPLOSIVES)),
     "machine": Kind("Mechanical piece", (*FIGURES, SABER, *EXPLOSIVES)),
-    "vehicle": Kind("Vehicle", (*FIGURES, *EXPLOSIVES)),
+    "vehicle": Kind("Vehicle", (*FIGURES, *EXPLOSIVES), large=True),
 }
 
 

@@ -1,14 +1,18 @@
 """L11: what makes a deck fit to play, and what only makes it wiser."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from playbook.cards.catalogue import CARDS, PEOPLES
+from playbook.names import likeness
 from playbook.refusal import Refusal, invalid
 from playbook.words import counted
 
 DECK_SIZE, MOST_OF_A_KIND = 30, 3
+COPIES = re.compile(r"([0-9]{1,3}) ?[x×]? ")
+LONGEST_LIST = 2000
 
 
 def read_deck(given: Any) -> dict[str, int]:
@@ -19,6 +23,27 @@ def read_deck(given: Any) -> dict[str, int]:
         if fault := _fault(key, copies):
             raise fault
     return {key: int(given[key]) for key in CARDS if given.get(key)}
+
+
+def as_list(deck: Mapping[str, int]) -> str:
+    """A deck as text to send to a friend: a line such as "3 Lion Squire" for each card."""
+    return "\n".join(f"{deck[key]} {card.name}" for key, card in CARDS.items() if deck.get(key))
+
+
+def read_list(text: str, field: str) -> dict[str, int]:
+    """A deck that is fit to play, from its list. A line with no number is one copy."""
+    if len(text) > LONGEST_LIST:
+        raise invalid(f"A deck’s list has {LONGEST_LIST:,} characters at most.", field)
+    keys, deck = {likeness(card.name): key for key, card in CARDS.items()}, Counter[str]()
+    for line in filter(None, (" ".join(each.split()) for each in text.splitlines())):
+        copies = COPIES.match(line)
+        name = line[copies.end() :] if copies else line
+        if likeness(name) not in keys:
+            raise invalid(f"There is no card called “{name[:80]}”.", field)
+        deck[keys[likeness(name)]] += int(copies[1]) if copies else 1
+    if faults := problems(deck):
+        raise invalid(faults[0].message, field, "L11")
+    return read_deck(dict(deck))
 
 
 def _fault(key: str, copies: Any) -> Refusal | None:

@@ -40,6 +40,7 @@ class Modern(Game):
     key, title = "modern", "Modern"
     credit = "“BrikWars Unofficial Rules”, by Zack"
     blurb = "Squads, tanks and explosives. One d10 settles an attack."
+    people = "soldier"
     currency, budgets = "CP", (100, 200, 400)
     house_rules = HOUSE_RULES
     kinds, starters, armies = kinds.KINDS, kinds.STARTERS, kinds.ARMIES

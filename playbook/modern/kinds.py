@@ -72,9 +72,9 @@ KINDS = {
         "Demolition figure", (EXPLOSIVES, KIT[2], *(replace(it, extra=True) for it in KIT[:2]))
     ),
     "hero": Kind("Hero", KIT),
-    **{kind: Kind(chassis.label, _fittings(kind)) for kind, chassis in VEHICLES.items()},
-    OWN_DESIGN: Kind("Vehicle of your own design", (*DESIGN, *_fittings(OWN_DESIGN))),
-    "aircraft": Kind("Aircraft"),
+    **{kind: Kind(chassis.label, _fittings(kind), large=True) for kind, chassis in VEHICLES.items()},
+    OWN_DESIGN: Kind("Vehicle of your own design", (*DESIGN, *_fittings(OWN_DESIGN)), large=True),
+    "aircraft": Kind("Aircraft", large=True),
 }
 
 STARTERS = (

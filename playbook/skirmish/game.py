@@ -18,6 +18,7 @@ class Kind:
 
     label: str
     asks: tuple[Ask, ...] = ()
+    large: bool = False  # drawn as a vehicle or the like, not as a minifig
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class Game(ABC):
     title: ClassVar[str]
     credit: ClassVar[str]  # the game's full name, and its author
     blurb: ClassVar[str]
+    people: ClassVar[str] = "knight"  # how its minifigs are drawn, where their names do not say
     currency: ClassVar[str]
     budgets: ClassVar[Sequence[int]]  # offered for an army; any figure is allowed
     house_rules: ClassVar[Sequence[Ask]]

@@ -10,10 +10,11 @@ from playbook.refusal import Refusal, invalid
 from playbook.skirmish.actions import Action, Deed, Move, Result
 from playbook.skirmish.armies import filled
 from playbook.skirmish.asks import Answers, read_answers
-from playbook.skirmish.dice import throw_all, throws_of
+from playbook.skirmish.dice import Check, throw_all, throws_of
 from playbook.skirmish.game import Game, Line
 from playbook.skirmish.shared_actions import ENDINGS, SHARED
 from playbook.skirmish.table import Piece, Side, Table
+from playbook.words import listed
 
 MOST_SIDES, MOST_PIECES = 32, 400
 
@@ -37,6 +38,7 @@ class Played:
     dice: list[dict[str, Any]]  # the `name`, `label` and `face` of each throw
     outcomes: Mapping[str, str]
     overruled: list[dict[str, Any]]  # the `code`, `rule` and `message` of each refusal
+    headline: dict[str, Any] | None  # of a move that took a roll
 
 
 def pieces_of(game: Game, side: str, lines: Sequence[Line], rules: Answers) -> list[Piece]:
@@ -112,7 +114,25 @@ def play(game: Game, table: Table, order: Order, random: Random) -> Played:
         [{"name": t.name, "label": t.label, "face": faces[t.name]} for t in throws if t.name in faces],
         outcomes,
         [{"code": each.code, "rule": each.rule, "message": each.message} for each in move.overruled],
+        _headline(deed.checks, outcomes),
     )
+
+
+def _headline(checks: Sequence[Check], outcomes: Mapping[str, str]) -> dict[str, Any] | None:
+    """The most that a roll did: its `words`, whom they are `about`, and whether it is the `best` possible."""
+
+    def short_of_best(check: Check) -> int:
+        return [*check.outcomes][::-1].index(outcomes[check.name])
+
+    def words(check: Check) -> str:
+        return check.outcomes[outcomes[check.name]]
+
+    if not checks:
+        return None
+    # With one outcome, such as "No damage", nothing was at stake.
+    most = min(checks, key=lambda check: (len(check.outcomes) == 1, short_of_best(check)))
+    about = listed(check.label for check in checks if words(check) == words(most))
+    return {"words": words(most), "about": about, "best": len(most.outcomes) > 1 and not short_of_best(most)}
 
 
 def _move(table: Table, side: str, piece: str | None) -> Move:

@@ -35,7 +35,8 @@ def _figures(cost: int, hp: int, move: int) -> tuple[Ask, ...]:
 
 
 KINDS = {INFANTRY: Kind("Infantry", (*_figures(100, 2, 15), WEAPONS))} | {
-    key: Kind(label, (*_figures(500, 10, 25), *HOLD, WEAPONS)) for key, label in VEHICLE_KINDS.items()
+    key: Kind(label, (*_figures(500, 10, 25), *HOLD, WEAPONS), large=True)
+    for key, label in VEHICLE_KINDS.items()
 }
 
 

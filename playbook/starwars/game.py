@@ -18,6 +18,7 @@ class StarWars(Game):
     title = "Star Wars"
     credit = "“LEGO Star Wars Table Top”, a fan game whose author we do not know"
     blurb = "Troopers, walkers and dropships, on a d6. Enter your own cards, or use our invented starter set."
+    people = "spacer"
     currency = "credits"
     budgets = tables.BUDGETS
     house_rules = ()  # every figure is the game's own, or is on a card

@@ -18,7 +18,7 @@ from ledger.accounts import account_named
 from playbook.names import public_name
 from playbook.refusal import Refusal, invalid
 from tablegames.duels import gateway
-from tablegames.duels.decks import deck_named, ready_decks
+from tablegames.duels.decks import deck_named, pasted_deck, ready_decks
 from tablegames.duels.gateway import Entrant
 from tablegames.models import Challenge, Duel
 
@@ -35,7 +35,7 @@ def rival_named(request: HttpRequest, user: User, name: str) -> User:
     if not name.isprintable():
         raise invalid("A username holds no control characters.", "opponent")
     rival = account_named(name, active)
-    # A guest belongs to one campaign, and hears from nobody outside it.
+    # A guest hears from nobody outside their campaign or game.
     if rival is None or is_guest(rival):
         raise invalid(f"Nobody here has the username “{name[:150]}”.", "opponent")
     if rival == user:
@@ -87,7 +87,7 @@ def link_of(challenge: Challenge) -> str:
     return reverse("duel-challenge-link", args=[challenge.pk, token_of(challenge)])
 
 
-def admit(id: int, user: User, token: str = "", *, lock: bool = False) -> Challenge:
+def admit(id: int, user: User | None, token: str = "", *, lock: bool = False) -> Challenge:
     """The challenge, if this user may see it.
 
     Once somebody has accepted it, its link opens it to nobody else.
@@ -95,20 +95,21 @@ def admit(id: int, user: User, token: str = "", *, lock: bool = False) -> Challe
     rows = Challenge.objects.select_for_update(no_key=True) if lock else Challenge.objects.all()
     for found in rows.filter(pk=id):
         by_link = found.challenged_id is None and constant_time_compare(token, token_of(found))
-        if by_link or user.pk in (found.challenger_id, found.challenged_id):
+        if by_link or (user and user.pk in (found.challenger_id, found.challenged_id)):
             return found
     raise Refusal(
         "not-found", "This challenge is not open. It may have been withdrawn, declined or taken up."
     )
 
 
-def accept(id: int, user: User, deck: str, token: str = "") -> Duel:
+def accept(id: int, user: User, deck: str = "", token: str = "", deck_list: str = "") -> Duel:
+    """Deal the duel. A pasted `deck_list` comes before the `deck` that is named."""
     with transaction.atomic():
         found = admit(id, user, token, lock=True)
         if found.challenger_id == user.pk:
             raise Refusal("forbidden", "This challenge is your own, so another player must accept it.")
         if found.duel is None:  # else it is a second tap
-            own = deck_named(user, deck)
+            own = pasted_deck(deck_list) if deck_list.strip() else deck_named(user, deck)
             challenger = Entrant(found.challenger, found.deck["cards"], found.deck["name"])
             entrants = [challenger, Entrant(user, own.cards, own.name)]
             found.duel = gateway.start(entrants, by=1, fair_start=found.fair_start)

@@ -7,8 +7,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from playbook.cards.catalogue import DECKS, PEOPLES
-from playbook.cards.decks import problems, read_deck
+from playbook.cards.card import Card
+from playbook.cards.catalogue import CARDS, DECKS, PEOPLES
+from playbook.cards.decks import problems, read_deck, read_list
 from playbook.names import told_apart
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.asks import Ask
@@ -34,6 +35,11 @@ def ready_decks() -> list[NamedDeck]:
     return [NamedDeck(key, PEOPLES[key], dict(cards)) for key, cards in DECKS.items()]
 
 
+def faces() -> dict[str, Card]:
+    """The card that stands for each ready-made deck: its greatest Minifigure."""
+    return {key: max((CARDS[each] for each in DECKS[key]), key=lambda card: card.rank) for key in DECKS}
+
+
 def named(saved: SavedDeck) -> NamedDeck:
     return NamedDeck(saved.key, saved.name, dict(saved.cards))
 
@@ -46,9 +52,9 @@ def decks_of(user: User) -> list[NamedDeck]:
     return ready_decks() + [named(saved) for saved in _saved_by(user)]
 
 
-def deck_choices(user: User) -> list[tuple[str, str]]:
+def deck_choices(user: User | None) -> list[tuple[str, str]]:
     """The key and name of each deck that is fit to play."""
-    fit = (deck for deck in decks_of(user) if not problems(deck.cards))
+    fit = (deck for deck in (decks_of(user) if user else ready_decks()) if not problems(deck.cards))
     return told_apart((deck.key, f"{deck.name} (my own)" if deck.own else deck.name) for deck in fit)
 
 
@@ -62,6 +68,10 @@ def deck_named(user: User, key: Any, field: str = "deck") -> NamedDeck:
     if faults := problems(deck.cards):
         raise invalid(f"{deck.name} cannot be played yet. {faults[0].message}", field, "L11")
     return deck
+
+
+def pasted_deck(text: str) -> NamedDeck:
+    return NamedDeck("", "A pasted deck", read_list(text, "deck_list"))
 
 
 def any_deck(user: User, key: str) -> NamedDeck:

@@ -63,6 +63,7 @@ class LogLine(models.Model):
     summary = models.TextField()
     dice = models.JSONField(default=list, blank=True)
     rolled = models.BooleanField(default=False, help_text="The dice were rolled for the players.")
+    headline = models.JSONField(null=True, blank=True, help_text="What came of the roll, in a word or two.")
     overruled = models.JSONField(default=list, blank=True)
     before = models.JSONField(null=True, blank=True, help_text="What undo puts back; none if it cannot.")
     undone = models.BooleanField(default=False)

@@ -93,7 +93,7 @@ class MoveForm:
     def _pick(self, ask: Ask, tiles: dict[str, Tile]) -> dict[str, Any]:
         """A picker of pieces.
 
-        An ask for pieces is drawn as tiles, which take one tap and show how each piece stands.
+        An ask for pieces is drawn as figures, which take one tap and show how each piece stands.
         """
         first = _first_answer(ask)
         picked = first if isinstance(first, list) else [first or ""]

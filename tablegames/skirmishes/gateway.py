@@ -70,6 +70,7 @@ def act(
             summary=played.summary,
             dice=played.dice,
             rolled=bool(played.dice) and order.dice is None,
+            headline=played.headline,
             overruled=played.overruled,
             before=_changed(skirmish.state, state),
             idempotency_key=digest,

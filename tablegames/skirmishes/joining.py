@@ -57,11 +57,17 @@ def sit(lobby: Lobby, side_key: str) -> None:
     lobby.teams[side_key].append(username)
 
 
-def unseat(lobby: Lobby, username: str) -> None:
+def sit_by_link(id: int, token: str, side_key: str, user: User) -> None:
+    with changing_by_link(id, user, token) as lobby:
+        sit(lobby, side_key)
+
+
+def unseat(lobby: Lobby, player: str) -> None:
+    username = lobby.names().username(player)
     if username != lobby.user.get_username():
         lobby.check_host("remove a player")
     if not any(username in team for team in lobby.teams.values()):
-        raise invalid(f"{username[:40]!r} does not play in this skirmish.", "username")
+        raise invalid(f"{player[:40]!r} does not play in this skirmish.", "username")
     _stand(lobby, username)
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from ledger.access.codes import is_guest
 from playbook.names import likeness
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.armies import house_rules, read_lines
@@ -19,6 +20,7 @@ from tablegames.models import Player, Skirmish
 from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes import gateway
 from tablegames.skirmishes.lineups import BUDGET, NAME, SIDE_NAME, SIDES, Lineup, LobbySide
+from tablegames.skirmishes.player_names import PlayerNames
 from tablegames.skirmishes.seats import not_found, place_at
 
 
@@ -60,6 +62,9 @@ class Lobby:
     @property
     def hosting(self) -> bool:
         return self.skirmish.host_id == self.user.pk
+
+    def names(self) -> PlayerNames:
+        return PlayerNames((name for team in self.teams.values() for name in team), self.user)
 
     def runs(self, side: LobbySide) -> bool:
         return not self.teams[side.key] or self.user.get_username() in self.teams[side.key]
@@ -121,12 +126,13 @@ class Lobby:
         """W1: say who moves which piece. A piece that is not named may be moved by any of its team."""
         side = self._own(side_key)
         keys = {piece.key for piece in self.lineup.pieces(self.game, side)}
-        for key, username in controllers.items():
+        names = self.names()
+        for key, player in controllers.items():
             if key not in keys:
                 raise invalid(f"{side.name} has no piece {key[:40]!r}.", "controllers")
-            if username not in self.teams[side_key]:
-                raise invalid(f"{username[:40]!r} does not play {side.name}.", "controllers", "W1")
-        side.controllers = dict(controllers)
+            if names.username(player) not in self.teams[side_key]:
+                raise invalid(f"{player[:40]!r} does not play {side.name}.", "controllers", "W1")
+        side.controllers = {key: names.username(player) for key, player in controllers.items()}
 
     def start(self, overrule: bool = False, expected_revision: int | None = None) -> None:
         self.check_gathering()
@@ -150,14 +156,15 @@ class Lobby:
         line.save(update_fields=["overruled"])
 
     def rematch(self) -> Skirmish:
-        """The rematch. However many players ask, they all get the same one."""
+        """The rematch. However many players ask, they all get the same one. A guest never hosts."""
         if self.skirmish.stage != Stage.OVER:
             raise Refusal("wrong-phase", "A rematch must wait until this skirmish is over.")
         if again := Skirmish.objects.filter(pk=self.lineup.rematch or 0).first():
             return again
         lineup = Lineup(self.lineup.budget, self.lineup.rules, self.lineup.sides).to_json()
         name = f"{self.skirmish.name.removesuffix(' (rematch)')[:70]} (rematch)"
-        again = Skirmish.objects.create(game=self.game.key, name=name, host=self.user, lineup=lineup)
+        host = self.skirmish.host if is_guest(self.user) else self.user
+        again = Skirmish.objects.create(game=self.game.key, name=name, host=host, lineup=lineup)
         Player.objects.bulk_create(
             Player(skirmish=again, user_id=each.user_id, side=each.side)
             for each in self.skirmish.players.order_by("pk")

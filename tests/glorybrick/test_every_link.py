@@ -16,10 +16,14 @@ from selectolax.lexbor import LexborHTMLParser
 from campaign.members.guests import seat_guest
 from ledger.access import spectator_link
 from ledger.views import submitting
+from tablegames.armies.choices import ready_army
 from tablegames.campaigns import duel_proposals, starting
 from tablegames.duels import challenges, gateway
 from tablegames.duels.decks import ready_decks
 from tablegames.games import games
+from tablegames.models import Duel, Skirmish
+from tablegames.skirmishes.lobby import changing
+from tests.support.game_guests import guest_of_a_game
 from tests.support.moments import moments
 from tests.support.walking import as_sent, rolled_back, route_of, statements, tables_written
 
@@ -211,6 +215,23 @@ def test_the_games_and_the_rest_of_the_site(roles, belongings, role, opens, pres
     assert not walk.faults, "\n".join(map(str, walk.faults))
     assert walk.opened >= opens
     assert walk.pressed_on >= presses
+
+
+@pytest.mark.slow
+@pytest.mark.walk
+def test_a_games_guest_before_and_during_play(db):
+    host = User.objects.create(username="ann")
+    walk = Walk(guest_of_a_game(host))
+    walk.go("/", lambda address: not address.startswith("/help/"), "lobby")
+    with changing(Skirmish.objects.get().pk, host) as lobby:
+        for side, army in zip(lobby.lineup.sides, lobby.game.armies, strict=False):
+            side.army, side.lines = ready_army(lobby.game, army)
+        lobby.start()
+    gateway.concede(Duel.objects.get().pk, host)
+    walk.go("/", lambda address: not address.startswith("/help/"), "play")
+    assert not walk.faults, "\n".join(map(str, walk.faults))
+    assert walk.opened >= {"skirmish-side", "skirmish", "skirmish-log", "odds", "duel", "duel-replay"}
+    assert walk.pressed_on >= {"skirmish-lobby", "skirmish", "duel", "logout"}
 
 
 def test_the_walk_finds_dead_links_and_refused_buttons(db, settings):

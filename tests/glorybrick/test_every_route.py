@@ -9,7 +9,10 @@ from django.http import HttpResponse
 from django.test import Client
 from django.urls import path
 
+from ledger.access import guests
 from ledger.models import Member
+from tablegames import guests as game_guests
+from tests.support.game_guests import guest_of_a_game
 from tests.support.walking import (
     JSON,
     PUBLIC,
@@ -86,6 +89,23 @@ def test_a_stranger_gets_nothing_of_a_campaign_a_players_belongings_or_the_admin
     club.assault("lions", "ash-hold", ["leona"])
     with statements() as sql:
         assert not list(open_to_a_stranger(club.roles["stranger"], belongings))
+    assert not tables_written(sql)
+
+
+@pytest.mark.slow
+def test_a_games_guest_gets_nothing_but_the_rules_and_that_game(club, belongings):
+    client = guest_of_a_game(club.gm)
+    for_anybody = guests.OPEN | guests.UNSIGNED | game_guests.OPEN | {"home"}
+    with statements() as sql:
+        for name, route in routes():
+            if name not in for_anybody or route.startswith("/admin/"):
+                address = addresses(route, belongings.get(kind_of(route, belongings), SAMPLES))[0]
+                # The campaign's poll reads no session until it has news, and then says what a stranger hears.
+                closed = 404 if name == guests.POLL else 403
+                assert client.post(address).status_code == closed, address
+                assert client.get(address).status_code == (200 if name in game_guests.LISTS else closed), (
+                    address
+                )
     assert not tables_written(sql)
 
 

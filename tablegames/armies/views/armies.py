@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_POST
 
-from ledger.access.guests import guest_campaign
+from ledger.access.guests import is_guest_session
 from ledger.views.once import create_once
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.game import Game
@@ -118,8 +118,8 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         if not isinstance(request.user, User):
             return redirect_to_login(request.path)
-        if guest_campaign(request):
-            raise PermissionDenied("Your sign-in code opens one campaign only, and keeps no armies.")
+        if is_guest_session(request):
+            raise PermissionDenied("A guest keeps no armies. That takes an account of your own.")
         try:
             user = request.user
             copy = create_once(request, saving.armies_of(user), lambda: saving.copy_army(army, user))

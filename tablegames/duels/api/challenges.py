@@ -4,6 +4,7 @@ from typing import Any
 
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,6 +12,7 @@ from ledger.api.views import with_errors
 from ledger.fields import read
 from ledger.ui.addresses import absolute
 from playbook.names import public_name
+from tablegames import guests
 from tablegames.duels import challenges
 from tablegames.duels.api import serializers
 from tablegames.duels.api.duels import MADE, TAGS, DuellistView
@@ -75,8 +77,24 @@ class AcceptView(DuellistView):
         )
 
 
+class GuestsView(DuellistView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema(
+        "accept-challenge-as-guest", request=serializers.ChallengeGuestFields, responses=MADE, tags=TAGS
+    )
+    def post(self, request: Request, id: int) -> Response:
+        """Accept by the link, with no account. The answer's cookies sign in a guest of this duel."""
+        given = read(serializers.ChallengeGuestFields, request.data)
+        name, nonce = given.pop("name", ""), given.pop("nonce", "")
+        user = guests.join(request, name, nonce, lambda user: challenges.accept(id, user, **given))
+        # By now it has been accepted, and accepting again only finds the duel.
+        return self.answer(challenges.accept(id, user).pk, 201)
+
+
 urlpatterns = [
     path("challenges/", ChallengesView.as_view(), name="api-challenges"),
     path("challenges/<int:id>/", ChallengeView.as_view(), name="api-challenge"),
     path("challenges/<int:id>/accept/", AcceptView.as_view(), name="api-challenge-accept"),
+    path("challenges/<int:id>/guests/", GuestsView.as_view(), name="api-challenge-guests"),
 ]

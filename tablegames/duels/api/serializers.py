@@ -6,7 +6,8 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 
 from campaign.core.api.serializers import Serializer
-from ledger.fields import Fields, Flag, Key
+from ledger.fields import Fields, Flag, Key, Text
+from tablegames.guests import GuestFields
 from tablegames.models.duels import Shadow
 
 WHOSE = ["you", "opponent"]
@@ -50,9 +51,17 @@ class NewChallengeFields(Fields):
     fair_start = Flag(required=False, help_text=FAIR_START)
 
 
-class AcceptChallengeFields(Fields):
-    deck = Key()
+class DeckBroughtFields(Fields):
+    deck = Key(required=False)
+    deck_list = Text(required=False, help_text="In place of `deck`: lines such as `3 Lion Squire`.")
+
+
+class AcceptChallengeFields(DeckBroughtFields):
     token = Key(required=False, help_text="From the link, unless the challenge names you.")
+
+
+class ChallengeGuestFields(GuestFields, DeckBroughtFields):
+    pass
 
 
 class DuelShadowFields(Fields):

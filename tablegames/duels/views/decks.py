@@ -10,7 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from playbook.cards.catalogue import CARDS, DECKS, PEOPLES
-from playbook.cards.decks import DECK_SIZE, advice, by_rank, people_of, problems
+from playbook.cards.decks import DECK_SIZE, advice, as_list, by_rank, people_of, problems
 from tablegames.armies.views.builder import or_404
 from tablegames.duels.decks import any_deck, decks_of, own_deck
 
@@ -48,7 +48,8 @@ def my_decks(request: HttpRequest) -> HttpResponse:
 @or_404
 def deck(request: HttpRequest, key: str) -> HttpResponse:
     shown = any_deck(cast(User, request.user), key)
-    return render(request, "tablegames/duels/decks/deck.html", {"deck": shown, "sums": summary(shown.cards)})
+    context = {"deck": shown, "sums": summary(shown.cards), "listed": as_list(shown.cards)}
+    return render(request, "tablegames/duels/decks/deck.html", context)
 
 
 @login_required

@@ -9,23 +9,23 @@ from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 
 from ledger.views.once import create_once
-from playbook.cards.catalogue import CARDS, DECKS
 from playbook.refusal import Refusal, invalid
+from tablegames import guests
 from tablegames.duels import challenges
-from tablegames.duels.decks import deck_choices
+from tablegames.duels.decks import deck_choices, faces
 from tablegames.duels.my_duels import row_of, urgent_first
 from tablegames.models import Duel
-from tablegames.pages import View, answer, player_page
+from tablegames.pages import View, answer, player_page, signed_in_user
 
 
-def _decks(user: User, picked: str | None) -> dict[str, Any]:
-    """The deck picker's context. Each ready-made deck is shown by its greatest Minifigure."""
-    choices = dict(deck_choices(user))
-    faces = {key: max((CARDS[each] for each in DECKS[key]), key=lambda card: card.rank) for key in DECKS}
+def _decks(user: User | None, picked: str | None) -> dict[str, Any]:
+    """The deck picker's context."""
+    choices, shown = dict(deck_choices(user)), faces()
     return {
-        "decks": [(key, name, faces.get(key)) for key, name in choices.items()],
+        "decks": [(key, name, shown.get(key)) for key, name in choices.items()],
         "picked": picked if picked in choices else next(iter(choices)),
     }
 
@@ -78,15 +78,27 @@ def _ask_for_duel(request: HttpRequest, user: User) -> str:
 
 
 @player_page
-def challenge_page(request: HttpRequest, user: User, id: int, token: str = "") -> HttpResponse:
-    refusal = None
+def challenge_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    return _challenge(request, user, id, "")
+
+
+@never_cache
+def challenge_link(request: HttpRequest, id: int, token: str) -> HttpResponse:
+    """Where a challenge's link leads. Opening it changes nothing, so a chat's preview uses nothing up."""
+    return _challenge(request, signed_in_user(request), id, token)
+
+
+def _challenge(request: HttpRequest, user: User | None, id: int, token: str) -> HttpResponse:
+    form, refusal = request.POST, None
     if request.method == "POST":
         try:
-            if "call-off" not in request.POST:
-                return redirect(challenges.accept(id, user, request.POST.get("deck", ""), token))
-            challenges.call_off(id, user)
-            messages.success(request, "The challenge is off.")
-            return redirect("duels")
+            if user and "call-off" in form:
+                challenges.call_off(id, user)
+                messages.success(request, "The challenge is off.")
+                return redirect("duels")
+            deck, pasted = form.get("deck", ""), form.get("deck_list", "")
+            seat = partial(challenges.accept, id, deck=deck, token=token, deck_list=pasted)
+            user = guests.join(request, form.get("name", ""), form.get("nonce", ""), seat)
         except Refusal as refused:
             refusal = refused
     try:
@@ -97,7 +109,7 @@ def challenge_page(request: HttpRequest, user: User, id: int, token: str = "") -
         if refusal:
             messages.warning(request, refusal.message)
         return redirect("duel", challenge.duel_id)
-    if challenge.challenger_id == user.pk:
+    if user and challenge.challenger_id == user.pk:
         link = challenges.link_of(challenge)
         return answer(
             request, "tablegames/duels/challenge.html", refusal, challenge=challenge, own=True, path=link

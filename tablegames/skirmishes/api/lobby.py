@@ -1,10 +1,12 @@
 """The games, your skirmishes, and gathering one."""
 
+from functools import partial
 from typing import Any, cast
 
 from django.contrib.auth.models import User
 from django.urls import path
 from drf_spectacular.utils import extend_schema
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -15,6 +17,7 @@ from ledger.fields import read
 from ledger.ui.addresses import absolute
 from playbook.refusal import invalid
 from playbook.skirmish.armies import house_rules
+from tablegames import guests
 from tablegames.armies import choices
 from tablegames.games import game_named, games
 from tablegames.skirmishes import joining
@@ -33,19 +36,23 @@ def _user(request: Request) -> User:
 
 def _state(request: Request, id: int, status: int = 200) -> Response:
     lobby = Lobby.of(admit(request.user, id)[0], _user(request))
-    skirmish, lineup, game = lobby.skirmish, lobby.lineup, lobby.game
+    skirmish, lineup, game, names = lobby.skirmish, lobby.lineup, lobby.game, lobby.names()
     sides = [
         vars(side)
         | {
-            "players": lobby.teams[side.key],
+            "players": [names.shown(each) for each in lobby.teams[side.key]],
             "cost": lineup.cost(game, side),
-            "pieces": lineup.pieces(game, side),
+            "pieces": [
+                vars(each) | {"controller": names.shown(each.controller)}
+                for each in lineup.pieces(game, side)
+            ],
             "problems": [error_body(each) for each in lineup.problems(game, side)],
         }
         for side in lineup.sides
     ]
     link = {"url": absolute(request, joining.link_of(skirmish)), "token": joining.token_of(skirmish)}
-    state = vars(skirmish) | vars(lineup) | link | {"host": skirmish.host.get_username(), "sides": sides}
+    host = names.shown(skirmish.host.get_username())
+    state = vars(skirmish) | vars(lineup) | link | {"host": host, "sides": sides}
     return Response(schemas.LobbyState(state).data, status)
 
 
@@ -142,6 +149,18 @@ class PlayersView(APIView):
         return _state(request, id)
 
 
+class GuestsView(APIView):
+    permission_classes = (AllowAny,)
+
+    @extend_schema("join-skirmish-as-guest", request=schemas.SkirmishGuestFields, responses=MADE)
+    def post(self, request: Request, id: int) -> Response:
+        """Take a side by the link, with no account. The answer's cookies sign in a guest of this skirmish."""
+        given = read(schemas.SkirmishGuestFields, request.data)
+        seat = partial(joining.sit_by_link, id, given["token"], given["side"])
+        guests.join(request, given.get("name", ""), given.get("nonce", ""), seat)
+        return _state(request, id, 201)
+
+
 class PlayerView(APIView):
     @extend_schema("remove-skirmish-player", responses=GONE)
     def delete(self, request: Request, id: int, username: str) -> Response:
@@ -194,7 +213,8 @@ urlpatterns = [
     path("skirmishes/<int:id>/sides/", SidesView.as_view(), name="api-lobby-sides"),
     path("skirmishes/<int:id>/sides/<slug:side>/", SideView.as_view(), name="api-lobby-side"),
     path("skirmishes/<int:id>/players/", PlayersView.as_view(), name="api-lobby-players"),
-    path("skirmishes/<int:id>/players/<str:username>/", PlayerView.as_view(), name="api-lobby-player"),
+    path("skirmishes/<int:id>/guests/", GuestsView.as_view(), name="api-skirmish-guests"),
+    path("skirmishes/<int:id>/players/<path:username>/", PlayerView.as_view(), name="api-lobby-player"),
     path("skirmishes/<int:id>/link/", LinkView.as_view(), name="api-lobby-link"),
     path("skirmishes/<int:id>/start/", StartView.as_view(), name="api-lobby-start"),
     path("skirmishes/<int:id>/rematch/", RematchView.as_view(), name="api-lobby-rematch"),

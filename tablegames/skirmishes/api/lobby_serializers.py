@@ -6,6 +6,7 @@ from rest_framework import serializers as s
 
 from ledger.api.base import ErrorSerializer
 from ledger.fields import ByKey, Fields, Flag, Key, Name, Whole
+from tablegames.guests import GuestFields
 from tablegames.skirmishes.lineups import BUDGET, COLOURS
 
 
@@ -32,12 +33,20 @@ class LobbySideFields(Fields):
     saved = Whole(1, 10**8 - 1, required=False, help_text="The id of one of your armies.")
     shared = Name(required=False, max_length=500, help_text="A shared army's link, or its token.")
     ready_made = Name(required=False, help_text="The name of a ready-made army.")
-    controllers = ByKey(child=Key(), required=False, help_text="Usernames by piece; it replaces the last.")
+    controllers = ByKey(
+        child=Key(),
+        required=False,
+        help_text="Players, as the lobby names them, by piece; it replaces the last.",
+    )
 
 
 class TakeSideFields(Fields):
     side = Key()
     token = Key(required=False, help_text="The last part of the link. One who already plays needs none.")
+
+
+class SkirmishGuestFields(GuestFields):
+    side = Key()
 
 
 class StartSkirmishFields(Fields):
@@ -73,7 +82,7 @@ class LobbyPiece(s.Serializer[Any]):
 class LobbySide(s.Serializer[Any]):
     key = s.CharField()
     name = s.CharField()
-    players = s.ListField(child=s.CharField())
+    players = s.ListField(child=s.CharField(), help_text="Others' usernames are cut at the @.")
     army = s.CharField(allow_blank=True)
     cost = s.IntegerField()
     pieces = LobbyPiece(many=True)

@@ -19,6 +19,7 @@ from tablegames.games import game_named
 from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes import gateway
 from tablegames.skirmishes.api import play_serializers as schemas
+from tablegames.skirmishes.player_names import PlayerNames
 from tablegames.skirmishes.seats import admit
 
 TAGS = ["skirmishes"]
@@ -46,6 +47,11 @@ class TableView(AtTable):
     def get(self, request: Request, id: int) -> Response:
         """The table as it stands."""
         game, table = self.game, self.table()
+        if self.skirmish.battle_id is None:  # in a campaign, Factions control the pieces
+            seated = self.skirmish.players.values_list("user__username", flat=True)
+            names = PlayerNames(seated, self.place.user)
+            for piece in table.pieces:
+                piece.controller = names.shown(piece.controller)
         pieces = [
             vars(piece)
             | {

@@ -116,6 +116,12 @@ class SkirmishMoveOdds(Serializer):
     overruled = SkirmishOverruling(many=True)
 
 
+class SkirmishHeadline(Serializer):
+    words = s.CharField(help_text="Such as Kill or Miss.")
+    about = s.CharField()
+    best = s.BooleanField(help_text="The roll could have done no more.")
+
+
 class SkirmishLogLine(Serializer):
     revision = s.IntegerField()
     round = s.IntegerField()
@@ -125,6 +131,7 @@ class SkirmishLogLine(Serializer):
     summary = s.CharField()
     dice = SkirmishFace(many=True)
     rolled = s.BooleanField(help_text="The dice were rolled for the players.")
+    headline = SkirmishHeadline(allow_null=True, help_text="What came of the roll, if there was one.")
     overruled = SkirmishOverruling(many=True)
     undone = s.BooleanField()
 

@@ -1,6 +1,7 @@
 """A skirmish's lobby: the line-up, the start, and what comes after the end."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -8,14 +9,18 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
+from ledger.access.guests import is_guest_session
 from playbook.refusal import Refusal, invalid
 from playbook.skirmish.asks import Ask
 from playbook.words import listed
+from tablegames import guests
 from tablegames.armies.choices import picked, picks_for
 from tablegames.ask_forms import typed
+from tablegames.models import Skirmish
 from tablegames.models.skirmishes import Stage
-from tablegames.pages import View, answer, player_page
+from tablegames.pages import View, answer, player_page, signed_in_user
 from tablegames.skirmishes import joining
 from tablegames.skirmishes.lineups import BUDGET, COLOURS, NAME
 from tablegames.skirmishes.lobby import Lobby, changing
@@ -44,6 +49,7 @@ def lobby_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
         refusal,
         saved_anyway=saved,
         lobby=lobby,
+        guest=is_guest_session(request),
         skirmish=skirmish,
         game=lobby.game,
         sides=sides,
@@ -71,10 +77,11 @@ def _in_words(ask: Ask, value: Any) -> str:
 
 
 def _sides(lobby: Lobby) -> list[dict[str, Any]]:
+    names = lobby.names()
     return [
         vars(side)
         | {
-            "team": lobby.teams[side.key],
+            "team": [names.shown(each) for each in lobby.teams[side.key]],
             "mine": lobby.runs(side),
             "cost": lobby.lineup.cost(lobby.game, side),
             "problems": lobby.lineup.problems(lobby.game, side),
@@ -160,30 +167,39 @@ def terms_page(request: HttpRequest, user: User, id: int) -> HttpResponse:
     return answer(request, "tablegames/skirmishes/terms.html", refusal, skirmish=lobby.skirmish, **form)
 
 
-@player_page
-def join_page(request: HttpRequest, user: User, id: int, token: str) -> HttpResponse:
+@never_cache
+def join_page(request: HttpRequest, id: int, token: str) -> HttpResponse:
+    """Where a skirmish's link leads. Opening it changes nothing, so a chat's preview makes no guest."""
+    user, form = signed_in_user(request), request.POST
+    # The link is still in its players' chat after it has stopped admitting others.
+    if user and (theirs := Skirmish.objects.filter(pk=id, battle=None, players__user=user).first()):
+        return _onward(theirs)
     try:
-        lobby, refusal = Lobby.of(joining.invited_to(id, token), user), None
+        skirmish, refusal = joining.invited_to(id, token), None
     except Refusal as closed:
         return answer(request, "tablegames/skirmishes/join.html", closed)
-    onward = redirect("skirmish-lobby" if lobby.skirmish.stage == Stage.GATHERING else "skirmish", id)
-    if any(user.get_username() in team for team in lobby.teams.values()):
-        return onward
     if request.method == "POST":
         try:
-            with joining.changing_by_link(id, user, token) as locked:
-                joining.sit(locked, request.POST.get("side", ""))
-            return onward
+            seat = partial(joining.sit_by_link, id, token, form.get("side", ""))
+            guests.join(request, form.get("name", ""), form.get("nonce", ""), seat)
+            return _onward(skirmish)
         except Refusal as refused:
             refusal = refused
+    lobby = Lobby.of(skirmish, user or User())
+    smallest = min(lobby.teams, key=lambda side: len(lobby.teams[side]))
     return answer(
         request,
         "tablegames/skirmishes/join.html",
         refusal,
-        skirmish=lobby.skirmish,
+        skirmish=skirmish,
         game=lobby.game,
         sides=_sides(lobby),
+        picked=form["side"] if form.get("side") in lobby.teams else smallest,
     )
+
+
+def _onward(skirmish: Skirmish) -> HttpResponse:
+    return redirect("skirmish-lobby" if skirmish.stage == Stage.GATHERING else "skirmish", skirmish.pk)
 
 
 def players_only(view: Callable[..., Any]) -> View:

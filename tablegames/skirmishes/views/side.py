@@ -20,7 +20,8 @@ def side_page(request: HttpRequest, user: User, id: int, side: str) -> HttpRespo
     lobby, refusal, form = Lobby.of(admit(user, id)[0], user), None, request.POST
     if side not in lobby.teams:
         raise not_found()
-    shown, game = lobby.lineup.side(side), lobby.game
+    shown, game, names = lobby.lineup.side(side), lobby.game, lobby.names()
+    shown.controllers = {piece: names.shown(username) for piece, username in shown.controllers.items()}
     if request.method == "POST":
         moved = {name[6:]: form.get(name, "") for name in form if name.startswith("piece.")}
         shown.controllers = {piece: player for piece, player in moved.items() if player}
@@ -43,7 +44,7 @@ def side_page(request: HttpRequest, user: User, id: int, side: str) -> HttpRespo
         name=form.get("name", shown.name),
         link=form.get("link", ""),
         may=lobby.runs(shown) and lobby.skirmish.stage == Stage.GATHERING,
-        team=lobby.teams[side],
+        team=[names.shown(each) for each in lobby.teams[side]],
         pieces=lobby.lineup.pieces(game, shown),
         cards=[(line, game.card(line, lobby.lineup.rules)) for line in read_lines(game, shown.lines)],
     )

@@ -14,10 +14,10 @@ from playbook.skirmish import play
 from playbook.skirmish.game import Game
 from playbook.skirmish.table import Table
 from tablegames.games import game_named
-from tablegames.models import Skirmish
+from tablegames.models import LogLine, Skirmish
 from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes import gateway
-from tablegames.skirmishes.display import forces_of, move_link, tiles_of
+from tablegames.skirmishes.display import Tile, forces_of, move_link, tiles_of
 from tablegames.skirmishes.forms import MoveForm, order_from
 from tablegames.skirmishes.seats import Place
 from tablegames.skirmishes.views.access import at_table
@@ -97,28 +97,37 @@ def _table_drawn(
     tiles = tiles_of(game, table, place)
     forces = forces_of(game, table, tiles)
     due = table.owed[0].side if table.owed else table.turn
-    ready = [tile for tile in tiles.values() if tile.link and tile.side.key == due]
-    mine = {"", place.user.get_username(), *place.controls}
-    ready.sort(key=lambda tile: (tile.spent, not place.umpire and tile.piece.controller not in mine))
+    # The side to move comes first, and then the reader's own.
+    forces.sort(
+        key=lambda force: (force.side.key != (table.winner or due), force.side.key not in place.sides)
+    )
+    lines = list(skirmish.log.select_related("user").defer("before").order_by("-revision")[:RECENT])
+    undoable = gateway.last_move(skirmish)
     return {
         "skirmish": skirmish,
         "game": game,
         "table": table,
         "refusal": refusal,
         "forces": forces,
-        "due": next(force for force in forces if force.side.key == (table.winner or due)),
+        "due": forces[0],
         "owed": play.owed_action(game, table),
         "closed": place.closed,
         "battle_link": _battle_link(skirmish),
         "playing": bool(place.sides),
-        "my_move": due in place.sides,
-        "ready": ready,
+        "my_move": due in place.sides and not table.over,
         "notes": game.notes(table),
         "form": form and form.drawn(tiles, refusal),
-        "lines": list(skirmish.log.select_related("user").defer("before").order_by("-revision")[:RECENT]),
-        "undoable": gateway.last_move(skirmish) if place.sides else None,
+        "lines": lines,
+        "felled": _felled(undoable, tiles) if undoable in lines[:1] else [],
+        "undoable": undoable if place.sides else None,
         **_side_actions(game, table, place),
     }
+
+
+def _felled(move: LogLine | None, tiles: dict[str, Tile]) -> list[Tile]:
+    """The pieces that fell to the last move."""
+    before = move.before["pieces"] if move and move.before else {}
+    return [tiles[key] for key, was in before.items() if tiles[key].piece.fallen and not was["fallen"]]
 
 
 def _battle_link(skirmish: Skirmish) -> str:
@@ -129,23 +138,24 @@ def _battle_link(skirmish: Skirmish) -> str:
 
 
 def _side_actions(game: Game, table: Table, place: Place) -> dict[str, Any]:
-    """The game's own for the side to move, in plain view; and the rest, for each of the reader's sides."""
-    now, others, ends_at_once = [], [], False
+    """The end of the turn, which is in plain view; and the rarer moves, for each of the reader's sides."""
+    ending, rarer = None, []
     for side in table.sides:
         if side.key not in place.sides:
             continue
-        rest = []
+        moves = []
         for action, move in play.offers(game, table, side.key):
-            link = (action, move_link(side.key, action=action.key))
-            if side.key == table.turn and action in game.actions:
-                now.append(link)
-                if action.key == "end-turn" and not action.asks(move):
-                    ends_at_once = _needs_no_thought(game, table, play.Order(action.key, side.key))
-            elif action.any_turn:
-                rest.append(link)
-        if rest:
-            others.append((side, rest))
-    return {"side_actions": now, "other_actions": others, "ends_at_once": ends_at_once}
+            link, its_turn = move_link(side.key, action=action.key), side.key == table.turn
+            if its_turn and action.key == "end-turn":
+                at_once = not action.asks(move) and _needs_no_thought(
+                    game, table, play.Order(action.key, side.key)
+                )
+                ending = {"action": action, "link": link, "at_once": at_once}
+            elif action.any_turn or (its_turn and action in game.actions and not table.owed):
+                moves.append((action, link))
+        if moves:
+            rarer.append((side, moves))
+    return {"ending": ending, "rarer": rarer}
 
 
 def _needs_no_thought(game: Game, table: Table, order: play.Order) -> bool:

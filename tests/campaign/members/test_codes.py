@@ -13,6 +13,7 @@ from ledger.access import codes, guests, views
 from ledger.models import Entry, SignInCode
 from ledger.ui import polling
 from playbook.refusal import Refusal
+from tablegames.guests import OPEN as GAME_LINKS
 from tests.support.walking import addresses, routes
 from tests.support.war import War, border_war
 
@@ -49,7 +50,7 @@ def test_a_code_opens_nothing_outside_its_campaign(war):
     seat(other.campaign, war.guest.user, "player")
     tom, closed = enter(war.code), set()
     for name, route in routes():
-        if name in guests.OPEN | guests.UNSIGNED | {"home"} and not route.startswith("/admin/"):
+        if name in guests.OPEN | guests.UNSIGNED | GAME_LINKS | {"home"} and not route.startswith("/admin/"):
             continue
         address = addresses(route)[0]
         inside = address.startswith((HOME, API))

@@ -96,13 +96,43 @@ def test_a_skirmish_names_its_players_without_the_address(war):
     client.post(link, {"side": second})
     pages.append(client.get(reverse("skirmish-side", args=[skirmish.pk, first])))
     for page in pages:
-        assert "<p>ann</p>" in page.text and "@example" not in page.text
+        assert "ann</" in page.text and "@example" not in page.text
     for user, side in ((dan, second), (ann, first)):
         with changing(skirmish.pk, user) as lobby:
             lobby.field_army(side, *ready_army(game, next(iter(game.armies))))
     with changing(skirmish.pk, ann) as lobby:
         lobby.start(overrule=True)
     assert client.get(f"/api/v1/skirmishes/{skirmish.pk}/log/").json()["results"][0]["user"] == "ann"
+
+
+def test_a_skirmishs_routes_and_forms_tell_two_anns_apart_without_their_addresses(war):
+    ann, dan, game = war.member(ANN), war.member("dan"), next(iter(games().values()))
+    skirmish, client = open_skirmish(dan, game), war.client(dan)
+    at, army = f"/skirmishes/{skirmish.pk}/", {"ready_made": next(iter(game.armies))}
+
+    def red(client):
+        return client.get(f"/api/v1{at}lobby/").json()["sides"][0]["players"]
+
+    joining.sit_by_link(skirmish.pk, joining.token_of(skirmish), "red", ann)
+    assert (red(client), red(war.client(ann))) == (["dan", "ann"], ["dan", ANN])
+    joining.sit_by_link(skirmish.pk, joining.token_of(skirmish), "red", war.member("ann"))
+    _, marked, plain = red(client)
+    assert (marked[:4], plain) == ("ann~", "ann")
+    client.patch(f"/api/v1{at}sides/blue/", army, JSON)
+    handed = {"red-1": marked, "red-2": plain, "red-3": ANN}
+    answers = [client.patch(f"/api/v1{at}sides/red/", army | {"controllers": handed}, JSON)]
+    answers += [client.get(f"{at}lobby/"), client.get(f"{at}sides/red/")]
+    assert f'value="{marked}" selected' in answers[-1].text
+    answers += [client.post(f"/api/v1{at}start/", {"overrule": True}, JSON), client.get(at)]
+    answers.append(client.get(f"/api/v1{at}table/"))
+    assert [each["controller"] for each in answers[-1].json()["pieces"][:3]] == [marked, plain, marked]
+    assert client.delete(f"/api/v1{at}players/{marked}/").status_code == 204
+    answers.append(client.get(f"/api/v1{at}table/"))
+    assert red(client) == ["dan", "ann"] and not skirmish.players.filter(user=ann).exists()
+    assert [(each.status_code, "@example" in each.text) for each in answers] == [(200, False)] * 7
+    hers = open_skirmish(ann, game)
+    asked = {"side": "blue", "token": joining.token_of(hers)}
+    assert client.post(f"/api/v1/skirmishes/{hers.pk}/players/", asked, JSON).json()["host"] == "ann"
 
 
 def test_names_that_were_stored_whole_are_cut(played):

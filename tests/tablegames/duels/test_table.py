@@ -114,6 +114,10 @@ def test_reckless_asks_the_attacker_and_then_shadow_asks_the_defender():
     assert "attacked with 5 ATK" in bob.look().says("#question")
     assert "is left with 3 HLT" in bob.says("#question")
     assert bob.tap(".answer").says("#life-you") == "27 Life"
+    assert (bob.says("#life-you + .life-change"), bob.says(".life-change + h2")) == (
+        "-3 Life just now",
+        "You",
+    )
     assert "<i>{bob}’s Ninja gives up 5 HLT to Shadow" in ann.look().says("#news")
 
 

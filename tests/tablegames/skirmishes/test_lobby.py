@@ -4,6 +4,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from playwright.sync_api import expect
 
 from glorybrick.demo.skirmishes import play_skirmishes
 from playbook.refusal import Refusal
@@ -11,6 +12,7 @@ from playbook.skirmish.play import Order
 from tablegames.games import games
 from tablegames.models import Army, Skirmish
 from tablegames.skirmishes import gateway
+from tests.support import driving_tracker as tracker
 from tests.support.driving_lobby import open_lobby, pick_army
 from tests.support.walking import as_sent
 
@@ -222,17 +224,31 @@ def test_the_demo_has_each_game_under_way(db):
         assert sum(bool(line.dice) for line in skirmish.log.all()) >= 4, skirmish.game
 
 
-def test_a_second_phone_joins_by_the_link(open_page, fourth_game):
-    ann, bob = (User.objects.create(username=name) for name in ("ann", "bob"))
-    host = open_page(ann, "/", width=375)
+def test_a_friend_with_no_account_and_no_scripts_joins_by_the_link_and_wins(open_page, fourth_game):
+    host = open_page(User.objects.create(username="ann"), "/", width=375)
     id = open_lobby(host, "snowballs")
     pick_army(host, "red", "Uphill")
     host.locator("#side-red").get_by_role("button", name="Field it").click()
     host.wait_for_selector("#side-red .badge-good")
     assert host.evaluate("document.documentElement.scrollWidth") <= 375
-    guest = open_page(bob, host.inner_text("#invite-link"), width=375, java_script_enabled=False)
-    guest.get_by_role("button", name="Play Blue").click()
+    guest = open_page(None, host.inner_text("#invite-link"), width=375, java_script_enabled=False)
+    guest.get_by_label("Your name").fill("Tom")
+    guest.keyboard.press("Enter")
     pick_army(guest, "blue", "Downhill")
     guest.get_by_role("button", name="Start the skirmish").click()
     guest.wait_for_url(f"**/skirmishes/{id}/")
-    host.get_by_role("link", name="To the table").wait_for()
+    expect(guest.locator("#next")).to_contain_text("Waiting for Red")
+    host.get_by_role("link", name="To the table").click()
+    tracker.move(host, "red", "correct", target="red-2", hp=0)
+    tracker.end_turn(host)
+
+    guest.goto("/")
+    guest.get_by_role("link", name="Snowballs skirmish").click()
+    guest.get_by_role("link", name="Teen").click()
+    guest.get_by_label("Distance").fill("4")
+    guest.get_by_role("radio", name="Child 1").check()
+    guest.get_by_role("button", name="Show the odds").click()
+    guest.fill(".own-dice input", "6")
+    guest.get_by_role("button", name="Use my dice").click()
+    expect(guest.locator(".outcome strong")).to_have_text("Hit")
+    expect(host.locator("#winner h2")).to_have_text("Victory for Blue!", timeout=15000)

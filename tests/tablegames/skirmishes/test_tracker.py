@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from playbook.refusal import Refusal
 from playbook.skirmish.game import Line
+from playbook.skirmish.play import Order
 from tablegames.games import games
 from tablegames.models import Skirmish
 from tablegames.skirmishes import gateway
@@ -122,7 +123,7 @@ def test_a_hundred_a_side_are_grouped_and_cost_no_more_queries(skirmish, phone, 
             page = each.page(query="?side=red&piece=red-1")
         counts.append(len(queries))
     assert counts[0] == counts[1] <= 12
-    assert [each.text for each in page.select(".force summary")] == ["<i>Child 100 of 100"] * 2
+    assert [each.text for each in page.select(".force h3")] == ["<i>Child 100 of 100"] * 2
     assert page.select_one("#move .find") and not page.select("main i")
 
 
@@ -160,6 +161,7 @@ def test_a_program_plays_through_the_api(phone):
     hit = MOVE | {"dice": {"die": 3}, "expected_revision": 1}
     lines = [phone.api("moves/", hit, **{"Idempotency-Key": "once"}) for _ in range(2)]
     assert lines[0] == lines[1] and lines[0]["dice"][0]["face"] == 3
+    assert lines[0]["headline"] == {"words": "Hit", "about": "The throw", "best": True}
     assert phone.api("moves/", hit, 409)["code"] == "stale"
     assert phone.api("odds/", MOVE, 409)["code"] == "spent"
     assert phone.api("odds/", MOVE | {"overrule": True})["overruled"][0]["rule"] == "T4"
@@ -189,6 +191,41 @@ def test_a_move_sent_again_after_its_undo_is_not_taken_for_made(skirmish):
     assert "made and then undone" in page.select_one(".refusal").text
     phone.page(FORM | {"revision": page.select_one("#move [name=revision]")["value"]}, status=302)
     assert gateway.last_move(skirmish).action == "throw"
+
+
+def test_the_table_shows_who_is_aboard_and_what_the_roll_did(db):
+    skirmish = begun(games()["modern"])
+    phone, keys = Phone(skirmish, skirmish.host), {(p.side, p.name): p.key for p in skirmish.table().pieces}
+
+    def play(who, action, die=None, **answers):
+        order = Order(action, "red", keys["red", who], answers, die and {"die": die})
+        gateway.act(skirmish.pk, skirmish.host, order)
+        return phone.page()
+
+    def told(page):
+        fallen = len(page.select(".outcome [data-fate]"))
+        return page.select_one(".outcome p").text, bool(page.select(".last-best")), fallen
+
+    page = play("Trooper 1", "board", target=keys["red", "Light recon"])
+    carrier, driver = page.select("#force-red .piece")[-2:]
+    assert carrier.use["href"].endswith("#car") and driver.use["href"].endswith("#soldier-shooter")
+    assert driver.select_one(".piece-note").text == "in Light recon" and not page.select(".outcome")
+    aim = {"target": keys["blue", "Trooper 1"], "distance": 5}
+    assert told(play("Trooper 2", "shoot", 1, **aim)) == ("Trooper 1 Miss", False, 0)
+    blast = aim | {"weapon": "grenade", "others": [keys["blue", "Trooper 2"]]}
+    page = play("Grenadier 1", "shoot", 10, **blast)
+    assert told(page) == ("Trooper 1 and Trooper 2 Kill", True, 2)
+    assert len(page.select("#force-blue .plate [data-fate]")) == 2
+    gateway.undo(skirmish.pk, skirmish.host)
+    assert not phone.page().select(".outcome, [data-fate]")
+
+
+def test_a_side_keeps_its_colour_when_the_dice_change_the_order(db):
+    skirmish = begun(games()["starwars"])
+    gateway.act(skirmish.pk, skirmish.host, Order("opening", "red", dice={"red": 1, "blue": 6}))
+    page = Phone(skirmish, skirmish.host).page()
+    assert [each["id"] for each in page.select(".force")] == ["force-blue", "force-red"]
+    assert page.select(".turn-bar.team-blue") and page.select("#force-red.team-red")
 
 
 def test_w2_the_second_side_may_roll_for_the_order_or_concede_and_undo_that(db):

@@ -24,10 +24,13 @@ def test_an_ordinary_shot_takes_at_most_five_taps_and_the_distance(open_page, ke
         gateway.act(skirmish.pk, skirmish.host, Order(owed[0].action, owed[0].side))
         skirmish.refresh_from_db()
     page = open_page(skirmish.host)
+    page.set_viewport_size({"width": 375, "height": 740})
     page.add_init_script(COUNT_TAPS)
     page.goto(f"/skirmishes/{skirmish.pk}/")
-    page.locator("#play .tile").first.click()
-    page.locator("#move .tile").first.click()
+    for first_screen in ("#turn", "a.piece", ".force + .force .piece", "#next .button"):
+        expect(page.locator(first_screen).first).to_be_in_viewport(ratio=1)
+    page.locator("a.piece").first.click()
+    page.locator("#move .piece").first.click()
     page.click('[name="answers.distance"]')
     page.keyboard.type("8")
     expect(page.locator(".odds").first).to_be_visible()
@@ -42,7 +45,7 @@ def test_an_ordinary_shot_takes_at_most_five_taps_and_the_distance(open_page, ke
 def test_a_piece_is_found_without_its_accents_and_quotes(open_page):
     page = open_page()
     page.set_content('<input class="find"><div><a>Élan</a><a>Über</a><a>Ulf’s</a></div>')
-    page.add_script_tag(path=next((settings.PACKAGE_DIR / "static").rglob("tracker.js")))
+    page.add_script_tag(path=next((settings.PACKAGE_DIR / "static").rglob("skirmishes/tracker.js")))
     for typed, name in (("élan", "Élan"), ("UBER", "Über"), ("Ulf's", "Ulf’s")):
         page.fill(".find", typed)
         assert page.locator("a:visible").all_inner_texts() == [name]
@@ -85,7 +88,7 @@ def test_another_phones_move_shows_by_itself_and_loses_no_typing(open_page, four
         skirmish.pk, mate, Order("throw", "red", "red-2", {"target": "blue-1", "distance": 1}, {"die": 6})
     )
     expect(page.locator("#last")).to_contain_text("Child 2 threw", timeout=15000)
-    expect(page.locator("#move .tile")).to_contain_text("1/2 HP")
+    expect(page.locator("#move .piece")).to_contain_text("1/2 HP")
     page.keyboard.type("2")
     expect(page.locator('[data-outcome="hit"]')).to_contain_text("33.3%")
     page.get_by_role("button", name="Use my dice").click()

@@ -27,7 +27,10 @@
     if (event.key !== "Enter" || !event.target.matches("#move input")) return;
     event.preventDefault();
     if (event.target.matches(".own-dice input") && event.target.value.trim()) byId("go").click();
-    else byId("go").focus();
+    else {
+      byId("go").focus();
+      byId("preview").scrollIntoView({ block: "nearest" });
+    }
   });
 
   function replace(old, fresh) {
@@ -36,13 +39,13 @@
     const href = focused.getAttribute("href");
     const keyOf = (each) => each.id || each.querySelector("summary").textContent;
     const unfolded = new Set([...old.querySelectorAll("details[open]")].map(keyOf));
-    const scrolled = [...old.querySelectorAll("#play .tiles")].map((each) => each.scrollTop);
+    const scrolled = [...old.querySelectorAll(".targets")].map((each) => each.scrollTop);
     old.replaceWith(fresh);
     for (const each of fresh.querySelectorAll("details")) each.open ||= unfolded.has(keyOf(each));
     for (const { id, value } of old.querySelectorAll(".find")) {
       if (byId(id)) narrow(Object.assign(byId(id), { value }));
     }
-    fresh.querySelectorAll("#play .tiles").forEach((each, n) => { each.scrollTop = scrolled[n] ?? 0; });
+    fresh.querySelectorAll(".targets").forEach((each, n) => { each.scrollTop = scrolled[n] ?? 0; });
     htmx.process(fresh);
     const again = byId(id) ?? [...fresh.querySelectorAll("a")].find((each) => each.getAttribute("href") === href);
     again?.focus({ preventScroll: true });
@@ -59,6 +62,7 @@
     if (!fresh) return text ? giveUp() : resume();
     if (touches !== before || pressed || document.querySelector(".sending")) return resume();
     replace(byId("tracker"), document.adoptNode(fresh));
+    document.title = page.title;
     byId("announce").textContent = fresh.querySelector(".last-said p").textContent;
     resume(page.getElementById("live").dataset.poll);
   }
