@@ -23,6 +23,7 @@ class Tile:
     note: str  # the one thing that there is room to say under its figure
     spent: bool
     link: str  # for a piece that the reader may act with
+    own: bool  # W1: not a team-mate's, which it takes an overruling to move
 
     @property
     def called(self) -> tuple[str, str]:
@@ -77,6 +78,7 @@ def colours_of(table: Table) -> dict[str, str]:
 
 def tiles_of(game: Game, table: Table, place: Place) -> dict[str, Tile]:
     colours, tiles = colours_of(table), {}
+    mine = {"", place.user.get_username(), *place.controls}
     looks = {key: looks_of(game, (each for each in table.pieces if each.side == key)) for key in colours}
     for piece in table.pieces:
         side = table.side(piece.side)
@@ -94,6 +96,7 @@ def tiles_of(game: Game, table: Table, place: Place) -> dict[str, Tile]:
             _note(game, table, piece, status, spent) if fighting and not table.over else "",
             spent,
             move_link(side.key, piece.key) if may else "",
+            place.umpire or piece.controller in mine,
         )
     return tiles
 

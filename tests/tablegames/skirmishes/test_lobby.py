@@ -106,6 +106,9 @@ def test_w1_a_team_shares_out_one_army(eve):
     eve.ann.api("patch", f"{eve.at}sides/red/", 400, controllers={"red-1": "cat"})
     eve.ann.client.post(f"/{eve.at}sides/red/", {"name": "Us", "piece.red-1": "bob", "piece.red-2": ""})
     eve.bob.api("post", f"{eve.at}start/")
+    table = BeautifulSoup(eve.ann.client.get(f"/{eve.at}").content, "html.parser")
+    assert [each["data-piece"] for each in table.select("a.piece")] == ["red-2"]
+    assert table.select_one("#cards-red [data-piece=red-1]")
     throw = Order("throw", "red", "red-1", {"target": "blue-1", "distance": 3})
     with pytest.raises(Refusal, match="is moved by bob"):
         gateway.act(eve.id, eve.ann.user, throw)
