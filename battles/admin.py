@@ -99,7 +99,7 @@ class StoryAdmin(ScopedAdmin):
         "battle__place",
         "campaign__name",
     )
-    exclude = ("author", "hidden")
+    exclude = ("author", "hidden", "comment_count")
     readonly_fields = ("text", "mend")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Story]:
@@ -111,7 +111,9 @@ class StoryAdmin(ScopedAdmin):
 
     @admin.display(description="On the site")
     def mend(self, story: Story) -> str:
-        return link("Battle", "battle", story.campaign.slug, story.battle.key) if story.battle else ""
+        if story.battle:
+            return link("Battle", "battle", story.campaign.slug, story.battle.key)
+        return link("Post", "post", story.campaign.slug, story.pk)
 
 
 @admin.register(Photo)

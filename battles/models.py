@@ -2,10 +2,12 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
@@ -122,6 +124,7 @@ class Battle(GameRow):
             models.Index(fields=["campaign", "round", "number"], name="battles_by_round"),
             models.Index(fields=["battlefield", "number"], name="battles_by_place"),
             models.Index(fields=["campaign", "number"], name="battles_by_number"),
+            models.Index(fields=["campaign", "moved_at", "number"], name="battles_by_time"),
         )
 
     def __str__(self) -> str:
@@ -353,6 +356,13 @@ class Story(models.Model):
         null=True, blank=True, default=timezone.now, help_text="Blank for a draft."
     )
     hidden = models.BooleanField(default=False, help_text="By a GM.")
+    round = models.PositiveIntegerField(
+        default=0, help_text="Of a post or an announcement: when it was made."
+    )
+    pinned = models.BooleanField(default=False, help_text="Of an announcement.")
+    comment_count = models.PositiveIntegerField(
+        default=0, help_text="Of those not hidden. It is kept here so that a strip needs no query for it."
+    )
 
     objects = PublishedStories()
     everything = models.Manager["Story"]()
@@ -362,22 +372,88 @@ class Story(models.Model):
         indexes = (
             models.Index(fields=["battle", "published_at"], name="stories_by_battle"),
             models.Index(fields=["campaign", "published_at"], name="stories_by_time"),
+            models.Index(fields=["campaign", "kind", "round"], name="stories_by_round"),
+            models.Index(
+                fields=["campaign", "published_at"], condition=Q(pinned=True), name="pinned_stories"
+            ),
+            models.Index(
+                fields=["campaign", "published_at"], condition=Q(hidden=True), name="hidden_stories"
+            ),
         )
 
     def __str__(self) -> str:
         return f"{self.battle or 'A story'}, by {self.author_name}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("post", args=[self.campaign.slug, self.pk])
 
     @property
     def is_draft(self) -> bool:
         return self.published_at is None
 
     @property
+    def noun(self) -> str:
+        return "story" if self.kind == StoryKind.ACCOUNT else self.kind
+
+    @property
+    def speaker(self) -> Faction | None:
+        """Its Faction, unless the founding of that is undone."""
+        return self.faction if self.faction and not self.faction.void else None
+
+    @property
     def heading(self) -> str:
-        return self.title or f"As told by {self.author_name}{f' for {self.faction}' if self.faction else ''}"
+        if self.title:
+            return self.title
+        if self.kind == StoryKind.ANNOUNCEMENT:
+            return f"Announced by {self.author_name}"
+        deed = "Posted" if self.kind == StoryKind.POST else "As told"
+        return f"{deed} by {self.author_name}{f' for {self.speaker}' if self.speaker else ''}"
 
     @cached_property
     def text(self) -> str:
         return words_of(self.panels.all()) if self.pk else ""
+
+    def count_comments(self) -> None:
+        self.comment_count = Comment.objects.filter(story=self).count()
+        self.save(update_fields=["comment_count"])
+
+
+class ShownComments(models.Manager["Comment"]):
+    def get_queryset(self) -> "models.QuerySet[Comment]":
+        return super().get_queryset().filter(hidden=False)
+
+
+class Comment(models.Model):
+    """A member's few words under a story, in plain text. Not a game row. `objects` has none that is hidden."""
+
+    LONGEST: ClassVar = 500
+    MOST: ClassVar = 300  # under one story
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+", db_index=False)
+    story = models.ForeignKey(Story, models.CASCADE, related_name="+", db_index=False)
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    author_name = models.CharField(max_length=150)
+    faction = models.ForeignKey(Faction, models.PROTECT, null=True, blank=True, related_name="+")
+    text = models.TextField()
+    written_at = models.DateTimeField(default=timezone.now)
+    hidden = models.BooleanField(default=False, help_text="By a GM.")
+
+    objects = ShownComments()
+    everything = models.Manager["Comment"]()
+
+    class Meta:
+        indexes = (
+            models.Index(fields=["story", "id"], name="comments_by_story"),
+            models.Index(fields=["campaign", "id"], name="comments_by_campaign"),
+        )
+
+    def __str__(self) -> str:
+        return f"A comment by {self.author_name}"
+
+    def get_absolute_url(self) -> str:
+        return f"{self.story.get_absolute_url()}#comment-{self.pk}"
 
 
 def new_panel_key() -> str:
@@ -393,6 +469,7 @@ class Panel(models.Model):
     photo = models.OneToOneField("Photo", models.CASCADE, null=True, blank=True, related_name="panel")
     # The editor names a panel before it is stored, so one that is sent twice is stored once.
     key = models.CharField(max_length=24, default=new_panel_key)
+    ends_story = False  # a strip says so of each story's last, which its comments follow
 
     class Meta:
         ordering = ("position",)

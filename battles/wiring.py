@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from battles.models import Battle, Photo
+from battles.models import Battle, Photo, Story
 from ledger.books import Books
 
 
@@ -40,6 +40,10 @@ class BattleWiring:
     before_closing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
     # By `Photo.private_to`: whether the caller may see a photo that this feature keeps.
     private_photos: dict[str, Callable[[Books, Photo], bool]] = field(default_factory=dict)
+    # Told, still under the lock, that stories or photos may have been written.
+    after_writing: list[Callable[[Books], None]] = field(default_factory=list)
+    # Told of a published story as it is hidden or removed.
+    on_story_gone: list[Callable[[Story], None]] = field(default_factory=list)
 
 
 battle_wiring = BattleWiring()

@@ -6,5 +6,6 @@ import campaign.gm.admin.holdings
 import campaign.maps.admin
 import campaign.members.admin
 import campaign.notices.admin
+import campaign.posts.admin
 import campaign.timetable.admin
 import campaign.turns.admin  # noqa: F401

@@ -16,6 +16,7 @@ class CampaignConfig(AppConfig):
         from campaign.imports import hooks as imports
         from campaign.notices import hooks as notices
         from campaign.plans import hooks as plans
+        from campaign.posts import hooks as posts
         from campaign.timetable import hooks as timetable
         from campaign.turns import hooks as turns
         from ledger.commands import install_commands
@@ -33,4 +34,5 @@ class CampaignConfig(AppConfig):
         turns.install()  # before the timetable and the notices, which read whose turn it is
         timetable.install()
         notices.install()
+        posts.install()
         imports.install()

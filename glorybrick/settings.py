@@ -245,6 +245,8 @@ BODY_LIMITS |= dict.fromkeys(
     (
         "story",
         "edit-story",
+        "new-post",
+        "edit-post",
         "host",
         "layout",
         "camera",

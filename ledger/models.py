@@ -89,6 +89,8 @@ class Campaign(models.Model):
         default=dict, blank=True, help_text="Each picture's photo, and whether it is approved."
     )
     hosted_battles = models.JSONField(default=dict, blank=True, help_text="See `battles.hosting`.")
+    front_page = models.JSONField(default=dict, blank=True, help_text="See `campaign.posts.front_page`.")
+    comments_off = models.BooleanField(default=False, help_text="A GM has stopped new comments.")
 
     def __str__(self) -> str:
         return self.name

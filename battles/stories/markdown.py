@@ -1,11 +1,15 @@
 """Stories and layout notes are Markdown. This is the one way from there to HTML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
+from html import unescape
 from typing import TYPE_CHECKING
 
 from django.utils.safestring import SafeString
+from django.utils.text import Truncator
+
+from battles.models import Panel
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -44,6 +48,19 @@ def story_html(text: str) -> SafeString:
         link_rel="nofollow noopener noreferrer",
     )
     return SafeString(cleaned)
+
+
+def excerpt(panels: Iterable[Panel], longest: int) -> str:
+    """How some panels begin, as one line of plain text."""
+    import nh3
+
+    words: list[str] = []
+    for panel in panels:
+        plain = panel.text if panel.photo_id else unescape(nh3.clean(story_html(panel.text), tags=set()))
+        words += plain.split()
+        if len(" ".join(words)) > longest:
+            break
+    return Truncator(" ".join(words)).chars(longest)
 
 
 def _without_images(tokens: "list[Token]") -> "Iterator[Token]":

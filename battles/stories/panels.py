@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Max, Q
 from django.utils import timezone
 
-from battles.models import Battle, Panel, Photo, Story, StoryKind, new_panel_key, words_of
+from battles.models import Battle, Comment, Panel, Photo, Story, StoryKind, new_panel_key, words_of
 from battles.stories.photo_storing import (
     LONGEST_CAPTION,
     check_album_room,
@@ -18,6 +18,7 @@ from battles.stories.photo_storing import (
     store_photo,
 )
 from battles.stories.pictures import Prepared
+from battles.wiring import battle_wiring
 from ledger.books import Books
 from ledger.fields import LONGEST_TEXT
 from playbook.refusal import Refusal, invalid
@@ -183,7 +184,7 @@ def leave_panel(photo: Photo) -> None:
 def drop_if_empty(story: Story) -> bool:
     """A published account goes with its last panel. Any other story is its feature's to remove."""
     if empty := story.kind == StoryKind.ACCOUNT and not story.is_draft and not story.panels.exists():
-        story.delete()
+        discard(story)
     return empty
 
 
@@ -203,7 +204,9 @@ def join(books: Books, story: Story, other: Story) -> None:
     for panel in last:
         panel.key = new_panel_key() if panel.key in taken else panel.key
     store_panels(books, other, [*first, *last])
-    story.delete()
+    if Comment.everything.filter(story=story).update(story=other):
+        other.count_comments()
+    discard(story)
     save_with_photos(other)
 
 
@@ -217,6 +220,8 @@ def set_hidden(story: Story, hidden: bool) -> None:
     """A hidden story leaves every page and export. Its writer and the GMs can still fetch its photos."""
     story.hidden = hidden
     save_with_photos(story)
+    if hidden:
+        _tell_gone(story)
 
 
 def save_with_photos(story: Story) -> None:
@@ -234,8 +239,15 @@ def check_removable(story: Story) -> None:
 def discard(story: Story) -> None:
     """Remove a story and its photos for good."""
     if story.pk:
+        _tell_gone(story)
         Photo.everything.filter(panel__story=story).only("pk").delete()
         story.delete()
+
+
+def _tell_gone(story: Story) -> None:
+    if not story.is_draft:
+        for hook in battle_wiring.on_story_gone:
+            hook(story)
 
 
 def _privacy(story: Story) -> str:

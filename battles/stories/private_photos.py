@@ -4,7 +4,7 @@
 check that is in `battle_wiring.private_photos` under its `private_to`. With no such check, nobody sees it.
 """
 
-from battles.models import Battle, Photo, Story
+from battles.models import Battle, Photo, Story, StoryKind
 from battles.stories.panels import take_photo
 from battles.stories.photo_storing import check_battle_room, store_photo
 from battles.stories.pictures import Prepared
@@ -36,8 +36,13 @@ def private_photo(books: Books, number: int) -> Photo | None:
 
 
 def may_see_story(books: Books, story: Story) -> bool:
-    """A draft is for its writer alone. A hidden story is for the GMs too."""
+    """A draft is for its writer alone. A hidden story is for the GMs too.
+
+    An announcement may say where and when children meet, so it is for members.
+    """
     user = books.caller.user
+    if books.caller.public and story.kind == StoryKind.ANNOUNCEMENT:
+        return False
     if user is not None and story.author_id == user.pk:
         return True
     return not story.is_draft and (not story.hidden or books.caller.is_gm)

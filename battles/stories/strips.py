@@ -4,8 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 
 from battles.models import Battle, Panel, Story, StoryKind, words_of
 from battles.stories.read_ahead import may_have
@@ -27,12 +29,29 @@ class Run:
     continued: int | None = None  # the story whose opening is before these
 
 
-def panels_of(books: Books, stories: Iterable[Story | int]) -> dict[int, list[Panel]]:
-    """Each story's panels, by its id, in one query. The caller must be one who may read those stories."""
+def panels_of(books: Books, stories: Iterable[Any]) -> dict[int, list[Panel]]:
+    """Each story's panels, by its id, in one query.
+
+    The stories may be ids, or a queryset. The caller must be one who may read them.
+    """
     found = defaultdict(list)
-    for panel in _signed(books, _readable(books.caller.plays).filter(story__in=list(stories))):
+    for panel in _signed(books, _readable(books.caller.plays).filter(story__in=stories)):
         found[panel.story_id].append(panel)
     return found
+
+
+def with_cuts(books: Books, stories: QuerySet[Story], length: int) -> QuerySet[Any]:
+    """The stories, each with a `cut`: the position of the panel that follows its first `length`, if one does."""
+    own = _readable(books.caller.plays).filter(story=OuterRef("pk")).order_by("position")
+    return stories.annotate(cut=Subquery(own.values("position")[length : length + 1]))
+
+
+def openings_of(books: Books, stories: Iterable[Any]) -> list[Panel]:
+    """The panels before the cuts of stories from `with_cuts`, in one query however long those are."""
+    wanted = Q()
+    for story in stories:
+        wanted |= Q(story=story.pk) if story.cut is None else Q(story=story.pk, position__lt=story.cut)
+    return list(_readable(books.caller.plays).filter(wanted)) if wanted else []
 
 
 def strips_of(books: Books, battles: Iterable[Battle]) -> dict[int | None, list[Panel]]:
@@ -61,6 +80,8 @@ def run_of(books: Books, battle: Battle, start: str = "", length: int = RUN) -> 
             story__published_at__gte=at,
         )
     panels = _signed(books, strip[: length + 1])
+    for panel, following in zip_longest(panels[:length], panels[1:]):
+        panel.ends_story = following is None or following.story_id != panel.story_id
     onward = f"{panels[-1].story_id}.{panels[-1].position}" if panels[length:] else ""
     return Run(panels[:length], onward, continued)
 

@@ -10,6 +10,7 @@ from battles.models import OF_NO_BATTLE, Battle, BattlePhase, Story, StoryKind
 from battles.selectors import fighting
 from battles.stories import panels
 from battles.stories.private_photos import may_see_story
+from battles.wiring import battle_wiring
 from factions.models import Faction
 from factions.seating import may_act_for
 from ledger import gateway
@@ -40,6 +41,8 @@ def writing(books: Books) -> Iterator[Books]:
     with gateway.locked(books.campaign.pk, books.caller) as held:
         check_writer(held)
         yield held
+        for hook in battle_wiring.after_writing:
+            hook(held)
 
 
 def own_story(books: Books, battle: Battle) -> Story | None:

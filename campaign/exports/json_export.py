@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from django.conf import settings
 
-from battles.models import Battle, Panel, Party, Photo, Roll, StoryKind, words_of
+from battles.models import Battle, Comment, Panel, Party, Photo, Roll, StoryKind, words_of
 from battles.stories.picture_slots import placed_photos
 from battles.stories.unattached import kept_stories
 from campaign.core.notes import CurrentNotes
@@ -101,7 +101,7 @@ SECTIONS = (
     Section("table_rules", TableRules, "answers", optional=True),
 )
 # Older files lack these.
-LATER_CAMPAIGN_FIELDS = ("ranking", "first_round", "extra_games", "counters", "goal")
+LATER_CAMPAIGN_FIELDS = ("ranking", "first_round", "extra_games", "counters", "goal", "comments_off")
 CAMPAIGN_FIELDS = (
     *("slug", "name", "revision", "round", "phase", "settings", "last_dealt", "battles_declared"),
     *LATER_CAMPAIGN_FIELDS,
@@ -112,8 +112,9 @@ ENTRY_FIELDS = (
     *("inputs", "dice", "created", "cause", "restores", *LATER_ENTRY_FIELDS),
 )
 MENTION_FIELDS = ("kind", "key", "figure", "before", "after")
-LATER_STORY_FIELDS = ("kind", "title", "published_at")
+LATER_STORY_FIELDS = ("kind", "title", "published_at", "round", "pinned")
 STORY_FIELDS = ("battle", "faction", "author_name", *LATER_STORY_FIELDS)
+COMMENT_FIELDS = ("faction", "author_name", "text", "written_at")
 LATER_PHOTO_FIELDS = ("players_only",)
 PHOTO_FIELDS = (
     *("battle", "battlefield", "author_name", "caption", "approved"),
@@ -220,6 +221,11 @@ def _stories(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
         for panel in Panel.objects.filter(story__in=some):
             if not panel.photo_id or panel.photo_id in moment.photos:
                 runs[panel.story_id].append(panel)
+        comments = defaultdict(list)
+        for comment in Comment.objects.filter(story__in=some).order_by("pk").values("story", *COMMENT_FIELDS):
+            comments[comment["story"]].append(
+                _by_key({name: comment[name] for name in COMMENT_FIELDS}, moment)
+            )
         for pk, row in some.items():
             if runs[pk] or row["kind"] != StoryKind.ACCOUNT:
                 moment.stories[pk] = len(moment.stories)
@@ -227,7 +233,8 @@ def _stories(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
                     {"photo": moment.photos[each.photo_id]} if each.photo_id else {"text": each.text}
                     for each in runs[pk]
                 ]
-                yield {**_by_key(dict(row), moment), "text": words_of(runs[pk]), "panels": panels}
+                told = {"text": words_of(runs[pk]), "panels": panels, "comments": comments[pk]}
+                yield _by_key(dict(row), moment) | told
 
 
 def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[str, Any]]:

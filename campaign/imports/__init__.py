@@ -48,6 +48,7 @@ def import_campaign(
             timetable.check(document["timetable"])
         photos.check_pictures(document, index)
         hostings.check(document, index)
+        stories.check_posts(document, index)
         stories.arrange(document)
         photos.expect_all(document["photos"], source)
         if "map" in document:

@@ -9,7 +9,7 @@ from django.db import models
 from pydantic import AfterValidator, Field, StrictBool, TypeAdapter
 
 from battles.commands.spoils import ReportResultFields
-from battles.models import Battle, Party, Photo, Roll, Side, Story, Waiver
+from battles.models import Battle, Comment, Party, Photo, Roll, Side, Story, Waiver
 from battles.stories.photo_storing import LONGEST_CAPTION
 from campaign.commands.settings import SettingsFields
 from campaign.core.standings import BATTLEFIELD_FIGURES, FACTION_FIGURES
@@ -269,6 +269,7 @@ MAP = record(
     }
 )
 PANEL = record({"text": text(), "photo": count}, optional=["text", "photo"])
+COMMENT = record(columns(Comment, json_export.COMMENT_FIELDS) | {"text": text(Comment.LONGEST)})
 MARK = record(
     {
         "kind": one_of(Orders.MARK_KINDS),
@@ -326,8 +327,9 @@ def _whole() -> TypeAdapter[Document]:
             ),
             "stories": list_of(
                 record(
-                    columns(Story, json_export.STORY_FIELDS) | {"text": text(), "panels": list_of(PANEL)},
-                    [*json_export.LATER_STORY_FIELDS, "panels"],
+                    columns(Story, json_export.STORY_FIELDS)
+                    | {"text": text(), "panels": list_of(PANEL), "comments": list_of(COMMENT)},
+                    [*json_export.LATER_STORY_FIELDS, "panels", "comments"],
                 )
             ),
             "photos": list_of(

@@ -6,14 +6,30 @@ from battles.models import OF_NO_BATTLE, Panel, StoryKind
 from battles.stories.panels import MOST_PANELS, with_words
 from campaign.imports.faults import need
 from campaign.imports.format import Document, Row
-from campaign.imports.holdings import placed
+from campaign.imports.holdings import Index, need_key, placed
+from campaign.posts.front_page import MOST_PINNED
+
+
+def check_posts(document: Document, known: Index) -> None:
+    """The pins, and the comments."""
+    pinned = 0
+    for place, story in placed(document, "stories"):
+        if story.get("pinned"):
+            pinned += 1
+            need(
+                story.get("kind") == StoryKind.ANNOUNCEMENT,
+                f"{place}.pinned",
+                "only an announcement is pinned",
+            )
+            need(pinned <= MOST_PINNED, f"{place}.pinned", f"at most {MOST_PINNED} are pinned")
+        for spot, comment in placed(_fill_in(story), "comments", place):
+            need_key(known["factions"], comment["faction"], f"{spot}.faction", "factions")
 
 
 def arrange(document: Document) -> None:
     """Check the panels, and give every story its fields and every photo of a battle its panel."""
     photos, used = document["photos"], set()
     for place, story in placed(document, "stories"):
-        _fill_in(story)
         need(
             not (story["battle"] and story["kind"] in OF_NO_BATTLE), place, "this kind of story has no battle"
         )
@@ -41,6 +57,7 @@ def arrange(document: Document) -> None:
 def _fill_in(story: Row) -> Row:
     story.setdefault("kind", StoryKind.ACCOUNT)
     story.setdefault("panels", [])
+    story.setdefault("comments", [])
     return story
 
 

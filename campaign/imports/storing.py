@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from battles.models import Battle, Photo, Roll, Story
+from battles.models import Battle, Comment, Photo, Roll, Story
 from battles.stories.picture_slots import SLOTS, list_pictures, place_photo
 from campaign.exports.json_export import CAMPAIGN_FIELDS, ROWS_AT_ONCE, SECTIONS
 from campaign.imports import hostings
@@ -18,6 +18,7 @@ from campaign.imports.source import Source
 from campaign.imports.stories import panels_in
 from campaign.imports.timetable import set_deadlines
 from campaign.models import CampaignMap, GameNight
+from campaign.posts.front_page import list_front_page
 from factions.crests import next_crest
 from factions.models import Battlefield, Faction
 from ledger import gateway, work
@@ -78,9 +79,19 @@ def _store_stories(
     progress: Progress, campaign: Campaign, document: Document, ids: Ids, photo_ids: list[int]
 ) -> list[int]:
     """Returns their ids, in the file's order."""
-    rows = ({name: row[name] for name in row.keys() - {"text", "panels"}} for row in document["stories"])
+    rows = (
+        {name: row[name] for name in row.keys() - {"text", "panels", "comments"}}
+        | {"comment_count": len(row["comments"])}
+        for row in document["stories"]
+    )
     stored = _store_rows(progress, (Story(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in rows))
     _store_rows(progress, panels_in(document, stored, photo_ids), weight=0)
+    comments = (
+        Comment(campaign=campaign, story_id=pk, **_linked(comment, TOLD_OF, ids))
+        for pk, row in zip(stored, document["stories"], strict=True)
+        for comment in row["comments"]
+    )
+    _store_rows(progress, comments, weight=0)
     return stored
 
 
@@ -103,6 +114,7 @@ def _open(held: Books, user: User, document: Document) -> None:
         set_deadlines(campaign, document["timetable"]["deadlines"])
     campaign.save()
     list_pictures(campaign)
+    list_front_page(campaign)
     Member.objects.create(campaign=campaign, user=user, role=Role.GM)
     if "map" in document:
         CampaignMap.objects.create(campaign=campaign, **document["map"])

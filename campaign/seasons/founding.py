@@ -74,7 +74,8 @@ def new_season(books: Books, name: str, start: str, archive: bool = False, once:
             carry_pictures(old, new)
             entry = gateway.append(new, ENTRY, _told(old, start, held), inputs=inputs, idempotency_key=digest)
             new.campaign.undo_floor = entry.revision
-            new.campaign.save(update_fields=["undo_floor"])
+            new.campaign.comments_off = old.campaign.comments_off
+            new.campaign.save(update_fields=["undo_floor", "comments_off"])
         _seat_again(old.campaign, new.campaign, user, factions)
         carry_codes(old.campaign, new.campaign)
         carry_over(old, new.campaign)

@@ -31,6 +31,7 @@ OPEN_ROUTES = {
     "owners",
     "panels",
     "photo",
+    "post",
     "pulse",
     "result",
     "round-gazette",

@@ -11,9 +11,12 @@ from django.urls import reverse
 
 from battles.models import Photo
 from battles.rolls.rolling import roll
+from battles.stories.writing import writing
 from campaign.gm.admin.mending import MendingAdmin
 from campaign.members.invites import make_invite
 from campaign.models import CampaignMap, Delivery, EmailChoice, Hosting, Turn
+from campaign.posts.comments import add_comment
+from campaign.posts.writing import write_post
 from glorybrick.accounts.tokens import make_token
 from glorybrick.models import ApiToken
 from ledger.models import Campaign, Entry, Member
@@ -75,6 +78,8 @@ def fill(name, /, **campaign):
     Photo.objects.create(campaign=war.campaign, battle=war.battle(), author=user, caption=HOSTILE, **pixels)
     Hosting.objects.create(campaign=war.campaign, battle=war.battle(), host=user, host_name=HOSTILE)
     Turn.objects.create(campaign=war.campaign, battle=war.battle(), series=0, number=1)
+    with writing(war.books_for(user)) as books:
+        add_comment(books, write_post(books, HOSTILE).pk, HOSTILE)
     make_token(user, HOSTILE)
     EmailChoice.objects.create(user=user)
     Delivery.objects.create(campaign=war.campaign, key=name, text=HOSTILE)

@@ -15,7 +15,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 from PIL import Image
 
-from battles.models import Battle, Panel, Photo, Roll, Story
+from battles.models import Battle, Comment, Panel, Photo, Roll, Story
 from battles.stories.pictures import prepare
 from campaign.exports import formats, json_export
 from campaign.imports import import_campaign
@@ -85,11 +85,12 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
             Campaign,
             json_export.CAMPAIGN_FIELDS,
             "undo_floor pending_since archived created_at time_zone deadlines reminder_hours paused_at "
-            "held_waits replays pictures hosted_battles open_offers",
+            "held_waits replays pictures hosted_battles open_offers front_page",
         ),
         (Entry, json_export.ENTRY_FIELDS, "user changes given_for by_gm idempotency_key"),
         (Mention, json_export.MENTION_FIELDS, "entry revision"),
-        (Story, json_export.STORY_FIELDS, "author hidden"),
+        (Story, json_export.STORY_FIELDS, "author hidden comment_count"),
+        (Comment, json_export.COMMENT_FIELDS, "story author hidden"),
         (Panel, ["text", "photo"], "story position key"),
         (Roll, json_export.ROLL_FIELDS, "author idempotency_key"),
         (Photo, json_export.PHOTO_FIELDS, "author width height thumbnail private_to"),

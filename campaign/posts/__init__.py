@@ -1,0 +1,1 @@
+"""Posts, announcements and comments: writing them, and hiding them."""
