@@ -15,6 +15,7 @@ from campaign.core.standings import faction_figures
 from campaign.exports import chunks
 from campaign.exports.battle_blocks import told_battles
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
+from campaign.exports.post_blocks import told_posts
 from campaign.models import RoundStanding
 from factions.models import Faction, Status
 from factions.selectors import factions
@@ -84,7 +85,11 @@ def _rounds(books: Books, **where: int) -> Iterator[Block]:
     Each source runs in the order of rounds, so merging them needs no query for each round.
     """
     passages = merge(
-        told_battles(books, 3, **where), _deeds(books, **where), _standings(books, **where), key=itemgetter(0)
+        told_battles(books, 3, **where),
+        told_posts(books, where.get("round", 0), where.get("round")),
+        _deeds(books, **where),
+        _standings(books, **where),
+        key=itemgetter(0),
     )
     for round, told in groupby(passages, itemgetter(0)):
         yield Heading(2, f"Round {round}" if round else "The founding")

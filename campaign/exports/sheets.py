@@ -4,12 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
+from django.utils import timezone
+
 from battles.models import Battle, Side
 from battles.selectors import fighting
 from campaign.core.ranking import Figures, amount, columns, ranked, status_of
 from campaign.core.standings import after_rulings, faction_figures, standings
 from campaign.exports import chunks
 from campaign.exports.cells import LOG_COLUMNS, Cells, log_rows, yes
+from campaign.exports.post_blocks import each_post, posts_between
 from campaign.models import RoundStanding
 from factions.models import Battlefield, Faction, Unit
 from factions.stat_cards import stat_cards, weapon_line
@@ -36,6 +39,7 @@ def sheets(books: Books) -> list[Sheet]:
         Sheet("Log", LOG_COLUMNS, log_rows(books.campaign)),
         _standings(books),
         _stat_cards(books),
+        *([_posts(books)] if posts_between(books.campaign).exists() else []),
     ]
 
 
@@ -118,6 +122,16 @@ def _stat_cards(books: Books) -> Sheet:
     widths = _wide("Faction", "Card") | _narrow("Size", "Value (Ü)", "Command die", "Scout")
     widths |= _narrow("Action", "Move", "Armor", "Power", "Deflection") | {"Weapons": PROSE}
     return Sheet("Stat cards", widths | _wide("Equipment", "Specialties", "Key") | {"Notes": PROSE}, rows())
+
+
+def _posts(books: Books) -> Sheet:
+    def rows() -> Iterator[Cells]:
+        for round, panels in each_post(books):
+            story, words = panels[0].story, "\n\n".join(each.text for each in panels if each.text)
+            day = timezone.localdate(story.published_at, books.campaign.zone)
+            yield round, day, story.kind, _name(story.speaker), story.author_name, words
+
+    return Sheet("Posts", _narrow("Round", "Day", "Kind") | _wide("Faction", "By") | {"Words": PROSE}, rows())
 
 
 def _battlefields(books: Books) -> Sheet:

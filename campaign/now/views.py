@@ -8,6 +8,7 @@ from campaign.core.ranking import goal_told, verdict
 from campaign.core.standings import by_rank, goal_reached, next_for_the_offensive
 from campaign.deals.reading import awaiting_the_caller
 from campaign.maps.glance import glance
+from campaign.now.featured import featured_post
 from campaign.now.ladder import ladder
 from campaign.now.moves import errands, forceable, left_to_the_gm
 from campaign.now.news import latest_news, recent_battles
@@ -32,6 +33,7 @@ def now(request: HttpRequest, books: Books) -> HttpResponse:
     standings, figures = by_rank(books)
     playing = not campaign.archived and campaign.phase != Phase.ENDED
     last = playing and bool(goal_reached(books))
+    news = latest_news(books, recent)
     context = {
         "mine": mine,
         "theirs": theirs,
@@ -41,7 +43,8 @@ def now(request: HttpRequest, books: Books) -> HttpResponse:
         "left_to_the_gm": left_to_the_gm(books),
         "map": glance(books),
         "battles": open_battles(books),
-        "news": latest_news(books, recent),
+        "news": news,
+        "featured": featured_post(books, news) if campaign.front_page else None,
         "ladder": ladder(books, standings, figures),
         "verdict": verdict(figures, campaign) if campaign.phase == Phase.ENDED else "",
         "goal": goal_told(campaign) if playing else "",

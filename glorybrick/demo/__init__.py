@@ -11,7 +11,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from factions.seating import seat
-from glorybrick.demo import club, duels, forum, skirmishes, story
+from glorybrick.demo import club, duels, forum, posts, skirmishes, story
 from glorybrick.demo.table import Storyteller
 from glorybrick.folder import lock, write_private
 from ledger.gateway import open_campaign
@@ -66,6 +66,7 @@ def play_demo() -> Demo:
         table.players[faction["key"]] = player
     story.play(table)
     club.meet(table)
+    posts.gossip(table)
     forum.play_online(table)
     skirmishes.play_skirmishes(gm, list(table.players.values()))
     duels.play_duels(gm, list(table.players.values()))

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.contrib.auth.models import User
 from django.utils import timezone
 
 from battles.selectors import battle_keyed
@@ -16,8 +15,6 @@ from campaign.timetable.setting import pause, set_deadlines
 from glorybrick.demo.sketch import siege
 from glorybrick.demo.story import LIONS, NINJAS, PIRATES, RANGERS
 from glorybrick.demo.table import Storyteller, Troops, keys, take
-from ledger.access.caller import admit
-from ledger.books import Books
 
 REPLIES = [
     ("battle-3", LIONS, "It was a *very good* chandelier, and the Ninjas will be getting the bill."),
@@ -34,18 +31,14 @@ def meet(table: Storyteller) -> None:
     _plot(table)
 
 
-def _books(table: Storyteller, user: User) -> Books:
-    return Books(*admit(user, table.campaign.slug))
-
-
 def _reply(table: Storyteller) -> None:
     for battle, faction, text in REPLIES:
-        with writing.writing(_books(table, table.players[faction])) as books:
+        with writing.writing(table.books_of(table.players[faction])) as books:
             writing.tell(books, battle_keyed(books, battle), None, text, "")
 
 
 def _illustrate(table: Storyteller) -> None:
-    with writing.writing(_books(table, table.gm)) as books:
+    with writing.writing(table.books_of(table.gm)) as books:
         battle = battle_keyed(books, "battle-8")
         drawn = prepare(siege(battle.offensive.colour, own_faction(books, PIRATES).colour))
         [photo] = photo_editing.add_photos(
@@ -59,7 +52,7 @@ def _fix_dates(table: Storyteller) -> None:
 
     The deadlines are paused, so that a demo left for a week does not play itself.
     """
-    books, day = _books(table, table.gm), timezone.localdate() + timedelta(weeks=1)
+    books, day = table.books_of(table.gm), timezone.localdate() + timedelta(weeks=1)
     add_nights(books, {"place": "the club hall", "date": day.isoformat(), "time": "19:00", "weeks": 8})
     set_deadlines(books, {"declare": {"hours": 72}, "muster": {"hours": 72}, "confirm": {"hours": 48}})
     pause(books, {"paused": True})
@@ -72,7 +65,7 @@ def _plot(table: Storyteller) -> None:
     def force(troops: Troops) -> list[str]:
         return keys(take(list(army), troops))
 
-    books = _books(table, table.players[PIRATES])
+    books = table.books_of(table.players[PIRATES])
     pirates = own_faction(books, PIRATES)
     landing = force({"Captain Redbeard": 1, "Swabbie": 6, "First Mate": 1})
     raiders = force({"Captain Redbeard": 1, "Swabbie": 4})

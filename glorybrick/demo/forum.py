@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.contrib.auth.models import User
-
 from battles.models import Photo
 from battles.rolls.rolling import roll
 from battles.stories import panels
@@ -18,8 +16,6 @@ from factions.seating import seat
 from glorybrick.demo.sketch import Scene, siege
 from glorybrick.demo.story import LIONS, PIRATES
 from glorybrick.demo.table import Storyteller
-from ledger.access.caller import admit
-from ledger.books import Books
 from ledger.gateway import open_campaign
 from ledger.models import Role
 
@@ -46,7 +42,7 @@ def play_online(club: Storyteller) -> None:
     table.declare(LIONS, "assault", battlefield="fort-crumb")
     table.muster(LIONS, {"Knight": 4})
     table.garrison(PIRATES, {"Swabbie": 3})
-    name_host(_books(table, table.gm), BATTLE, {"host": table.gm.username, "together": True, "hours": 168})
+    name_host(table.books_of(table.gm), BATTLE, {"host": table.gm.username, "together": True, "hours": 168})
     table.fight(LIONS)
     _play_turns(table)
 
@@ -54,7 +50,7 @@ def play_online(club: Storyteller) -> None:
 def _play_turns(table: Storyteller) -> None:
     _order(table, LIONS, 1, "Everybody forward, in a line. Ask politely for the sandwiches back.")
     _order(table, PIRATES, 1, "Stay on the wall. If they come near, fire the cannon. Keep chewing.")
-    shot = roll(_books(table, table.gm), BATTLE, "2d6+1", "Cannon")[0].text
+    shot = roll(table.books_of(table.gm), BATTLE, "2d6+1", "Cannon")[0].text
     opening = [
         ("Dawn at Fort Crumb. Four Knights have come about their lunch.", Scene()),
         (
@@ -66,7 +62,7 @@ def _play_turns(table: Storyteller) -> None:
 
     _order(table, LIONS, 2, "No more asking. Find the loose brick at the bottom, and pull.")
     _order(table, PIRATES, 2, "Reload! Nobody stand on the wobbly bit.")
-    heave = roll(_books(table, table.gm), BATTLE, "3d6", "Heave")[0].text
+    heave = roll(table.books_of(table.gm), BATTLE, "3d6", "Heave")[0].text
     charge = Scene((270, 350, 445), fallen=(10,), blast=(560, 380))
     rubble = Scene((250, 335, 420), defenders=(700, 790), fallen=(10,), toppled=(520,), courses=3)
     told = [
@@ -82,13 +78,9 @@ def _play_turns(table: Storyteller) -> None:
     _order(table, PIRATES, 3, "Both jump on the one in front. Save the pickle.", photo=photo, marks=marks)
 
 
-def _books(table: Storyteller, user: User) -> Books:
-    return Books(*admit(user, table.campaign.slug))
-
-
 def _order(table: Storyteller, faction: str, number: int, text: str, **drawing: Any) -> None:
     give_for_turn(
-        _books(table, table.players[faction]), BATTLE, number, {"faction": faction, "text": text, **drawing}
+        table.books_of(table.players[faction]), BATTLE, number, {"faction": faction, "text": text, **drawing}
     )
 
 
@@ -97,13 +89,13 @@ def _publish(
 ) -> int:
     """Returns the id of the turn's last photo."""
     pictures = [prepare(siege(RED, GOLD, scene)) for _, scene in told]
-    with changing(_books(table, table.gm)) as books:
+    with changing(table.books_of(table.gm)) as books:
         added = panels.add_photo_panels(books, drafts.draft_of(forum_keyed(books, BATTLE)), pictures)
     photos = [each.photo_id or 0 for each in added]
     given = {
         "panels": [{"text": text, "photo": photo} for (text, _), photo in zip(told, photos, strict=True)],
         "casualties": [{"fate": "destroyed", **fallen}],
     }
-    publish_given(_books(table, table.gm), BATTLE, number, given)
+    publish_given(table.books_of(table.gm), BATTLE, number, given)
     Photo.objects.filter(pk__in=photos).update(approved=True)
     return photos[-1]

@@ -11,6 +11,7 @@ from django.utils.text import slugify
 
 from campaign.core.state import state
 from glorybrick.demo.cards import CARDS
+from ledger.access.caller import admit
 from ledger.books import Books
 from ledger.gateway import run
 from ledger.models import Campaign
@@ -35,6 +36,9 @@ class Storyteller:
     def state(self) -> Row:
         self.campaign.refresh_from_db()
         return dict(state(Books(self.campaign)))
+
+    def books_of(self, user: User) -> Books:
+        return Books(*admit(user, self.campaign.slug))
 
     def gm_does(self, command: str, **fields: Any) -> None:
         self._give(self.gm, command, fields)
