@@ -7,6 +7,7 @@ from campaign.core.api.campaigns import CampaignsView, StateView
 from campaign.core.api.commands import command_view
 from campaign.imports.api import ImportView
 from campaign.members.api.invites import JoinView
+from campaign.sharing.api import PublicBattleView
 from ledger.commands import COMMANDS
 
 
@@ -42,6 +43,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.members.api.members")),
     path("", include("campaign.plans.api")),
     path("", include("campaign.seasons.api")),
+    path("", include("campaign.sharing.api")),
     path("", include("campaign.timetable.api")),
     path("", include("campaign.turns.api")),
 ]
@@ -51,6 +53,7 @@ urlpatterns = [
     path("campaigns/import/", ImportView.as_view(), name="api-import"),
     path("campaigns/<slug:slug>/", include(in_campaign)),
     path("join/", JoinView.as_view(), name="api-join"),
+    path("public-battles/<str:key>/", PublicBattleView.as_view(), name="api-public-battle"),
     path("", include("campaign.notices.api")),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path(

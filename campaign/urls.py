@@ -19,6 +19,7 @@ urlpatterns = [
     path("", include("campaign.printing.urls")),
     path("", include("campaign.recording.urls")),
     path("", include("campaign.seasons.urls")),
+    path("", include("campaign.sharing.urls")),
     path("", include("campaign.stat_cards.urls")),
     path("", include("campaign.timetable.urls")),
     path("", include("campaign.turns.urls")),

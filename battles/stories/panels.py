@@ -170,7 +170,8 @@ def take_photo(books: Books, battle_id: int | None, number: int, private_to: str
         raise Refusal("not-found", message, field=field)
     leave_panel(photo)
     photo.private_to = private_to
-    photo.save(update_fields=["private_to"])
+    photo.approved &= private_to in ("", STORY)  # another feature's photos are not for spectators
+    photo.save(update_fields=["private_to", "approved"])
     return photo
 
 
@@ -189,7 +190,7 @@ def drop_if_empty(story: Story) -> bool:
 
 
 def publish(books: Books, story: Story, title: str = "") -> None:
-    """Show a draft to the campaign. Its photos then wait for a GM's approval, as any do."""
+    """Show a draft to the campaign. Its photos then wait for a GM's approval, unless a GM added them."""
     if not (panels := stored_panels(story)):
         raise invalid(NOTHING_YET, "panels")
     story.published_at, story.title = story.published_at or timezone.now(), title or story.title

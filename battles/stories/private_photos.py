@@ -15,7 +15,7 @@ from ledger.books import Books
 def add_private_photo(books: Books, battle: Battle, prepared: Prepared, private_to: str) -> Photo:
     """Store an upload for a feature. The same one again gives the same photo. It needs the lock."""
     held = Photo.everything.filter(battle=battle, private_to=private_to)
-    photo = store_photo(books, prepared, held, battle=battle, private_to=private_to)
+    photo = store_photo(books, prepared, held, battle=battle, private_to=private_to, approved=False)
     check_battle_room(battle.pk, "photo")
     return photo
 

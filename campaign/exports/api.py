@@ -47,7 +47,7 @@ class ExportView(CampaignView):
     )
     def get(self, request: Request, slug: str) -> StreamingHttpResponse:
         """The whole campaign (zip, json), its log (csv), a workbook (xlsx), or the chronicle (md, html, bbcode)."""
-        return download(self.books, request.query_params)
+        return download(request, self.books)
 
 
 urlpatterns = [

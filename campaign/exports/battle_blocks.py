@@ -40,7 +40,11 @@ def panel_blocks(panels: Iterable[Panel]) -> Iterator[Block]:
             continue
         if byline:
             yield StoryBlock(byline, "")
-        yield Picture(panel.text or f"A photo by {photo.author_name}", partial(_jpeg, photo.pk), photo, panel)
+        yield picture_of(panel, photo)
+
+
+def picture_of(panel: Panel, photo: Photo) -> Picture:
+    return Picture(panel.text, partial(_jpeg, photo.pk), photo, panel)
 
 
 def _jpeg(photo_id: int) -> bytes | None:
@@ -54,7 +58,7 @@ def _heading(battle: Battle, level: int) -> Heading:
         notes.append(f"{'level' if battle.level else 'Fortification'} {battle.fortification}")
     if battle.played_on:
         notes.append(f"played on {format_date(battle.played_on, 'j F Y')}")
-    return Heading(level, battle.title, " · ".join(notes))
+    return Heading(level, battle.title, " · ".join(notes), battle.pk)
 
 
 def _forces(books: Books, battle: Battle) -> Iterator[Block]:

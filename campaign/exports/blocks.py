@@ -12,6 +12,7 @@ class Heading:
     level: int  # 1 is the document's title
     text: str
     note: str = ""  # a small line that goes with it
+    battle_id: int | None = None  # if it opens a battle's report
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,21 @@ class StoryBlock:
 
 @dataclass(frozen=True)
 class Picture:
-    caption: str
+    caption: str  # may be blank
     # Called only by a writer that embeds it. None if the photo has been removed meanwhile.
     jpeg: Callable[[], bytes | None]
     photo: Photo | None = None  # without its pixels, for a page that links to them
     panel: Panel | None = None
+    # A text format shows it by its addresses; or else by its number, for a file sent beside it; or not at all.
+    address: str = ""
+    small_address: str = ""
+    number: int = 0
 
 
-Block = Heading | Paragraph | Bullets | TableBlock | StoryBlock | Picture
+@dataclass(frozen=True)
+class Link:
+    text: str
+    address: str
+
+
+Block = Heading | Paragraph | Link | Bullets | TableBlock | StoryBlock | Picture

@@ -9,8 +9,10 @@ from django.utils.text import slugify
 from battles.selectors import battle_keyed
 from campaign.exports import chronicle, json_export, log_csv, workbook, zip_export
 from campaign.exports.blocks import Block
+from campaign.exports.outside import for_outside, public_addresses
 from campaign.exports.writers import bbcode, html, markdown
 from ledger.books import Books
+from ledger.ui.addresses import public_site
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
 
@@ -46,16 +48,18 @@ STREAMS: dict[str, Callable[[Books], Iterator[bytes]]] = {
 WRITERS = {"md": markdown.write, "html": html.write, "bbcode": bbcode.write}
 
 
-def export(books: Books, name: str = "json", battle: str = "", round: str = "") -> Export:
+def export(books: Books, name: str = "json", battle: str = "", round: str = "", site: str = "") -> Export:
     """Start an export.
 
     Any refusal is raised here, before the first byte. `battle` and `round` are as they were typed.
+    `site` is the site's public address, if a request tells more of it than the settings do.
     """
     if name not in FORMATS:
         raise invalid(f"There is no such format. Choose {listed(FORMATS, 'or')}.", "as")
     format, stem = FORMATS[name], slugify(books.campaign.slug) or "campaign"
     if name in WRITERS:
         part, title, blocks = _chronicle(books, battle, round)
+        blocks = for_outside(blocks, public_addresses(books.campaign, site or public_site()))
         pieces = encoded(WRITERS[name](f"{books.campaign.name}: {title}", blocks))
         return Export(f"{stem}-{part}{format.ending}", format.content_type, pieces)
     if battle or round:

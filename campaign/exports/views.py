@@ -18,7 +18,7 @@ def exports(request: HttpRequest, books: Books) -> HttpResponseBase:
     refusal = battle = None
     try:
         if "as" in request.GET:
-            return download(books, request.GET)
+            return download(request, books)
         if key := request.GET.get("battle", ""):
             battle = battle_keyed(books, key)
     except Refusal as refused:

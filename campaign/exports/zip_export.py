@@ -30,29 +30,33 @@ class Outflow(RawIOBase):
         return taken
 
 
+def member(name: str) -> ZipInfo:
+    info = ZipInfo(name, timezone.localtime().timetuple()[:6])
+    info.compress_type, info.external_attr = ZIP_DEFLATED, 0o644 << 16
+    return info
+
+
+def add_jpeg(archive: ZipFile, name: str, image: bytes | memoryview) -> None:
+    """A JPEG gets no smaller; but some readers cannot stream a member that is merely stored."""
+    archive.writestr(member(name), image, compresslevel=0)
+
+
 def stream(books: Books) -> Iterator[bytes]:
     """The zip's bytes.
 
     The JSON comes last, and names only pictures that were written, whatever is deleted meanwhile.
     """
-    files, out, now = json_export.Files(), Outflow(), timezone.localtime().timetuple()[:6]
-
-    def member(name: str) -> ZipInfo:
-        info = ZipInfo(name, now)
-        info.compress_type, info.external_attr = ZIP_DEFLATED, 0o644 << 16
-        return info
-
+    files, out = json_export.Files(), Outflow()
     with ZipFile(out, "w") as archive:
         for number, pk in enumerate(exported_photos(books), 1):
             for image in Photo.everything.filter(pk=pk).values_list("image", flat=True):
                 files.photos[pk] = f"photos/{number:04}.jpg"
-                # A JPEG gets no smaller; but some readers cannot stream a member that is merely stored.
-                archive.writestr(member(files.photos[pk]), image, compresslevel=0)
+                add_jpeg(archive, files.photos[pk], image)
                 yield out.take()
         for image in CampaignMap.objects.filter(campaign=books.campaign).values_list("image", flat=True):
             if image:
                 files.map = "map.jpg"
-                archive.writestr(member(files.map), image, compresslevel=0)
+                add_jpeg(archive, files.map, image)
         with archive.open(member(DOCUMENT), "w") as document:
             for piece in json_export.stream(books, files):
                 document.write(piece)

@@ -4,33 +4,27 @@ from datetime import timedelta
 from uuid import uuid4
 
 from django.http import HttpRequest
-from django.urls import reverse
 
-from campaign.exports.writers import bbcode
+from campaign.exports.blocks import Block
+from campaign.exports.outside import for_outside, public_addresses
+from campaign.exports.writers.chat_posts import as_posts
 from campaign.gazette.edition import Edition
-from campaign.gazette.posts import as_posts
 from campaign.notices.choices import chat_of
 from campaign.notices.outbox import LONGEST_POST
 from campaign.notices.posting import post_whole
 from ledger.access.throttle import check_rate
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm
-from ledger.ui.addresses import absolute
+from ledger.ui.addresses import public_site
 from playbook.refusal import Refusal, invalid
 from playbook.words import counted
 
 MOST_POSTS = 20
 
 
-def address_of(request: HttpRequest, books: Books, edition: Edition) -> str:
-    return absolute(request, reverse("round-gazette", args=[books.campaign.slug, edition.round]))
-
-
-def as_bbcode(edition: Edition, link: str) -> str:
-    text = "".join(bbcode.write(edition.campaign, edition.to_pass_on()))
-    # An IPv6 address has brackets, which would end the tag.
-    target = link.replace("[", "%5B").replace("]", "%5D")
-    return f"{text}[url={target}]Photos and the map[/url]"
+def passed_on(request: HttpRequest, books: Books, edition: Edition) -> list[Block]:
+    """The edition's blocks, in which each published battle has its link and its pictures."""
+    return list(for_outside(edition.to_pass_on(), public_addresses(books.campaign, public_site(request))))
 
 
 def post_to_chat(request: HttpRequest, books: Books, edition: Edition, nonce: str) -> str:
@@ -43,8 +37,7 @@ def post_to_chat(request: HttpRequest, books: Books, edition: Edition, nonce: st
     check_not_archived(books)
     if not (chat := chat_of(campaign)):
         raise Refusal("nothing-to-do", "Connect a chat first, under Chat and email on the GM’s desk.")
-    link = address_of(request, books, edition)
-    posts = as_posts(edition.to_pass_on(), link, longest=LONGEST_POST, bold="")
+    posts = as_posts(passed_on(request, books, edition), longest=LONGEST_POST, bold="")
     if len(posts) > MOST_POSTS:
         message = f"This gazette needs {len(posts)} posts, and at most {MOST_POSTS} are sent at once."
         raise invalid(f"{message} Copy those that you want instead.")

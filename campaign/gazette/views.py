@@ -11,9 +11,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from battles.models import Battle
 from battles.stories.strips import RUN
 from campaign.exports.blocks import Block, Picture, StoryBlock
+from campaign.exports.writers import bbcode
+from campaign.exports.writers.chat_posts import as_posts, length
 from campaign.gazette import sharing
 from campaign.gazette.edition import edition_of, latest_round
-from campaign.gazette.posts import as_posts, length
 from campaign.maps.drawing import draw_map
 from campaign.notices.choices import chat_of
 from ledger.books import Books
@@ -42,15 +43,15 @@ def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpRespons
         else:
             messages.success(request, said)
             return redirect(request.path)
-    link = sharing.address_of(request, books, edition)
+    passed_on = sharing.passed_on(request, books, edition)
     may_post = books.caller.is_gm and not books.campaign.archived
     context = {
         "tab": "feed",
         "edition": edition,
         "reports": [_report(battle, *blocks) for battle, blocks in edition.reports],
         "map": draw_map(books, round if round < books.campaign.round else None),
-        "bbcode": sharing.as_bbcode(edition, link),
-        "posts": [(post, length(post)) for post in as_posts(edition.to_pass_on(), link)],
+        "bbcode": list(bbcode.parts(passed_on)),
+        "posts": [(post, length(post)) for post in as_posts(passed_on)],
         "may_post": may_post,
         "chat": chat_of(books.campaign) if may_post else None,
         "nonce": secrets.token_urlsafe(9),

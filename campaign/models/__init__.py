@@ -4,12 +4,14 @@ from campaign.models.maps import CampaignMap
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from campaign.models.offers import Offer
 from campaign.models.plans import Plan, StandingOrders
+from campaign.models.sharing import BattleLink
 from campaign.models.standings import RoundStanding
 from campaign.models.table_games import Profile, TableRules
 from campaign.models.timetable import CalendarLink, Clock, GameNight
 from campaign.models.turns import Hosting, Orders, Turn
 
 __all__ = [
+    "BattleLink",
     "CalendarLink",
     "CampaignMap",
     "Chat",

@@ -23,6 +23,7 @@ class Invite(models.Model):
     role = models.CharField(max_length=10, choices=Role)
     factions = models.ManyToManyField(Faction, blank=True, related_name="+")
     may_found = models.BooleanField("may found a Faction", default=False)
+    admits_guests = models.BooleanField(default=False, help_text="A name is enough: it needs no account.")
     uses = models.PositiveIntegerField()
     used = models.PositiveIntegerField(default=0)
     expires = models.DateTimeField()

@@ -10,6 +10,7 @@ from battles.hosting import Hosted, awaited_factions, hosted
 from campaign.core.turn_tasks import by_when, orders_deed
 from campaign.models.turns import Turn
 from campaign.notices.posting import players_of, tell
+from campaign.sharing.texts import post_turn
 from campaign.turns.forum import ForumBattle
 from factions.models import Faction
 from ledger.models import Role
@@ -90,7 +91,16 @@ def tell_published(forum: ForumBattle, turn: Turn) -> None:
     text = f"Turn {turn.number} of {forum.battle.mention} was published."
     if awaited:
         text += f" Next to give orders: {listed(map(str, awaited))}."
-    _tell(forum, _others(forum, readers), text, f"published:{turn.pk}", "turn", str(turn.number), chat=True)
+    posted = post_turn(forum.books, forum.battle, turn, text)
+    _tell(
+        forum,
+        _others(forum, readers),
+        text,
+        f"published:{turn.pk}",
+        "turn",
+        str(turn.number),
+        chat=not posted,
+    )
 
 
 def _host(forum: ForumBattle) -> list[User]:

@@ -24,6 +24,7 @@ GAME_GUEST_KEY = "game-guest-home"
 IN_A_CAMPAIGN = ("c/<slug:slug>/", "api/v1/campaigns/<slug:slug>/")
 # These never look at the session, so neither do we.
 UNSIGNED = {"healthz", "favicon", "api-no-route", "service-worker", "offline"}
+UNSIGNED |= {"public-battle", "public-photo", "public-thumbnail", "api-public-battle"}
 # The poll reads no session until it has news, and then `campaign_page` asks `is_shut_out`.
 POLL = "pulse"
 # All that a guest may open outside their campaign and games. A route that is not named here is closed.

@@ -28,6 +28,7 @@ from tablegames.skirmishes.lobby import changing, open_skirmish
 from tests.support.war import border_war
 
 UNLISTED = {
+    "campaign.BattleLink": "its key opens the battle",
     "campaign.CalendarLink": "its secret opens the feed",
     "campaign.Chat": "its address is a secret",
     "campaign.Import": "a progress bar, for the importer alone",

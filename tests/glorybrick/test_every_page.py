@@ -9,6 +9,8 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import resolve
 
+from battles.models import Battle
+from campaign.models import BattleLink
 from glorybrick.demo import forum, play_demo
 from ledger.models import Campaign
 from tablegames.duels import challenges, gateway
@@ -41,7 +43,7 @@ LEFT_OUT = ("/admin/", "/api/v1/docs/", "/static/")
 EXPECTED = {"login", "rules", "setup", "offensive", "what-if", "combat", "develop", "develop-unit"}
 EXPECTED |= {"army", "odds", "skirmish-lobby", "skirmish-side", "skirmish-join", "skirmish"}
 EXPECTED |= {"deck-new", "duel-challenge", "duel", "duel-replay", "battle-skirmish", "battle-duel"}
-EXPECTED |= {"hosting", "host", "turn", "orders", "orders-ahead"}
+EXPECTED |= {"hosting", "host", "turn", "orders", "orders-ahead", "share", "public-battle"}
 
 
 def pages(client, start, known):
@@ -115,6 +117,8 @@ def visits():
     yield player, f"/c/{demo['slug']}/"
     online = f"/c/{Campaign.objects.get(name=forum.NAME).slug}/battles/battle-1/"
     yield from [(gm, f"{online}host/"), (gm, f"{online}turns/2/"), (player, f"{online}orders/lion-knights/")]
+    battle = Battle.objects.get(campaign__name=forum.NAME, key="battle-1")
+    yield None, BattleLink.objects.get_or_create(campaign_id=battle.campaign_id, battle=battle)[0].path
     yield from games_begun(gm, player)
     war = War(gm=gm)
     war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=4, sacrifice=4, alert=2)

@@ -6,7 +6,17 @@ from html import escape
 from importlib.resources import files
 
 from battles.stories.markdown import story_html
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, Row, StoryBlock, TableBlock
+from campaign.exports.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Link,
+    Paragraph,
+    Picture,
+    Row,
+    StoryBlock,
+    TableBlock,
+)
 from ledger.ui.art.crests import crest_parts
 
 OPENING = """<!doctype html>
@@ -44,6 +54,8 @@ def _block(block: Block) -> str:
             return f'<hgroup>{heading}<p class="note">{escape(note)}</p></hgroup>' if note else heading
         case Paragraph(text, strong):
             return f"<p><strong>{escape(text)}</strong></p>" if strong else f"<p>{escape(text)}</p>"
+        case Link(text, address):
+            return f'<p><a href="{escape(address)}">{escape(text)}</a></p>'
         case Bullets(items):
             return "<ul>" + "".join(f"<li>{escape(item)}</li>" for item in items) + "</ul>"
         case TableBlock():
@@ -54,8 +66,9 @@ def _block(block: Block) -> str:
         case Picture(caption, jpeg):
             if (pixels := jpeg()) is None:
                 return ""
-            image = f'<img alt="{escape(caption)}" src="data:image/jpeg;base64,{b64encode(pixels).decode()}">'
-            return f"<figure>{image}<figcaption>{escape(caption)}</figcaption></figure>"
+            source = f"data:image/jpeg;base64,{b64encode(pixels).decode()}"
+            below = caption and f"<figcaption>{escape(caption)}</figcaption>"
+            return f'<figure><img alt="{escape(caption or "A photo")}" src="{source}">{below}</figure>'
 
 
 def _table(table: TableBlock) -> str:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from textwrap import indent
-from urllib.parse import quote
 from xml.etree.ElementTree import Element
 
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, StoryBlock, TableBlock
-from campaign.exports.writers.story_tree import HEADINGS, Node, children, paragraphs, story_tree
+from campaign.exports.blocks import Block, Bullets, Heading, Link, Paragraph, Picture, StoryBlock, TableBlock
+from campaign.exports.writers.story_tree import HEADINGS, Node, children, link_target, paragraphs, story_tree
 
 MARKS = {"em": "*", "strong": "**", "s": "~~", "del": "~~"}
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>|~#$]|&(?=#?\w+;)|!$")
@@ -15,8 +14,8 @@ _OPENING = re.compile(r"^( ?(?:\d+(?=[.)](?: |$))|(?=[-+=])))")
 
 
 def write(title: str, blocks: Iterable[Block]) -> Iterator[str]:
-    for block in blocks:
-        yield _block(block) + "\n\n"
+    for text in filter(None, map(_block, blocks)):
+        yield text + "\n\n"
 
 
 def escape(text: str) -> str:
@@ -30,6 +29,8 @@ def _block(block: Block) -> str:
             return f"{'#' * level} {escape(text)}" + (f"\n\n*{escape(note)}*" if note else "")
         case Paragraph(text, strong):
             return f"**{escape(text)}**" if strong else escape(text)
+        case Link(text, address):
+            return f"[{escape(text)}]({link_target(address)})"
         case Bullets(items):
             return "\n".join(f"- {escape(item)}" for item in items)
         case TableBlock(headings, rows, figures):
@@ -39,8 +40,16 @@ def _block(block: Block) -> str:
         case StoryBlock(byline, markdown):
             parts = byline and f"*{escape(byline)}*", _inside(story_tree(markdown))
             return _quoted("\n\n".join(filter(None, parts)))
-        case Picture(caption):
-            return f"*Pictured: {escape(caption)}*"
+        case Picture():
+            return _picture(block)
+
+
+def _picture(picture: Picture) -> str:
+    caption = escape(picture.caption.strip())
+    shown = f"**Picture {picture.number}**" if picture.number else ""
+    if picture.address:
+        shown = f"![{caption}]({link_target(picture.address)})"
+    return "\n\n".join(filter(None, [shown, caption and f"*{caption}*"]))
 
 
 def _quoted(text: str) -> str:
@@ -92,5 +101,5 @@ def _inline(node: Node) -> str:
         return f"{_fence(code, 1)} {code} {_fence(code, 1)}"
     text = _run(children(node))
     if address := node.get("href"):
-        return f"[{text}]({quote(address, safe='%/:?#@!$&*+,;=')})"
+        return f"[{text}]({link_target(address)})"
     return MARKS.get(node.tag, "") + text + MARKS.get(node.tag, "")

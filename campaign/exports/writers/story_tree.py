@@ -3,36 +3,55 @@
 from collections.abc import Callable
 from html.parser import HTMLParser
 from itertools import groupby
+from urllib.parse import quote
 from xml.etree.ElementTree import Element, TreeBuilder
 
 from battles.stories.markdown import story_html
+from ledger.ui.addresses import is_open_to_strangers
 
 Node = Element | str
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCKS = HEADINGS | {"p", "ul", "ol", "li", "blockquote", "pre", "hr", "table", "thead", "tbody", "tr"}
 EMPTY = {"br", "hr", "img"}
+# Markup inside more than this is left out, since the writers recurse. So is a link that no browser would take.
+DEEPEST, LONGEST_LINK = 40, 2000
 
 
 class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
-        self.tree = TreeBuilder()
+        self.tree, self.depth = TreeBuilder(), 0
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.tree.start(tag, {name: value or "" for name, value in attrs})
-        if tag in EMPTY:
-            self.tree.end(tag)
+        kept = {name: value or "" for name, value in attrs}
+        if len(link_target(address := kept.get("href", ""))) > LONGEST_LINK or not is_open_to_strangers(
+            address
+        ):
+            kept.pop("href", None)
+        self.depth += tag not in EMPTY
+        if self.depth <= DEEPEST:
+            self.tree.start(tag, kept)
+            if tag in EMPTY:
+                self.tree.end(tag)
 
     def handle_endtag(self, tag: str) -> None:
         if tag not in EMPTY:
-            self.tree.end(tag)
+            if self.depth <= DEEPEST:
+                self.tree.end(tag)
+            self.depth -= 1
 
     def handle_data(self, data: str) -> None:
         self.tree.data(data)
 
 
+def link_target(address: str) -> str:
+    """An address with no bracket or space, which would end a link's markup."""
+    return quote(address, safe="%/:?#@!$&*+,;=")
+
+
 def story_tree(markdown: str) -> Element:
+    """It is for readers outside the site, so a link that they could not follow is just its text."""
     reader = _Reader()
     reader.feed(f"<div>{story_html(markdown)}</div>")
     reader.close()

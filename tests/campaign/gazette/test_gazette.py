@@ -17,9 +17,9 @@ from playwright.sync_api import expect
 from battles.stories import photo_editing
 from battles.stories.pictures import prepare
 from campaign.exports.blocks import Bullets, Heading, Paragraph
+from campaign.exports.writers.chat_posts import as_posts
 from campaign.gazette import sharing
 from campaign.gazette.edition import edition_of
-from campaign.gazette.posts import as_posts
 from campaign.models import Delivery
 from campaign.notices import choices, outbox
 from campaign.notices.posting import tell
@@ -54,7 +54,7 @@ def read(client, path=FIRST):
     return (
         page,
         "\n".join(box.text for box in page.select("textarea[id^=post-]")),
-        page.find(id="bbcode").text,
+        page.find(id="bbcode-1").text,
     )
 
 
@@ -78,7 +78,7 @@ def test_one_tap_gives_the_round_in_all_three_forms(won):
         assert "Yet to declare an Offensive in round 2: Dragons." in text
     assert "Ash Hold" in page.select_one(".gazette-map svg").text
     assert "• Lions · Battlefields: 2" in posts and "[*][b]Lions[/b] · Battlefields: 2" in bbcode
-    assert posts.endswith(f"http://testserver{FIRST}") and f"[url=http://testserver{FIRST}]" in bbcode
+    assert "://" not in posts + bbcode  # a stranger could open no page of this campaign
 
 
 def test_an_old_edition_keeps_its_figures_and_tells_what_came_next(won):
@@ -145,7 +145,7 @@ def test_posts_fit_and_lose_nothing(seed):
     for _ in range(dice.randint(1, 30)):
         text = " ".join(dice.choices(words, [40, 5, 5, 5, 1, 1, 5, 5], k=dice.randint(1, 60)))
         blocks.append(dice.choice([Heading(3, text), Paragraph(text, True), Bullets([text] * 3)]))
-    posts = as_posts(blocks, "https://wars.example.org/")
+    posts = as_posts(blocks)
     assert all(0 < len(post.encode("utf-16-le")) // 2 <= 2000 for post in posts)
     assert all(post.count("**") % 2 == 0 and not re.search(r"@\w|^#", post, re.MULTILINE) for post in posts)
     for mark in "😀@Ü":
@@ -187,7 +187,7 @@ def test_more_photos_and_places_cost_no_more_queries(won):
 
 def test_the_buttons_copy_on_a_phone(open_page, won):
     page = open_page(won.gm, LATEST, permissions=["clipboard-read"])
-    for name, box in [("Copy post 1", "#post-1"), ("Copy the BBCode", "#bbcode")]:
+    for name, box in [("Copy post 1", "#post-1"), ("Copy the BBCode", "#bbcode-1")]:
         page.get_by_role("button", name=name).click()
         assert page.evaluate("navigator.clipboard.readText()") == page.input_value(box)
     expect(page.get_by_role("button", name="Copied").last).to_be_visible()

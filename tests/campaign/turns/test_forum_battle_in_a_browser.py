@@ -117,3 +117,20 @@ def test_three_turns_with_sealed_orders_photos_and_a_missed_deadline(open_page):
     )
     bob.goto(f"{PAGES}turns/1/")
     expect(bob.locator(".orders-slip")).to_contain_text("Rush the gate.")
+
+    # The GM publishes it, and a stranger reads it.
+    gm = phone(open_page, war.gm, PAGES)
+    submit(gm.get_by_role("link", name="Share it"))
+    submit(gm.get_by_role("button", name="Approve all of this battle"))
+    submit(gm.get_by_role("button", name="Publish this battle"))
+    stranger = phone(open_page, None, gm.get_by_label("The public address").input_value())
+    expect(stranger.locator("h2")).to_have_text(
+        ["Turn 1: Lions", "Turn 2: Dragons", "Turn 3: Lions", "The Lions took Ash Hold."]
+    )
+    expect(stranger.locator("figcaption")).to_contain_text(
+        ["The gate gives way.", "An axe finds", "The last Spear"]
+    )
+    for photo in stranger.locator("figure img").all():
+        photo.scroll_into_view_if_needed()
+        expect(photo).to_have_js_property("naturalWidth", 640)
+    assert "Rush the gate" not in stranger.content()

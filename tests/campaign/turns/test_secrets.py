@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from battles.models import Photo, Story
 from campaign.exports.formats import FORMATS
-from campaign.models import Chat, Delivery, Notice, Turn
+from campaign.models import BattleLink, Chat, Delivery, Notice, Turn
 from campaign.notices.posting import tell
 from ledger.access import spectator_link
 from ledger.models import Entry
@@ -45,7 +45,17 @@ def everywhere():
             )
             yield from addresses(route, samples | {"number": sorted(numbers)})
     yield from (f"/c/border-war/export/?as={name}" for name in FORMATS)
+    yield from (f"{PAGES}share/?{asked}" for asked in ("as=zip", "as=md", "turn=1", "turn=3"))
+    yield from in_public(ids)
     yield from ("/", reverse("inbox"), "/api/v1/campaigns/", "/api/v1/notices/")
+
+
+def in_public(ids):
+    """The published battle, from every story on, and every photo's address under it."""
+    link = BattleLink.objects.get()
+    for path in (link.path, f"/api/v1/public-battles/{link.key}/"):
+        yield from (f"{path}?from={start}" for start in ("", "latest", *ids))
+    yield from (f"{link.path}{number}{size}.jpg" for number in ids for size in ("", "-small"))
 
 
 def in_the_admin():
@@ -100,7 +110,16 @@ def test_a_walk_as_every_other_role_finds_no_sealed_word(forum, caplog):
         "draft's photo": pixels(panel__story=draft),
         "draft's casualty": [b"axe-2:destroyed", b'"unit":"axe-2"', b"&quot;unit&quot;: &quot;axe-2&quot;"],
     }
+    forum.post("gm", "public-link/")
+    Photo.everything.update(approved=True)  # approval must open nothing that is sealed
     places = list(everywhere())
+    public = [place for place in places if place.startswith(("/b/", "/api/v1/public-battles/"))]
+    assert found_by(
+        Client(), public, secrets | {"told": [b"All saw this."], "table": pixels(pk=table)}
+    ).keys() == {
+        "told",
+        "table",
+    }
     onlooker = Client()
     onlooker.get(spectator_link.renew(war.campaign).get_absolute_url())
     assert found_by(forum.client("gm"), [*places, *in_the_admin()], secrets) == {}
@@ -133,3 +152,4 @@ def test_a_walk_as_every_other_role_finds_no_sealed_word(forum, caplog):
         "/c/border-war/export/?as=zip" in planted["OPENTURNWORD"] and reverse("inbox") in planted["AHEADWORD"]
     )
     assert any(place.startswith("/admin/") for place in planted["DRAFTWORD"])
+    assert found_by(Client(), public, secrets).keys() == {"DRAFTWORD"}

@@ -5,13 +5,14 @@ from itertools import groupby
 from textwrap import wrap
 
 from battles.stories.strips import RUN
-from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, StoryBlock, TableBlock
+from campaign.exports.blocks import Block, Bullets, Heading, Link, Paragraph, Picture, StoryBlock, TableBlock
 from campaign.exports.writers.story_tree import HEADINGS, story_tree
 from campaign.notices.chat import harmless
 from campaign.notices.posting import shortened
 from playbook.words import counted
 
 DISCORD = 2000
+PREVIEWS = 5  # the addresses in one post that Discord shows
 # Making a line harmless can double it, and so can counting it as Discord does; never both for one letter.
 LONGEST_LINE = 700
 EXCERPT = 280
@@ -23,16 +24,21 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", errors="replace")) // 2
 
 
-def as_posts(blocks: Iterable[Block], link: str, *, longest: int = DISCORD, bold: str = "**") -> list[str]:
-    """A post ends between sections where it can, and otherwise between lines."""
-    room = longest - NUMBERING
+def as_posts(
+    blocks: Iterable[Block], *, longest: int = DISCORD, bold: str = "**", shown: int = RUN
+) -> list[str]:
+    """A post ends between sections where it can, and otherwise between lines. A strip has `shown` panels."""
+
+    def fits(text: str) -> bool:
+        return length(text) <= longest - NUMBERING and text.count("://") <= PREVIEWS
+
     posts = [""]
-    for section in [*_sections(blocks, bold), [f"Stories, photos and the map: {link}"]]:
+    for section in _sections(_abridged(blocks, shown), bold):
         whole = "\n".join(section)
         gap = "\n\n"
-        for piece in [whole] if length(whole) <= room else section:
+        for piece in [whole] if fits(whole) else section:
             joined = f"{posts[-1]}{gap}{piece}" if posts[-1] else piece
-            if length(joined) <= room:
+            if fits(joined):
                 posts[-1] = joined
             else:
                 posts.append(piece)
@@ -49,7 +55,7 @@ def _sections(blocks: Iterable[Block], bold: str) -> list[list[str]]:
     """
     sections: list[list[str]] = [[]]
     has_body = False
-    for block in _abridged(blocks):
+    for block in blocks:
         if isinstance(block, Heading) and has_body:
             sections.append([])
         has_body = not isinstance(block, Heading)
@@ -57,11 +63,11 @@ def _sections(blocks: Iterable[Block], bold: str) -> list[list[str]]:
     return sections
 
 
-def _abridged(blocks: Iterable[Block]) -> Iterator[Block]:
+def _abridged(blocks: Iterable[Block], most: int) -> Iterator[Block]:
     """Only the opening of each strip, since a forum battle's would fill a chat."""
     for is_strip, group in groupby(blocks, lambda block: isinstance(block, StoryBlock | Picture)):
         some = list(group)
-        shown = RUN if is_strip else len(some)
+        shown = most if is_strip else len(some)
         yield from some[:shown]
         if more := sum(bool(getattr(block, "panel", None)) for block in some[shown:]):
             yield Paragraph(f"And {counted(more, 'more panel')}.")
@@ -74,6 +80,8 @@ def _lines(block: Block, bold: str) -> Iterator[str]:
             yield from _said(note)
         case Paragraph(text, strong):
             yield from _said(text, "", bold if strong else "")
+        case Link(text, address):
+            yield f"{harmless(text)}: {address}"
         case Bullets(items):
             for item in items:
                 yield from _said(item, "• ")
@@ -83,8 +91,11 @@ def _lines(block: Block, bold: str) -> Iterator[str]:
                 yield from _said(" · ".join([row.name, *cells]), "• ")
         case StoryBlock(byline, markdown):
             yield from _said(": ".join(filter(None, [byline, markdown and f"“{_excerpt(markdown)}”"])))
-        case Picture(caption):
-            yield from _said(f"Pictured: {shortened(caption, EXCERPT)}")
+        case Picture(caption, address=address, number=number):
+            said = _said(shortened(" ".join(caption.split()), EXCERPT))
+            # As one line, so that a picture and its caption are in one post.
+            if line := "\n".join(filter(None, [*said, address or (number and f"(Picture {number})") or ""])):
+                yield line
 
 
 def _said(text: str, opening: str = "", bold: str = "") -> Iterator[str]:

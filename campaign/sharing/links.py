@@ -1,0 +1,42 @@
+"""Publishing a battle, and taking its address back."""
+
+import re
+
+from battles.models import Battle, BattlePhase
+from campaign.models import BattleLink
+from ledger.access.caller import Caller
+from ledger.books import Books
+from ledger.commands import require_gm
+from playbook.refusal import Refusal
+
+KEY = re.compile(r"[\w-]{22}", re.ASCII)
+
+
+def link_of(battle: Battle) -> BattleLink | None:
+    return BattleLink.objects.filter(battle=battle.pk).first()
+
+
+def publish(books: Books, battle: Battle) -> tuple[BattleLink, bool]:
+    """The battle's link, and whether it is new. One that is published already keeps its address."""
+    require_gm(books, "publish a battle")
+    return BattleLink.objects.get_or_create(campaign_id=books.campaign.pk, battle_id=battle.pk)
+
+
+def revoke(books: Books, battle: Battle, key: str | None = None) -> None:
+    """With `key`, only that address: a form that is sent again must not end a later one."""
+    require_gm(books, "revoke a battle’s public address")
+    links = BattleLink.objects.filter(battle=battle.pk)
+    (links if key is None else links.filter(key=key if KEY.fullmatch(key) else "")).delete()
+
+
+def opened_by(key: str) -> BattleLink:
+    """An undone battle's address is dead for as long as the battle is."""
+    links = BattleLink.objects.filter(battle__void=False).exclude(battle__phase=BattlePhase.CALLED_OFF)
+    for link in links.filter(key=key).select_related("campaign") if KEY.fullmatch(key) else ():
+        return link
+    raise Refusal("not-found", "No battle is published at this address. It may have been taken down.")
+
+
+def as_stranger(link: BattleLink) -> tuple[Books, Battle]:
+    books = Books(link.campaign, Caller.onlooker())
+    return books, books.get(Battle, link.battle_id)
