@@ -1,114 +1,116 @@
-"""O1 to O5: who attacked what."""
+"""O1 to O5: who attacked what, and the ways out if they could not."""
 
-from django import forms
+from functools import partial
 
-from battles.forms.casualties import whole
-from battles.models import Battle, Kind
+from battles.commands.base import check_free
+from battles.models import Kind, Waiver
 from campaign.core.rounds import holders_of_offensives
+from campaign.core.standings import goal_reached, next_for_the_offensive
 from campaign.recording import offers
-from campaign.recording.sheet import Offer, Sheet, Step
-from factions.models import Battlefield, Faction, Unit
-from factions.selectors import factions, prisoners
+from campaign.recording.sheet import Offer, Sheet, Step, WaysOut
+from factions.models import Battlefield
+from ledger.commands import COMMANDS
 from ledger.models import Phase
-from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
-KINDS = [(Kind.ASSAULT.value, "An Assault"), (Kind.RAID.value, "A raid"), (Kind.QUEST.value, "A quest")]
-OUT_OF_TURN = "Move the Offensive first: at the GM’s desk, see “Who plays, and when”."
+
+def declare(sheet: Sheet) -> bool:
+    step = sheet.declaration = _read(sheet)
+
+    def check() -> None:
+        # Before its turn is judged, since calling its battle off may give the Offensive back.
+        if any(each.key == step.get("faction") for each in sheet.form.playing):
+            check_free(sheet.trial, sheet.faction(step["faction"]), "faction")
+
+    def place(refusal: Refusal) -> str:
+        return str(refusal.field) if refusal.field in sheet.fields.fields else "faction"
+
+    if sheet.problems or not sheet.give(step, place, check):
+        return False
+    sheet.battle_key = sheet.trial.created[-1]
+    return True
 
 
-class Declaration:
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet, books = sheet, sheet.trial
-        self.battle: Battle | None = None
-        holders = holders_of_offensives(books)
-        playing = [each for each in factions(books) if not each.retired]
-        leaders = [(each.key, f"{each} (holds the Offensive)") for each in holders]
-        leaders += [(each.key, each.name) for each in playing if each not in holders]
-        places = by_name(books.find(Battlefield))
-        targets = [(each.key, f"{each} ({each.owner or 'unclaimed'})") for each in places]
-        self.who = [sheet.pick("faction", "Who attacked?", leaders), sheet.pick("kind", "It was", KINDS)]
-        self.where = sheet.pick("battlefield", "Battlefield", [("", "Choose one"), *targets])
-        self.quest = [
-            sheet.box("place", "Place"),
-            sheet.box("level", "Level", "1", "numeric"),
-            sheet.box("prize", "Prize"),
-            sheet.pick("defender", "Defended by", [("", "Locals"), *((e.key, e.name) for e in playing)]),
-            sheet.add("shipment", "The prize was their shipment", forms.BooleanField()),
-        ]
-        if held := [(each.key, f"{each} of {each.faction}, at {each.held_at}") for each in prisoners(books)]:
-            self.quest.append(sheet.pick("prisoner", "Or a prisoner sought", [("", "None"), *held]))
+def _read(sheet: Sheet) -> Step:
+    text = sheet.fields.text
+    quest = text("kind") == Kind.QUEST
+    names = ["place", "prize", "defender", "prisoner"] if quest else ["battlefield"]
+    step: Step = {name: text(name) for name in ["faction", "kind", *names] if text(name)}
+    if quest:
+        step["level"] = sheet.count("level", "Level", 1)
+        step |= {"shipment": True} if text("shipment") else {}
+        if "place" not in step:
+            sheet.flag("place", invalid("Name the place that the quest went to."))
+        if ("prize" in step) == ("prisoner" in step):
+            sheet.flag("prize", invalid("A quest seeks a prize or a prisoner. Name one.", rule="O4"))
+    elif "battlefield" not in step:
+        sheet.flag("battlefield", invalid("Choose the Battlefield that was fought over."))
+    return {"type": "declare-offensive", **step}
 
-    def play(self) -> None:
-        sheet = self.sheet
-        step = self._read()
-        if step is None:
-            return
-        if sheet.trial.campaign.phase == Phase.DEVELOPMENT:
-            self._close_development()
-        offered = set()
-        while self.battle is None:
-            try:
-                sheet.give(step)
-                key = sheet.trial.created[-1]
-                self.battle = sheet.trial.keyed(Battle, [key])[key]
-            except Refusal as refusal:
-                offer = None if refusal.code in offered else self._offer(refusal, step)
-                offered.add(refusal.code)
-                name = refusal.field if refusal.field in sheet.form.fields else "faction"
-                sheet.flag(str(name), refusal, offer, OUT_OF_TURN if refusal.code == "not-your-turn" else "")
-                if offer is None:
-                    return
 
-    def _read(self) -> Step | None:
-        sheet = self.sheet
-        quest = sheet.text("kind") == Kind.QUEST
-        names = ["place", "prize", "defender", "prisoner"] if quest else ["battlefield"]
-        step: Step = {name: text for name in ["faction", "kind", *names] if (text := sheet.text(name))}
-        if quest:
-            try:
-                step["level"] = whole(sheet.text("level") or "1", "level", "Level")
-            except Refusal as refusal:
-                sheet.flag("level", refusal)
-            step |= {"shipment": True} if sheet.text("shipment") else {}
-            if "place" not in step:
-                sheet.flag("place", invalid("Name the place that the quest went to."))
-            if ("prize" in step) == ("prisoner" in step):
-                sheet.flag("prize", invalid("A quest seeks a prize or a prisoner. Name one.", rule="O4"))
-        elif "battlefield" not in step:
-            sheet.flag("battlefield", invalid("Choose the Battlefield that was fought over."))
-        return None if sheet.problems else {"type": "declare-offensive", **step}
+def _after_the_rounds_battles(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
+    books, now = sheet.trial, sheet.trial.campaign.round
+    if books.campaign.phase != Phase.DEVELOPMENT:
+        return []
+    found = []
+    if COMMANDS["move-offensive"].is_open(books, to=step["faction"]):
+        label = f"Record it as one more game of round {now}. Everybody must then finish developing again."
+        found.append(Offer(label, [{"type": "move-offensive", "to": step["faction"]}]))
+    if not goal_reached(books):
+        label = f"Close development, and record it in round {now + 1}. Nobody can buy more before it."
+        is_next = any(each.key == step["faction"] for each in next_for_the_offensive(books))
+        found.insert(0 if is_next else len(found), Offer(label, [{"type": "close-development"}]))
+    return found
 
-    def _close_development(self) -> None:
-        sheet, close = self.sheet, {"type": "close-development"}
-        now = sheet.trial.campaign.round
-        refusal = Refusal("wrong-phase", f"Round {now} is still in development.", "V7")
-        label = f"Close development, and record this in round {now + 1}. Nobody can buy more before it."
-        try:
-            sheet.play(close)
-        except Refusal as obstacle:
-            sheet.flag("kind", obstacle)
-        else:
-            sheet.flag("kind", refusal, Offer(f"round.{now}", label, [close]))
 
-    def _offer(self, refusal: Refusal, step: Step) -> Offer | None:
-        sheet, books = self.sheet, self.sheet.trial
-        if refusal.code in ("not-enough-glory", "alert-too-low"):
-            faction = books.keyed(Faction, [step["faction"]])[step["faction"]]
-            if refusal.code == "alert-too-low":
-                return offers.alert(sheet, faction, step["level"])
-            return offers.bricks(sheet, faction, "glory", step["level"])
-        if refusal.code not in ("away", "no-loot"):
-            return None
-        key = step[str(refusal.field)]
-        if refusal.field == "battlefield":
-            place = books.keyed(Battlefield, [key])[key]
-            if refusal.code == "no-loot":
-                return offers.facilities(sheet, place, 1)
-            absent = place.owner
-        elif refusal.field == "prisoner":
-            prison = books.keyed(Unit, [key])[key].held_at
-            absent = prison.owner if prison else None
-        else:
-            absent = books.keyed(Faction, [key])[key]
-        return offers.welcome_back(sheet, absent) if absent else None
+def _out_of_turn(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
+    """F1. The extra one is first, since it takes nothing from anybody."""
+    attacker, move = sheet.faction(step["faction"]), {"type": "move-offensive", "to": step["faction"]}
+    return [
+        Offer(f"Give {attacker} an extra Offensive.", [move]),
+        *(
+            Offer(f"Move the Offensive from {holder} to {attacker}.", [move | {"faction": holder.key}])
+            for holder in holders_of_offensives(sheet.trial)
+        ),
+    ]
+
+
+def _target(sheet: Sheet, step: Step) -> Battlefield:
+    return sheet.trial.keyed(Battlefield, [step["battlefield"]])[step["battlefield"]]
+
+
+def _bad_target(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
+    if refusal.field == "defender":
+        rest = {name: step[name] for name in step if name not in ("defender", "shipment")}
+        return [Offer("Record it as defended by locals.", amend=offers.becoming(step, rest))]
+    if refusal.field != "battlefield":
+        return []
+    if (place := _target(sheet, step)).owner is None:
+        return [Offer("Record it as a raid.", amend=partial(step.update, kind=Kind.RAID.value))]
+    return [
+        Offer(
+            f"Rule that {place} was unclaimed beforehand.", [sheet.ruling(battlefield=place.key, owner=None)]
+        )
+    ]
+
+
+def _nothing_to_raid(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
+    return [offers.facilities(sheet, _target(sheet, step), 1)]
+
+
+def _too_poor_for_the_quest(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
+    return [offers.bricks(sheet, sheet.faction(step["faction"]), "glory", step["level"])]
+
+
+WAYS_OUT: WaysOut = {
+    ("declare-offensive", "wrong-phase"): _after_the_rounds_battles,
+    ("declare-offensive", "not-your-turn"): _out_of_turn,
+    ("declare-offensive", "away"): offers.welcome_back,
+    ("declare-offensive", "engaged"): offers.clear_the_way,
+    ("declare-offensive", "bad-target"): _bad_target,
+    ("declare-offensive", "team-mate"): offers.waiving(Waiver.TEAM),
+    ("declare-offensive", "no-loot"): _nothing_to_raid,
+    ("declare-offensive", "not-enough-glory"): _too_poor_for_the_quest,
+    ("declare-offensive", "alert-too-low"): offers.waiving(Waiver.SIZE),
+    ("move-offensive", "away"): offers.welcome_back,
+}

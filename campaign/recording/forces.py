@@ -1,154 +1,149 @@
-"""M2 to M6: one Faction's force as counted on the form, and every rule that it breaks."""
+"""The recording form's part for one Faction: who fought, who fell, and how it ended for them."""
 
-from dataclasses import dataclass, replace
-
-from django import forms
+from collections.abc import Sequence
+from copy import copy
+from decimal import Decimal
+from typing import Any
 
 from battles.display.ranks import Rank
-from battles.forces import fighter, terms_for, why_unavailable
-from battles.forms.casualties import whole
-from battles.models import Battle, Party
-from campaign.recording import offers
-from campaign.recording.sheet import Problem, Sheet
-from factions.models import Faction, Unit
-from factions.selectors import LikeUnits, like_units
-from playbook.muster import check_force, largest_sent, sending_cost
-from playbook.refusal import Refusal, invalid
-from playbook.table import Fighter
+from battles.forces import fighter
+from battles.forms.bricks import BricksByHand
+from battles.forms.casualties import FateCount, RankCount
+from battles.forms.credits import Credits
+from battles.models import Side
+from campaign.recording.fields import Fields, Fold
+from factions.lists.figures import MOST_ALIKE
+from factions.models import Faction
+from factions.selectors import LikeUnits
+from playbook.refusal import invalid
+from playbook.table import ACTIVE, Fighter
+from playbook.units import HERO_SIZE
 
-ADVICE = {
-    "force-too-large": "No ruling lifts this cap: leave units out, and mend their fates by ruling afterwards.",
-    "hero-needed": "Count one, or name a new Hero.",
-    "too-big-for-quest": "Raise the quest’s level.",
-    "too-big-for-garrison": "Or count it as sent.",
-}
+SIDES = [
+    (Side.ATTACKER.value, "With the attacker"),
+    (Side.DEFENDER.value, "With the defender"),
+    (Side.MEDDLER.value, "Meddling alone"),
+]
+LARGEST = 100  # the Size that a unit is drawn with until its own is typed, so that it can be damaged
 
 
-@dataclass
-class CountedRow:
-    """One row of like units, with its counts as typed."""
+def hero_key(faction: Faction) -> str:
+    """Stands for a new Hero in the names of fields. No unit's key has brackets."""
+    return f"(hero-{faction.key})"
 
-    like: LikeUnits
-    detail: str
-    sent: str
-    garrison: str
-    problems: list[Problem]
+
+def newcomers_key(number: int) -> str:
+    return f"(new-{number})"
+
+
+class Losses(RankCount):
+    """A row's lines of casualties, which are drawn before it is known how many of the row fought."""
+
+    def __init__(self, fields: Fields, fighters: list[Fighter]) -> None:
+        super().__init__(Rank(fighters), [], fields.credits.names, fields.credits, "")
+        self.take(fields.posted)
 
     @property
-    def name(self) -> str:
-        return f"sent.{self.like.first.key}"
+    def spare(self) -> list[FateCount]:
+        empty = {line.fate for line in self.shown if not line.used}
+        return [line for line in super().spare if line.fate not in empty]
+
+    @property
+    def in_use(self) -> bool:
+        unhurt = ("", str(self.rank.first.brought))
+        return any(line.fate != ACTIVE or line.damage.strip() not in unhurt for line in self.lines)
+
+    def among(self, fought: Sequence[Fighter]) -> list[dict[str, Any]]:
+        """The casualties, given those of the row that fought."""
+        if fought:
+            mustered = copy(self)
+            mustered.rank = Rank(list(fought))
+            return mustered.read()
+        if self.in_use:
+            raise invalid(
+                f"{self.rank.first.name}: a loss is counted, but none is said to have fought.", rule="C1"
+            )
+        return []
 
 
-class RecordedForce:
-    def __init__(self, sheet: Sheet, battle: Battle, faction: Faction, army: list[Unit]) -> None:
-        self.sheet, self.battle, self.faction = sheet, battle, faction
-        self.name = f"force.{faction.key}"
-        self.problems = sheet.beside[self.name]
-        self.defends = faction == battle.defender
-        self.squads = [self._squad(like) for like in like_units(army)]
-        self.side: forms.BoundField | None = None
-        self.hero = (
-            sheet.box(f"hero.{faction.key}", "A new Hero’s name (optional)") if battle.escapade else None
+class ArmyRow:
+    """Like units of an Army, with their counts as typed."""
+
+    def __init__(self, fields: Fields, like: LikeUnits) -> None:
+        self.like, self.name = like, f"sent.{like.first.key}"
+        self.sent, self.garrison = fields.text(self.name), fields.text(f"garrison.{like.first.key}")
+        self.losses = Losses(fields, [fighter(like.first)] * like.count)
+        self.detail = self.losses.rank.detail + " · defeated" * like.first.defeated
+
+    @property
+    def in_use(self) -> bool:
+        return bool({self.sent, self.garrison} - {"", "0"}) or self.losses.in_use
+
+
+class Newcomers:
+    """Like units that fought, of a kind that their Army lacks."""
+
+    def __init__(self, fields: Fields, number: int) -> None:
+        self.stem = stem = f"new.{number}"
+        self.name = f"{stem}.name"
+        self.fold = Fold(
+            fields.text(self.name) or f"A kind of unit ({number})",
+            [
+                fields.who(f"{stem}.faction", "Whose", "Choose"),
+                fields.box(self.name, "Name"),
+                fields.figure(f"{stem}.count", "How many", "1"),
+                fields.figure(f"{stem}.size", "Size", "1"),
+                fields.figure(f"{stem}.value", "Ü each", "1", "decimal"),
+                fields.tick(f"{stem}.garrison", "In the garrison"),
+            ],
         )
-        self._squad_of = {key: squad.name for squad in self.squads for key in squad.like.keys}
+        unit = Fighter(newcomers_key(number), f"New kind {number}", LARGEST, Decimal(1))
+        self.losses = Losses(fields, [unit] * MOST_ALIKE)
 
-    def _squad(self, like: LikeUnits) -> CountedRow:
-        unit, sheet = like.first, self.sheet
-        detail = Rank([fighter(unit)] * like.count).detail + (" · defeated" if unit.defeated else "")
-        counts = (sheet.text(f"{post}.{unit.key}") for post in ("sent", "garrison"))
-        return CountedRow(like, detail, next(counts), next(counts), sheet.beside[f"sent.{unit.key}"])
+    @property
+    def in_use(self) -> bool:
+        return self.fold.in_use or self.losses.in_use
 
-    def muster(self, party: Party, loot_in_use: list[str]) -> None:
-        force = [each for squad in self.squads for each in self._count(squad)] + self._new_hero()
-        force.sort(key=lambda each: not each.garrison)
-        self._judge(force, party)
-        party.mustered = True
-        party.set_fighters(force)
-        self.sheet.steps.append(
-            {
-                "type": "muster",
-                "battle": self.battle.key,
-                "faction": self.faction.key,
-                "units": [each.key for each in force if not each.garrison],
-                "garrison": [each.key for each in force if each.garrison],
-                "loot_in_use": loot_in_use,
-            }
+
+class ForceFields:
+    def __init__(self, fields: Fields, faction: Faction, army: list[LikeUnits], loss_steps: int) -> None:
+        key = faction.key
+        self.faction, self.name = faction, f"force.{key}"
+        self.errors: list[str] = []
+        self.side = fields.pick(f"side.{key}", f"Side of {faction}", [("", "Stayed out"), *SIDES])
+        self.rows = [ArmyRow(fields, like) for like in army]
+        self.hero = Fold("A new Hero", [fields.box(f"hero.{key}", "The Hero’s name")])
+        self.heros_fate = Losses(fields, [Fighter(hero_key(faction), "The new Hero", HERO_SIZE, Decimal(1))])
+        self.conceded = fields.tick(f"conceded.{key}", "Conceded")
+        self.ending = Fold(
+            "Bennies, betrayal, a Suicide Run",
+            [
+                fields.figure(f"bennies.{key}", "Bennies spent"),
+                fields.pick(f"sides.{key}", "Side at the end", [("", "As at the start"), *SIDES]),
+                fields.tick(f"suicide_runs.{key}", "Made a Suicide Run"),
+            ],
         )
+        self.bricks = BricksByHand(fields, [(key, faction.name)], {})
+        hint = "Fill in both, and it gets just those. Leave both blank, and the rules count them."
+        self.by_hand = Fold("Count its bricks by hand", self.bricks.rows[0][2], hint=hint)
+        self.glory = glory_fold(fields, key, loss_steps)
 
-    def _count(self, squad: CountedRow) -> list[Fighter]:
-        sheet, units, name = self.sheet, squad.like.units, squad.like.first.name
-        try:
-            sent = whole(squad.sent, squad.name, name)
-            kept = whole(squad.garrison, squad.name, name) if self.defends else 0
-        except Refusal as refusal:
-            sheet.flag(squad.name, refusal)
-            sent, kept = len(units), 0
-        if sent + kept > len(units):
-            message = f"{name}: {sent + kept} are counted, and the Army has {len(units)}."
-            sheet.flag(squad.name, invalid(message, rule="M2"))
-            kept = min(kept, len(units))
-            sent = len(units) - kept
-        # From opposite ends, so that a change to one count does not rename the other's row of casualties.
-        garrison, marching = units[:kept], (units[::-1] if self.defends else units)[:sent]
-        if (garrison or marching) and (why := why_unavailable(sheet.trial, self.battle, units[0])):
-            offer = offers.fitness(sheet, self.battle, garrison + marching)
-            sheet.flag(squad.name, Refusal("unit-unavailable", why, "M2"), offer)
-        return [fighter(unit, garrison=True) for unit in garrison] + [fighter(unit) for unit in marching]
+    @property
+    def folds(self) -> list[Fold]:
+        return [self.ending, self.glory, self.by_hand]
 
-    def _new_hero(self) -> list[Fighter]:
-        sheet, field = self.sheet, f"hero.{self.faction.key}"
-        if self.hero is None or not (name := sheet.text(field)):
-            return []
-        step = {
-            "type": "introduce-hero",
-            "battle": self.battle.key,
-            "faction": self.faction.key,
-            "name": name,
-        }
-        try:
-            try:
-                sheet.give(step)
-            except Refusal as refusal:
-                if refusal.code != "not-enough-budget":
-                    raise
-                cost = sheet.trial.settings.hero_cost
-                sheet.flag(field, refusal, offers.budget(sheet, self.battle, self.faction, cost))
-                sheet.give(step)
-        except Refusal as refusal:
-            sheet.flag(field, refusal)
-            return []
-        key = sheet.trial.created[-1]
-        return [fighter(sheet.trial.keyed(Unit, [key])[key])]
+    @property
+    def in_use(self) -> bool:
+        parts: list[ArmyRow | Fold | Losses] = [*self.rows, self.hero, self.heros_fate, *self.folds]
+        return bool(self.conceded.value()) or any(part.in_use for part in parts)
 
-    def _judge(self, force: list[Fighter], party: Party) -> None:
-        """Flag every rule that the force breaks.
 
-        The playbook names one fault at a time, so each is lifted from the terms to find the next.
-        """
-        sheet, terms = self.sheet, terms_for(self.sheet.trial, self.battle, party)
-        largest = largest_sent(force)
-        while True:
-            try:
-                return check_force(force, terms)
-            except Refusal as refusal:
-                code, offer, culprit = refusal.code, None, largest
-                if code == "too-big-for-garrison":
-                    over = [e for e in force if e.garrison and e.size > (terms.fortification or 0)]
-                    culprit, size = over[0], max(each.size for each in over)
-                    offer, terms = offers.walls(sheet, self.battle, size), replace(terms, fortification=size)
-                elif code == "too-big-for-quest" and largest:
-                    terms = replace(terms, quest_level=largest.size, bricks=largest.size, alert=None)
-                elif code == "alert-too-low" and largest:
-                    offer, terms = offers.alert(sheet, self.faction, largest.size), replace(terms, alert=None)
-                elif code == f"not-enough-{terms.brick}":
-                    cost = sending_cost(force, terms)
-                    offer = offers.bricks(sheet, self.faction, terms.brick, cost)
-                    terms = replace(terms, bricks=cost)
-                elif code == "hero-needed":
-                    culprit, terms = None, replace(terms, escapade=False)
-                elif code == "force-too-large":
-                    culprit, terms = None, replace(terms, cap=None)
-                else:
-                    return sheet.flag(self.name, refusal)
-                name = self._squad_of.get(culprit.key, self.name) if culprit else self.name
-                sheet.flag(name, refusal, offer, ADVICE.get(code, ""))
+def glory_fold(fields: Fields, loser: str, loss_steps: int) -> Fold:
+    """P5: who gets each brick for a force's losses."""
+    boxes = [
+        fields.box(
+            f"glory_to.{loser}.{index}", f"Brick {index + 1}", "Whoever did the most", list=Credits.LIST
+        )
+        for index in range(loss_steps)
+    ]
+    return Fold("Who gets the Glory for its losses?", boxes, "crowd")

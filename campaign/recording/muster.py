@@ -1,141 +1,158 @@
-"""M1, M7, M8, O5: who took which side, with what."""
+"""M1 to M8, O5: who took which side, and with what."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from typing import Any
 
-from django import forms
-
-from battles.forces import put_loot_to_use, usable_loot
-from battles.forms.casualties import whole
-from battles.models import Battle, BattlePhase, Side
-from battles.selectors import engagements, fighting, party_of
-from campaign.recording import offers
-from campaign.recording.forces import RecordedForce
-from campaign.recording.sheet import Sheet, Step
-from factions.drawn_rows import DrawnRows, RowFields, army_rows
-from factions.models import Faction, Unit
-from factions.selectors import factions, like_units, living_units
-from ledger import work
-from ledger.views.parsing import parse_number
+from battles.models import Side
+from battles.selectors import engagements, party_of
+from campaign.recording.forces import ArmyRow, ForceFields, Newcomers
+from campaign.recording.sheet import Offer, Sheet
+from factions.lists.figures import MOST_ALIKE
+from factions.models import Unit
 from playbook.refusal import Refusal, invalid
-from playbook.table import Fighter
-from playbook.words import figure, inches
-
-ARMY_ROWS = RowFields("rows", ("sent", "garrison"))
+from playbook.table import LOCALS
+from playbook.words import inches
 
 
 class Muster:
-    def __init__(self, sheet: Sheet, battle: Battle) -> None:
-        self.sheet, self.battle, books = sheet, battle, sheet.trial
-        armies: dict[int, list[Unit]] = defaultdict(list)
-        for unit in living_units(books):
-            armies[unit.faction_id].append(unit)
-        self.drawn = DrawnRows(ARMY_ROWS, army_rows(like_units(living_units(books))), sheet.posted)
-        sheet.posted = self.drawn.posted
-        self.defended_by = battle.defender.key if battle.defender else ""
-        leads = [lead for lead in (battle.offensive, battle.defender) if lead]
-        others = [each for each in factions(books) if not each.retired and each not in leads]
-        self.forces = [RecordedForce(sheet, battle, each, armies[each.pk]) for each in leads + others]
-        sides = [(side.value, f"With {lead}") for side in Side if (lead := battle.lead_of(side))]
-        sides = [("", "Stayed out"), *sides, (Side.MEDDLER.value, "Meddling alone")]
-        for force in self.forces[len(leads) :]:
-            force.side = sheet.pick(f"side.{force.faction.key}", "Side at the start", sides)
-        self.loot = {
-            key: sheet.add(f"use.{key}", f"{name} ({inches(value)})", forms.BooleanField())
-            for key, (name, value) in usable_loot(books, battle).items()
-        }
-        self.locals: list[forms.BoundField] = []
-        if battle.defender is None:
-            self.locals = [
-                sheet.box("locals_name", "Name", battle.locals_name),
-                sheet.box("locals_value", "Ü in all", figure(battle.locals_value), "decimal"),
-                sheet.box("locals_size", "Size", "1", "numeric"),
-            ]
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet, self.fields, battle = sheet, sheet.fields, sheet.battle
+        self.defender = battle.defender.key if battle.defender else LOCALS
+        self.leads = [lead.key for lead in (battle.offensive, battle.defender) if lead]
+        # The keys of those that fought, by the name of their row on the form.
+        self.fought: dict[str, list[str]] = {}
+        self.newcomers = [(row, self._owner(row)) for row in sheet.form.newcomers if row.in_use]
 
     def play(self) -> bool:
-        """Leaves the trial battle in deployment with its Bennies counted, unless nobody has a unit there."""
-        sheet, battle = self.sheet, self.battle
+        """Leaves the battle in deployment, unless some force cannot take the field."""
+        sheet, forces = self.sheet, self.sheet.form.forces
         self._check_strays()
-        in_use = [key for key in self.loot if sheet.text(f"use.{key}")]
-        for force in self.forces:
-            if force.side:
-                self._take_side(force.faction)
-            party = party_of(sheet.trial, battle, force.faction)
-            if party and party.fights:
-                force.muster(party, in_use if force.defends else [])
-                if force.defends:
-                    self._use(in_use, party.fighters)
-        if self.locals:
-            self._set_locals(in_use)
-        if not any(party.units for party in fighting(sheet.trial, battle)):
-            return False  # there would be no turn order, so its Bennies would be owed for ever
-        sheet.steps += [{"type": "close-muster", "battle": battle.key}, *sheet.after_muster]
-        battle.phase = BattlePhase.DEPLOYMENT
-        work.run_pending(sheet.trial)
-        return True
+        # M6: the others are measured against the leads.
+        ready = [self._muster(forces[key]) for key in self.leads]
+        if not all(ready):
+            return False
+        ready = [self._join(force) for key, force in forces.items() if key not in self.leads]
+        self._set_locals()
+        return all(ready) and sheet.give(sheet.step("close-muster"), "")
 
     def _check_strays(self) -> None:
         """Flag what was typed that no longer fits the campaign. A form may have waited for days."""
-        sheet, battle = self.sheet, self.battle
-        if self.drawn.lost:
-            sheet.flag("batch", invalid(f"{self.drawn.why} Count that force again.", rule="M2"))
-        if sheet.posted.get("defended_by", self.defended_by) != self.defended_by:
+        sheet, fields, battle = self.sheet, self.fields, self.sheet.battle
+        if sheet.form.drawn.lost:
+            sheet.flag("", invalid(f"{sheet.form.drawn.why} Count them again.", rule="M2"))
+        if fields.text("defended_by") not in ("", self.defender):
             message = f"{battle.place} now has another defender: {battle.defender or 'the locals'}."
-            sheet.flag("batch", invalid(f"{message} Check each side and force.", rule="M1"))
-        if any(name.startswith("use.") and name not in sheet.form.fields for name in sheet.posted):
-            sheet.flag("batch", invalid("Some loot that the defenders used is no longer there.", rule="M7"))
+            sheet.flag("", invalid(f"{message} Check each side and force.", rule="M1"))
+        gone = (name for name in fields.posted if name not in fields.fields and fields.says(name))
+        if any(name.startswith(("use.", "loot.", "lost.")) for name in gone):
+            sheet.flag(
+                "",
+                invalid("Some loot that was used or claimed is no longer there. Check the loot.", rule="P9"),
+            )
 
-    def _take_side(self, faction: Faction) -> None:
-        """Choose a Faction's side.
+    def _owner(self, row: Newcomers) -> str | None:
+        if not (self.fields.text(row.name) and self.fields.text(f"{row.stem}.faction")):
+            self.sheet.flag(row.name, invalid("Give these units a name, and say whose they were."))
+            return None
+        return self.sheet.named(f"{row.stem}.faction")
 
-        Everybody answers, so the muster is never forced and no standing order is followed.
-        """
-        sheet, battle, name = self.sheet, self.battle, f"side.{faction.key}"
-        side = sheet.text(name)
-        if not side and (not faction.present or faction in engagements(sheet.trial)):
+    def _join(self, force: ForceFields) -> bool:
+        """Everybody who is waited for answers, so the muster is never forced and no standing order is followed."""
+        sheet, key, name = self.sheet, force.faction.key, force.side.name
+        side, faction = self.fields.text(name), sheet.faction(key)
+        if not side:
+            self._check_stayed_out(force)
+            if not faction.waited_for or faction in engagements(sheet.trial):
+                return True
+        if not sheet.give(sheet.step("choose-side", faction=key, side=side or Side.OUT.value), name):
+            return False
+        party = party_of(sheet.trial, sheet.battle, sheet.faction(key))
+        if party and (lead := sheet.battle.lead_of(party.asked)):
+            sheet.give(sheet.step("approve-ally", faction=lead.key, ally=key), name)
+        return not side or self._muster(force)
+
+    def _check_stayed_out(self, force: ForceFields) -> None:
+        key = force.faction.key
+        took = any(self.fields.says(f"{haul}.{key}") for haul in ("treasure", "resources"))
+        if force.in_use or took or any(owner == key for _, owner in self.newcomers):
+            refusal = invalid(f"Something is filled in for {force.faction}, but it has no side.", rule="M1")
+            self.sheet.flag(force.side.name, refusal, [Offer(f"Leave {force.faction} out of the battle.")])
+
+    def _muster(self, force: ForceFields) -> bool:
+        key = force.faction.key
+        posts = [self._count(row) for row in force.rows]
+        posts += [self._grant_newcomers(row, key) for row, owner in self.newcomers if owner == key]
+        posts.append(([], self._introduce_hero(key)))
+        step = self.sheet.step(
+            "muster",
+            faction=key,
+            garrison=[unit for garrison, _ in posts for unit in garrison],
+            units=[unit for _, sent in posts for unit in sent],
+            loot_in_use=self.fields.filled("use") if key == self.defender else [],
+        )
+        return self.sheet.give(step, force.name)
+
+    def _count(self, row: ArmyRow) -> tuple[list[str], list[str]]:
+        """The keys of a row's garrison, and of those that were sent."""
+        if not row.in_use:
+            return [], []
+        sheet, first, before = self.sheet, row.like.first, len(self.sheet.problems)
+        kept, sent = sheet.count(f"garrison.{first.key}", first.name), sheet.count(row.name, first.name)
+        # A way out may have settled another battle, in which some of them fell.
+        units = sheet.trial.keyed(Unit, row.like.keys)
+        keys = [key for key in row.like.keys if not units[key].gone]
+        if len(sheet.problems) > before:
+            kept, sent = 0, len(keys)
+        if (lacking := kept + sent - len(keys)) > 0:
+            message = f"{first.name}: {kept + sent} are counted, and the Army has {len(keys)}."
+            figures = {
+                name: getattr(first, name) for name in ("name", "size", "value", "command_die", "scout")
+            }
+            if first.hero or lacking > MOST_ALIKE:
+                sheet.flag(row.name, invalid(message, rule="M2"))
+            else:
+                keys += self._grant(row.name, message, first.faction.key, figures | {"count": lacking})
+        self.fought[row.name] = keys[: kept + sent]
+        return keys[:kept], keys[kept : kept + sent]
+
+    def _grant_newcomers(self, row: Newcomers, owner: str) -> tuple[list[str], list[str]]:
+        sheet, name = self.sheet, self.fields.text(row.name)
+        figures = {
+            "name": name,
+            "count": sheet.count(f"{row.stem}.count", "How many", 1),
+            "size": sheet.count(f"{row.stem}.size", "Size", 1),
+            "value": sheet.amount(f"{row.stem}.value", "Ü each", 1),
+        }
+        message = f"The Army of {sheet.faction(owner)} lacks {name}."
+        keys = self.fought[row.name] = self._grant(row.name, message, owner, figures)
+        return (keys, []) if self.fields.text(f"{row.stem}.garrison") else ([], keys)
+
+    def _grant(self, name: str, message: str, owner: str, row: dict[str, Any]) -> list[str]:
+        """G1: the keys of the units that a way out gives an Army."""
+        sheet = self.sheet
+        units = f"{row['count']} \N{MULTIPLICATION SIGN} {row['name']} ({inches(row['value'])} each)"
+        label = f"Grant {sheet.faction(owner)} {units}, free. Those that survive stay in the Army."
+        taken = sheet.flag(
+            name, invalid(message, rule="M2"), [Offer(label, [sheet.grant(owner, units=[row])])]
+        )
+        return sheet.trial.created[-row["count"] :] if taken else []
+
+    def _introduce_hero(self, key: str) -> list[str]:
+        sheet, field = self.sheet, f"hero.{key}"
+        name = self.fields.text(field)
+        if name and sheet.give(sheet.step("introduce-hero", faction=key, name=name), field):
+            self.fought[field] = sheet.trial.created[-1:]
+        return self.fought.get(field, [])
+
+    def _set_locals(self) -> None:
+        sheet, fields = self.sheet, self.fields
+        in_use = fields.filled("use") if self.defender == LOCALS else []
+        if not (in_use or any(fields.text(f"locals_{name}") for name in ("name", "value", "size"))):
             return
-        here = {"battle": battle.key, "faction": faction.key}
-        choice = {"type": "choose-side", **here, "side": side or Side.OUT.value}
-        try:
-            try:
-                sheet.give(choice)
-            except Refusal as refusal:
-                if refusal.code != "away":
-                    raise
-                sheet.flag(name, refusal, offers.welcome_back(sheet, faction))
-                sheet.give(choice)
-            if (lead := battle.lead_of(side)) and not faction.is_team_mate(lead):  # X2
-                sheet.give({"type": "approve-ally", **here, "faction": lead.key, "ally": faction.key})
-        except Refusal as refusal:
-            sheet.flag(name, refusal)
+        value = sheet.amount("locals_value", "The locals’ value", sheet.battle.locals_value)
+        size = sheet.count("locals_size", "The locals’ Size", 1)
+        named = {"name": name} if (name := fields.text("locals_name")) else {}
 
-    def _use(self, in_use: list[str], force: Sequence[Fighter]) -> None:
-        try:
-            put_loot_to_use(self.sheet.trial, self.battle, in_use, has_units=bool(force), force=force)
-        except Refusal as refusal:
-            self.sheet.flag(f"use.{in_use[0]}", refusal)
+        def place(refusal: Refusal) -> str:
+            return f"locals_{refusal.field if refusal.field in ('name', 'size') else 'value'}"
 
-    def _set_locals(self, in_use: list[str]) -> None:
-        sheet, battle = self.sheet, self.battle
-        typed = {name: text for name in ("name", "value", "size") if (text := sheet.text(f"locals_{name}"))}
-        if not typed and not in_use:
-            return
-        step: Step = {"type": "set-locals", "battle": battle.key, "value": battle.locals_value, **typed}
-        for name, read in (("value", parse_number), ("size", whole)):
-            try:
-                if name in typed:
-                    step[name] = read(typed[name], name, f"The locals’ {name}")
-            except Refusal as refusal:
-                sheet.flag(f"locals_{name}", refusal)
-                step[name] = 1
-        try:
-            try:
-                sheet.give(step | {"loot_in_use": in_use})
-            except Refusal as refusal:
-                if refusal.code != "too-big-for-garrison" or not battle.battlefield:
-                    raise
-                sheet.flag("locals_size", refusal, offers.walls(sheet, battle, step["size"]))
-                sheet.give(step | {"loot_in_use": in_use})
-        except Refusal as refusal:
-            name = f"locals_{refusal.field}"
-            sheet.flag(name if name in sheet.form.fields else "locals_value", refusal)
+        sheet.give(sheet.step("set-locals", value=value, size=size, loot_in_use=in_use, **named), place)

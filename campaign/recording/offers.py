@@ -1,94 +1,107 @@
-"""S7: for each rule that a table can break, the least that a GM must rule for it to stand."""
+"""The ways out that more than one part of a battle may need."""
 
-from decimal import Decimal
+from collections.abc import Callable
+from functools import partial
 
-from battles.models import Battle
-from battles.selectors import locked_budget
-from campaign.recording.sheet import Offer, Sheet, Step
-from factions.models import Battlefield, Faction, Status, Unit
+from battles.models import Battle, BattlePhase, Claim, Side, Waiver
+from battles.selectors import engagements, open_battles
+from campaign.recording.sheet import Offer, Sheet, Step, WayOut
+from factions.models import Battlefield, Faction, Unit
 from factions.selectors import factions
-from playbook.words import inches
+from ledger.books import Books
+from playbook.refusal import Refusal
 
 
-def alert(sheet: Sheet, faction: Faction, needed: int) -> Offer:
-    label = f"Rule that {faction} had Alert {needed} for this muster. It then goes back to {faction.alert}."
-    # Put first, so that the oldest figure is the last to be put back.
-    sheet.after_muster.insert(0, sheet.ruling(faction=faction.key, alert=faction.alert))
-    sheet.steps.append(sheet.ruling(faction=faction.key, alert=needed))
-    faction.alert = needed
-    return Offer(f"alert.{faction.key}.{needed}", label)
+def waiver(limit: Waiver) -> Offer:
+    return Offer(f"Waive {limit.label} in this battle.", waives=limit.value)
+
+
+def waiving(limit: Waiver) -> WayOut:
+    return lambda *_: [waiver(limit)]
+
+
+def becoming(step: Step, other: Step) -> Callable[[], None]:
+    """An amendment that turns one step into another."""
+    return partial(_replace, step, other)
+
+
+def _replace(step: Step, other: Step) -> None:
+    step.clear()
+    step.update(other)
 
 
 def bricks(sheet: Sheet, faction: Faction, brick: str, needed: int) -> Offer:
-    held = getattr(faction, brick)
-    sheet.steps.append(sheet.ruling(faction=faction.key, **{brick: needed}))
-    setattr(faction, brick, needed)
-    label = f"Rule that {faction} had {needed} {brick.title()}, not {held}. All of it is spent."
-    return Offer(f"{brick}.{faction.key}.{needed}", label)
-
-
-def budget(sheet: Sheet, battle: Battle, faction: Faction, cost: Decimal) -> Offer:
-    staked = battle.treasure if faction == battle.defender else locked_budget(sheet.trial, faction)
-    label = f"Rule that {faction} had a Budget of {inches(cost + staked)}, not {inches(faction.budget)}."
-    faction.budget = cost + staked
-    sheet.steps.append(sheet.ruling(faction=faction.key, budget=faction.budget))
-    return Offer(f"budget.{faction.key}", label)
-
-
-def walls(sheet: Sheet, battle: Battle, needed: int) -> Offer | None:
-    if (place := battle.battlefield) is None:
-        return None
-    if sheet.old_fortification is None:
-        sheet.old_fortification = place.fortification
-    battle.fortification = needed
-    label = (
-        f"Rule that {place} had Fortification {needed} for this battle. "
-        f"If it still stands, it then goes back to {place.fortification}."
-    )
-    return Offer(f"walls.{needed}", label, [sheet.ruling(battlefield=place.key, fortification=needed)])
+    label = f"Rule that {faction} had {needed} {brick.title()} to pay with, not {getattr(faction, brick)}."
+    return Offer(label, [sheet.ruling(faction=faction.key, **{brick: needed})])
 
 
 def facilities(sheet: Sheet, place: Battlefield, working: int) -> Offer:
-    place.production = max(place.production, working)
-    place.disrupted = place.production - working
-    label = f"Rule that {place} had Production {place.production}, with {working} working."
-    ruling = sheet.ruling(battlefield=place.key, production=place.production, disrupted=place.disrupted)
-    return Offer(f"facilities.{working}", label, [ruling])
+    production = max(place.production, working)
+    ruling = sheet.ruling(battlefield=place.key, production=production, disrupted=production - working)
+    label = f"Rule that {place} had Production {production}, with {working} working."
+    return Offer(label, [ruling], earlier=bool(sheet.battle_key))
 
 
-def welcome_back(sheet: Sheet, faction: Faction) -> Offer:
-    """S5, F2: for a Faction that is away, absent, or both."""
-    steps: list[Step] = []
+def _faction_at_fault(sheet: Sheet, step: Step, refusal: Refusal) -> Faction:
+    """The Faction that a refusal's field names, or that holds what it names."""
+    key = step[str(refusal.field)]
+    if refusal.field == "battlefield":
+        place = sheet.trial.keyed(Battlefield, [key]).get(key)
+    elif refusal.field == "prisoner":
+        place = sheet.trial.keyed(Unit, [key])[key].held_at
+    else:
+        return sheet.faction(key)
+    assert place is not None and place.owner is not None
+    return place.owner
+
+
+def welcome_back(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
+    """S5, F2: for a Faction that is away or absent."""
+    faction = _faction_at_fault(sheet, step, refusal)
     if not faction.present:
-        faction.status = Status.PRESENT
-        steps.append({"type": "set-away", "faction": faction.key, "away": False})
-    if faction.absent:
-        faction.absent = False
-        steps.append(
-            {"type": "set-attendance", "absent": [each.key for each in factions(sheet.trial) if each.absent]}
-        )
-    return Offer(f"back.{faction.key}", f"Welcome {faction} back first.", steps)
+        back = {"type": "set-away", "faction": faction.key, "away": False, "at_once": True}
+        return [Offer(f"Welcome {faction} back first.", [back])]
+    absent = [each.key for each in factions(sheet.trial) if each.absent and each != faction]
+    came = Offer(f"Say that {faction} turned up after all.", [{"type": "set-attendance", "absent": absent}])
+    if refusal.rule != "F2":
+        return [came]
+    return [Offer(f"Let the attack stand, and leave {faction} absent.", waives=Waiver.ABSENCE.value), came]
 
 
-def fitness(sheet: Sheet, battle: Battle, units: list[Unit]) -> Offer:
-    """The offer to rule defeated or imprisoned units fit.
-
-    H1: in an Escapade a Hero is revived at its price.
-    """
-    unit, cost = units[0], sheet.trial.settings.revive_cost
-    spare = unit.faction.budget - locked_budget(sheet.trial, unit.faction)
-    if battle.escapade and unit.defeated and cost <= spare and (not unit.held_at or _at_stake(battle, unit)):
-        sheet.give(
-            {"type": "revive-hero", "battle": battle.key, "faction": unit.faction.key, "unit": unit.key}
-        )
-        return Offer(f"revive.{unit.key}", f"Revive {unit} for {inches(cost)}.")
-    mended = {"defeated": False} if unit.defeated else {}
-    state = "free" if unit.held_at else "not defeated"
-    rulings = [sheet.ruling(unit=each.key, held_at=None, **mended) for each in units]
-    for each in units:
-        each.defeated, each.held_at = False, None
-    return Offer(f"fit.{unit.key}", f"Rule that {unit} was {state} before the battle.", rulings)
+def clear_the_way(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
+    """O7: for a Faction or a Battlefield that the site still has in another battle."""
+    if refusal.field == "battlefield" and (battle := _battle_at(sheet.trial, step["battlefield"])):
+        return _endings(battle)
+    faction = _faction_at_fault(sheet, step, refusal)
+    battle = engagements(sheet.trial)[faction]
+    if battle.phase != BattlePhase.MUSTER or battle.is_led_by(faction):
+        return _endings(battle)
+    leave = {"type": "choose-side", "battle": battle.key, "faction": faction.key, "side": Side.OUT.value}
+    return [Offer(f"Take {faction} out of {battle.mention}.", [leave])]
 
 
-def _at_stake(battle: Battle, unit: Unit) -> bool:
-    return unit == battle.prisoner or unit.held_at == battle.battlefield
+def _battle_at(books: Books, key: str) -> Battle | None:
+    return next(
+        (each for each in open_battles(books) if each.battlefield and each.battlefield.key == key), None
+    )
+
+
+def _endings(battle: Battle) -> list[Offer]:
+    """The ways to move an open battle towards its end."""
+    here = {"battle": battle.key}
+    if battle.victor:
+        claim = {"type": "claim-battlefield", **here, "faction": battle.victor.key}
+        return [
+            Offer(f"Have {battle.victor} {choice} {battle.place} first.", [claim | {"choice": choice}])
+            for choice in Claim.values
+        ]
+    if battle.phase == BattlePhase.SPOILS:
+        return [Offer(f"Confirm the result of {battle.mention} first.", [{"type": "confirm-result", **here}])]
+    steps = [{"type": "call-off", **here, "faction": battle.offensive.key}]
+    label = (
+        f"Call off {battle.mention}, as it stands on the site. Its Offensive goes back to {battle.offensive}."
+    )
+    if battle.phase == BattlePhase.MUSTER:
+        return [Offer(label, steps)]
+    label += " Its bricks are refunded, and all that was tracked there is dropped."
+    return [Offer(label, [{"type": "reopen-muster", **here}, *steps])]

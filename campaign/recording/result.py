@@ -1,110 +1,152 @@
-"""C4, C5, P1, P11: how it ended. The result form's own fields, with every fault found rather than the first."""
+"""C4, C5, P1, P11: how the battle ended."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from battles.commands.date_played import check_played_on
-from battles.forms.casualties import whole
-from battles.forms.result import ResultForm
-from battles.models import Battle, Side
-from battles.reports import Report, final_table
-from battles.selectors import names
-from campaign.recording import offers
-from campaign.recording.sheet import Problem, Sheet
+from battles.models import Side
+from battles.selectors import fighting, prisoners_at_stake, table_of
+from campaign.recording.sheet import Offer, Sheet, Step
 from ledger.commands import COMMANDS
-from playbook.refusal import Refusal
-
-MOST_FAULTS = 40
-FATES = [
-    ("", "Will choose later"),
-    ("keep", "Kept it"),
-    ("pillage", "Pillaged it"),
-    ("abandon", "Abandoned it"),
-    ("burn", "Burned it"),
-]
+from playbook.refusal import Refusal, invalid
+from playbook.table import CAPTURED, LOCALS
 
 
 class Result:
-    def __init__(self, sheet: Sheet, battle: Battle) -> None:
-        self.sheet, self.battle = sheet, battle
-        self.form = ResultForm(sheet.trial, battle, sheet.posted)
-        self.allies = {party.faction.key for party in self.form.parties if battle.lead_of(party.side)}
-        for party in self.form.parties:
-            if shown := self.form.form.fields.get(f"sides.{party.faction.key}"):
-                self._reword(shown, party.side)
-        called = names(sheet.trial, battle)
-        self.bennies = {
-            key: sheet.box(f"bennies.{key}", f"Spent by {called[key]}, of {count}", "0", "numeric")
-            for key, count in battle.bennies.items()
-        }
-        self.fate = sheet.pick("fate", "If it was taken, the victor", FATES) if battle.battlefield else None
-
-    @staticmethod
-    def _reword(shown: Any, side: str) -> None:
-        """Reword a side's choices.
-
-        A blank follows the side at the start, which this same form can still change.
-        """
-        changes = [(value, label) for value, label in shown.choices if value != side]
-        shown.choices = [
-            ("", "As at the start"),
-            *(
-                (value, "Betrayal: meddling alone" if value == Side.MEDDLER else text)
-                for value, text in changes
-            ),
-        ]
+    def __init__(self, sheet: Sheet, fought: dict[str, list[str]]) -> None:
+        self.sheet, self.fields, self.fought = sheet, sheet.fields, fought
+        self.keys = [party.faction.key for party in fighting(sheet.trial, sheet.battle)]
 
     def play(self) -> None:
-        sheet, here = self.sheet, {"battle": self.battle.key}
-        if self.form.strays:
-            sheet.flag("casualties", self.form.strays)
-        report = self._read()
-        sheet.give({"type": "begin-combat", **here})
-        for key in self.bennies:
-            name = f"bennies.{key}"
+        sheet = self.sheet
+        sheet.give(sheet.step("begin-combat"), "")
+        for key in [*self.keys, LOCALS]:
+            if count := sheet.count(f"bennies.{key}", "Bennies"):
+                sheet.give(sheet.step("spend-bennies", faction=key, count=count), f"bennies.{key}")
+        report = sheet.step("report-result", **self._report(self._change_sides()))
+        if sheet.give(report, lambda refusal: self._place(report, refusal)):
+            self._seal_fate()
+
+    def _ticked(self, parent: str) -> list[str]:
+        return [key for key in self.keys if self.fields.says(f"{parent}.{key}")]
+
+    def _change_sides(self) -> dict[str, str]:
+        """C4: an ally who ended alone betrayed its lead. Any other change is the report's to tell."""
+        sheet, sides = self.sheet, {}
+        for party in fighting(sheet.trial, sheet.battle):
+            key = party.faction.key
+            side = self.fields.text(f"sides.{key}") or party.side
+            if side == Side.MEDDLER != party.side and not sheet.battle.is_led_by(party.faction):
+                sheet.give(sheet.step("betray", faction=key), f"sides.{key}")
+            elif side != party.side:
+                sides[key] = side
+        return sides
+
+    def _report(self, sides: dict[str, str]) -> dict[str, Any]:
+        sheet, fields = self.sheet, self.fields
+        claimed = {key: who for key in fields.filled("loot") if (who := sheet.named(f"loot.{key}"))}
+        told = {
+            "sides": sides,
+            "casualties": list(self._casualties()),
+            "locals_lost": sheet.amount("locals_lost", "The locals’ losses"),
+            "conceded": self._ticked("conceded"),
+            "suicide_runs": self._ticked("suicide_runs"),
+            "glory_to": dict(self._glory()),
+            "loot": claimed | dict(self._lost_loot(claimed)),
+            "prisoners": dict(self._prisoners()),
+            "treasure": {
+                key: sheet.amount(f"treasure.{key}", "Treasure") for key in self._ticked("treasure")
+            },
+            "resources": {
+                key: sheet.count(f"resources.{key}", "Resources") for key in self._ticked("resources")
+            },
+            "wrecked": sheet.count("wrecked", "Wrecked"),
+            "fortification_destroyed": fields.says("fortification_destroyed"),
+            "bricks": self._bricks(),
+            **dict(self._story()),
+        }
+        return {name: value for name, value in told.items() if value}
+
+    def _casualties(self) -> Iterator[dict[str, Any]]:
+        sheet = self.sheet
+        table = table_of(sheet.trial, sheet.battle)
+        fighters = {one.key: (each.key, one) for each in table.factions for one in each.fighters}
+        forces = sheet.form.forces
+        rows = [row.name for key in self.keys for row in forces[key].rows] + [
+            f"hero.{key}" for key in self.keys
+        ]
+        for name in dict.fromkeys([*rows, *self.fought]):
+            mustered = [fighters[key] for key in self.fought.get(name, ()) if key in fighters]
+            with sheet.reading(name):
+                for casualty in sheet.form.losses[name].among([one for _, one in mustered]):
+                    enemies = table.enemy_factions(mustered[0][0])
+                    if casualty["fate"] == CAPTURED and not casualty["by"] and len(enemies) == 1:
+                        casualty["by"] = enemies[0].key
+                    yield casualty
+
+    def _glory(self) -> Iterator[tuple[str, list[str | None]]]:
+        """P5: every brick, so that one left alone is not dealt to whoever was named for another."""
+        bricks = range(len(self.sheet.trial.settings.loss_steps))
+        for loser in [*self.keys, LOCALS]:
+            if any(named := [self.sheet.named(f"glory_to.{loser}.{index}") for index in bricks]):
+                yield loser, named
+
+    def _lost_loot(self, claimed: dict[str, str]) -> Iterator[tuple[str, None]]:
+        for key in self.fields.filled("lost"):
+            if key in claimed:
+                message = "Loot cannot be both carried off and lost for good. Keep one of the two."
+                self.sheet.flag(f"lost.{key}", invalid(message, rule="P9"))
+            yield key, None
+
+    def _prisoners(self) -> Iterator[tuple[str, str]]:
+        sheet = self.sheet
+        at_stake = {unit.key for unit in prisoners_at_stake(sheet.trial, sheet.battle)}
+        for like in sheet.form.captives:
+            name = f"prisoners.{like.first.key}"
+            keys = [key for key in like.keys if key in at_stake] or like.keys
+            first, rest = sheet.named(name), sheet.named(f"{name}.rest")
+            count = sheet.count(f"{name}.count", like.first.name, len(keys))
+            if count > len(keys):
+                message = f"{like.first.name}: {count} are claimed, of the {len(keys)} at stake."
+                sheet.flag(f"{name}.count", invalid(message, rule="P6"))
+            elif not first and (rest or self.fields.says(f"{name}.count")):
+                sheet.flag(name, invalid(f"{like.first.name}: say who claimed them first.", rule="P6"))
+            for claimer, taken in ((first, keys[:count]), (rest, keys[count:])):
+                yield from ((key, claimer) for key in taken if claimer)
+
+    def _bricks(self) -> dict[str, dict[str, int]]:
+        named: dict[str, dict[str, int]] = {}
+        for key in self.keys:
             try:
-                if count := whole(sheet.text(name), name, "Bennies"):
-                    sheet.give({"type": "spend-bennies", **here, "faction": key, "count": count})
+                named |= self.sheet.form.forces[key].bricks.read()
             except Refusal as refusal:
-                sheet.flag(
-                    name, refusal, advice="Bennies lapse with the battle, so nothing hangs on the count."
-                )
-        for key, side in list(report.get("sides", {}).items()):
-            if side == Side.MEDDLER and key in self.allies:
-                sheet.steps.append({"type": "betray", **here, "faction": key})
-                del report["sides"][key]
-        sheet.steps.append({"type": "report-result", **here, **report})
+                self.sheet.flag(str(refusal.field), refusal)
+        return named
 
-    def _read(self) -> dict[str, Any]:
-        """The result's fields.
-
-        Each field at fault is marked, then left out of a copy that is judged again.
-        """
-        sheet, books, rest = self.sheet, self.sheet.trial, (self.form.posted or self.sheet.posted).copy()
-        for name in [name for name in rest if name.startswith("loot.") and name not in self.form.form.fields]:
-            del rest[name]
-        rows = {row.name: row for force in self.form.forces for row in force.counts}
-        for _ in range(MOST_FAULTS):
-            copy = ResultForm(books, self.battle, rest)
-            try:
-                given = copy.read()
-                told = COMMANDS["report-result"].read(books, given)
+    def _story(self) -> Iterator[tuple[str, str]]:
+        """Each is judged by itself, so that a fault in one hides no other."""
+        for name in filter(self.fields.text, ("story", "played_on")):
+            with self.sheet.reading(name):
+                told = COMMANDS["report-result"].read(self.sheet.trial, {name: self.fields.text(name)})
                 check_played_on(told.get("played_on"))
-                report = Report.read(told)
-                final_table(books, self.battle, report)
-                return given
-            except Refusal as refusal:
-                copy.blame(refusal)
-                if row := next((row for force in copy.forces for row in force.counts if row.error), None):
-                    rows[row.name].error = refusal.message
-                    sheet.problems.append(Problem(row.name, refusal.message, refusal.rule))
-                    rest.setlist(f"{row.name}.count", [])
-                    continue
-                name, place = next(iter(copy.form.errors), "casualties"), self.battle.battlefield
-                if refusal.rule == "P8" and place:
-                    offer = offers.facilities(sheet, place, sum(report.resources.values()) + report.wrecked)
-                    sheet.flag(name, refusal, offer, form=self.form.form)
-                    continue
-                sheet.flag(name, refusal, form=self.form.form)
-                if rest.pop(name, None) is None:
-                    break
-        return {}
+                yield name, self.fields.text(name)
+
+    def _place(self, report: Step, refusal: Refusal) -> str:
+        """Where on the form a refusal of the report belongs."""
+        at_fault = f"{refusal.field}."
+        parent, index, *_ = at_fault.split(".")
+        if parent == "casualties" and index.isdigit():
+            unit = report["casualties"][int(index)]["unit"]
+            return next(name for name, keys in self.fought.items() if unit in keys)
+        typed = filter(self.fields.says, self.fields.fields)
+        return next((name for name in typed if f"{name}.".startswith(at_fault)), "")
+
+    def _seal_fate(self) -> None:
+        sheet, battle, choice = self.sheet, self.sheet.battle, self.fields.text("fate")
+        if choice and battle.is_open and battle.victor:
+            sheet.give(sheet.step("claim-battlefield", faction=battle.victor.key, choice=choice), "fate")
+        elif choice:
+            message = (
+                f"As told here, no victor takes {battle.place}. A side that lost must concede, or all fall."
+            )
+            sheet.flag("fate", invalid(message, rule="P11"), [Offer("Leave its fate out.")])

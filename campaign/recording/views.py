@@ -3,11 +3,12 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from battles.display.aftermath import rolls
 from battles.selectors import open_battles
+from campaign.recording.form import RecordForm
 from campaign.recording.record import Record
 from ledger.books import Books
 from ledger.commands import ARCHIVED, require_gm
@@ -35,26 +36,28 @@ def record_battle(request: HttpRequest, books: Books) -> HttpResponse:
     if obstacle and posted is None:
         return page(request, books, "recording/record.html", context)
 
-    record, attempt = Record(books, posted), Attempt()
-    sending = posted is not None and "send" in posted
-    if sending and record.preview:
+    if posted is None:
+        posted = QueryDict(mutable=True)
+        posted["faction"] = request.GET.get("faction", "")
+    form, attempt = RecordForm(books, posted), Attempt()
+    record = Record(form) if request.method == "POST" else None
+    if record and record.preview and "send" in posted:
         try:
             # The commands name the battle by the key that it gets at this revision.
-            submit_command(
-                request, books, "batch", {"commands": record.commands, "expected_revision": campaign.revision}
-            )
+            given = {"commands": record.sheet.commands, "expected_revision": campaign.revision}
+            submit_command(request, books, "batch", given)
             return redirect("battle", campaign.slug, record.preview.key)
         except Refusal as refusal:
             attempt.refusal = refusal
-    battle = record.declaration.battle
+    unsolved = record.sheet.unsolved if record else []
     context |= {
+        "form": form,
         "record": record,
-        "unsolved": record.sheet.unsolved,
+        "unsolved": unsolved,
         "declared": open_battles(books),
-        "fortification": battle and (battle.battlefield or battle).fortification,
-        "rolls": rolls(record.preview) if record.preview else [],
+        "rolls": rolls(record.preview) if record and record.preview else [],
     }
     answer = page(request, books, "recording/record.html", context, attempt)
-    if record.sheet.unsolved:
+    if unsolved:
         answer.status_code = 400
     return answer

@@ -48,6 +48,7 @@ def pages(count):
         typed[f"side.clan-{number}"] = "meddler"
         for name, (many, _) in ARMY.items():
             typed[f"sent.{name.lower()}{number}" + "-1" * (many > 1)] = many
+    yield "blank record", lambda: gm.get(f"/c/{war.slug}/record/")
     yield "record", lambda: gm.post(f"/c/{war.slug}/record/", typed)
     to_combat(war)
     yield "tracker", lambda: gm.get(address(war, "combat"))
@@ -62,8 +63,9 @@ def test_no_page_grows_faster_than_the_units():
         for name, ask in pages(count):
             answer = ask()
             assert answer.status_code == 200 and f"Ram{9 + count}" in answer.text
-            assert name != "record" or f"units.ram{9 + count}.fate" in answer.text
+            assert "record" not in name or f"units.ram{9 + count}.fate" in answer.text
             sizes.setdefault(name, []).append(len(answer.content))
+    assert sizes["blank record"][-1] < 500_000
     for name, (four, six, eleven, sixteen) in sizes.items():
         assert sixteen <= 4 * four, (name, sizes[name])
         # The frame's own bytes cannot hide a square here: five more Factions cost what the five before did.

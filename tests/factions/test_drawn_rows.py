@@ -34,11 +34,10 @@ def record_url(war):
 def filled_in(war, **more):
     """3 Goblins and 4 of 5 Archers, of whom 2 fall, against 6 Axes who concede."""
     client = war.client()
-    page = client.post(record_url(war), {"faction": "greens", "kind": "assault", "battlefield": "ash-hold"})
-    allowed = {f"allow.{each.offer.key}": "on" for each in page.context["unsolved"]}
-    [form] = forms_in(page, "record")
-    force = {"sent.goblin-1": "3", "sent.archer-1": "4", "garrison.axe-1": "6"}
-    [form] = forms_in(client.post(record_url(war), form | allowed | force), "record")
+    [form] = forms_in(client.get(record_url(war)), "record")
+    form |= {"faction": "greens", "battlefield": "ash-hold"}
+    form |= {"sent.goblin-1": "3", "sent.archer-1": "4", "garrison.axe-1": "6"}
+    form["allow"] = client.post(record_url(war), form).context["record"].first_offers
     form["units.archer-1.count"][0] = "2"
     return form | {"conceded.dragons": "on", "send": "yes", **more}
 
@@ -81,12 +80,12 @@ def test_or_it_comes_back_with_its_cause(war, gone, cause):
 @pytest.mark.parametrize(
     ("stale", "cause"),
     [
-        ({"rows": "", "ranks": ""}, GONE),  # a draft from before forms had marks
+        ({"rows": ""}, GONE),  # a draft from before forms had marks
         ({"rows": "[1]"}, GONE),
         ({"defended_by": "owls"}, "now has another defender: Dragons"),
-        ({"use.gem": "on"}, "loot that the defenders used is no longer there"),
-        ({"loot.gem": "greens"}, "loot that was claimed is no longer here"),
-        ({"prisoners.talon-1": "greens"}, "Check who claimed the prisoners"),
+        ({"use.gem": "on"}, "loot that was used or claimed is no longer there"),
+        ({"loot.gem": "greens"}, "loot that was used or claimed is no longer there"),
+        ({"prisoners.talon-1": "greens"}, GONE),
     ],
 )
 def test_nothing_else_that_was_typed_is_dropped_unsaid(war, stale, cause):

@@ -98,12 +98,13 @@ def test_a_draft_with_more_fields_than_the_blank_form_is_drawn_again(transaction
     path = reverse("record", args=[war.slug])
     page = open_page(war.gm, path)
     page.locator(".record-place select").select_option("ash-hold")
-    press(page, "Next: the forces")
-    count = page.locator("form[data-draft] .columns input[type=number]").first
-    count.fill("2")
+    count = page.get_by_label("Spear sent", exact=True)
+    count.fill("7")
+    press(page, "Check it")
+    page.get_by_label("Grant Lions").check()
     page.goto(path)
     press(page, "Carry on with it")
-    expect(count).to_have_value("2")
+    expect(count).to_have_value("7")
     expect(page.locator("#draft")).to_have_count(0)
 
 

@@ -28,7 +28,7 @@ class Forms(HTMLParser):
         elif tag == "select":
             self.select = self.fields.setdefault(name, [])
             self.select.append(None)
-        elif tag == "option" and (self.select[-1] is None or "selected" in given):
+        elif tag == "option" and self.select and (self.select[-1] is None or "selected" in given):
             self.select[-1] = given["value"]
         elif tag == "textarea":
             self.textarea = name

@@ -19,11 +19,10 @@ def test_a_waiting_battle_is_settled_as_typed_or_comes_back_with_its_cause(open_
     gm = open_page(war.gm, f"/c/{war.slug}/record/")
     gm.locator("select[name=faction]").select_option("greens")
     gm.locator(".record-place select").select_option("ash-hold")
-    submit(gm.get_by_role("button", name="Next: the forces"))
-    gm.locator("[name^='allow.']").check()
     for name, count in {"sent.goblin-1": "3", "sent.archer-1": "4", "garrison.axe-1": "6"}.items():
         gm.locator(f"[name='{name}']").fill(count)
-    submit(gm.get_by_role("button", name="Next: the result"))
+    submit(gm.get_by_role("button", name="Check it"))
+    gm.get_by_label("Close development").check()
     gm.locator("[name='units.archer-1.count']").first.fill("2")
     gm.locator("[name='conceded.dragons']").check()
     gm.get_by_label("What happened?").fill("The gate fell.")

@@ -1,14 +1,19 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from battles.models import Story
+from tests.campaign.imports.test_import import check_round_trip
+from tests.support.chromium import submit
 from tests.support.copies import copied
 from tests.support.drawn_forms import form_in
+from tests.support.open_forms import OpenForm
 from tests.support.war import War
 
 pytestmark = pytest.mark.django_db
 
+NAMES = ("Lions", "Dragons", "Ninjas")
 ASSAULT = {"faction": "lions", "kind": "assault", "battlefield": "ash-hold"}
 DUEL = {**ASSAULT, "sent.spear-1": "4", "garrison.axe-1": "3", "story": ""}
 BETRAYAL = {
@@ -62,12 +67,13 @@ def faults(war, typed):
     answer = send(war, typed)
     assert (answer.status_code, war.dump()) == (400, before)
     for problem in answer.context["unsolved"]:
-        assert not problem.number or f'id="problem-{problem.number}"' in answer.text
+        assert not problem.name or f'id="record-{problem.name}"' in answer.text
     return [problem.name for problem in answer.context["unsolved"]], answer
 
 
 def allowing(answer):
-    return dict.fromkeys(re.findall(r'name="(allow\.[^"]+)"', answer.text), "on")
+    """The first way out of each problem, ticked."""
+    return dict(re.findall(r'name="(allow\.(\w+))" value="\2"', answer.text))
 
 
 def test_a_four_faction_assault_with_a_betrayal_is_one_submission_and_one_undo(war):
@@ -79,7 +85,7 @@ def test_a_four_faction_assault_with_a_betrayal_is_one_submission_and_one_undo(w
     assert "Dragons spent 3 Bennies, leaving 1." in entry.summary
     battle, place = war.battle(), war.battlefield("ash-hold")
     assert (battle.victor.key, battle.claim, place.owner, place.fortification) == ("ninjas", "burn", None, 0)
-    assert (war.unit("axe-1").gone, war.unit("axe-3").held_at.key) == ("destroyed", "dojo")
+    assert (war.unit("axe-2").gone, war.unit("axe-4").held_at.key) == ("destroyed", "dojo")
     assert Story.objects.get().text == "The Ninjas turned at the gate."
     assert war.campaign.phase == "development"
     war.do("undo")
@@ -115,27 +121,58 @@ def test_every_problem_is_found_at_once_and_what_was_typed_is_kept(war):
     names, answer = faults(war, typed)
     assert sorted(names) == sorted(
         [
-            *("sent.wagon", "sent.wagon", "sent.wyrm", "sent.shade-1", "sent.bot-1", "bennies.dragons"),
-            *("units.axe-1", "treasure.lions", "resources.lions", "played_on"),
+            *("force.lions", "force.lions", "sent.shade-1", "sent.bot-1", "bennies.dragons"),
+            *("sent.axe-1", "treasure.lions", "resources.lions", "played_on"),
         ]
     )
     drawn = form_in(answer, "record")
     assert all(drawn[name] == value for name, value in typed.items() if isinstance(value, str))
 
 
-def test_broken_rules_stand_by_rulings_in_the_same_entry_and_lent_figures_go_back(war):
+def test_broken_rules_stand_in_the_same_entry_and_change_no_other_figure(war):
     war.do("ruling", unit="leona", defeated=True, reason="Fell.")
+    before = war.dump()
     typed = DUEL | {"sent.wagon": "1", "sent.leona": "1", "garrison.wyrm": "1", "wrecked": "2"}
+    typed |= {"bricks.dragons.glory": "7", "bricks.dragons.sacrifice": "0", "reason": "Club night."}
     names, answer = faults(war, typed)
-    assert names == ["sent.leona", "sent.wagon", "sent.wagon", "sent.wyrm", "wrecked"]
+    assert names == ["force.lions"] * 3 + ["wrecked"]
     offers, revision = allowing(answer), war.campaign.revision
-    assert faults(war, typed | dict(list(offers.items())[1:]))[0] == ["sent.leona"]
-    assert send(war, typed | offers | {"reason": "Club night."}).status_code == 302
+    assert faults(war, typed | dict(list(offers.items())[1:]))[0] == ["force.lions"]
+    assert send(war, typed | offers).status_code == 302
     [entry] = war.campaign.entries.filter(revision__gt=revision)
-    assert entry.summary.count("Why: Club night.") == 7
+    assert entry.summary.count("Why: Club night.") == 4
     lions, place = war.faction("lions"), war.battlefield("ash-hold")
     assert (lions.alert, lions.glory, war.unit("leona").defeated) == (1, 0, False)
-    assert (war.battle().fortification, place.fortification, place.disrupted) == (4, 2, 2)
+    assert (place.fortification, place.disrupted, war.faction("dragons").glory) == (2, 2, 7)
+    assert check_round_trip(war).battle().waived == ["size"]
+    war.do("undo")
+    assert war.dump() == before
+
+
+def test_it_starts_from_whoever_is_next(war):
+    def attacker(query=""):
+        return form_in(war.client().get(address(war) + query), "record")["faction"]
+
+    assert (attacker(), attacker("?faction=robots")) == ("lions", "robots")
+    war.to_development()
+    assert attacker() == "dragons"
+
+
+def test_prisoners_and_loot_are_claimed_from_the_blank_form(war):
+    steps = [
+        {"type": "ruling", "unit": f"bot-{n}", "held_at": "ash-hold", "reason": "Caught"} for n in (1, 2, 3)
+    ]
+    loot = [{"name": name, "value": 1} for name in ("Gem", "Cup")]
+    war.do(
+        "batch", commands=[*steps, {"type": "grant", "faction": "dragons", "reason": "Found", "loot": loot}]
+    )
+    typed = DUEL | {"side.ninjas": "attacker", "sent.shade-1": "1", "loot.gem": "ninjas", "lost.cup": "on"}
+    typed |= {"prisoners.bot-1": "lions", "prisoners.bot-1.count": "2", "prisoners.bot-1.rest": "ninjas"}
+    form = OpenForm.having(war.client(), address(war), "kind")
+    assert all(form.form.find(attrs={"name": name}) for name in typed)
+    assert form.send(typed).status_code == 302
+    assert [war.unit(f"bot-{n}").held_at.key for n in (1, 2, 3)] == ["lion-keep", "lion-keep", "dojo"]
+    assert (war.loot("gem").owner.key, war.loot("cup").gone) == ("ninjas", "lost")
 
 
 def test_a_quest_beyond_its_means_with_a_new_hero_and_locals(war):
@@ -155,7 +192,7 @@ def test_a_raid_in_the_next_round_by_a_fallen_hero_on_a_faction_that_was_away(wa
     war.do("set-away", faction="robots")
     typed = {"faction": "dragons", "kind": "raid", "battlefield": "plant", "sent.cinder": "1", "story": ""}
     names, answer = faults(war, typed)
-    assert names == ["kind", "battlefield", "sent.cinder"]
+    assert names == ["faction", "battlefield", "force.dragons"]
     assert send(war, typed | allowing(answer)).status_code == 302
     assert (war.battle().round, war.battle().phase, war.unit("cinder").defeated) == (2, "done", False)
     assert "revived Cinder for 1Ü" in war.campaign.entries.latest("revision").summary
@@ -164,21 +201,21 @@ def test_a_raid_in_the_next_round_by_a_fallen_hero_on_a_faction_that_was_away(wa
 @pytest.mark.parametrize(
     ("typed", "name"),
     [
-        ({"faction": "ninjas"}, "faction"),
-        ({"battlefield": "lion-keep"}, "battlefield"),
+        ({"faction": "owls"}, "faction"),
         ({"battlefield": "\0"}, "battlefield"),
         ({"kind": "picnic"}, "kind"),
         ({"side.ninjas": "sideways"}, "side.ninjas"),
-        ({"side.ninjas": "meddler", "sent.shade-1": "5"}, "force.ninjas"),
-        ({"kind": "raid"}, "force.lions"),
+        ({"sent.spear-1": "0"}, "force.lions"),
+        ({"sent.leona": "2"}, "sent.leona"),
         ({"sent.spear-1": "9" * 20}, "sent.spear-1"),
-        ({"fate": "keep"}, "fate"),
+        ({"new.2.name": "Golem"}, "new.2.name"),
+        ({"bricks.lions.glory": "2"}, "bricks.lions.sacrifice"),
         ({"fate": "eat", "conceded.dragons": "on"}, "fate"),
         ({"story": "\0"}, "story"),
-        ({"units.bot-1.count": "1", "units.bot-1.fate": "destroyed"}, "casualties"),
+        ({"units.wyrm.count": "1", "units.wyrm.fate": "destroyed", "units.wyrm.damage": "0"}, "sent.wyrm"),
     ],
 )
-def test_what_no_ruling_allows_is_named_and_loses_nothing(war, typed, name):
+def test_a_slip_is_named_and_loses_nothing(war, typed, name):
     names, answer = faults(war, DUEL | {"played_on": "2026-03-14"} | typed)
     assert (names, allowing(answer)) == ([name], {})
     drawn = form_in(answer, "record")
@@ -194,26 +231,49 @@ def test_it_is_for_a_gm_while_the_campaign_runs(war):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_the_form_is_filled_in_on_a_phone_and_sent_when_the_connection_is_back(war, open_page):
-    page = open_page(war.gm, f"/c/{war.slug}/battles/")
-    page.get_by_role("link", name="Record a battle").click()
+def test_the_whole_form_is_filled_in_with_no_connection_and_a_refusal_loses_nothing(war, open_page):
+    page, revision = open_page(war.gm, address(war)), war.campaign.revision
+    page.set_default_timeout(10_000)
+    page.context.set_offline(True)
+    lions, dragons, ninjas = (page.get_by_role("group", name=f"The force of {each}") for each in NAMES)
+    expect(dragons.get_by_label("Axe sent", exact=True)).to_be_hidden()
     page.get_by_label("Battlefield", exact=True).select_option("ash-hold")
-    page.get_by_role("button", name="Next: the forces").click()
-    page.select_option('[name="side.ninjas"]', "attacker")
-    for name in ("sent.wagon", "garrison.axe-1", "sent.shade-1"):
-        page.fill(f'[name="{name}"]', "1")
-    page.get_by_role("button", name="Next: the result").click()
-    page.get_by_label("Rule that Lions had Alert 3").check()
-    page.get_by_label("Rule that Lions had 3 Glory").check()
-    page.get_by_label("Side at the end").select_option("meddler")
-    page.check('[name="conceded.dragons"]')
-    page.get_by_label("If it was taken").select_option("keep")
-    page.get_by_role("button", name="Check it").click()
-    page.get_by_role("heading", name="What this will do").wait_for()
+    lions.get_by_role("button", name="More: Spear sent").click()
+    dragons.get_by_label("Axe in the garrison", exact=True).fill("3")
+    dragons.get_by_role("button", name="More: Axe", exact=True).first.click()
+    dragons.get_by_label("Conceded").check()
+    page.get_by_label("Side of Ninjas").select_option("attacker")
+    ninjas.get_by_role("button", name="The whole Army fought").click()
+    page.get_by_label("If the Battlefield was taken").select_option("keep")
+    page.get_by_label("What happened?").fill("The gate fell.")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    page.get_by_role("button", name="Record the battle").click()
+    page.get_by_text("Waiting to be sent.").wait_for()
+
+    page.context.set_offline(False)
+    expect(page.locator("#draft")).to_contain_text("Ninjas may bring 1Ü at most", timeout=15_000)
+    page.reload()
+    expect(page.get_by_label("What happened?")).to_have_value("The gate fell.")
+    submit(page.get_by_role("button", name="Check it"))
+    page.get_by_label("Waive the cap on allies").check()
     page.context.set_offline(True)
     page.get_by_role("button", name="Record the battle").click()
     page.get_by_text("Waiting to be sent.").wait_for()
     page.context.set_offline(False)
     page.wait_for_url("**/battles/battle-1/**")
-    assert war.battlefield("ash-hold").owner.key == "lions"
+    [entry] = war.campaign.entries.filter(revision__gt=revision)
+    assert "Dragons lost 1 × Axe." in entry.summary and "Ninjas mustered 6 × Shade" in entry.summary
+    assert (war.battlefield("ash-hold").owner.key, Story.objects.get().text) == ("lions", "The gate fell.")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_works_with_no_javascript(war, open_page):
+    page = open_page(war.gm, address(war), java_script_enabled=False)
+    page.get_by_label("Who attacked?").select_option("ninjas")
+    page.get_by_label("Battlefield", exact=True).select_option("ash-hold")
+    page.get_by_role("group", name="The force of Ninjas").get_by_text("Who fought, and who fell").click()
+    page.get_by_label("Shade sent", exact=True).fill("2")
+    submit(page.get_by_role("button", name="Check it"))
+    submit(page.get_by_role("button", name="Take the first way out of each"))
+    submit(page.get_by_role("button", name="Record the battle"))
+    assert (war.battle().victor.key, war.state["offensives"]) == ("ninjas", ["lions"])

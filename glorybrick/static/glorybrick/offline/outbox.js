@@ -64,8 +64,8 @@ const Outbox = (() => {
     if (!answer.headers.has("X-Reader") || answer.status === 429) throw new Error(`No answer, but ${answer.status}`);
     const drawn = new DOMParser().parseFromString(await answer.text(), "text/html");
     const form = drawn.querySelector("form[data-draft]");
-    const causes = [".refusal li", ".refusal p", form ? "main .notice-warning strong" : "main p"]
-      .map((where) => [...drawn.querySelectorAll(where)].slice(0, where.endsWith("li") ? MOST_CAUSES : 1)).find((found) => found.length);
+    const causes = [".refusal li, .cause", ".refusal p", form ? "main .notice-warning strong" : "main p"]
+      .map((where) => [...drawn.querySelectorAll(where)].slice(0, where.endsWith(".cause") ? MOST_CAUSES : 1)).find((found) => found.length);
     return { given: false, drawn: Boolean(form), message: causes?.map((each) => each.textContent.trim()).join(" ") };
   }
 
