@@ -4,7 +4,7 @@ from battles.selectors import engagements, open_battles, this_round
 from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand, RoundCommand
 from campaign.commands.offensives import check_holder
 from campaign.commands.rounds import check_enough_factions
-from campaign.core.rounds import begin_round, hand_offensive, holders_of_offensives, waiting_for
+from campaign.core.rounds import hand_offensive, holders_of_offensives
 from factions.commands.base import FactionFields, FactionKey
 from factions.models import Faction
 from factions.selectors import factions, is_founding, player_factions
@@ -73,7 +73,7 @@ def set_attendance(books: Books, absent: list[Faction]) -> str:
     """F2: say who is absent, until the round ends. All the others are here."""
     gone = [each for each in factions(books) if each in absent and not each.absent]
     back = [each for each in factions(books) if each.absent and each not in absent]
-    engaged, awaited = engagements(books), waiting_for(books)
+    engaged = engagements(books)
     for each in gone:
         if each in engaged:
             message = f"Until {engaged[each].mention} is done, {each} cannot be marked absent."
@@ -83,10 +83,6 @@ def set_attendance(books: Books, absent: list[Faction]) -> str:
     sentences = [f"Absent for this round: {listed(map(str, gone))}."] if gone else []
     sentences += [f"{listed(map(str, back))} turned up after all."] if back else []
     sentences += [_deal_again(books, each) for each in holders_of_offensives(books) if each.absent]
-    # It ends even if those who had finished have gone home too, which `waiting_for` alone cannot tell.
-    emptied = books.campaign.phase == Phase.DEVELOPMENT and awaited and not waiting_for(books)
-    if emptied and any(each.finished for each in player_factions(books)):
-        sentences.append(begin_round(books))
     return " ".join(sentences) or "Attendance stayed as it was."
 
 
