@@ -12,6 +12,7 @@ from rest_framework import serializers
 from ledger.books import Books
 from ledger.fields import Fields, Key, Whole, fields_of, read
 from ledger.models import Entry, Phase
+from ledger.snapshots import Change
 from ledger.work import refuse_while_owed
 from playbook.articles import opening
 from playbook.moments import CAMPAIGN_NOW, only_when
@@ -51,6 +52,7 @@ class Command:
     chronicled: bool = False  # the chronicle tells it among a round's deeds
     notifies: bool = False  # the Factions that it touches get its sentence as a notice
     binding: bool = False  # it binds others than whoever gave it, so only a GM can undo it
+    adds_to: Collection[str] = ()  # R2: the columns that it adds to, whatever they held
     handler: Callable[..., str] = field(init=False)
 
     def __call__(self, handler: Handler) -> Handler:
@@ -81,6 +83,10 @@ class Command:
 
     def check_take_back(self, books: Books, inputs: Inputs, since: Sequence[Entry]) -> None:
         """R2: its own limits. The books are as they were before it, and `since` begins with its entry."""
+
+    def rests_on(self, books: Books, inputs: Inputs, changes: Sequence[Change]) -> bool:
+        """R2: whether it needs these earlier changes in a way that no replay shows. The books lack them."""
+        return False
 
     def is_open(self, books: Books, **inputs: Any) -> bool:
         """Whether this caller may give it now. The rules may still refuse what it asks."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from copy import copy, deepcopy
 from typing import Any, cast
 
@@ -39,7 +39,10 @@ class Replay(Books):
             self._made[change["kind"]].append(change)
         self._before = self._before or {row: snapshot(row) for row in self._everything()}
         work.with_follow_ups(self, self._perform(entry))
-        if _effects(self._changed(entry), entry.changes) != _effects(entry.changes, entry.changes):
+        sums = {name for type, _ in entry.steps if type in COMMANDS for name in COMMANDS[type].adds_to}
+        if _effects(self._changed(entry), entry.changes, sums) != _effects(
+            entry.changes, entry.changes, sums
+        ):
             raise Diverged
         # With a GM's powers, nothing else would notice a player renaming what was never given to them.
         if entry.given_for and self.given_for != {entry.given_for}:
@@ -106,18 +109,22 @@ def _timeless(step: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in step.items() if name not in fields_of(CommandFields)}
 
 
-def _effects(changes: Iterable[Change], stored: Iterable[Change]) -> dict[Path, tuple[Any, Any]]:
-    """Each value that moved, however deep in a JSON column: two Factions track into one list of units."""
+def _effects(changes: Iterable[Change], stored: Iterable[Change], sums: Collection[str]) -> dict[Path, Any]:
+    """Each value that moved, however deep in a JSON column: two Factions track into one list of units.
+
+    Of the columns in `sums`, only how far they moved.
+    """
     # An entry from before a column was added says nothing of it.
     known = {(each["kind"], each["id"]): each["after"] for each in stored if is_creation(each)}
-    effects = {}
+    effects: dict[Path, Any] = {}
     for change in changes:
         row = (change["kind"], change["id"])
         written = {name: value for name, value in change["after"].items() if name in known.get(row, (name,))}
         before, after = dict(_leaves(change["before"], row)), dict(_leaves(written, row))
         for path in before.keys() | after.keys():
-            if before.get(path) != after.get(path):
-                effects[path] = before.get(path), after.get(path)
+            if (was := before.get(path)) != (now := after.get(path)):
+                added = path[len(row)] in sums and was is not None and now is not None
+                effects[path] = now - was if added else (was, now)
     return effects
 
 

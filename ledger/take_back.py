@@ -41,7 +41,7 @@ def take_back(books: Books, entry: Entry) -> None:
             for type, inputs in each.steps:
                 COMMANDS[type].check_take_back(replay, inputs, played[place:])
         else:
-            _give_again(replay, each)
+            _give_again(replay, each, without=entry)
     put_values(books, ((change, change["after"]) for change in replay.changes()))
     books.takes_back = entry.revision
 
@@ -70,8 +70,11 @@ def _played(campaign: Campaign, start: int, stands: Callable[[int], bool]) -> It
             yield entry
 
 
-def _give_again(replay: Replay, entry: Entry) -> None:
+def _give_again(replay: Replay, entry: Entry, without: Entry) -> None:
     try:
+        for type, inputs in entry.steps if entry.revision > without.revision else ():
+            if type in COMMANDS and COMMANDS[type].rests_on(replay, inputs, without.changes):
+                raise Diverged
         replay.again(entry)
     except Refusal:
         raise too_late(entry, "would have been refused without it") from None

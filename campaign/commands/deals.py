@@ -1,6 +1,6 @@
 """X1, X2: deals between two Factions, and teams."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from battles.selectors import engagements
@@ -8,11 +8,12 @@ from campaign.commands.base import BETWEEN, UNDER_WAY, BetweenCommand
 from factions.commands.base import BattlefieldKey, FactionFields, FactionKey, LootKey, NamedKey, UnitKey
 from factions.commands.founding import MOST_FACTIONS
 from factions.goods import Goods, check_held, exchange, worded
-from factions.models import Faction
+from factions.models import Battlefield, Faction
 from factions.selectors import factions, is_founding
 from ledger.books import Books
-from ledger.commands import Command, CommandFields
+from ledger.commands import Command, CommandFields, Inputs
 from ledger.fields import MOST_KEYS, ByKey, Fields, Inches, Name, Several, Whole
+from ledger.snapshots import Change, kind_of
 from ledger.work import refuse_while_owed
 from playbook.names import twins
 from playbook.refusal import Refusal, invalid
@@ -25,6 +26,7 @@ THINGS: dict[str, type[NamedKey]] = {
     "prisoners": UnitKey,
     "battlefields": BattlefieldKey,
 }
+KEPT_AT = ("at_id", "held_at_id")  # where a loot item is, and a prisoner
 
 
 class TermsFields(Fields):
@@ -77,7 +79,26 @@ def check_not_engaged(books: Books, faction: Faction, to: Faction) -> None:
             raise Refusal("engaged", message, "X1", field)
 
 
-@Command(
+class DealCommand(Command):
+    def rests_on(self, books: Books, inputs: Inputs, changes: Sequence[Change]) -> bool:
+        """R2: a thing is dealt as it then was, and a Battlefield with all that was kept there."""
+        terms = self.read(books, inputs)
+        dealt = {
+            (kind_of(THINGS[name].model), key)
+            for side in ("give", "get")
+            for name in THINGS
+            for key in terms.get(side, {}).get(name, ())
+        }
+        ground = {place.pk for place in books.find(Battlefield) if ("battlefield", place.key) in dealt}
+        for change in changes:
+            row = books.row_of(change)
+            places = {each.get(name) for each in (vars(row), change["after"]) for name in KEPT_AT}
+            if (change["kind"], change["key"]) in dealt or places & ground:
+                return True
+        return False
+
+
+@DealCommand(
     "strike-deal",
     StrikeDealFields,
     UNDER_WAY,
@@ -86,6 +107,7 @@ def check_not_engaged(books: Books, faction: Faction, to: Faction) -> None:
     chronicled=True,
     notifies=True,
     binding=True,
+    adds_to=Faction.STATEMENT_COLUMNS,
 )
 def strike_deal(books: Books, faction: Faction, to: Faction, **terms: Terms) -> str:
     """X1: two Factions exchange goods, all or nothing. Accepting an offer gives this command."""

@@ -60,7 +60,16 @@ class GrantFields(FactionFields):
     loot = Several(child=GrantedLootFields(), max_length=MOST_LOOT, required=False)
 
 
-@Command("grant", GrantFields, BETWEEN, gm=True, rule="G1", chronicled=True, notifies=True)
+@Command(
+    "grant",
+    GrantFields,
+    BETWEEN,
+    gm=True,
+    rule="G1",
+    chronicled=True,
+    notifies=True,
+    adds_to=Faction.STATEMENT_COLUMNS,
+)
 def grant(
     books: Books,
     faction: Faction,
