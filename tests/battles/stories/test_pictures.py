@@ -2,6 +2,7 @@
 
 import json
 from io import BytesIO
+from itertools import pairwise
 from zipfile import ZipFile
 
 import pytest
@@ -76,7 +77,10 @@ def listed(client, api=API):
 def test_players_see_a_picture_at_once_and_spectators_only_while_it_is_approved(club, slot, key, page):
     public = Client()
     public.cookies[spectator_link.COOKIE] = spectator_link.renew(club.campaign).key
-    assert f'"{SITE}pictures/{slot}/{key}/"' in club.ana.get(SITE + page).content.decode()
+    # A loot item has no page of its own: its row is one link to its form, which has the Photo button.
+    way = [page, *(["edit/loot/gem/"] if slot == "loot" else []), f"pictures/{slot}/{key}/"]
+    for here, onward in pairwise(way):
+        assert f'"{SITE}{onward}"' in club.ana.get(SITE + here).text
     with CaptureQueriesContext(connection) as queries:
         club.dan.get(SITE + page)
     without = len(queries)
