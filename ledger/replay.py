@@ -122,9 +122,9 @@ def _effects(changes: Iterable[Change], stored: Iterable[Change], sums: Collecti
         written = {name: value for name, value in change["after"].items() if name in known.get(row, (name,))}
         before, after = dict(_leaves(change["before"], row)), dict(_leaves(written, row))
         for path in before.keys() | after.keys():
-            if (was := before.get(path)) != (now := after.get(path)):
-                added = path[len(row)] in sums and was is not None and now is not None
-                effects[path] = now - was if added else (was, now)
+            if before.get(path) != after.get(path):
+                added = path[len(row)] in sums and path in before and path in after
+                effects[path] = after[path] - before[path] if added else (before.get(path), after.get(path))
     return effects
 
 
