@@ -1,5 +1,6 @@
 """A campaign's house rules."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from campaign.commands.base import BETWEEN, BetweenCommand
@@ -7,6 +8,7 @@ from ledger.books import Books
 from ledger.commands import CommandFields
 from ledger.fields import Fields, Flag, Inches, Level, Several, Share, Whole
 from ledger.snapshots import plain
+from playbook.settings import Settings
 from playbook.words import listed
 
 MOST_PRICES = 100
@@ -62,17 +64,25 @@ class ChangeSettingsFields(CommandFields):
 @BetweenCommand("change-settings", ChangeSettingsFields, BETWEEN, gm=True)
 def change_settings(books: Books, settings: dict[str, Any]) -> str:
     """Change some settings, from now on."""
-    old = plain(vars(books.settings))  # an older campaign stores none of the newer settings
-    new = {name: value for name, value in plain(settings).items() if value != old.get(name)}
+    new = _changed(books.settings, plain(settings))
+    changes = differences(books.settings, new)
     books.campaign.settings = books.campaign.settings | new
-    changes = [
-        f"{name.replace('_', ' ')} from {_shown(old.get(name))} to {_shown(new[name])}" for name in new
-    ]
     return (
         f"The house rules changed: {listed(changes)}."
         if changes
         else "The house rules were left as they were."
     )
+
+
+def _changed(settings: Settings, given: Mapping[str, Any]) -> dict[str, Any]:
+    old = plain(vars(settings))  # an older campaign stores none of the newer settings
+    return {name: value for name, value in given.items() if value != old.get(name)}
+
+
+def differences(settings: Settings, given: Mapping[str, Any]) -> list[str]:
+    """“hero cost from 2 to 3”, for each of the given settings that differs."""
+    old, new = plain(vars(settings)), _changed(settings, given)
+    return [f"{name.replace('_', ' ')} from {_shown(old.get(name))} to {_shown(new[name])}" for name in new]
 
 
 def _shown(value: object) -> str:

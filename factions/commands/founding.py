@@ -1,6 +1,7 @@
 """New Factions."""
 
 from decimal import Decimal
+from typing import Any
 
 from factions.colours import Colour, next_colour
 from factions.crests import check_crest_is_free, emblem_field, next_crest, shape_field
@@ -68,8 +69,33 @@ def check_name_is_free(books: Books, name: str) -> None:
 )
 def found_faction(
     books: Books,
-    name: str,
     headquarters: str,
+    production: int | None = None,
+    fortification: int | None = None,
+    **figures: Any,
+) -> str:
+    """S1, S3: found a Faction with its HQ. Figures left out are the campaign's starting ones.
+
+    For a GM, or for a player with the right to found one, who gives no figures and is seated at it.
+    """
+    faction, settings = new_faction(books, **figures), books.settings
+    new_battlefield(
+        books,
+        headquarters,
+        faction,
+        settings.start_production if production is None else production,
+        settings.start_fortification if fortification is None else fortification,
+    )
+    if books.writing and books.caller.member and not books.caller.is_gm:
+        give_seat(books.caller.member, faction)
+        books.caller.seats = None  # read again, so that a batch can go on to recruit
+    joined = f"{faction} joined the campaign{' as a non-player Faction' if faction.npc else ''}"
+    return f"{joined}, with an HQ at {headquarters} and a Budget of {inches(faction.budget)}."
+
+
+def new_faction(
+    books: Books,
+    name: str,
     glory: int,
     sacrifice: int,
     colour: str | None = None,
@@ -77,14 +103,9 @@ def found_faction(
     emblem: str | None = None,
     budget: Decimal | None = None,
     alert: int | None = None,
-    production: int | None = None,
-    fortification: int | None = None,
     npc: bool = False,
-) -> str:
-    """S1, S3: found a Faction with its HQ. Figures left out are the campaign's starting ones.
-
-    For a GM, or for a player with the right to found one, who gives no figures and is seated at it.
-    """
+) -> Faction:
+    """A Faction with no Battlefield yet."""
     others, settings = books.find(Faction), books.settings
     if len(others) >= MOST_FACTIONS:
         raise invalid(f"A campaign has room for {MOST_FACTIONS} Factions, and this one is full.")
@@ -92,7 +113,7 @@ def found_faction(
     borne = [(other.crest_shape, other.emblem) for other in others]
     crest_shape, emblem = next_crest(name, borne, crest_shape, emblem)
     check_crest_is_free(others, crest_shape, emblem)
-    faction = books.add(
+    return books.add(
         Faction(
             key=new_key(books, Faction, name),
             name=name,
@@ -108,15 +129,3 @@ def found_faction(
             npc=npc,
         )
     )
-    new_battlefield(
-        books,
-        headquarters,
-        faction,
-        settings.start_production if production is None else production,
-        settings.start_fortification if fortification is None else fortification,
-    )
-    if books.writing and books.caller.member and not books.caller.is_gm:
-        give_seat(books.caller.member, faction)
-        books.caller.seats = None  # read again, so that a batch can go on to recruit
-    joined = f"{name} joined the campaign{' as a non-player Faction' if npc else ''}"
-    return f"{joined}, with an HQ at {headquarters} and a Budget of {inches(faction.budget)}."

@@ -6,28 +6,18 @@
 
 import re
 
-import filetype
-
 from factions.lists.accounts import ArmyList, account_for
-from factions.lists.decoding import decode
+from factions.lists.decoding import decode, is_workbook
 from factions.lists.generator import read_generator
-from factions.lists.lines import MOST_BYTES, Written
+from factions.lists.lines import Written
 from factions.lists.tables import read_text
 from factions.lists.workbooks import read_workbook
-from playbook.refusal import Refusal, invalid
-
-OTHER_FORMS = {"pdf": "a PDF", "rtf": "rich text"}
-MARKUP = re.compile(rb"<(!doctype|html|\?xml)", re.IGNORECASE)
+from playbook.refusal import invalid
 
 
 def read_list(content: bytes) -> ArmyList:
     """Read an army list. The content says what form it has; a file's name is often wrong."""
-    if len(content) > MOST_BYTES:
-        raise Refusal("too-large", "An army list is at most 2 MB.", field="file")
-    kind = getattr(filetype.archive_match(content), "extension", "")
-    if form := "a web page or XML" if MARKUP.match(content) else OTHER_FORMS.get(kind):
-        raise invalid(f"This is {form}. Save the list as xlsx or CSV, or paste its text.", "file")
-    written = read_workbook(content) if kind == "zip" else _read_text(content)
+    written = read_workbook(content) if is_workbook(content, "An army list") else _read_text(content)
     if all(line.names_columns for line in written.lines):
         raise invalid("No units were found in this list. Write each on its own line: 12x Spearman.", "file")
     return account_for(written)

@@ -50,7 +50,7 @@ def columns_of(cells: list[str]) -> dict[str, int]:
     """Where each column is, if this is a row of headings."""
     if any(DIGIT.match(cell) and len(cell) < 4 for cell in cells):
         return {}
-    words = [_word(cell) for cell in cells]
+    words = [heading_word(cell) for cell in cells]
     found: dict[str, int] = {}
     for column, names in RANKED.items():
         free = [(names.index(w), at) for at, w in enumerate(words) if w in names and at not in found.values()]
@@ -77,7 +77,7 @@ def columns_of(cells: list[str]) -> dict[str, int]:
 
 
 def are_headings(cells: list[str]) -> bool:
-    return all(_word(cell) in KNOWN and not DIGIT.search(cell) for cell in cells if cell)
+    return all(heading_word(cell) in KNOWN and not DIGIT.search(cell) for cell in cells if cell)
 
 
 def read_cells(cells: dict[str, str]) -> Said:
@@ -132,7 +132,8 @@ def _read_name(said: Said) -> None:
         )
 
 
-def _word(cell: str) -> str:
+def heading_word(cell: str) -> str:
+    """A heading in plain lower case, without its units or punctuation."""
     text = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", tidy(cell[:60])).lower()
     if "total" in text:
         return " ".join(re.findall(r"[^\W_]+", text))

@@ -38,7 +38,7 @@ def read_text(text: str) -> Written:
         raise too_many_rows()
     dialect = Sniffer().sniff(text.lstrip()[:SAMPLE].replace("\0", ""), delimiters=SEPARATORS)
     if dialect and dialect.delimiter:
-        records = _records(text, dialect.delimiter)
+        records = records_of(text, dialect.delimiter)
         if columns_in(records) or _is_bare_table(records):
             return read_table(records)
     return _read_post(text)
@@ -211,7 +211,7 @@ def _is_bare_table(records: list[Record]) -> bool:
     return len(plain) > len(rows) / 2
 
 
-def _records(text: str, separator: str) -> list[Record]:
+def records_of(text: str, separator: str) -> list[Record]:
     lines = text.split("\n")
     try:
         found = list(_rows(text, separator))

@@ -14,21 +14,27 @@ MOST_SHEETS = 20
 LAST_ROW = 1_048_576  # of any sheet
 
 
-def read_workbook(content: bytes) -> Written:
+def sheets_of(content: bytes) -> dict[str, list[Record]]:
+    """The rows that hold anything, of each visible sheet that has some."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             # zipfile never unpacks more than a member's stated size.
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                message = "This workbook unpacks to more than 2 MB. Copy the army to a workbook of its own."
+                message = (
+                    "This workbook unpacks to more than 2 MB. Copy the cells to a workbook of their own."
+                )
                 raise Refusal("too-large", message, field="file")
-        sheets = _sheets(content)
+        return _sheets(content)
     except Refusal:
         raise
     except Exception:  # a damaged workbook can raise nearly anything
         raise invalid(
             "This is not an xlsx workbook, or is damaged. Save it as xlsx or CSV.", "file"
         ) from None
-    if not sheets:
+
+
+def read_workbook(content: bytes) -> Written:
+    if not (sheets := sheets_of(content)):
         return Written()
     title = max(sheets, key=lambda title: min(len(columns_in(sheets[title])), 3))
     written = _read_sheet(sheets[title])

@@ -1,6 +1,7 @@
 """Seeded random campaigns, checked after every move."""
 
 from collections import Counter
+from contextlib import nullcontext
 from inspect import getsource
 
 import pytest
@@ -11,6 +12,7 @@ from ledger import gateway
 from ledger.commands import COMMANDS
 from playbook.refusal import Refusal
 from tests.support.improviser import Improviser
+from tests.support.moving_in import small_club
 from tests.support.random_play import RandomPlayer
 from tests.support.walking import rolled_back
 from tests.support.war import War
@@ -19,7 +21,7 @@ SEEDS, MOVES = range(12), 240
 # The rules are the same on any database, and PostgreSQL takes minutes over so many in one transaction.
 MOVES_ON_POSTGRESQL = 120
 # Every campaign is given these, by `check_move` and `play_a_campaign`.
-ALWAYS_GIVEN = {"undo", "end-campaign"}
+ALWAYS_GIVEN = {"undo", "end-campaign", "move-in"}
 
 
 def check_books(state):
@@ -137,6 +139,8 @@ def play_a_campaign(seed, moves):
     """From the founding to the end, checking each move. Returns the types of those that were done."""
     war, done = War(f"Seed {seed}"), set(ALWAYS_GIVEN)
     random_player, improviser, unscripted = RandomPlayer(war, seed), Improviser(war, seed), without_a_move()
+    with nullcontext() if seed % 4 == 2 else rolled_back():  # some play on from there
+        assert check_move(war, "move-in", small_club())
     for move in range(1, moves + 1):
         # At every move until it is first accepted, and then now and again.
         done |= improvise(improviser, unscripted - done if move % 5 else unscripted)
