@@ -1,5 +1,6 @@
-"""Importing an army list: read it, correct it, and buy it whole."""
+"""Importing an army list: read it, correct it, and buy it whole. A GM may add it at no price."""
 
+from decimal import Decimal
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -17,20 +18,25 @@ from factions.selectors import capacity_left, is_founding, too_big_to_send
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.gateway import rehearse
+from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal, invalid
 from playbook.units import COMMAND_DICE
 from playbook.words import inches
 
+OWNED = "They owned these already."
+
 
 @campaign_page
 def army_list(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     faction = row_or_404(books, Faction, key)
     context: dict[str, Any] = {"tab": "factions", "faction": faction, "mine": may_act_for(books, faction)}
-    is_open = not faction.retired and COMMANDS["recruit-list"].is_open(books, faction=key)
+    owned = books.caller.is_gm and "owned" in (request.POST or request.GET)
+    type = "grant" if owned else "recruit-list"
+    is_open = not faction.retired and COMMANDS[type].is_open(books, faction=key)
     # A list that was being corrected when the phase closed is still shown, with the reason.
-    if not is_open and not (context["mine"] and "written" in request.POST):
+    if not is_open and not (context["mine"] and request.POST.keys() & {"written", "text"}):
         return page(request, books, "development/develop_closed.html", context)
     army, attempt = None, Attempt()
     if request.method == "POST":
@@ -39,18 +45,21 @@ def army_list(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         except Refusal as refusal:
             attempt.refusal = refusal
     if army and "buy" in request.POST:
-        attempt = submit(request, books, army=lambda _: ("recruit-list", _order(faction, army)))
+        attempt = submit(request, books, army=lambda _: _order(faction, army, owned))
         if attempt.done:
-            return redirect("develop", books.campaign.slug, key)
+            return redirect(
+                "faction" if books.campaign.phase == Phase.OFFENSIVE else "develop", books.campaign.slug, key
+            )
     context |= {
         "founding": is_founding(books, faction),
-        "developing": True,
+        "developing": not owned,
+        "owned": owned,
         "capacity_left": capacity_left(books, faction),
         "text": request.POST.get("text", ""),
     }
     if army is None:
         return page(request, books, "army_lists/send.html", context, attempt)
-    context |= _preview(books, faction, army)
+    context |= _preview(books, faction, army, owned)
     if request.headers.get("HX-Trigger") == "sum-bar":
         return page(request, books, "army_lists/typed.html", context, attempt)
     return page(
@@ -65,19 +74,20 @@ def _sent(request: HttpRequest) -> bytes:
     return bytes(upload.read()) if upload else text.encode(errors="replace")
 
 
-def _order(faction: Faction, army: ArmyList) -> dict[str, Any]:
+def _order(faction: Faction, army: ArmyList, owned: bool) -> tuple[str, dict[str, Any]]:
     for reading in army.readings:
         if reading.row and reading.row.problems:
             problems = " ".join(reading.row.problems.values())
             raise invalid(f"{reading.line.place}: {problems} Correct it, or leave it out.")
     if not army.units:
         raise invalid("No line is a unit yet.")
-    return {"faction": faction.key, "units": [unit.order for unit in army.units]}
+    fields = {"faction": faction.key, "units": [unit.order for unit in army.units]}
+    return ("grant", {**fields, "reason": OWNED}) if owned else ("recruit-list", fields)
 
 
-def _preview(books: Books, faction: Faction, army: ArmyList) -> dict[str, Any]:
-    cost = list_cost(books, [unit.order for unit in army.units])
-    lines = [(reading, _caution(books, faction, reading.row)) for reading in army.readings]
+def _preview(books: Books, faction: Faction, army: ArmyList, owned: bool) -> dict[str, Any]:
+    cost = Decimal(0) if owned else list_cost(books, [unit.order for unit in army.units])
+    lines = [(reading, "" if owned else _caution(books, faction, reading.row)) for reading in army.readings]
     shown: dict[str, Any] = {
         "army": army,
         "lines": lines,
@@ -93,7 +103,7 @@ def _preview(books: Books, faction: Faction, army: ArmyList) -> dict[str, Any]:
         "heads": sum(unit.count for unit in army.units),
     }
     try:
-        after = rehearse(books, "recruit-list", _order(faction, army)).books
+        after = rehearse(books, *_order(faction, army, owned)).books
     except Refusal as refusal:
         return shown | {"obstacle": refusal}
     return shown | {"left": after.get(Faction, faction.pk).budget}

@@ -193,3 +193,21 @@ def test_importing_on_a_phone(open_page):
         page.get_by_role("button", name="Buy them all").click()
     expect(page.get_by_text("Lions recruited 8 × Spearman").first).to_be_visible()
     assert war.faction("lions").budget == 0.5
+
+
+def test_only_a_gm_adds_what_is_owned_already_and_at_any_time(war):
+    gm, ann = war.client(), war.client(war.member("ann", factions=["lions"]))
+    assert 'name="owned" checked' in gm.get(f"{PAGE}?owned=on").text
+    shown = gm.post(PAGE, {"text": "Bea (Hero)\n40x Ogre, size 3, 4Ü each", "owned": "on"})
+    assert "41 units at no price" in shown.text
+    form = form_in(shown, "army") | {"buy": "1"}
+    war.to_development()
+    budget = war.faction("lions").budget
+    refused = ann.post(PAGE, form)
+    assert refused.status_code == 409 and 'name="owned"' not in refused.text
+    assert gm.post(PAGE, form).status_code == 302
+    assert (war.faction("lions").budget, war.unit("bea").hero, war.unit("ogre-40").granted) == (
+        budget,
+        True,
+        True,
+    )
