@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 
 from campaign.commands.rounds import StartCampaignFields, check_enough_factions
 from campaign.commands.settings import ChangeSettingsFields
+from campaign.core.own_prices import prices_form
 from campaign.core.standings import Standing, next_for_the_offensive, standings
 from campaign.core.targets import objection
 from factions.colours import PALETTE, next_colour
@@ -106,6 +107,8 @@ def _guide(
         "steps": steps,
         "following": next(iter(steps[list(STEPS).index(step) + 1 :]), None),
         "form": _form(books, attempt, step),
+        "prices": step == "rules"
+        and prices_form(attempt, "change-settings", ChangeSettingsFields, books.settings),
         "standings": rows,
         "mine": my_factions(books),
         "seating": [(row.faction, players[row.faction.pk]) for row in rows],

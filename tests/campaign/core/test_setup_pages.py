@@ -1,5 +1,8 @@
 """The guided set-up."""
 
+from playbook.settings import Settings
+from tests.support.drawn_forms import send
+
 SETUP = "/c/border-war/setup/"
 
 
@@ -46,3 +49,10 @@ def test_a_player_is_led_to_recruit_and_can_do_no_more(new_war):
     for client in (ann, sue):
         assert client.post(SETUP, {"command": "start-campaign"}).status_code == 403
     assert new_war.campaign.phase == "setup"
+
+
+def test_the_set_up_offers_the_prices_from_the_clubs_own_book(new_war):
+    gm = new_war.client()
+    assert "house defaults, not the book’s" in gm.get(SETUP).text
+    send(gm, SETUP, "change-settings", {"settings.fortification_prices": "5, 5, 2"})
+    assert new_war.books.settings == Settings(fortification_prices=(5, 5, 2))
