@@ -1,12 +1,18 @@
-"""Usernames: finding an account in any case, and keeping new names distinct."""
+"""Accounts: a request's, finding one by its name in any case, and keeping new names distinct."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.auth import forms
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
+
+
+def user_of(request: HttpRequest) -> User:
+    """The account of a request that only the signed-in can make."""
+    return cast(User, request.user)
 
 
 def caseless(username: str) -> str:

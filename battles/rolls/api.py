@@ -3,14 +3,14 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from battles.rolls.rolling import RollFields, roll, rolls_of
 from battles.selectors import battle_keyed
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.fields import read
 
 ONCE = OpenApiParameter(
@@ -35,15 +35,12 @@ class BattleRoll(s.Serializer[Any]):
 class RollsView(CampaignView):
     newest_by = "number"
 
-    @extend_schema("list-rolls", responses=with_errors({200: BattleRoll(many=True)}))
+    @operation("list-rolls", BattleRoll(many=True))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """Every roll of a battle, newest first."""
-        rolls = self.paginate_queryset(rolls_of(battle_keyed(self.books, key).pk))
-        return self.get_paginated_response(BattleRoll(rolls, many=True).data)
+        return self.paged(rolls_of(battle_keyed(self.books, key).pk), BattleRoll)
 
-    @extend_schema(
-        "roll-dice", parameters=[ONCE], request=RollFields, responses=with_errors({201: BattleRoll})
-    )
+    @operation("roll-dice", BattleRoll, 201, parameters=[ONCE], request=RollFields)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """Roll dice in a battle that is in combat. Everybody sees the roll, and it cannot be removed."""
         once = request.headers.get("Idempotency-Key", "")

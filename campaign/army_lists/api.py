@@ -3,24 +3,14 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
-from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from factions.lists import read_list
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, files_sent, operation, upload_of
 from playbook.refusal import Refusal, invalid
-
-UPLOAD: Any = {
-    "multipart/form-data": {
-        "type": "object",
-        "required": ["file"],
-        "properties": {"file": {"type": "string", "format": "binary"}},
-    }
-}
 
 
 class PreviewedUnit(s.Serializer[Any]):
@@ -49,16 +39,12 @@ class RosterPreview(s.Serializer[Any]):
 class RosterPreviewView(CampaignView):
     parser_classes = (MultiPartParser,)
 
-    @extend_schema("preview-roster", request=UPLOAD, responses=with_errors({200: RosterPreview}))
+    @operation("preview-roster", RosterPreview, request=upload_of("file"))
     def post(self, request: Request, slug: str) -> Response:
         """Read an army list: CSV, TSV, xlsx, a forum post, or the Army Generator's JSON. Nothing is stored."""
         if not self.books.caller.plays:
             raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
-        try:
-            sent = request.FILES.getlist("file")
-        except UnsupportedMediaType:
-            sent = []
-        if len(sent) != 1:
+        if len(sent := files_sent(request, "file")) != 1:
             raise invalid("Send one army list, as the multipart upload `file`.", "file")
         army = read_list(sent[0].read())
         if not army.units:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,7 @@ from campaign.core.api.commands import IDEMPOTENCY
 from campaign.core.api.serializers import Serializer
 from campaign.deals.offers import ANSWERS, OfferFields, answer_offer, make_offer
 from campaign.deals.reading import Shown, Status, offer_numbered, shown, visible_offers
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 
 PRIVATE = {"Cache-Control": "private, no-store"}
 
@@ -32,30 +31,26 @@ class OfferState(Serializer):
 
 def _state(found: Shown) -> dict[str, Any]:
     offer = found.offer
-    return {
-        **{
-            "id": offer.pk,
-            "faction": found.faction.key,
-            "to": found.to.key,
-            **offer.terms,
-            "note": offer.note,
-        },
-        **{"last_round": offer.last_round, "status": found.status.value, "revision": offer.struck_at},
+    named = {
+        "id": offer.pk,
+        "faction": found.faction.key,
+        "to": found.to.key,
+        **offer.terms,
+        "note": offer.note,
     }
+    return named | {"last_round": offer.last_round, "status": found.status.value, "revision": offer.struck_at}
 
 
 class OffersView(CampaignView):
-    @extend_schema("list-offers", responses=with_errors({200: OfferState(many=True)}))
+    @operation("list-offers", OfferState(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """The offers to and from your Factions, newest first. A GM sees them all."""
-        page = shown(self.books, self.paginate_queryset(visible_offers(self.books)) or [])
+        page = shown(self.books, self.page_of(visible_offers(self.books)))
         answer = self.get_paginated_response(list(map(_state, page)))
         answer["Cache-Control"] = PRIVATE["Cache-Control"]
         return answer
 
-    @extend_schema(
-        "make-offer", request=OfferFields, parameters=[IDEMPOTENCY], responses=with_errors({201: OfferState})
-    )
+    @operation("make-offer", OfferState, 201, request=OfferFields, parameters=[IDEMPOTENCY])
     def post(self, request: Request, slug: str) -> Response:
         """X1: offer another Faction a deal. It reserves nothing, and lapses after the next round."""
         offer = make_offer(self.books, request.data, request.headers.get("Idempotency-Key", ""))
@@ -63,7 +58,7 @@ class OffersView(CampaignView):
 
 
 class OfferView(CampaignView):
-    @extend_schema("get-offer", responses=with_errors({200: OfferState}))
+    @operation("get-offer", OfferState)
     def get(self, request: Request, slug: str, number: int) -> Response:
         """One offer."""
         return Response(_state(offer_numbered(self.books, number)), headers=PRIVATE)
@@ -73,11 +68,10 @@ def answer_view(deed: str) -> type[CampaignView]:
     whose = "that made it" if deed == "withdraw" else "that it was made to"
 
     class AnswerView(CampaignView):
-        @extend_schema(
+        @operation(
             f"{deed}-offer",
+            OfferState,
             description=f"{deed.title()} an offer, for the Faction {whose}. A repeat does nothing.",
-            request=None,
-            responses=with_errors({200: OfferState}),
         )
         def post(self, request: Request, slug: str, number: int) -> Response:
             return Response(_state(answer_offer(self.books, number, deed)[0]), headers=PRIVATE)

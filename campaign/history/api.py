@@ -1,7 +1,7 @@
 """What has happened so far: battles, entries and standings."""
 
 from django.urls import path
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,7 +11,7 @@ from battles.state import battle_state
 from campaign.core.api import serializers
 from campaign.core.standings import after_rulings
 from campaign.models import RoundStanding
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.filters import FILTERS, matching, read_filters
 from ledger.snapshots import plain
 
@@ -19,18 +19,18 @@ from ledger.snapshots import plain
 class BattlesView(CampaignView):
     newest_by = "number"
 
-    @extend_schema("list-battles", responses=with_errors({200: serializers.BattleState(many=True)}))
+    @operation("list-battles", serializers.BattleState(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """Every battle so far, newest first."""
         books = self.books
         fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
-        page = books.adopt(self.paginate_queryset(fought) or [])
+        page = books.adopt(self.page_of(fought))
         books.read_ahead(Party, "round", (battle.round for battle in page))
         return self.get_paginated_response(plain([battle_state(books, battle) for battle in page]))
 
 
 class BattleView(CampaignView):
-    @extend_schema("get-battle", responses=with_errors({200: serializers.BattleState}))
+    @operation("get-battle", serializers.BattleState)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """One battle."""
         return Response(plain(battle_state(self.books, battle_keyed(self.books, key))))
@@ -39,30 +39,31 @@ class BattleView(CampaignView):
 class HistoryView(CampaignView):
     newest_by = "position"
 
-    @extend_schema(
+    @operation(
         "list-history",
+        serializers.HistoryEntry(many=True),
         parameters=[
             OpenApiParameter(name, int if name == "round" else str, description=meaning)
             for name, meaning in FILTERS.items()
         ],
-        responses=with_errors({200: serializers.HistoryEntry(many=True)}),
     )
     def get(self, request: Request, slug: str) -> Response:
         """The campaign's entries that match every filter given, newest first."""
         campaign = self.books.campaign
-        page = self.paginate_queryset(matching(campaign, read_filters(campaign, request.query_params)))
-        return self.get_paginated_response(serializers.HistoryEntry(page, many=True).data)
+        return self.paged(
+            matching(campaign, read_filters(campaign, request.query_params)), serializers.HistoryEntry
+        )
 
 
 class StandingsView(CampaignView):
     newest_by = "round"
 
-    @extend_schema("list-standings", responses=with_errors({200: serializers.Standings(many=True)}))
+    @operation("list-standings", serializers.Standings(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """How things stood as each round ended, newest first. Round 0 is the founding."""
         stored = RoundStanding.objects.filter(campaign=self.books.campaign)
         shown = ("round", "factions", "battlefields")
-        page = [after_rulings(self.books, each) for each in self.paginate_queryset(stored.only(*shown)) or ()]
+        page = [after_rulings(self.books, each) for each in self.page_of(stored.only(*shown))]
         return self.get_paginated_response([{name: getattr(each, name) for name in shown} for each in page])
 
 

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from io import BytesIO
 from typing import IO, Any, cast
 
-from django.contrib.auth.models import User
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +14,8 @@ from campaign.core.api import serializers
 from campaign.core.state import state
 from campaign.imports.source import spooled
 from campaign.imports.uploads import import_upload
-from ledger.api.views import with_errors
+from ledger.accounts import user_of
+from ledger.api.views import operation
 from ledger.books import Books
 from ledger.gateway import read_consistently
 
@@ -42,13 +41,14 @@ class UnparsedZip(Unparsed):
 class ImportView(APIView):
     parser_classes = (Unparsed, UnparsedZip)
 
-    @extend_schema(
+    @operation(
         "import-campaign",
+        serializers.CampaignState,
+        201,
         request={"application/json": OpenApiTypes.OBJECT, "application/zip": OpenApiTypes.BINARY},
-        responses=with_errors({201: serializers.CampaignState}),
     )
     def post(self, request: Request) -> Response:
         """A new campaign from the zip or JSON export in the body, with the caller as its GM."""
         with spooled(cast(IO[bytes], request.data or BytesIO())) as file:
-            campaign = import_upload(cast(User, request.user), file)
+            campaign = import_upload(user_of(request), file)
         return Response(read_consistently(Books(campaign), state), 201)

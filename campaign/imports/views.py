@@ -6,7 +6,6 @@ from typing import IO, Any, cast
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.imports.uploads import import_upload
 from campaign.models import Import
+from ledger.accounts import user_of
 from ledger.models import Campaign
 from ledger.views.once import created_before, remember
 from playbook.refusal import Refusal, invalid
@@ -30,7 +30,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
         try:
             if (sent := request.FILES.get("file")) is None:
                 raise invalid("Choose the export to import.", "file")
-            user, file = cast(User, request.user), cast(IO[bytes], sent)
+            user, file = user_of(request), cast(IO[bytes], sent)
             mine = Campaign.objects.filter(members__user=user)
             campaign = created_before(request, mine) or remember(request, import_upload(user, file))
         except Refusal as refused:
@@ -68,6 +68,4 @@ def import_progress(request: HttpRequest) -> HttpResponse:
 
 
 def _latest(request: HttpRequest) -> Import | None:
-    return (
-        Import.objects.filter(user=cast(User, request.user)).select_related("campaign").order_by("pk").last()
-    )
+    return Import.objects.filter(user=user_of(request)).select_related("campaign").order_by("pk").last()

@@ -1,10 +1,9 @@
 """The caller's inbox, and a campaign's chat."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema, extend_schema_serializer
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,8 @@ from rest_framework.views import APIView
 from campaign.core.api.serializers import Serializer
 from campaign.notices import choices
 from campaign.notices.chat import LONGEST_ADDRESS, allowed_services
-from ledger.api.views import CampaignView, PagedView, with_errors
+from ledger.accounts import user_of
+from ledger.api.views import CampaignView, PagedView, operation
 from ledger.commands import require_gm
 from ledger.fields import Fields, Flag, Text, Whole, read
 
@@ -67,26 +67,25 @@ class ChatFields(Fields):
 
 
 class NoticesView(PagedView):
-    @extend_schema("list-notices", responses=with_errors({200: NoticeSerializer(many=True)}))
+    @operation("list-notices", NoticeSerializer(many=True))
     def get(self, request: Request) -> Response:
         """Your notices, newest first."""
-        notices = self.paginate_queryset(choices.inbox_of(request.user))
-        return self.get_paginated_response(NoticeSerializer(notices, many=True).data)
+        return self.paged(choices.inbox_of(request.user), NoticeSerializer)
 
 
 class InboxView(APIView):
-    @extend_schema("get-inbox", responses=with_errors({200: InboxSerializer}))
+    @operation("get-inbox", InboxSerializer)
     def get(self, request: Request) -> Response:
         """How many notices are unread, and whether they come by email too."""
         unread = choices.inbox_of(request.user).filter(read=False).count()
-        return Response({"unread": unread, "email": choices.wants_email(cast(User, request.user))})
+        return Response({"unread": unread, "email": choices.wants_email(user_of(request))})
 
-    @extend_schema("change-inbox", request=InboxFields, responses=with_errors({200: InboxSerializer}))
+    @operation("change-inbox", InboxSerializer, request=InboxFields)
     def post(self, request: Request) -> Response:
         """Mark notices as read, or choose email."""
         given = read(InboxFields, request.data)
         if "email" in given:
-            choices.choose_email(cast(User, request.user), given["email"])
+            choices.choose_email(user_of(request), given["email"])
         if "read_to" in given:
             choices.inbox_of(request.user).filter(read=False, pk__lte=given["read_to"]).update(read=True)
         return self.get(request)
@@ -110,18 +109,18 @@ class ChannelsView(CampaignView):
 
 
 class ChatView(ChannelsView):
-    @extend_schema("get-chat", responses=with_errors({200: ChatSerializer}))
+    @operation("get-chat", ChatSerializer)
     def get(self, request: Request, slug: str) -> Response:
         """GM: the campaign's chat, its latest posts, and the channels that are failing."""
         return self.answer()
 
-    @extend_schema("connect-chat", request=ChatFields, responses=with_errors({200: ChatSerializer}))
+    @operation("connect-chat", ChatSerializer, request=ChatFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: connect a chat, in place of any other."""
         choices.connect(self.books.campaign, **read(ChatFields, request.data))
         return self.answer()
 
-    @extend_schema("disconnect-chat", responses=with_errors({200: ChatSerializer}))
+    @operation("disconnect-chat", ChatSerializer)
     def delete(self, request: Request, slug: str) -> Response:
         """GM: disconnect the chat, and drop what was waiting for it."""
         choices.disconnect(self.books.campaign)
@@ -129,7 +128,7 @@ class ChatView(ChannelsView):
 
 
 class ChatTestView(ChannelsView):
-    @extend_schema("test-chat", request=None, responses=with_errors({202: ChatSerializer}))
+    @operation("test-chat", ChatSerializer, 202)
     def post(self, request: Request, slug: str) -> Response:
         """GM: queue a test message."""
         choices.send_test(request, self.books.campaign)
@@ -137,7 +136,7 @@ class ChatTestView(ChannelsView):
 
 
 class RetryView(ChannelsView):
-    @extend_schema("retry-notices", request=None, responses=with_errors({202: ChatSerializer}))
+    @operation("retry-notices", ChatSerializer, 202)
     def post(self, request: Request, slug: str) -> Response:
         """GM: try the campaign's failed posts and emails again now."""
         choices.retry(request, self.books.campaign)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,7 +16,7 @@ from campaign.plans.judging import Verdict, judge
 from campaign.plans.standing_orders import StandingOrdersFields, give_orders, my_orders
 from factions.models import Faction
 from ledger.api.base import ErrorSerializer, error_body
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.fields import Fields, Several, read
 
 SECRET = {"Cache-Control": "private, no-store"}
@@ -74,12 +73,12 @@ def _waiting(verdict: Verdict) -> dict[str, Any]:
 
 
 class PlansView(CampaignView):
-    @extend_schema("read-plans", responses=with_errors({200: Plans}))
+    @operation("read-plans", Plans)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """Your own plans for a Faction. Nobody can read another's."""
         return self._answer(own_faction(self.books, key))
 
-    @extend_schema("set-plans", request=PlansFields, responses=with_errors({200: Plans}))
+    @operation("set-plans", Plans, request=PlansFields)
     def put(self, request: Request, slug: str, key: str) -> Response:
         """Replace your waiting plans for a Faction."""
         faction = own_faction(self.books, key)
@@ -99,14 +98,12 @@ class PlansView(CampaignView):
 
 
 class StandingOrdersView(CampaignView):
-    @extend_schema("read-standing-orders", responses=with_errors({200: OrdersGiven}))
+    @operation("read-standing-orders", OrdersGiven)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """Your own standing orders for a Faction. Nobody can read another's."""
         return self._answer(own_faction(self.books, key))
 
-    @extend_schema(
-        "set-standing-orders", request=StandingOrdersFields, responses=with_errors({200: OrdersGiven})
-    )
+    @operation("set-standing-orders", OrdersGiven, request=StandingOrdersFields)
     def put(self, request: Request, slug: str, key: str) -> Response:
         """Replace your standing orders for a Faction."""
         faction = own_faction(self.books, key)

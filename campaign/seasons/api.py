@@ -1,14 +1,13 @@
 """Renaming a campaign, archiving it, and following it with a new season."""
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api import serializers
 from campaign.core.state import state
 from campaign.seasons.founding import SeasonFields, new_season
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.archiving import rename, set_archived
 from ledger.books import Books
 from ledger.commands import require_gm
@@ -30,9 +29,7 @@ def _state_now(campaign: Campaign, status: int = 200) -> Response:
 
 
 class ArchiveView(CampaignView):
-    @extend_schema(
-        "archive-campaign", request=ArchiveFields, responses=with_errors({200: serializers.CampaignState})
-    )
+    @operation("archive-campaign", serializers.CampaignState, request=ArchiveFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: archive the campaign, or bring it back."""
         require_gm(self.books, "archive a campaign or bring it back")
@@ -41,9 +38,7 @@ class ArchiveView(CampaignView):
 
 
 class RenameView(CampaignView):
-    @extend_schema(
-        "rename-campaign", request=RenameFields, responses=with_errors({200: serializers.CampaignState})
-    )
+    @operation("rename-campaign", serializers.CampaignState, request=RenameFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: rename the campaign. Its slug stays."""
         require_gm(self.books, "rename the campaign")
@@ -52,9 +47,7 @@ class RenameView(CampaignView):
 
 
 class SeasonsView(CampaignView):
-    @extend_schema(
-        "start-season", request=SeasonFields, responses=with_errors({201: serializers.CampaignState})
-    )
+    @operation("start-season", serializers.CampaignState, 201, request=SeasonFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: a new campaign in its set-up, from this one's present or founding. Takes an `Idempotency-Key`."""
         require_gm(self.books, "start a new season")

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 from django.http import StreamingHttpResponse
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,12 +17,11 @@ from battles.stories.api.panels import PER_PAGE
 from battles.stories.approving import Waiting, approve_all
 from battles.stories.strips import run_of
 from campaign.core.api.serializers import Serializer
-from campaign.exports.api import ErrorsInJSON
 from campaign.models import BattleLink
 from campaign.sharing import links, public, texts
 from campaign.sharing.downloads import FILES, download
 from campaign.sharing.reports import Report, report_of
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, FileView, operation
 from ledger.commands import require_gm
 from ledger.fields import Fields, Key, Whole, read
 from ledger.ui.addresses import absolute, public_site
@@ -98,20 +97,18 @@ class ReportView(CampaignView):
 
 
 class BattleLinkView(CampaignView):
-    @extend_schema("get-battle-link", responses=with_errors({200: BattleAddress}))
+    @operation("get-battle-link", BattleAddress)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The battle's public address, if it has one."""
         return Response(_address(request, links.link_of(battle_keyed(self.books, key))))
 
-    @extend_schema(
-        "publish-battle", request=None, responses=with_errors({200: BattleAddress, 201: BattleAddress})
-    )
+    @operation("publish-battle", {200: BattleAddress, 201: BattleAddress})
     def post(self, request: Request, slug: str, key: str) -> Response:
         """GM: publish the battle. If it is published already, it keeps its address."""
         link, is_new = links.publish(self.books, battle_keyed(self.books, key))
         return Response(_address(request, link), 201 if is_new else 200)
 
-    @extend_schema("revoke-battle-link", responses=with_errors({204: None}))
+    @operation("revoke-battle-link")
     def delete(self, request: Request, slug: str, key: str) -> Response:
         """GM: end the address for good, with those of its pictures."""
         links.revoke(self.books, battle_keyed(self.books, key))
@@ -119,7 +116,7 @@ class BattleLinkView(CampaignView):
 
 
 class ShareView(ReportView):
-    @extend_schema("share-battle", parameters=[TURN], responses=with_errors({200: SharedReport}))
+    @operation("share-battle", SharedReport, parameters=[TURN])
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The report as posts, for a forum and for a chat."""
         report = self.report(request.query_params.get("turn"))
@@ -136,15 +133,11 @@ class ShareView(ReportView):
         return Response(_address(request, report.link) | shown)
 
 
-class ShareFileView(ReportView):
-    content_negotiation_class = ErrorsInJSON
-
-    @extend_schema(
+class ShareFileView(ReportView, FileView):
+    @operation(
         "download-report",
+        {(200, each): OpenApiTypes.BINARY for each in ("application/zip", "text/markdown")},
         parameters=[OpenApiParameter("as", enum=list(FILES), default="zip"), TURN],
-        responses=with_errors(
-            {(200, each): OpenApiTypes.BINARY for each in ("application/zip", "text/markdown")}
-        ),
     )
     def get(self, request: Request, slug: str, key: str) -> StreamingHttpResponse:
         """The report as a zip of its numbered pictures with its text, or as Markdown."""
@@ -152,7 +145,7 @@ class ShareFileView(ReportView):
 
 
 class ShareChatView(ReportView):
-    @extend_schema("post-report", request=TurnFields, responses=with_errors({202: PostedReport}))
+    @operation("post-report", PostedReport, 202, request=TurnFields)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """GM or host: post a published battle, or one turn, to the campaign's chat. It takes an `Idempotency-Key`."""
         report = self.report(read(TurnFields, request.data).get("turn"))
@@ -161,7 +154,7 @@ class ShareChatView(ReportView):
 
 
 class ApproveAllView(ReportView):
-    @extend_schema("approve-photos", request=ApproveAllFields, responses=with_errors({200: ApprovedPhotos}))
+    @operation("approve-photos", ApprovedPhotos, request=ApproveAllFields)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """GM: approve every photo of the battle, or of one turn, that is waiting."""
         require_gm(self.books, "say which photos spectators see")
@@ -176,10 +169,10 @@ class PublicBattleView(APIView):
     authentication_classes = ()
     permission_classes = ()
 
-    @extend_schema(
+    @operation(
         "read-public-battle",
+        PublicBattle,
         parameters=[OpenApiParameter("from", description="As in `next`, or `latest`.")],
-        responses=with_errors({200: PublicBattle}),
     )
     def get(self, request: Request, key: str) -> Response:
         """Anybody: a published battle, in reading order. `key` is the last part of its address."""

@@ -1,10 +1,6 @@
 """The caller's own account and tokens."""
 
-from typing import cast
-
-from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +8,8 @@ from rest_framework.views import APIView
 
 from campaign.core.api.serializers import Serializer
 from glorybrick.accounts.tokens import TokenFields, check_room, make_token, revoke_token
-from ledger.api.views import PagedView, with_errors
+from ledger.accounts import user_of
+from ledger.api.views import PagedView, operation
 from ledger.fields import read
 
 
@@ -34,33 +31,32 @@ class NewToken(MyToken):
 
 
 class AccountView(APIView):
-    @extend_schema("get-account", responses=with_errors({200: MyAccount}))
+    @operation("get-account", MyAccount)
     def get(self, request: Request) -> Response:
         """Who the caller is."""
         return Response(MyAccount(request.user).data)
 
 
 class TokensView(PagedView):
-    @extend_schema("list-tokens", responses=with_errors({200: MyToken(many=True)}))
+    @operation("list-tokens", MyToken(many=True))
     def get(self, request: Request) -> Response:
         """The caller's API tokens, newest first."""
-        tokens = self.paginate_queryset(cast(User, request.user).api_tokens.all())
-        return self.get_paginated_response(MyToken(tokens, many=True).data)
+        return self.paged(user_of(request).api_tokens.all(), MyToken)
 
-    @extend_schema("make-token", request=TokenFields, responses=with_errors({201: NewToken}))
+    @operation("make-token", NewToken, 201, request=TokenFields)
     def post(self, request: Request) -> Response:
         """One more API token for the caller."""
-        user, given = cast(User, request.user), read(TokenFields, request.data)
+        user, given = user_of(request), read(TokenFields, request.data)
         check_room(user)
         token, secret = make_token(user, given["name"])
         return Response({**MyToken(token).data, "token": secret}, 201, headers={"Cache-Control": "no-store"})
 
 
 class TokenView(APIView):
-    @extend_schema("revoke-token", responses=with_errors({204: None}))
+    @operation("revoke-token")
     def delete(self, request: Request, id: int) -> Response:
         """Revoke one of the caller's tokens, at once."""
-        revoke_token(cast(User, request.user), id)
+        revoke_token(user_of(request), id)
         return Response(status=204)
 
 

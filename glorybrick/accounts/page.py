@@ -1,6 +1,6 @@
 """The account page: email address, password and API tokens."""
 
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.conf import settings
@@ -16,6 +16,7 @@ from glorybrick.accounts.addresses import change_address
 from glorybrick.accounts.lockout import count_password_try
 from glorybrick.accounts.tokens import TokenFields, check_room, make_token, revoke_token
 from glorybrick.models import ApiToken
+from ledger.accounts import user_of
 from ledger.fields import read
 from ledger.ui.addresses import absolute
 from ledger.views.once import create_once
@@ -52,7 +53,7 @@ class EmailForm(forms.Form):
 @sensitive_post_parameters("password")
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    user, action = cast(User, request.user), request.POST.get("action")
+    user, action = user_of(request), request.POST.get("action")
     form = EmailForm(user, request.POST if action == "email" else None)
     context: dict[str, Any] = {"form": form, "sends_email": settings.SENDS_EMAIL}
     status = 200

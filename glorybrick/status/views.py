@@ -7,7 +7,6 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +15,7 @@ from rest_framework.views import APIView
 from campaign.core.api.serializers import Serializer
 from glorybrick.backup.daily import kept_backups
 from glorybrick.status.survey import MOST_LISTED, survey
-from ledger.api.views import with_errors
+from ledger.api.views import operation
 from playbook.refusal import Refusal
 
 ONLY_ADMINISTRATORS = "Only a site administrator can see the site's status."
@@ -83,7 +82,7 @@ class SiteStatus(Serializer):
 
 
 class StatusView(APIView):
-    @extend_schema("get-status", responses=with_errors({200: SiteStatus}))
+    @operation("get-status", SiteStatus)
     def get(self, request: Request) -> Response:
         """The broker, the workers, overdue work, the outbox and the last backup. For site administrators."""
         if not request.user.is_staff:

@@ -1,16 +1,15 @@
 """T2: the caller's own armies and cards."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import path, reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from ledger.accounts import user_of
 from ledger.api.base import error_body
-from ledger.api.views import PagedView, with_errors
+from ledger.api.views import PagedView, operation
 from ledger.ui.addresses import absolute
 from playbook.refusal import invalid
 from playbook.skirmish.armies import filled
@@ -21,12 +20,6 @@ from tablegames.armies import serializers as schemas
 from tablegames.ask_schemas import schema_of
 from tablegames.games import game_named, games
 from tablegames.models import Army
-
-ONE, MADE, GONE = ({200: schemas.SavedArmy}, {201: schemas.SavedArmy}, {204: None})
-
-
-def _user(request: Request) -> User:
-    return cast(User, request.user)
 
 
 def _game_and_rest(body: Any) -> tuple[Game, Answers]:
@@ -60,23 +53,23 @@ def _saved(request: Request, army: Army) -> Answers:
 
 
 class ArmiesView(PagedView):
-    @extend_schema("list-armies", responses=with_errors({200: schemas.SavedArmy(many=True)}))
+    @operation("list-armies", schemas.SavedArmy(many=True))
     def get(self, request: Request) -> Response:
         """Your armies, newest first."""
-        shown = self.paginate_queryset(saving.armies_of(_user(request))) or []
+        shown = self.page_of(saving.armies_of(user_of(request)))
         return self.get_paginated_response([_saved(request, army) for army in shown])
 
-    @extend_schema("save-army", request=schemas.NewArmy, responses=with_errors(MADE))
+    @operation("save-army", schemas.SavedArmy, 201, request=schemas.NewArmy)
     def post(self, request: Request) -> Response:
         """Save a new army. One that breaks limits is saved too, and `problems` names them."""
         game, given = _game_and_rest(request.data)
         return Response(
-            _saved(request, saving.save_army(Army(owner=_user(request), game=game.key), given)), 201
+            _saved(request, saving.save_army(Army(owner=user_of(request), game=game.key), given)), 201
         )
 
 
 class CheckView(APIView):
-    @extend_schema("check-army", request=schemas.NewArmy, responses=with_errors({200: schemas.CheckedArmy}))
+    @operation("check-army", schemas.CheckedArmy, request=schemas.NewArmy)
     def post(self, request: Request) -> Response:
         """An army's cost, cards and broken limits. Nothing is saved."""
         game, given = _game_and_rest(request.data)
@@ -84,85 +77,86 @@ class CheckView(APIView):
 
 
 class ArmyView(APIView):
-    @extend_schema("get-army", responses=with_errors(ONE))
+    @operation("get-army", schemas.SavedArmy)
     def get(self, request: Request, id: int) -> Response:
         """One of your armies."""
-        return Response(_saved(request, saving.own_army(_user(request), id)))
+        return Response(_saved(request, saving.own_army(user_of(request), id)))
 
-    @extend_schema("change-army", request=schemas.ArmyChanges, responses=with_errors(ONE))
+    @operation("change-army", schemas.SavedArmy, request=schemas.ArmyChanges)
     def patch(self, request: Request, id: int) -> Response:
         """Replace the fields that are given."""
-        return Response(_saved(request, saving.save_army(saving.own_army(_user(request), id), request.data)))
+        return Response(
+            _saved(request, saving.save_army(saving.own_army(user_of(request), id), request.data))
+        )
 
-    @extend_schema("delete-army", responses=with_errors(GONE))
+    @operation("delete-army")
     def delete(self, request: Request, id: int) -> Response:
         """Skirmishes that it is in are unchanged."""
-        saving.own_army(_user(request), id).delete()
+        saving.own_army(user_of(request), id).delete()
         return Response(status=204)
 
 
 class CopyView(APIView):
-    @extend_schema("copy-army", request=None, responses=with_errors(MADE))
+    @operation("copy-army", schemas.SavedArmy, 201)
     def post(self, request: Request, id: int) -> Response:
         """Copy one of your armies. The copy is not shared."""
-        user = _user(request)
+        user = user_of(request)
         return Response(_saved(request, saving.copy_army(saving.own_army(user, id), user)), 201)
 
 
 class LinkView(APIView):
-    @extend_schema("share-army", request=None, responses=with_errors(ONE))
+    @operation("share-army", schemas.SavedArmy)
     def post(self, request: Request, id: int) -> Response:
         """Give it a link, if it has none."""
-        saving.share(army := saving.own_army(_user(request), id))
+        saving.share(army := saving.own_army(user_of(request), id))
         return Response(_saved(request, army))
 
-    @extend_schema("stop-sharing-army", responses=with_errors(GONE))
+    @operation("stop-sharing-army")
     def delete(self, request: Request, id: int) -> Response:
         """Its link never works again."""
-        saving.share(saving.own_army(_user(request), id), False)
+        saving.share(saving.own_army(user_of(request), id), False)
         return Response(status=204)
 
 
 class SharedView(APIView):
-    @extend_schema("get-shared-army", responses=with_errors({200: schemas.CheckedArmy}))
+    @operation("get-shared-army", schemas.CheckedArmy)
     def get(self, request: Request, token: str) -> Response:
         """Anybody's army, by the last part of its link."""
         return Response(_checked(saving.shared_army(token)))
 
-    @extend_schema("copy-shared-army", request=None, responses=with_errors(MADE))
+    @operation("copy-shared-army", schemas.SavedArmy, 201)
     def post(self, request: Request, token: str) -> Response:
         """Copy it to your own armies."""
-        return Response(_saved(request, saving.copy_army(saving.shared_army(token), _user(request))), 201)
+        return Response(_saved(request, saving.copy_army(saving.shared_army(token), user_of(request))), 201)
 
 
 class CardsView(PagedView):
-    @extend_schema("list-own-cards", responses=with_errors({200: schemas.SavedOwnCard(many=True)}))
+    @operation("list-own-cards", schemas.SavedOwnCard(many=True))
     def get(self, request: Request) -> Response:
         """Your own cards, newest first."""
-        shown = self.paginate_queryset(own_cards.cards_of(_user(request)))
-        return self.get_paginated_response(schemas.SavedOwnCard(shown, many=True).data)
+        return self.paged(own_cards.cards_of(user_of(request)), schemas.SavedOwnCard)
 
-    @extend_schema(
-        "keep-own-card", request=schemas.NewOwnCard, responses=with_errors({201: schemas.SavedOwnCard})
-    )
+    @operation("keep-own-card", schemas.SavedOwnCard, 201, request=schemas.NewOwnCard)
     def post(self, request: Request) -> Response:
         """Keep a card, in place of any of the same name."""
         game, given = _game_and_rest(request.data)
         face = given.pop("face", None)
         slot = read_answers([Ask("slot", "Slot", "text", most=40)], given)["slot"]
-        return Response(schemas.SavedOwnCard(own_cards.keep_card(_user(request), game, slot, face)).data, 201)
+        return Response(
+            schemas.SavedOwnCard(own_cards.keep_card(user_of(request), game, slot, face)).data, 201
+        )
 
 
 class CardView(APIView):
-    @extend_schema("delete-own-card", responses=with_errors(GONE))
+    @operation("delete-own-card")
     def delete(self, request: Request, id: int) -> Response:
         """Armies that use it are unchanged."""
-        own_cards.forget_card(_user(request), id)
+        own_cards.forget_card(user_of(request), id)
         return Response(status=204)
 
 
 class PiecesView(APIView):
-    @extend_schema("get-game-pieces", responses=with_errors({200: schemas.GamePieces}))
+    @operation("get-game-pieces", schemas.GamePieces)
     def get(self, request: Request, game: str) -> Response:
         """What an army of this game is built from."""
         played = game_named(game)

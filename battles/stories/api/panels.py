@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.urls import path
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +14,7 @@ from battles.models import Story, StoryKind
 from battles.selectors import battle_keyed
 from battles.stories import panels, strips, writing
 from battles.stories.api.photos import UPLOAD, UploadView
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.books import Books
 from ledger.fields import Fields, Several, Text, Whole, read
 from playbook.refusal import Refusal, invalid
@@ -68,10 +68,10 @@ def shown_story(books: Books, story: Story) -> Any:
 class StripView(CampaignView):
     pagination_class = None  # type: ignore[assignment]
 
-    @extend_schema(
+    @operation(
         "list-panels",
+        StripPage,
         parameters=[OpenApiParameter("from", description="A story's id, or `latest`.")],
-        responses=with_errors({200: StripPage}),
     )
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The panels of a battle's stories and turns, in reading order."""
@@ -82,7 +82,7 @@ class StripView(CampaignView):
 
 
 class DraftView(CampaignView):
-    @extend_schema("begin-draft", request=None, responses=with_errors({200: PanelledStory}))
+    @operation("begin-draft", PanelledStory)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """The caller's draft of a story of this battle. It is begun if there is none."""
         with writing.writing(self.books) as books:
@@ -92,12 +92,12 @@ class DraftView(CampaignView):
 
 
 class PanelsView(CampaignView):
-    @extend_schema("get-panels", responses=with_errors({200: PanelledStory}))
+    @operation("get-panels", PanelledStory)
     def get(self, request: Request, slug: str, number: int) -> Response:
         """A story, a turn or one's own draft, with its panels."""
         return Response(shown_story(self.books, writing.story_numbered(self.books, number)))
 
-    @extend_schema("set-panels", request=PanelsFields, responses=with_errors({200: PanelledStory}))
+    @operation("set-panels", PanelledStory, request=PanelsFields)
     def put(self, request: Request, slug: str, number: int) -> Response:
         """Reorder, caption and add to the panels of one's own. A photo that is left out is removed."""
         with writing.writing(self.books) as books:
@@ -111,7 +111,7 @@ class PanelsView(CampaignView):
             panels.write_panels(books, story, given["panels"])
             return Response(shown_story(books, story))
 
-    @extend_schema("remove-panels", responses=with_errors({204: None}))
+    @operation("remove-panels")
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Remove one's own draft or story, with its photos. A GM may remove any story."""
         with writing.writing(self.books) as books:
@@ -122,7 +122,7 @@ class PanelsView(CampaignView):
 
 
 class PanelPhotosView(UploadView):
-    @extend_schema("add-panel-photos", request=UPLOAD, responses=with_errors({201: PanelledStory}))
+    @operation("add-panel-photos", PanelledStory, 201, request=UPLOAD)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Add a panel for each photo, at the end of one's own story or draft. A repeat is kept once."""
         writing.check_writer(self.books)
@@ -134,7 +134,7 @@ class PanelPhotosView(UploadView):
 
 
 class PublishView(CampaignView):
-    @extend_schema("publish-story", request=None, responses=with_errors({200: PanelledStory}))
+    @operation("publish-story", PanelledStory)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Publish one's draft of a story. It joins the end of any that one has published of that battle."""
         with writing.writing(self.books) as books:

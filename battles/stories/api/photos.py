@@ -4,9 +4,8 @@ from typing import Any
 
 from django.urls import path, reverse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers as s
-from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,7 +18,7 @@ from battles.stories.photos import visible_photos
 from battles.stories.pictures import Prepared
 from battles.stories.views.photos import jpeg
 from factions.models import Battlefield
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import FILE, CampaignView, FileView, files_sent, operation, upload_of
 from ledger.fields import Fields, Flag, Text, read
 from ledger.views.pages import row_or_404
 from playbook.refusal import invalid
@@ -56,24 +55,17 @@ class PhotoFields(CaptionFields):
     )
 
 
-UPLOAD: Any = {
-    "multipart/form-data": {
-        "type": "object",
-        "required": ["photos"],
-        "properties": {
-            "photos": {"type": "array", "items": {"type": "string", "format": "binary"}},
-            "caption": {"type": "string", "maxLength": LONGEST_CAPTION},
-        },
-    }
-}
-JPEG = with_errors({(200, "image/jpeg"): OpenApiTypes.BINARY})
+UPLOAD = upload_of(
+    "photos", {"type": "array", "items": FILE}, caption={"type": "string", "maxLength": LONGEST_CAPTION}
+)
+JPEG = {(200, "image/jpeg"): OpenApiTypes.BINARY}
 
 
 class PhotosView(CampaignView):
-    @extend_schema(
+    @operation(
         "list-photos",
+        AlbumPhoto(many=True),
         parameters=[OpenApiParameter(name, description="A key.") for name in ("battle", "battlefield")],
-        responses=with_errors({200: AlbumPhoto(many=True)}),
     )
     def get(self, request: Request, slug: str) -> Response:
         """The photos that the caller may see, newest first."""
@@ -81,8 +73,7 @@ class PhotosView(CampaignView):
         for name in ("battle", "battlefield"):
             if name in request.query_params:
                 photos = photos.filter(**{f"{name}__key": request.query_params[name]})
-        shown = AlbumPhoto(self.paginate_queryset(photos), many=True, context={"slug": slug})
-        return self.get_paginated_response(shown.data)
+        return self.paged(photos, AlbumPhoto)
 
 
 class UploadView(CampaignView):
@@ -91,11 +82,7 @@ class UploadView(CampaignView):
 
     def uploads(self, request: Request) -> tuple[list[Prepared], str]:
         """The photos and their caption. Slow, so it comes before the lock."""
-        try:
-            files = request.FILES.getlist("photos")
-        except UnsupportedMediaType:
-            files = []
-        if not files:
+        if not (files := files_sent(request, "photos")):
             raise invalid("Send multipart/form-data, with one or more files named photos.", "photos")
         caption = read(CaptionFields, request.POST.dict()).get("caption", "")
         return photo_editing.prepare_all(files), caption
@@ -109,21 +96,21 @@ class UploadView(CampaignView):
 
 
 class BattlePhotosView(UploadView):
-    @extend_schema("add-battle-photos", request=UPLOAD, responses=with_errors({201: AlbumPhoto(many=True)}))
+    @operation("add-battle-photos", AlbumPhoto(many=True), 201, request=UPLOAD)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """Add photos to the end of one's own story of a battle: all of them, or none."""
         return self.add(request, battle_keyed(self.books, key))
 
 
 class LayoutPhotosView(UploadView):
-    @extend_schema("add-layout-photos", request=UPLOAD, responses=with_errors({201: AlbumPhoto(many=True)}))
+    @operation("add-layout-photos", AlbumPhoto(many=True), 201, request=UPLOAD)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """Add photos of a Battlefield's layout: all of them, or none."""
         return self.add(request, row_or_404(self.books, Battlefield, key))
 
 
 class PhotoView(CampaignView):
-    @extend_schema("edit-photo", request=PhotoFields, responses=with_errors({200: AlbumPhoto}))
+    @operation("edit-photo", AlbumPhoto, request=PhotoFields)
     def patch(self, request: Request, slug: str, number: int) -> Response:
         """Caption one's own photo. A GM may caption any, and approve it for spectators."""
         writing.check_writer(self.books)
@@ -136,7 +123,7 @@ class PhotoView(CampaignView):
                 photo_editing.approve(books, photo, given["approved"])
         return Response(AlbumPhoto(photo, context={"slug": slug}).data)
 
-    @extend_schema("remove-photo", responses=with_errors({204: None}))
+    @operation("remove-photo")
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Remove one's own photo. A GM may remove any."""
         with writing.writing(self.books) as books:
@@ -144,21 +131,15 @@ class PhotoView(CampaignView):
         return Response(status=204)
 
 
-class JpegView(CampaignView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client that accepts only pictures still gets one, or an error in JSON."""
-        return super().perform_content_negotiation(request, force=True)
-
-
-class ImageView(JpegView):
-    @extend_schema("get-photo-image", responses=JPEG)
+class ImageView(FileView):
+    @operation("get-photo-image", JPEG)
     def get(self, request: Request, slug: str, number: int) -> Any:
         """A photo, as a JPEG."""
         return jpeg(request, self.books, number, "image")
 
 
-class ThumbnailView(JpegView):
-    @extend_schema("get-photo-thumbnail", responses=JPEG)
+class ThumbnailView(FileView):
+    @operation("get-photo-thumbnail", JPEG)
     def get(self, request: Request, slug: str, number: int) -> Any:
         """A small copy of a photo, as a JPEG."""
         return jpeg(request, self.books, number, "thumbnail")

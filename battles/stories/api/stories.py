@@ -4,7 +4,6 @@ from typing import Any, cast
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,7 @@ from battles.models import Battle, Panel, Story, StoryKind
 from battles.selectors import battle_keyed
 from battles.stories import writing
 from battles.stories.markdown import story_html
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.books import Books
 from ledger.fields import Fields, Text, read
 from playbook.refusal import Refusal
@@ -40,13 +39,13 @@ class StoryFields(Fields):
 
 
 class StoriesView(CampaignView):
-    @extend_schema("list-stories", responses=with_errors({200: BattleStory(many=True)}))
+    @operation("list-stories", BattleStory(many=True))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The members' stories of a battle that have words, newest first."""
         stories = _worded(self.books).filter(battle=battle_keyed(self.books, key)).prefetch_related("panels")
-        return self.get_paginated_response(BattleStory(self.paginate_queryset(stories), many=True).data)
+        return self.paged(stories, BattleStory)
 
-    @extend_schema("tell-story", request=StoryFields, responses=with_errors({200: BattleStory}))
+    @operation("tell-story", BattleStory, request=StoryFields)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """Write the caller's own story of a battle, or replace its words."""
         writing.check_writer(self.books)
@@ -60,7 +59,7 @@ class StoriesView(CampaignView):
 
 
 class StoryView(CampaignView):
-    @extend_schema("edit-story", request=StoryFields, responses=with_errors({200: BattleStory}))
+    @operation("edit-story", BattleStory, request=StoryFields)
     def put(self, request: Request, slug: str, number: int) -> Response:
         """Replace the words of one's own story. A GM may replace any."""
         writing.check_writer(self.books)
@@ -69,7 +68,7 @@ class StoryView(CampaignView):
             story = _story(books, number)
             return Response(BattleStory(writing.tell(books, cast(Battle, story.battle), story, **given)).data)
 
-    @extend_schema("remove-story", responses=with_errors({204: None}))
+    @operation("remove-story")
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Remove one's own story, but for its photos. A GM may remove any."""
         with writing.writing(self.books) as books:

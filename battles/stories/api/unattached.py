@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +12,7 @@ from battles.stories import unattached
 from battles.stories.api.photos import AlbumPhoto
 from battles.stories.writing import writing
 from factions.models import Battlefield
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.fields import Fields, Key, Several, Whole, read
 from ledger.views.pages import row_or_404
 from playbook.refusal import invalid
@@ -45,23 +44,22 @@ class AttachFields(PickedFields):
 
 
 class UnattachedStoriesView(CampaignView):
-    @extend_schema("list-unattached-stories", responses=with_errors({200: UnattachedStory(many=True)}))
+    @operation("list-unattached-stories", UnattachedStory(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """One's own stories whose battle was undone or called off. A GM gets all that are published."""
         stories = unattached.attachable_stories(self.books).prefetch_related("panels")
-        return self.get_paginated_response(UnattachedStory(self.paginate_queryset(stories), many=True).data)
+        return self.paged(stories, UnattachedStory)
 
 
 class UnattachedPhotosView(CampaignView):
-    @extend_schema("list-unattached-photos", responses=with_errors({200: UnattachedPhoto(many=True)}))
+    @operation("list-unattached-photos", UnattachedPhoto(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """One's own photos whose subject was undone or called off. A GM gets everybody's."""
-        photos = self.paginate_queryset(unattached.unattached_photos(self.books))
-        return self.get_paginated_response(UnattachedPhoto(photos, many=True, context={"slug": slug}).data)
+        return self.paged(unattached.unattached_photos(self.books), UnattachedPhoto)
 
 
 class AttachView(CampaignView):
-    @extend_schema("attach", request=AttachFields, responses=with_errors({204: None}))
+    @operation("attach", request=AttachFields)
     def post(self, request: Request, slug: str) -> Response:
         """Attach stories, each with its photos, and other photos: all of them, or none."""
         with writing(self.books) as books:
@@ -77,7 +75,7 @@ class AttachView(CampaignView):
 
 
 class RemoveView(CampaignView):
-    @extend_schema("remove-unattached", request=PickedFields, responses=with_errors({204: None}))
+    @operation("remove-unattached", request=PickedFields)
     def post(self, request: Request, slug: str) -> Response:
         """Remove unattached stories, each with its photos, and other photos, for good."""
         with writing(self.books) as books:

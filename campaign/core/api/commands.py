@@ -2,12 +2,12 @@
 
 from inspect import cleandoc
 
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api import serializers
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.commands import Command
 from ledger.gateway import run_as
 
@@ -25,13 +25,12 @@ def command_view(command: Command) -> type[CampaignView]:
     who = "GM only. " if command.gm else ""
 
     class CommandView(CampaignView):
-        @extend_schema(
+        @operation(
             command.type,
+            serializers.CommandAnswer,
             description=f"{about}\n\n{who}Phases: {', '.join(command.phases)}.",
-            # The schema merges serializers of one name, so each command's gets its own.
             request=type(name, (command.fields,), {}),
             parameters=[IDEMPOTENCY],
-            responses=with_errors({200: serializers.CommandAnswer}),
             tags=["commands"],
         )
         def post(self, request: Request, slug: str) -> Response:

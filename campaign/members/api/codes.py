@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import path, reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,7 +10,7 @@ from rest_framework.response import Response
 from campaign.core.api.serializers import Serializer
 from campaign.members.guests import GuestFields, renew_code, seat_guest
 from ledger.access import codes, spectator_link
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.commands import require_gm
 from ledger.fields import read
 from ledger.models import Member, SpectatorLink
@@ -53,7 +52,7 @@ def _new_code(request: Request, member: Member, code: str) -> Response:
 
 
 class GuestsView(DoorView):
-    @extend_schema("list-guests", responses=with_errors({200: Guests}))
+    @operation("list-guests", Guests)
     def get(self, request: Request, slug: str) -> Response:
         """GM: every guest."""
         rows = [
@@ -67,20 +66,20 @@ class GuestsView(DoorView):
         ]
         return Response(Guests({"results": rows}).data)
 
-    @extend_schema("seat-guest", request=GuestFields, responses=with_errors({201: NewCode}))
+    @operation("seat-guest", NewCode, 201, request=GuestFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: seat a player who has no account, and make their sign-in code."""
         return _new_code(request, *seat_guest(self.books.campaign, **read(GuestFields, request.data)))
 
 
 class CodeView(DoorView):
-    @extend_schema("renew-code", request=None, responses=with_errors({201: NewCode}))
+    @operation("renew-code", NewCode, 201)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """GM: a new code for a guest. The old one stops working, and its sessions end."""
         member = codes.guest_numbered(self.books.campaign, number)
         return _new_code(request, member, renew_code(self.books, member))
 
-    @extend_schema("revoke-code", responses=with_errors({204: None}))
+    @operation("revoke-code")
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """GM: revoke a guest's code, and end its sessions. The guest keeps the seat."""
         codes.revoke(codes.guest_numbered(self.books.campaign, number))
@@ -92,17 +91,17 @@ def _link(request: Request, link: SpectatorLink | None, status: int = 200) -> Re
 
 
 class SpectatorLinkView(DoorView):
-    @extend_schema("get-spectator-link", responses=with_errors({200: PublicLink}))
+    @operation("get-spectator-link", PublicLink)
     def get(self, request: Request, slug: str) -> Response:
         """GM: the public link, if it is on."""
         return _link(request, spectator_link.link_of(self.books.campaign))
 
-    @extend_schema("renew-spectator-link", request=None, responses=with_errors({201: PublicLink}))
+    @operation("renew-spectator-link", PublicLink, 201)
     def post(self, request: Request, slug: str) -> Response:
         """GM: a new public link, in place of any other."""
         return _link(request, spectator_link.renew(self.books.campaign), 201)
 
-    @extend_schema("end-spectator-link", responses=with_errors({204: None}))
+    @operation("end-spectator-link")
     def delete(self, request: Request, slug: str) -> Response:
         """GM: turn the public link off."""
         spectator_link.turn_off(self.books.campaign)

@@ -1,14 +1,13 @@
 """Handovers and stand-ins."""
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api import serializers
 from campaign.members.handovers import DEEDS, HandoverFields
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.fields import read
 
 ABOUT = {
@@ -24,12 +23,7 @@ class SeatingAnswer(serializers.Serializer):
 
 def _view(deed: str) -> type[CampaignView]:
     class HandoverView(CampaignView):
-        @extend_schema(
-            deed,
-            description=ABOUT[deed],
-            request=HandoverFields,
-            responses=with_errors({200: SeatingAnswer}),
-        )
+        @operation(deed, SeatingAnswer, description=ABOUT[deed], request=HandoverFields)
         def post(self, request: Request, slug: str) -> Response:
             return Response({"summary": DEEDS[deed](self.books, **read(HandoverFields, request.data))})
 

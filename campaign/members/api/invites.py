@@ -1,10 +1,8 @@
 """Invites, and joining by one."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,7 +12,8 @@ from campaign.core.api import serializers
 from campaign.members import invites
 from campaign.models.invites import Invite
 from ledger.access.throttle import check_rate
-from ledger.api.views import CampaignView, with_errors
+from ledger.accounts import user_of
+from ledger.api.views import CampaignView, operation
 from ledger.commands import require_gm
 from ledger.fields import Fields, Key, read
 from ledger.models import Role
@@ -50,21 +49,21 @@ def _state(request: Request, invite: Invite) -> Any:
 
 
 class InvitesView(CampaignView):
-    @extend_schema("list-invites", responses=with_errors({200: InviteState(many=True)}))
+    @operation("list-invites", InviteState(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """GM: the invites that are still open, newest first."""
         require_gm(self.books, "see invites")
-        shown = self.paginate_queryset(invites.open_invites(self.books.campaign).prefetch_related("factions"))
-        return self.get_paginated_response([_state(request, invite) for invite in shown or []])
+        shown = self.page_of(invites.open_invites(self.books.campaign).prefetch_related("factions"))
+        return self.get_paginated_response([_state(request, invite) for invite in shown])
 
-    @extend_schema("make-invite", request=invites.InviteFields, responses=with_errors({201: InviteState}))
+    @operation("make-invite", InviteState, 201, request=invites.InviteFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: a link that lets people in."""
         return Response(_state(request, invites.make_invite(self.books, request.data)), 201)
 
 
 class InviteView(CampaignView):
-    @extend_schema("revoke-invite", responses=with_errors({204: None}))
+    @operation("revoke-invite")
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """GM: revoke an invite. Those who joined by it stay."""
         invites.revoke(invites.invite_numbered(self.books, number))
@@ -72,11 +71,11 @@ class InviteView(CampaignView):
 
 
 class JoinView(APIView):
-    @extend_schema("accept-invite", request=JoinFields, responses=with_errors({200: Joined}))
+    @operation("accept-invite", Joined, request=JoinFields)
     def post(self, request: Request) -> Response:
         """Accept an invite. `invite-closed` if it has expired, is used up, or was revoked."""
         check_rate(request, *invites.JOINING)
-        member = invites.accept(read(JoinFields, request.data)["token"], cast(User, request.user))
+        member = invites.accept(read(JoinFields, request.data)["token"], user_of(request))
         keys = member.seats.filter(faction__void=False).order_by("pk").values_list("faction__key", flat=True)
         return Response({"slug": member.campaign.slug, "role": member.role, "factions": list(keys)})
 

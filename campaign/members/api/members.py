@@ -3,14 +3,13 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api import serializers
 from campaign.members.guests import account_to_seat
 from factions.seating import seat
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.commands import require_gm
 from ledger.fields import Choice, Fields, Flag, Key, Name, Several, read
 from ledger.models import Role
@@ -24,7 +23,7 @@ class MemberFields(Fields):
 
 
 class MembersView(CampaignView):
-    @extend_schema("seat-member", request=MemberFields, responses=with_errors({201: serializers.MemberState}))
+    @operation("seat-member", serializers.MemberState, 201, request=MemberFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: add a member, or replace the role and Factions of one."""
         require_gm(self.books, "add members")

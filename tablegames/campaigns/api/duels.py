@@ -1,17 +1,16 @@
 """E1 to E3: a battle's duel. Its cards are the two players' alone, through the duel's own routes."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from battles.resolvers import is_being_fought
 from battles.selectors import battle_keyed
-from ledger.api.views import CampaignView, with_errors
+from ledger.accounts import user_of
+from ledger.api.views import CampaignView, operation
 from ledger.books import Books
 from ledger.fields import Choice, Fields, Key, read
 from ledger.snapshots import plain
@@ -40,23 +39,23 @@ class BattleDuel(s.Serializer[Any]):
 
 
 class BattleDuelView(CampaignView):
-    @extend_schema("get-battle-duel", responses=with_errors({200: BattleDuel}))
+    @operation("get-battle-duel", BattleDuel)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The duel that is proposed or agreed for this battle, and the result that it suggests."""
         if (proposal := proposal_of(self.books, battle_keyed(self.books, key))) is None:
             raise Refusal("not-found", "No duel is proposed for this battle.")
         return Response(_told(self.books, key, proposal))
 
-    @extend_schema("offer-battle-duel", request=OfferBattleDuel, responses=with_errors({201: BattleDuel}))
+    @operation("offer-battle-duel", BattleDuel, 201, request=OfferBattleDuel)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """E1: propose a duel, or agree to the other lead's proposal, which deals the cards."""
         given = read(OfferBattleDuel, request.data)
-        deck = deck_named(cast(User, request.user), given["deck"])
+        deck = deck_named(user_of(request), given["deck"])
         return Response(
             _told(self.books, key, duel_proposals.offer(self.books, key, deck, given.get("side"))), 201
         )
 
-    @extend_schema("drop-battle-duel", responses=with_errors({204: None}))
+    @operation("drop-battle-duel")
     def delete(self, request: Request, slug: str, key: str) -> Response:
         """Take a proposal back, or turn it down."""
         duel_proposals.drop(self.books, key)

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,7 +11,7 @@ from battles.models import Battle
 from battles.resolvers import is_being_fought
 from battles.selectors import battle_keyed
 from factions.selectors import living_units
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.books import Books
 from ledger.fields import Fields, Whole, read
 from ledger.snapshots import plain
@@ -57,7 +56,7 @@ class CampaignTableGame(s.Serializer[Any]):
 
 
 class BattleSkirmishView(CampaignView):
-    @extend_schema("get-battle-skirmish", responses=with_errors({200: BattleSkirmish}))
+    @operation("get-battle-skirmish", BattleSkirmish)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The skirmish that this battle is fought as, and the result that it suggests."""
         battle = battle_keyed(self.books, key)
@@ -65,9 +64,7 @@ class BattleSkirmishView(CampaignView):
             raise Refusal("not-found", "This battle has no skirmish.")
         return Response(_told(self.books, battle, skirmish))
 
-    @extend_schema(
-        "start-battle-skirmish", request=StartBattleSkirmish, responses=with_errors({201: BattleSkirmish})
-    )
+    @operation("start-battle-skirmish", BattleSkirmish, 201, request=StartBattleSkirmish)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """T5: start a skirmish from the mustered forces, in deployment or combat."""
         given = read(StartBattleSkirmish, request.data)
@@ -88,7 +85,7 @@ def _told(books: Books, battle: Battle, skirmish: Skirmish) -> dict[str, Any]:
 
 
 class CampaignTableGameView(CampaignView):
-    @extend_schema("get-campaign-table-game", responses=with_errors({200: CampaignTableGame}))
+    @operation("get-campaign-table-game", CampaignTableGame)
     def get(self, request: Request, slug: str, game: str) -> Response:
         """The campaign's house rules for a table game, and what each living unit is in it."""
         played, units = game_named(game), living_units(self.books)

@@ -3,20 +3,21 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.views import with_errors
+from ledger.api.views import operation
 from ledger.fields import read
 from ledger.ui.addresses import absolute
 from playbook.names import public_name
 from tablegames import guests
 from tablegames.duels import challenges
 from tablegames.duels.api import serializers
-from tablegames.duels.api.duels import MADE, TAGS, DuellistView
+from tablegames.duels.api.duels import DuellistView
 from tablegames.models import Challenge
+
+TAGS = ["duels"]
 
 
 def _shown(request: Request, challenge: Challenge) -> dict[str, Any]:
@@ -33,19 +34,14 @@ def _shown(request: Request, challenge: Challenge) -> dict[str, Any]:
 
 
 class ChallengesView(DuellistView):
-    @extend_schema(
-        "list-challenges", responses=with_errors({200: serializers.ChallengeState(many=True)}), tags=TAGS
-    )
+    @operation("list-challenges", serializers.ChallengeState(many=True), tags=TAGS)
     def get(self, request: Request) -> Response:
         """Open challenges by you or to you, newest first."""
-        page = self.paginate_queryset(challenges.challenges_of(self.user)) or []
+        page = self.page_of(challenges.challenges_of(self.user))
         return self.get_paginated_response([_shown(request, each) for each in page])
 
-    @extend_schema(
-        "make-challenge",
-        request=serializers.NewChallengeFields,
-        responses=with_errors({201: serializers.ChallengeState}),
-        tags=TAGS,
+    @operation(
+        "make-challenge", serializers.ChallengeState, 201, request=serializers.NewChallengeFields, tags=TAGS
     )
     def post(self, request: Request) -> Response:
         """Challenge a player by name, or whoever first accepts the link."""
@@ -56,12 +52,12 @@ class ChallengesView(DuellistView):
 
 
 class ChallengeView(DuellistView):
-    @extend_schema("get-challenge", responses=with_errors({200: serializers.ChallengeState}), tags=TAGS)
+    @operation("get-challenge", serializers.ChallengeState, tags=TAGS)
     def get(self, request: Request, id: int) -> Response:
         """A challenge by you or to you."""
         return Response(_shown(request, challenges.admit(id, self.user)))
 
-    @extend_schema("call-off-challenge", responses=with_errors({204: None}), tags=TAGS)
+    @operation("call-off-challenge", tags=TAGS)
     def delete(self, request: Request, id: int) -> Response:
         """Withdraw your own, which ends its link, or decline one that names you."""
         challenges.call_off(id, self.user)
@@ -69,7 +65,9 @@ class ChallengeView(DuellistView):
 
 
 class AcceptView(DuellistView):
-    @extend_schema("accept-challenge", request=serializers.AcceptChallengeFields, responses=MADE, tags=TAGS)
+    @operation(
+        "accept-challenge", serializers.DuelState, 201, request=serializers.AcceptChallengeFields, tags=TAGS
+    )
     def post(self, request: Request, id: int) -> Response:
         """Deal the duel. Accepting again gives the same one."""
         return self.answer(
@@ -80,8 +78,12 @@ class AcceptView(DuellistView):
 class GuestsView(DuellistView):
     permission_classes = (AllowAny,)
 
-    @extend_schema(
-        "accept-challenge-as-guest", request=serializers.ChallengeGuestFields, responses=MADE, tags=TAGS
+    @operation(
+        "accept-challenge-as-guest",
+        serializers.DuelState,
+        201,
+        request=serializers.ChallengeGuestFields,
+        tags=TAGS,
     )
     def post(self, request: Request, id: int) -> Response:
         """Accept by the link, with no account. The answer's cookies sign in a guest of this duel."""

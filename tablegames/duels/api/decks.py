@@ -1,18 +1,18 @@
 """The card game's cards, and the decks that the caller can use."""
 
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from campaign.core.api.serializers import Serializer
+from ledger.accounts import user_of
 from ledger.api.base import ErrorSerializer, error_body
-from ledger.api.views import with_errors
+from ledger.api.views import operation
 from playbook.cards.catalogue import CARDS
 from playbook.cards.decks import MOST_OF_A_KIND, advice, problems
 from tablegames.duels import decks
@@ -60,13 +60,6 @@ class ListedDeck(Serializer):
     advice = s.ListField(child=s.CharField())
 
 
-ONE, MADE = with_errors({200: ListedDeck}), with_errors({201: ListedDeck})
-
-
-def _user(request: Request) -> User:
-    return cast(User, request.user)
-
-
 def _listed(deck: decks.NamedDeck) -> dict[str, Any]:
     return vars(deck) | {
         "own": deck.own,
@@ -77,47 +70,47 @@ def _listed(deck: decks.NamedDeck) -> dict[str, Any]:
 
 
 class CatalogueView(APIView):
-    @extend_schema("list-playing-cards", responses=with_errors({200: CatalogueCard(many=True)}))
+    @operation("list-playing-cards", CatalogueCard(many=True))
     def get(self, request: Request) -> Response:
         """Every card of the card game."""
         return Response([card.to_json() | {"text": card.text} for card in CARDS.values()])
 
 
 class DecksView(APIView):
-    @extend_schema("list-decks", responses=with_errors({200: ListedDeck(many=True)}))
+    @operation("list-decks", ListedDeck(many=True))
     def get(self, request: Request) -> Response:
         """The four ready-made decks, then your own, the latest saved first."""
-        return Response([_listed(deck) for deck in decks.decks_of(_user(request))])
+        return Response([_listed(deck) for deck in decks.decks_of(user_of(request))])
 
-    @extend_schema("save-deck", request=NewDeck, responses=MADE)
+    @operation("save-deck", ListedDeck, 201, request=NewDeck)
     def post(self, request: Request) -> Response:
         """Save a new deck. One of the wrong size is saved too, and `problems` says so."""
-        return Response(_listed(decks.save_deck(SavedDeck(owner=_user(request)), request.data)), 201)
+        return Response(_listed(decks.save_deck(SavedDeck(owner=user_of(request)), request.data)), 201)
 
 
 class DeckView(APIView):
-    @extend_schema("get-deck", responses=ONE)
+    @operation("get-deck", ListedDeck)
     def get(self, request: Request, key: str) -> Response:
         """A ready-made deck, or one of your own."""
-        return Response(_listed(decks.any_deck(_user(request), key)))
+        return Response(_listed(decks.any_deck(user_of(request), key)))
 
-    @extend_schema("change-deck", request=NewDeck, responses=ONE)
+    @operation("change-deck", ListedDeck, request=NewDeck)
     def patch(self, request: Request, key: str) -> Response:
         """Replace the fields that are given. Duels begun with it are unchanged."""
-        return Response(_listed(decks.save_deck(decks.own_deck(_user(request), key), request.data)))
+        return Response(_listed(decks.save_deck(decks.own_deck(user_of(request), key), request.data)))
 
-    @extend_schema("delete-deck", responses=with_errors({204: None}))
+    @operation("delete-deck")
     def delete(self, request: Request, key: str) -> Response:
         """Duels begun with it are unchanged."""
-        decks.own_deck(_user(request), key).delete()
+        decks.own_deck(user_of(request), key).delete()
         return Response(status=204)
 
 
 class DeckCopyView(APIView):
-    @extend_schema("copy-deck", request=None, responses=MADE)
+    @operation("copy-deck", ListedDeck, 201)
     def post(self, request: Request, key: str) -> Response:
         """Copy a ready-made deck, or one of your own."""
-        return Response(_listed(decks.copy_deck(_user(request), key)), 201)
+        return Response(_listed(decks.copy_deck(user_of(request), key)), 201)
 
 
 urlpatterns = [

@@ -1,14 +1,14 @@
 """The card game's duels, each as its caller may see it."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from ledger.api.views import PagedView, with_errors
+from ledger.accounts import user_of
+from ledger.api.views import PagedView, operation
 from ledger.fields import read
 from playbook.cards.view import view
 from playbook.names import public_name
@@ -16,9 +16,6 @@ from playbook.refusal import Refusal
 from tablegames.duels import challenges, gateway
 from tablegames.duels.api import serializers
 from tablegames.models import Duel, DuelMove
-
-TAGS = ["duels"]
-STATE, MADE = with_errors({200: serializers.DuelState}), with_errors({201: serializers.DuelState})
 
 
 def _whose(player: int) -> dict[int | None, str | None]:
@@ -56,7 +53,7 @@ def _line(line: DuelMove, player: int) -> dict[str, Any]:
 class DuellistView(PagedView):
     @property
     def user(self) -> User:
-        return cast(User, self.request.user)
+        return user_of(self.request)
 
     def answer(self, id: int, status: int = 200) -> Response:
         """Read afresh, since the computer may have moved already."""
@@ -64,14 +61,14 @@ class DuellistView(PagedView):
 
 
 class DuelsView(DuellistView):
-    @extend_schema("list-duels", responses=with_errors({200: serializers.DuelSummary(many=True)}), tags=TAGS)
+    @operation("list-duels", serializers.DuelSummary(many=True))
     def get(self, request: Request) -> Response:
         """Your duels, newest first."""
-        page = self.paginate_queryset(gateway.duels_of(self.user).defer("state", "opening")) or []
+        page = self.page_of(gateway.duels_of(self.user).defer("state", "opening"))
         rows = [_summary(duel, duel.player(self.user)) for duel in page]
         return self.get_paginated_response(serializers.DuelSummary(rows, many=True).data)
 
-    @extend_schema("start-duel", request=serializers.NewDuelFields, responses=MADE, tags=TAGS)
+    @operation("start-duel", serializers.DuelState, 201, request=serializers.NewDuelFields)
     def post(self, request: Request) -> Response:
         """Deal a duel, which can be played at once. The first player is drawn by lot."""
         given = read(serializers.NewDuelFields, request.data)
@@ -84,16 +81,14 @@ class DuelsView(DuellistView):
 
 
 class DuelView(DuellistView):
-    @extend_schema("get-duel", responses=STATE, tags=TAGS)
+    @operation("get-duel", serializers.DuelState)
     def get(self, request: Request, id: int) -> Response:
         """The duel as you may see it."""
         return self.answer(id)
 
 
 class DuelMovesView(DuellistView):
-    @extend_schema(
-        "make-duel-move", request={"application/json": serializers.MOVE}, responses=STATE, tags=TAGS
-    )
+    @operation("make-duel-move", serializers.DuelState, request={"application/json": serializers.MOVE})
     def post(self, request: Request, id: int) -> Response:
         """One of the duel's `moves`, sent back as it is. A repeated or stale one is refused."""
         gateway.move(id, self.user, request.data)
@@ -101,7 +96,7 @@ class DuelMovesView(DuellistView):
 
 
 class ConcedeView(DuellistView):
-    @extend_schema("concede-duel", request=None, responses=STATE, tags=TAGS)
+    @operation("concede-duel", serializers.DuelState)
     def post(self, request: Request, id: int) -> Response:
         """Give up, in either player's turn."""
         gateway.concede(id, self.user)
@@ -109,14 +104,14 @@ class ConcedeView(DuellistView):
 
 
 class RematchView(DuellistView):
-    @extend_schema("rematch-duel", request=None, responses=MADE, tags=TAGS)
+    @operation("rematch-duel", serializers.DuelState, 201)
     def post(self, request: Request, id: int) -> Response:
         """The same players and decks, shuffled afresh. Asking again gives the same rematch."""
         return self.answer(gateway.rematch(id, self.user).pk, 201)
 
 
 class ShadowView(DuellistView):
-    @extend_schema("set-duel-shadow", request=serializers.DuelShadowFields, responses=STATE, tags=TAGS)
+    @operation("set-duel-shadow", serializers.DuelState, request=serializers.DuelShadowFields)
     def put(self, request: Request, id: int) -> Response:
         """L9: be asked about Shadow, or answer once for all. An attack that is waiting is answered too."""
         gateway.set_shadow(id, self.user, read(serializers.DuelShadowFields, request.data)["shadow"])
@@ -124,7 +119,7 @@ class ShadowView(DuellistView):
 
 
 class ReplayView(DuellistView):
-    @extend_schema("replay-duel", parameters=[serializers.DuelStep], responses=STATE, tags=TAGS)
+    @operation("replay-duel", serializers.DuelState, parameters=[serializers.DuelStep])
     def get(self, request: Request, id: int) -> Response:
         """A finished duel as you saw it at one step, with no `moves`."""
         duel, player = gateway.admit(id, self.user)
@@ -137,13 +132,11 @@ class ReplayView(DuellistView):
 class DuelLogView(DuellistView):
     newest_by = "step"
 
-    @extend_schema(
-        "list-duel-log", responses=with_errors({200: serializers.DuelLogLine(many=True)}), tags=TAGS
-    )
+    @operation("list-duel-log", serializers.DuelLogLine(many=True))
     def get(self, request: Request, id: int) -> Response:
         """Every move and what came of it, newest first."""
         duel, player = gateway.admit(id, self.user)
-        lines = [_line(line, player) for line in self.paginate_queryset(duel.log.all()) or []]
+        lines = [_line(line, player) for line in self.page_of(duel.log.all())]
         return self.get_paginated_response(serializers.DuelLogLine(lines, many=True).data)
 
 

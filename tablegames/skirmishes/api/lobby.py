@@ -1,18 +1,17 @@
 """The games, your skirmishes, and gathering one."""
 
 from functools import partial
-from typing import Any, cast
+from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from ledger.accounts import user_of
 from ledger.api.base import error_body
-from ledger.api.views import PagedView, with_errors
+from ledger.api.views import PagedView, operation
 from ledger.fields import read
 from ledger.ui.addresses import absolute
 from playbook.refusal import invalid
@@ -26,16 +25,9 @@ from tablegames.skirmishes.lobby import Lobby, changing, open_skirmish
 from tablegames.skirmishes.my_skirmishes import skirmishes_of
 from tablegames.skirmishes.seats import admit
 
-STATE, MADE = with_errors({200: schemas.LobbyState}), with_errors({201: schemas.LobbyState})
-GONE = with_errors({204: None})
-
-
-def _user(request: Request) -> User:
-    return cast(User, request.user)
-
 
 def _state(request: Request, id: int, status: int = 200) -> Response:
-    lobby = Lobby.of(admit(request.user, id)[0], _user(request))
+    lobby = Lobby.of(admit(request.user, id)[0], user_of(request))
     skirmish, lineup, game, names = lobby.skirmish, lobby.lineup, lobby.game, lobby.names()
     sides = [
         vars(side)
@@ -57,7 +49,7 @@ def _state(request: Request, id: int, status: int = 200) -> Response:
 
 
 class GamesView(APIView):
-    @extend_schema("list-table-games", responses=with_errors({200: schemas.TableGameState(many=True)}))
+    @operation("list-table-games", schemas.TableGameState(many=True))
     def get(self, request: Request) -> Response:
         """The table games, with their ready-made armies and default house rules."""
         plain = ("key", "title", "credit", "currency", "budgets")
@@ -71,38 +63,39 @@ class GamesView(APIView):
 
 
 class SkirmishesView(PagedView):
-    @extend_schema("list-skirmishes", responses=with_errors({200: schemas.SkirmishSummary(many=True)}))
+    @operation("list-skirmishes", schemas.SkirmishSummary(many=True))
     def get(self, request: Request) -> Response:
         """Those outside campaigns that you host or play in, newest first."""
-        shown = self.paginate_queryset(skirmishes_of(_user(request)).defer("state", "lineup"))
-        return self.get_paginated_response(schemas.SkirmishSummary(shown, many=True).data)
+        return self.paged(skirmishes_of(user_of(request)).defer("state", "lineup"), schemas.SkirmishSummary)
 
-    @extend_schema("open-skirmish", request=schemas.NewSkirmishFields, responses=MADE)
+    @operation("open-skirmish", schemas.LobbyState, 201, request=schemas.NewSkirmishFields)
     def post(self, request: Request) -> Response:
         """Open a lobby. You host it, and play its first side."""
         given = read(schemas.NewSkirmishFields, request.data)
-        return _state(request, open_skirmish(_user(request), game_named(given.pop("game")), **given).pk, 201)
+        return _state(
+            request, open_skirmish(user_of(request), game_named(given.pop("game")), **given).pk, 201
+        )
 
 
 class LobbyView(APIView):
-    @extend_schema("read-lobby", responses=STATE)
+    @operation("read-lobby", schemas.LobbyState)
     def get(self, request: Request, id: int) -> Response:
         """The terms, the sides, and the limits that their armies break."""
         return _state(request, id)
 
-    @extend_schema("set-skirmish-terms", request=schemas.LobbyTermsFields, responses=STATE)
+    @operation("set-skirmish-terms", schemas.LobbyState, request=schemas.LobbyTermsFields)
     def patch(self, request: Request, id: int) -> Response:
         """Host: change the name, budget or house rules."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             lobby.set_terms(read(schemas.LobbyTermsFields, request.data))
         return _state(request, id)
 
 
 class SidesView(APIView):
-    @extend_schema("add-skirmish-side", request=None, responses=MADE)
+    @operation("add-skirmish-side", schemas.LobbyState, 201)
     def post(self, request: Request, id: int) -> Response:
         """Host: add a side."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             lobby.add_side()
         return _state(request, id, 201)
 
@@ -118,10 +111,10 @@ def _brought(lobby: Lobby, given: dict[str, Any]) -> choices.Brought | None:
 
 
 class SideView(APIView):
-    @extend_schema("change-skirmish-side", request=schemas.LobbySideFields, responses=STATE)
+    @operation("change-skirmish-side", schemas.LobbyState, request=schemas.LobbySideFields)
     def patch(self, request: Request, id: int, side: str) -> Response:
         """Name your side, or one that has no player; field its army; say who moves which piece."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             given = read(schemas.LobbySideFields, request.data)
             lobby.rename_side(side, given.get("name", lobby.lineup.side(side).name))
             if army := _brought(lobby, given):
@@ -130,21 +123,21 @@ class SideView(APIView):
                 lobby.hand_out(side, given["controllers"])
         return _state(request, id)
 
-    @extend_schema("remove-skirmish-side", responses=GONE)
+    @operation("remove-skirmish-side")
     def delete(self, request: Request, id: int, side: str) -> Response:
         """Host: remove a side that nobody else plays."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             lobby.remove_side(side)
         return Response(status=204)
 
 
 class PlayersView(APIView):
-    @extend_schema("take-skirmish-side", request=schemas.TakeSideFields, responses=STATE)
+    @operation("take-skirmish-side", schemas.LobbyState, request=schemas.TakeSideFields)
     def post(self, request: Request, id: int) -> Response:
         """Join a side, or change sides before the start."""
         given = read(schemas.TakeSideFields, request.data)
-        by_link = joining.changing_by_link(id, _user(request), given["token"]) if "token" in given else None
-        with by_link or changing(id, _user(request)) as lobby:
+        by_link = joining.changing_by_link(id, user_of(request), given["token"]) if "token" in given else None
+        with by_link or changing(id, user_of(request)) as lobby:
             joining.sit(lobby, given["side"])
         return _state(request, id)
 
@@ -152,7 +145,7 @@ class PlayersView(APIView):
 class GuestsView(APIView):
     permission_classes = (AllowAny,)
 
-    @extend_schema("join-skirmish-as-guest", request=schemas.SkirmishGuestFields, responses=MADE)
+    @operation("join-skirmish-as-guest", schemas.LobbyState, 201, request=schemas.SkirmishGuestFields)
     def post(self, request: Request, id: int) -> Response:
         """Take a side by the link, with no account. The answer's cookies sign in a guest of this skirmish."""
         given = read(schemas.SkirmishGuestFields, request.data)
@@ -162,46 +155,46 @@ class GuestsView(APIView):
 
 
 class PlayerView(APIView):
-    @extend_schema("remove-skirmish-player", responses=GONE)
+    @operation("remove-skirmish-player")
     def delete(self, request: Request, id: int, username: str) -> Response:
         """Leave; or, as the host, remove a player."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             joining.unseat(lobby, username)
         return Response(status=204)
 
 
 class LinkView(APIView):
-    @extend_schema("replace-skirmish-link", request=None, responses=STATE)
+    @operation("replace-skirmish-link", schemas.LobbyState)
     def post(self, request: Request, id: int) -> Response:
         """Host: replace the joining link. Those who joined by the old one stay."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             joining.withdraw_link(lobby)
         return _state(request, id)
 
 
 class StartView(APIView):
-    @extend_schema("start-lobby-skirmish", request=schemas.StartSkirmishFields, responses=STATE)
+    @operation("start-lobby-skirmish", schemas.LobbyState, request=schemas.StartSkirmishFields)
     def post(self, request: Request, id: int) -> Response:
         """Lay the table. `no-army` if a side has none; a broken limit is refused with its own code."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             lobby.start(**read(schemas.StartSkirmishFields, request.data))
         return _state(request, id)
 
 
 class RematchView(APIView):
-    @extend_schema("rematch-skirmish", request=None, responses=STATE)
+    @operation("rematch-skirmish", schemas.LobbyState)
     def post(self, request: Request, id: int) -> Response:
         """The lobby of the rematch, with the same line-up. It is made once."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             again = lobby.rematch()
         return _state(request, again.pk)
 
 
 class AbandonView(APIView):
-    @extend_schema("abandon-skirmish", request=None, responses=GONE)
+    @operation("abandon-skirmish")
     def post(self, request: Request, id: int) -> Response:
         """Host: delete one that has not begun, or end one under way with no winner."""
-        with changing(id, _user(request)) as lobby:
+        with changing(id, user_of(request)) as lobby:
             lobby.abandon()
         return Response(status=204)
 

@@ -3,12 +3,11 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaign.core.api.commands import IDEMPOTENCY
-from ledger.api.views import PagedView, with_errors
+from ledger.api.views import PagedView, operation
 from ledger.fields import Fields, read
 from playbook.refusal import Refusal
 from playbook.skirmish import play
@@ -21,8 +20,6 @@ from tablegames.skirmishes import gateway
 from tablegames.skirmishes.api import play_serializers as schemas
 from tablegames.skirmishes.player_names import PlayerNames
 from tablegames.skirmishes.seats import admit
-
-TAGS = ["skirmishes"]
 
 
 class AtTable(PagedView):
@@ -43,7 +40,7 @@ class AtTable(PagedView):
 
 
 class TableView(AtTable):
-    @extend_schema("get-skirmish-table", responses=with_errors({200: schemas.SkirmishTable}), tags=TAGS)
+    @operation("get-skirmish-table", schemas.SkirmishTable)
     def get(self, request: Request, id: int) -> Response:
         """The table as it stands."""
         game, table = self.game, self.table()
@@ -72,12 +69,7 @@ class TableView(AtTable):
 
 
 class OffersView(AtTable):
-    @extend_schema(
-        "get-skirmish-offers",
-        parameters=[schemas.SkirmishActor],
-        responses=with_errors({200: schemas.SkirmishOffers}),
-        tags=TAGS,
-    )
+    @operation("get-skirmish-offers", schemas.SkirmishOffers, parameters=[schemas.SkirmishActor])
     def get(self, request: Request, id: int) -> Response:
         """The actions that a piece has, or else a side. A move may still be refused."""
         actor = read(schemas.SkirmishActor, request.query_params.dict())
@@ -89,12 +81,7 @@ class OffersView(AtTable):
 
 
 class MoveOddsView(AtTable):
-    @extend_schema(
-        "get-skirmish-move-odds",
-        request=schemas.SkirmishOrder,
-        responses=with_errors({200: schemas.SkirmishMoveOdds}),
-        tags=TAGS,
-    )
+    @operation("get-skirmish-move-odds", schemas.SkirmishMoveOdds, request=schemas.SkirmishOrder)
     def post(self, request: Request, id: int) -> Response:
         """T3: the exact odds of a move, and the dice that it takes. Nothing changes."""
         order = play.Order(**self.body(schemas.SkirmishOrder))
@@ -109,12 +96,8 @@ class MoveOddsView(AtTable):
 
 
 class MovesView(AtTable):
-    @extend_schema(
-        "make-skirmish-move",
-        request=schemas.SkirmishMove,
-        parameters=[IDEMPOTENCY],
-        responses=with_errors({200: schemas.SkirmishLogLine}),
-        tags=TAGS,
+    @operation(
+        "make-skirmish-move", schemas.SkirmishLogLine, request=schemas.SkirmishMove, parameters=[IDEMPOTENCY]
     )
     def post(self, request: Request, id: int) -> Response:
         """Make a move, for one of the caller's sides."""
@@ -125,12 +108,11 @@ class MovesView(AtTable):
 
 
 class UndoView(AtTable):
-    @extend_schema(
+    @operation(
         "undo-skirmish-move",
+        schemas.SkirmishLogLine,
         request=schemas.SkirmishRevision,
         parameters=[IDEMPOTENCY],
-        responses=with_errors({200: schemas.SkirmishLogLine}),
-        tags=TAGS,
     )
     def post(self, request: Request, id: int) -> Response:
         """Take back the last move that still stands. Any player may."""
@@ -142,13 +124,10 @@ class UndoView(AtTable):
 class LogView(AtTable):
     newest_by = "revision"
 
-    @extend_schema(
-        "list-skirmish-log", responses=with_errors({200: schemas.SkirmishLogLine(many=True)}), tags=TAGS
-    )
+    @operation("list-skirmish-log", schemas.SkirmishLogLine(many=True))
     def get(self, request: Request, id: int) -> Response:
         """Every move and every undo, newest first."""
-        page = self.paginate_queryset(self.skirmish.log.select_related("user").defer("before"))
-        return self.get_paginated_response(schemas.SkirmishLogLine(page, many=True).data)
+        return self.paged(self.skirmish.log.select_related("user").defer("before"), schemas.SkirmishLogLine)
 
 
 urlpatterns = [
