@@ -36,6 +36,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.army_lists.api")),
     path("", include("campaign.deals.api")),
     path("", include("campaign.exports.api")),
+    path("", include("campaign.feed.api")),
     path("", include("campaign.history.api")),
     path("", include("campaign.members.api.codes")),
     path("", include("campaign.members.api.handovers")),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from battles.models import OF_NO_BATTLE, Panel, Photo
+from battles.models import OF_NO_BATTLE, Panel, Photo, StoryKind
 from battles.stories.picture_slots import is_a_picture
 from ledger.books import Books
 from ledger.queries import built_once
@@ -13,12 +13,13 @@ from ledger.queries import built_once
 def visible_photos(books: Books) -> QuerySet[Photo]:
     """Those of battles, of posts and of Battlefields' layouts."""
     photos = _seen(books).exclude(battle__void=True).exclude(battlefield__void=True)
-    return photos.filter(~Q(battle=None, battlefield=None) | is_in_a_post())
+    kinds = [StoryKind.POST] if books.caller.public else OF_NO_BATTLE  # announcements are for members
+    return photos.filter(~Q(battle=None, battlefield=None) | is_in_a_post(kinds))
 
 
-def is_in_a_post() -> Exists:
+def is_in_a_post(kinds: Iterable[str] = OF_NO_BATTLE) -> Exists:
     """A condition on photos: that they are in a story which needs no battle."""
-    return Exists(Panel.objects.filter(photo=OuterRef("pk"), story__kind__in=OF_NO_BATTLE))
+    return Exists(Panel.objects.filter(photo=OuterRef("pk"), story__kind__in=kinds))
 
 
 def visible_pictures(books: Books) -> QuerySet[Photo]:

@@ -140,10 +140,10 @@ def sign(books: Books, rows: Iterable[Story | Comment]) -> None:
 def _stories(books: Books, stories: QuerySet[Story], place: Place) -> list[Item]:
     at = EPOCH + place.ticks * TICK
     rest = stories.filter(Q(published_at__lt=at) | Q(pk__lt=place.story), published_at__lte=at)
-    rest = with_cuts(books, rest, OPENING).select_related("battle").defer(*WIDE)
+    cut = with_cuts(books, rest, OPENING).select_related("battle").defer(*WIDE)
     return [
         _item(each, more=each.cut is not None)
-        for each in rest.order_by("-published_at", "-pk")[: PER_PAGE + 1]
+        for each in cut.order_by("-published_at", "-pk")[: PER_PAGE + 1]
     ]
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from battles.models import Battle
+from battles.models import Battle, Panel, StoryKind
 from battles.selectors import this_round
 from battles.verdict import verdict as battle_verdict
 from campaign.core.ranking import explained, verdict
 from campaign.core.standings import battlefield_figures, faction_figures
-from campaign.exports.battle_blocks import battle_reports
+from campaign.exports.battle_blocks import battle_reports, panel_blocks
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, TableBlock
 from campaign.exports.chronicle import standings_table
+from campaign.exports.post_blocks import HEADING, latest_posts
 from campaign.gazette import fixtures
 from campaign.gazette.changes import map_changes
 from campaign.models import RoundStanding
@@ -26,6 +27,7 @@ class Edition:
     round: int
     over: bool
     reports: list[tuple[Battle, list[Block]]]  # each begins with its heading
+    posts: list[list[Panel]]
     changes: list[str]
     standings_heading: str
     standings: TableBlock
@@ -33,6 +35,7 @@ class Edition:
     winner: str  # in the last edition of a campaign that has ended
     fixtures_heading: str
     fixtures: list[str]
+    posts_heading: str = HEADING
 
     @property
     def dateline(self) -> str:
@@ -73,6 +76,10 @@ class Edition:
             yield from filter(_may_leave, blocks)
         if not self.reports:
             yield Paragraph(self.no_results)
+        # An announcement may say where and when children meet.
+        if posts := [each for each in self.posts if each[0].story.kind == StoryKind.POST]:
+            yield Heading(2, self.posts_heading)
+            yield from filter(_may_leave, panel_blocks(panel for post in posts for panel in post))
         yield Heading(2, "On the map")
         yield Bullets(self.changes) if self.changes else Paragraph("Nothing changed.")
         yield from (Heading(2, self.standings_heading, self.ranking), self.standings)
@@ -111,6 +118,7 @@ def edition_of(books: Books, round: int) -> Edition:
         round=round,
         over=ended or round < campaign.round,
         reports=list(battle_reports(books, 3, round=round, settled=True)),
+        posts=latest_posts(books, round),
         changes=map_changes(books, before.battlefields, ground) if before else [],
         standings_heading=heading,
         standings=standings_table(books, factions),

@@ -34,7 +34,7 @@ def _practise(table: Storyteller) -> int:
         lions, draft = own_faction(books, LIONS), post_in_hand(books)
         scene = Scene((200, 285, 370), defenders=(760,), toppled=(500,), courses=2, blast=(590, 370))
         [panel] = panels.add_photo_panels(
-            books, draft, [prepare(siege(*[lions.colour] * 2, scene))], PRACTICE
+            books, draft, [prepare(siege(lions.colour, lions.colour, scene))], PRACTICE
         )
         publish_post(books, draft, faction=lions)
     with writing(table.books_of(table.gm)) as books:

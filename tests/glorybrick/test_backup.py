@@ -99,16 +99,19 @@ def test_a_site_in_use_moves_to_postgresql_and_back_and_plays_on(installation, p
     give(server, token, "found-faction", name="Lions", headquarters=NAME, budget=100_000)
     give(server, token, "recruit", faction="lions", name="Voided", count=1)
     give(server, token, "undo")
+    post = server.api(token, f"{WAR}posts/", {"text": NAME, "announcement": True})[1]["id"]
+    assert server.api(token, f"{WAR}stories/{post}/comments/", {"text": NAME})[0] == 201
     manage(
         site,
         "shell",
         "-c",
         f"gm = User.objects.get(); gm.set_password({PASSWORD!r}); gm.save();"
         "Photo.objects.create(campaign=Campaign.objects.get(), width=1, height=1, thumbnail=b'',"
-        " image=bytes(range(256)) * 40)",
+        " image=bytes(range(256)) * 40); Comment.objects.update(hidden=True)",
     )
     saved = back_up_during_play(site, server, token, backup)
     assert saved["battles_photo"][0]["image"] == PIXELS
+    assert [saved[table][0]["text"] for table in ("battles_panel", "battles_comment")] == [NAME, NAME]
     assert backup.stat().st_mode & 0o777 == 0o600
     assert "Another Glorybrick is using" in refused(site, "restore", backup, "--overwrite")
     server.stop()

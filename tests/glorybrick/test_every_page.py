@@ -43,6 +43,7 @@ LEFT_OUT = ("/admin/", "/api/v1/docs/", "/static/")
 EXPECTED = {"login", "rules", "setup", "offensive", "what-if", "combat", "develop", "develop-unit"}
 EXPECTED |= {"army", "odds", "skirmish-lobby", "skirmish-side", "skirmish-join", "skirmish"}
 EXPECTED |= {"deck-new", "duel-challenge", "duel", "duel-replay", "battle-skirmish", "battle-duel"}
+EXPECTED |= {"feed", "post", "new-post", "edit-post", "all-comments"}
 EXPECTED |= {"hosting", "host", "turn", "orders", "orders-ahead", "share", "public-battle"}
 
 
@@ -114,7 +115,7 @@ def visits():
     gm, player = (User.objects.get(username=account["name"]) for account in demo["accounts"][:2])
     yield None, "/"
     yield gm, "/"
-    yield player, f"/c/{demo['slug']}/"
+    yield from [(player, f"/c/{demo['slug']}/"), (player, f"/c/{demo['slug']}/story/new/")]
     online = f"/c/{Campaign.objects.get(name=forum.NAME).slug}/battles/battle-1/"
     yield from [(gm, f"{online}host/"), (gm, f"{online}turns/2/"), (player, f"{online}orders/lion-knights/")]
     battle = Battle.objects.get(campaign__name=forum.NAME, key="battle-1")

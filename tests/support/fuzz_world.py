@@ -122,12 +122,16 @@ class World:
             self.client.post(
                 f"/api/v1/{route}battles/battle-1/photos/", {"photos": SimpleUploadedFile("a.jpg", photo())}
             )
+            post = self.ask(f"{route}posts/", {"text": "Roar", "faction": "lions"})["id"]
+            self.ask(f"{route}stories/{post}/comments/", {"text": "Purr"})
+            self.add("posts", slug=war.slug, number=post)
             self.add("nights", slug=war.slug, id=campaign.nights.get().pk)
             self.add("clocks", slug=war.slug, id=campaign.clocks.last().pk)
             for family, listing in [
                 ("photos", "photos"),
                 ("invites", "invites"),
                 ("stories", "battles/battle-1/stories"),
+                ("comments", "comments"),
             ]:
                 found = self.ask(f"{route}{listing}/", method="get")["results"][0]
                 self.add(family, slug=war.slug, number=found["id"])
