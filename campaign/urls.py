@@ -22,6 +22,7 @@ urlpatterns = [
     path("", include("campaign.sharing.urls")),
     path("", include("campaign.stat_cards.urls")),
     path("", include("campaign.timetable.urls")),
+    path("", include("campaign.tonight.urls")),
     path("", include("campaign.turns.urls")),
     path("", include("campaign.what_if.urls")),
 ]

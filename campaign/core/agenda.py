@@ -56,8 +56,13 @@ def _tasks(books: Books) -> Iterator[Task]:
                 deed = "declare an Assault, a raid or a quest"
                 yield Task(faction, "declare", deed, "Pick a target", _link(books, "offensive", faction.key))
         for battle in battles.open_battles(books):
-            yield from _answers(books, battle)
-            yield from (_muster if battle.phase == BattlePhase.MUSTER else _after_muster)(books, battle)
+            yield from battle_tasks(books, battle)
+
+
+def battle_tasks(books: Books, battle: Battle) -> Iterator[Task]:
+    """What one open battle waits for."""
+    yield from _answers(books, battle)
+    yield from (_muster if battle.phase == BattlePhase.MUSTER else _after_muster)(books, battle)
 
 
 def _answers(books: Books, battle: Battle) -> Iterator[Task]:

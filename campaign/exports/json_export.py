@@ -18,7 +18,7 @@ from battles.stories.picture_slots import placed_photos
 from battles.stories.unattached import kept_stories
 from campaign.core.notes import CurrentNotes
 from campaign.exports.hostings import exported_photos, hostings
-from campaign.models import CampaignMap, Profile, RoundStanding, TableRules
+from campaign.models import CampaignMap, NightAnswer, Profile, RoundStanding, TableRules
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from ledger.books import Books
 from ledger.gateway import read_consistently
@@ -122,6 +122,7 @@ PHOTO_FIELDS = (
 )
 ROLL_FIELDS = ("battle", "number", "author_name", "rolled_at", "reason", "notation", "faces", "total")
 NIGHT_FIELDS = ("name", "place", "starts_at", "hours")
+ANSWER_FIELDS = ("name", "coming")
 
 
 @dataclass(frozen=True)
@@ -264,9 +265,15 @@ def _write_map(spool: IO[bytes], campaign: Campaign, files: Files | None) -> Non
 
 def _write_timetable(spool: IO[bytes], campaign: Campaign) -> None:
     zone = {"time_zone": campaign.time_zone} if campaign.time_zone else {}
+    answers = defaultdict(list)
+    for answer in (
+        NightAnswer.objects.filter(night__campaign=campaign).order_by("pk").values("night", *ANSWER_FIELDS)
+    ):
+        answers[answer.pop("night")].append(answer)
+    nights = {row.pop("pk"): row for row in campaign.nights.order_by("pk").values("pk", *NIGHT_FIELDS)}
     timetable = {
         "deadlines": {**zone, "reminder_hours": campaign.reminder_hours, **campaign.deadlines},
-        "nights": list(campaign.nights.order_by("pk").values(*NIGHT_FIELDS)),
+        "nights": [{**night, "answers": answers[pk]} for pk, night in nights.items()],
     }
     spool.write(f',\n"timetable": {_line(timetable)}'.encode())
 

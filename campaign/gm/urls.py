@@ -1,7 +1,6 @@
 from django.urls import path
 
-from campaign.gm.views.club_format import this_round
-from campaign.gm.views.desk import desk, end, retire
+from campaign.gm.views.desk import end, retire
 from campaign.gm.views.finder import finder
 from campaign.gm.views.founding import found
 from campaign.gm.views.grants import grant
@@ -10,9 +9,7 @@ from campaign.gm.views.rulings import ruling
 from campaign.gm.views.scoring import counters_page, goal, teams
 
 urlpatterns = [
-    path("c/<slug:slug>/desk/", desk, name="settings"),
     path("c/<slug:slug>/desk/house-rules/", house_rules, name="house-rules"),
-    path("c/<slug:slug>/desk/round/", this_round, name="this-round"),
     path("c/<slug:slug>/desk/found/", found, name="found"),
     path("c/<slug:slug>/desk/retire/<str:key>/", retire, name="retire"),
     path("c/<slug:slug>/desk/grants/", grant, name="grants"),

@@ -19,7 +19,7 @@ from campaign.imports.faults import validated
 from campaign.imports.values import by_name, line, list_of, must_be, number, one_of, record, spelt, text
 from campaign.maps.arranging import LEAST_ACROSS, MOST_ACROSS
 from campaign.maps.layout import FARTHEST
-from campaign.models import GameNight, Hosting, Orders, Profile, RoundStanding, TableRules, Turn
+from campaign.models import GameNight, Hosting, NightAnswer, Orders, Profile, RoundStanding, TableRules, Turn
 from campaign.timetable.fields import LONGEST_NIGHT, MOST_HOURS, DeadlinesFields
 from factions.commands.base import Size, UnitValue
 from factions.commands.stat_cards import LONGEST_LINE
@@ -299,7 +299,14 @@ TIMETABLE = record(
     {
         "deadlines": values.like_command(DeadlinesFields),
         "nights": list_of(
-            record(columns(GameNight, json_export.NIGHT_FIELDS) | {"hours": number(1, LONGEST_NIGHT)})
+            record(
+                columns(GameNight, json_export.NIGHT_FIELDS)
+                | {
+                    "hours": number(1, LONGEST_NIGHT),
+                    "answers": list_of(record(columns(NightAnswer, json_export.ANSWER_FIELDS))),
+                },
+                optional=["answers"],
+            )
         ),
     }
 )

@@ -17,7 +17,7 @@ from campaign.imports.progress import Progress
 from campaign.imports.source import Source
 from campaign.imports.stories import panels_in
 from campaign.imports.timetable import set_deadlines
-from campaign.models import CampaignMap, GameNight
+from campaign.models import CampaignMap, GameNight, NightAnswer
 from campaign.posts.front_page import list_front_page
 from factions.crests import next_crest
 from factions.models import Battlefield, Faction
@@ -53,7 +53,10 @@ def store(progress: Progress, document: Document, source: Source) -> Campaign:
         progress, (Roll(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in document["rolls"])
     )
     nights = document.get("timetable", {}).get("nights", [])
-    _store_rows(progress, (GameNight(campaign=campaign, **row) for row in nights))
+    answers = [row.pop("answers", ()) for row in nights]
+    night_ids = _store_rows(progress, (GameNight(campaign=campaign, **row) for row in nights))
+    given = zip(night_ids, answers, strict=True)
+    _store_rows(progress, (NightAnswer(night_id=pk, **row) for pk, rows in given for row in rows))
     with progress.step(last=True) as held:
         _open(held, progress.user, document)
     campaign.refresh_from_db()  # owed work may be done by now

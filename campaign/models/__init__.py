@@ -7,7 +7,7 @@ from campaign.models.plans import Plan, StandingOrders
 from campaign.models.sharing import BattleLink
 from campaign.models.standings import RoundStanding
 from campaign.models.table_games import Profile, TableRules
-from campaign.models.timetable import CalendarLink, Clock, GameNight
+from campaign.models.timetable import CalendarLink, Clock, GameNight, NightAnswer
 from campaign.models.turns import Hosting, Orders, Turn
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "Hosting",
     "Import",
     "Invite",
+    "NightAnswer",
     "Notice",
     "Offer",
     "Orders",

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db import models
+from django.utils import timezone
 
 from ledger.models import Campaign, Member
 
@@ -66,6 +67,28 @@ class GameNight(models.Model):
     @property
     def ends_at(self) -> datetime:
         return self.starts_at + timedelta(hours=self.hours)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ends_at <= timezone.now()
+
+
+class NightAnswer(models.Model):
+    """Whether a member is coming to a game night. It goes when either does."""
+
+    night = models.ForeignKey(GameNight, models.CASCADE, related_name="answers", db_index=False)
+    member = models.ForeignKey(
+        Member, models.CASCADE, null=True, blank=True, related_name="+", help_text="Blank if it was imported."
+    )
+    name = models.CharField(max_length=150)
+    coming = models.BooleanField()
+
+    class Meta:
+        # A second answer replaces the first.
+        constraints = (models.UniqueConstraint(fields=["night", "member"], name="one_answer_each"),)
+
+    def __str__(self) -> str:
+        return f"{self.name} is {'coming' if self.coming else 'not coming'}"
 
 
 def new_secret() -> str:

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from campaign.core.api.serializers import Serializer
 from campaign.models.timetable import Stage
-from campaign.timetable import feed, fields, nights, setting
+from campaign.timetable import answers, feed, fields, nights, setting
 from campaign.timetable.clocks import running
 from ledger.api.views import CampaignView, with_errors
 from ledger.books import Books
@@ -31,12 +31,19 @@ class RunningClock(Serializer):
     obstacle = s.CharField(allow_null=True, help_text="Why the rules refused to move on.")
 
 
-class ComingNight(Serializer):
-    id = s.IntegerField()
+class GivenAnswer(Serializer):
     name = s.CharField()
-    place = s.CharField(allow_blank=True)
-    starts_at = s.DateTimeField()
-    ends_at = s.DateTimeField()
+    coming = s.BooleanField()
+
+
+class ComingNight(Serializer):
+    id = s.IntegerField(source="night.pk")
+    name = s.CharField(source="night.name")
+    place = s.CharField(source="night.place", allow_blank=True)
+    starts_at = s.DateTimeField(source="night.starts_at")
+    ends_at = s.DateTimeField(source="night.ends_at")
+    answers = GivenAnswer(many=True, source="given")
+    coming = s.BooleanField(source="mine", allow_null=True, help_text="The caller's own answer, if any.")
 
 
 class Timetable(Serializer):
@@ -73,7 +80,7 @@ class TimetableAnswer(CampaignView):
                 }
                 for clock, wait in running(Books(campaign))
             ],
-            "nights": nights.coming(campaign),
+            "nights": answers.answers_to(nights.coming(campaign), self.books.caller.user),
             "calendar": secret and absolute(self.request, reverse("calendar", args=[secret])),
         }
         return Response(Timetable(timetable).data, status)
@@ -140,6 +147,14 @@ class NightView(TimetableAnswer):
         return self.answer()
 
 
+class AnswerView(TimetableAnswer):
+    @described("answer-game-night", fields.AnswerFields)
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """Say whether the caller is coming to a game night."""
+        answers.answer_night(self.books, id, request.data)
+        return self.answer()
+
+
 class CalendarView(TimetableAnswer):
     @described("renew-calendar-address")
     def post(self, request: Request, slug: str) -> Response:
@@ -162,5 +177,6 @@ urlpatterns = [
     path("timetable/clocks/<int:id>/extend/", ExtendView.as_view(), name="api-extend"),
     path("timetable/nights/", NightsView.as_view(), name="api-nights"),
     path("timetable/nights/<int:id>/", NightView.as_view(), name="api-night"),
+    path("timetable/nights/<int:id>/answer/", AnswerView.as_view(), name="api-answer-night"),
     path("timetable/calendar/", CalendarView.as_view(), name="api-calendar"),
 ]

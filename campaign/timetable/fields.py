@@ -73,5 +73,9 @@ class NightFields(Fields):
     hours = Whole(1, LONGEST_NIGHT, default=3)
 
 
+class AnswerFields(Fields):
+    coming = Flag()
+
+
 class NewNightsFields(NightFields):
     weeks = Whole(1, 52, default=1, help_text="How many weeks running.")

@@ -3,6 +3,7 @@
 from datetime import datetime, time, timedelta
 from typing import Any
 
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models.timetable import GameNight
@@ -23,7 +24,7 @@ def coming(campaign: Campaign) -> list[GameNight]:
     """Those that are not over, soonest first."""
     now = timezone.now()
     recent = campaign.nights.filter(starts_at__gte=now - timedelta(days=3)).order_by("starts_at", "pk")
-    return [night for night in recent if night.ends_at > now]
+    return [night for night in recent if not night.is_over]
 
 
 def night_numbered(campaign: Campaign, pk: int) -> GameNight:
@@ -48,7 +49,7 @@ def add_nights(books: Books, given: Any) -> str:
         if len(coming(campaign)) > MOST_AHEAD:
             raise invalid(f"A campaign can have at most {MOST_AHEAD} game nights to come.", "weeks")
         more = f" It is the first of {len(added)} new dates." if added[1:] else ""
-        return _announce(campaign, f"{_described(campaign, added[0])}.{more}")
+        return _announce(campaign, f"{_described(campaign, added[0])}.{more}", added[0])
 
 
 def change_night(books: Books, pk: int, given: Any) -> str:
@@ -58,12 +59,15 @@ def change_night(books: Books, pk: int, given: Any) -> str:
         new = (wanted["name"], wanted["place"], wanted["hours"], _start(campaign, wanted))
         if new == (night.name, night.place, night.hours, night.starts_at):
             return "The game night was left as it was."
+        was_on = night.starts_at.astimezone(campaign.zone).date()
         night.name, night.place, night.hours, night.starts_at = new
         if campaign.nights.filter(name=night.name, starts_at=night.starts_at).exclude(pk=pk).exists():
             raise Refusal("already-done", "That game night is in the timetable already.")
+        if was_on != wanted["date"]:
+            night.answers.all().delete()  # they were for another day
         night.changes += 1
         night.save()
-        return _announce(campaign, f"Changed: {_described(campaign, night)}.")
+        return _announce(campaign, f"Changed: {_described(campaign, night)}.", night)
 
 
 def cancel_night(books: Books, pk: int) -> str:
@@ -86,6 +90,7 @@ def _described(campaign: Campaign, night: GameNight) -> str:
     return f"{night.name}, on {spoken(night.starts_at, campaign.zone)}{place}"
 
 
-def _announce(campaign: Campaign, text: str) -> str:
-    tell_everyone(campaign, text)
+def _announce(campaign: Campaign, text: str, night: GameNight | None = None) -> str:
+    """The notice of a night that is to come leads to its answering."""
+    tell_everyone(campaign, text, reverse("answer-night", args=[campaign.slug, night.pk]) if night else "")
     return text

@@ -52,15 +52,17 @@ def tell_host(campaign: Campaign, wait: Wait) -> None:
     tell_only(campaign, silent, f"{passed} They still count if they come before the turn is published.")
 
 
-def tell_everyone(campaign: Campaign, text: str) -> None:
-    _tell(campaign, _members(campaign, Role.GM, Role.PLAYER), text, "timetable")
+def tell_everyone(campaign: Campaign, text: str, link: str = "") -> None:
+    _tell(campaign, _members(campaign, Role.GM, Role.PLAYER), text, "timetable", link=link)
 
 
 def _members(campaign: Campaign, *roles: Role) -> list[User]:
     return list(User.objects.filter(memberships__campaign=campaign, memberships__role__in=roles))
 
 
-def _tell(campaign: Campaign, users: list[User], text: str, route: str, *, chat: bool = True) -> None:
+def _tell(
+    campaign: Campaign, users: list[User], text: str, route: str, *, chat: bool = True, link: str = ""
+) -> None:
     # Each is told under the campaign's lock, in the transaction of its cause: that makes it once.
-    link = reverse(route, args=[campaign.slug])
+    link = link or reverse(route, args=[campaign.slug])
     tell(users, text, key=f"timetable:{uuid4().hex}", link=link, campaign=campaign, chat=chat)

@@ -41,6 +41,7 @@ OPEN_ROUTES = {
     "standings",
     "stat-card",
     "statement",
+    "television",
     "thumbnail",
 }
 

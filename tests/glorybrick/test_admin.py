@@ -32,6 +32,7 @@ UNLISTED = {
     "campaign.CalendarLink": "its secret opens the feed",
     "campaign.Chat": "its address is a secret",
     "campaign.Import": "a progress bar, for the importer alone",
+    "campaign.NightAnswer": "a part of its game night",
     "campaign.Notice": "for its reader alone",
     "campaign.Offer": "for its two Factions and their GM alone",
     "campaign.Orders": "sealed, from administrators too",

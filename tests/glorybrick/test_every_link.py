@@ -32,8 +32,8 @@ LINKS = ("href", "hx-get", "data-poll", "data-unread")
 NEVER_OFFERED = {"wrong-phase", "not-your-turn", "not-yours", "illegal-move"}
 # Opened, but not read: Django and Swagger UI draw the first two, and the rules have their own tests.
 NOT_READ = ("/admin/", "/api/", "/rules/")
-# A spectator has these of their own: a session, an inbox and a calendar.
-PERSONAL = {"django_session", "campaign_notice", "campaign_calendarlink"}
+# A spectator has these of their own: a session, an inbox, a calendar, and answers to game nights.
+PERSONAL = {"django_session", "campaign_notice", "campaign_calendarlink", "campaign_nightanswer"}
 
 
 def kind(address):

@@ -45,7 +45,7 @@ def test_the_bar_lights_its_page_and_more_holds_what_the_reader_may_open(war):
     assert {path: texts(read(ann, path), ".bar > [aria-current]") for path in lit} == lit
     assert texts(read(watcher), ".bar > a, .bar summary") == ["Now", "Armies", "Map", "Story", "More"]
     gms, anns, watchers = (set(texts(read(each), ".menu :is(a, button)")) for each in (gm, ann, watcher))
-    assert gms - anns == {"GM’s desk"}
+    assert gms - anns == {"Tonight, and the GM’s desk"}
     assert anns - watchers >= {"Members", "My account", "Sign out"}
     assert anns & watchers >= {"Standings", "Factions", "History", "Rules", "Help"}
     story = {each["href"] for each in read(watcher, "story/").select("main a")}

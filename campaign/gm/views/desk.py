@@ -1,4 +1,4 @@
-"""The GM's desk: who and what is in the campaign, and when its phases end."""
+"""The GM's desk: the rarer tools, which Tonight folds beneath itself."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,20 +9,20 @@ from django.shortcuts import redirect
 from battles.selectors import open_battles
 from campaign.commands.roster import AddBattlefieldFields
 from campaign.core.ranking import verdict
-from campaign.core.rounds import waiting_for
-from campaign.core.standings import faction_figures, goal_reached
+from campaign.core.standings import faction_figures
 from campaign.gm.views.base import desk_page, not_now
 from factions.models import Faction
 from factions.selectors import battlefields_of, factions
 from ledger import gateway
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.models import Phase
 from ledger.undo import regret
 from ledger.views.forms import command_form
 from ledger.views.pages import gm_page, row_or_404
-from ledger.views.submitting import submit
+from ledger.views.submitting import Attempt, submit
 from playbook.refusal import Refusal
+
+DESK_COMMANDS = ("add-battlefield", "set-away", "set-npc", "reopen-muster")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ def _places(everyone: list[Faction]) -> list[Place]:
     return [Place(faction, swapped(index - 1), swapped(index)) for index, faction in enumerate(everyone)]
 
 
-def _read_order(books: Books, posted: QueryDict) -> tuple[str, dict[str, Any]]:
+def read_order(books: Books, posted: QueryDict) -> tuple[str, dict[str, Any]]:
     """Read the form that orders the Factions.
 
     Those named share out their places, and the rest stay where they now are.
@@ -57,17 +57,11 @@ def _read_order(books: Books, posted: QueryDict) -> tuple[str, dict[str, Any]]:
     return "set-order", {"factions": named, "expected_revision": books.campaign.revision}
 
 
-@gm_page
-def desk(request: HttpRequest, books: Books) -> HttpResponse:
-    types = ("add-battlefield", "set-away", "close-development", "reopen-muster")
-    attempt = submit(request, books, *types, order=lambda posted: _read_order(books, posted))
-    if attempt.done:
-        if attempt.form == "close-development":
-            return redirect("campaign", books.campaign.slug)
-        return redirect(request.path)
+def desk_tools(books: Books, attempt: Attempt) -> dict[str, Any]:
+    """What `gm/desk.html` needs."""
     everyone = factions(books)
     owners = [("", "Unclaimed"), *((each.key, each.name) for each in everyone if not each.retired)]
-    context = {
+    return {
         "places": _places(everyone),
         "battlefield_form": command_form(
             attempt,
@@ -76,8 +70,6 @@ def desk(request: HttpRequest, books: Books) -> HttpResponse:
             ["name", "owner", "production", "fortification"],
             choices={"owner": owners},
         ),
-        "developing": waiting_for(books) if books.campaign.phase == Phase.DEVELOPMENT else [],
-        "last": goal_reached(books),
         "regret": regret(books),
         "reopenable": [
             battle
@@ -88,10 +80,9 @@ def desk(request: HttpRequest, books: Books) -> HttpResponse:
         "no_order": not_now(books, "set-order"),
         "no_leaving": not_now(books, "set-away"),
         "no_battlefield": not_now(books, "add-battlefield"),
-        "no_closing": not_now(books, "close-development"),
+        "no_npc": not_now(books, "set-npc"),
         "no_ending": not_now(books, "end-campaign"),
     }
-    return desk_page(request, books, "gm/desk.html", context, attempt)
 
 
 @gm_page

@@ -7,13 +7,15 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models.timetable import CalendarLink, Stage
 from campaign.timetable import feed, nights, setting
+from campaign.timetable.answers import answer_night, answers_to
 from campaign.timetable.clocks import deadline_of, present, running
-from campaign.timetable.fields import ExtendFields, NewNightsFields, NightFields, PauseFields
+from campaign.timetable.fields import AnswerFields, ExtendFields, NewNightsFields, NightFields, PauseFields
 from campaign.timetable.waits import OUTCOMES
 from ledger.books import Books
 from ledger.fields import Fields, fields_of
@@ -111,6 +113,25 @@ def night(request: HttpRequest, books: Books, pk: int) -> HttpResponse:
     return page(request, books, "timetable/night.html", context, attempt)
 
 
+@campaign_page
+def answer(request: HttpRequest, books: Books, pk: int) -> HttpResponse:
+    """Where a game night's notice leads, and where its buttons post from any page."""
+    night, attempt = nights.night_numbered(books.campaign, pk), Attempt()
+    if request.method == "POST":
+        try:
+            messages.success(request, answer_night(books, pk, parse_form(AnswerFields, request.POST)))
+        except Refusal as refusal:
+            attempt.refusal = refusal
+        else:
+            back = request.POST.get("back", "")
+            is_ours = (
+                back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)
+            )
+            return redirect(back if is_ours else request.path)
+    context = {"tab": "campaign", "answers": answers_to([night], books.caller.user)[0]}
+    return page(request, books, "timetable/answer_night.html", context, attempt)
+
+
 @require_safe
 @never_cache
 def calendar(request: HttpRequest, secret: str) -> HttpResponse:
@@ -136,7 +157,7 @@ def _ahead(books: Books) -> dict[str, Any]:
             }
             for clock, wait in running(books)
         ],
-        "nights": [(each, spoken(each.starts_at, zone)) for each in nights.coming(books.campaign)],
+        "nights": answers_to(nights.coming(books.campaign), books.caller.user),
     }
 
 

@@ -122,6 +122,7 @@ def test_a_gm_mends_a_round_2_casualty_in_round_4(open_page, tmp_path):
     next(row for row in expected["unit"] if row["key"] == "axe-2")["gone"] = ""
 
     page = open_page(war.gm, f"/c/{war.slug}/desk/", width=1280)
+    page.get_by_text("Mend a mistake").click()
     page.get_by_role("link", name="Search everything").click()
     page.screenshot(path=tmp_path / "overview.png", full_page=True)
     page.get_by_role("link", name="Units", exact=True).click()

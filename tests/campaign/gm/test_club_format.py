@@ -20,7 +20,7 @@ from tests.support.drawn_forms import form_in, send
 from tests.support.open_forms import OpenForm
 
 SITE = "/c/border-war/"
-PAGE = f"{SITE}desk/round/"
+PAGE = f"{SITE}desk/"
 BRICKS = {"lions": {"glory": 4, "sacrifice": 2}}
 
 
@@ -40,15 +40,15 @@ def test_a_gm_runs_a_night_from_one_page(war):
         war.member("bob", factions=["dragons"]),
     )
     assert war.client(ann).get(PAGE).status_code == 403
-    stale = OpenForm.having(gm, PAGE, "absent.ninjas")
-    send(gm, PAGE, "attendance", {"absent.lions": "true"})
+    stale = OpenForm.having(gm, PAGE, "absent")
+    send(gm, PAGE, "attendance", {"absent": "lions"})
     assert told(ann, "Absent") == ["Absent for this round: Lions. The Offensive of Lions went to Dragons."]
     assert len(told(bob, "Your move, Dragons: declare")) == 1
-    stale.send({"absent.ninjas": "true"})
+    stale.send(absent="ninjas")
     assert [each["absent"] for each in war.state["factions"]] == [True, False, True]
     assert "Absent in round 1: Lions and Ninjas." in text(gm.get(f"{SITE}gazette/", follow=True))
     assert "Lions Absent" in text(gm.get(f"{SITE}standings/"))
-    send(gm, PAGE, "attendance", {"absent.ninjas": "false"})
+    send(gm, PAGE, "attendance", {"here": "ninjas"})
 
     send(gm, PAGE, "move-offensive", {"to": "ninjas"}, faction="dragons")
     assert war.state["offensives"] == ["ninjas"]

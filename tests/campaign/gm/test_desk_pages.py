@@ -147,7 +147,11 @@ def test_during_a_battle_the_desk_says_when(war):
     for url in [DESK, RULES, f"{DESK}end/", f"{DESK}retire/ninjas/"]:
         text = war.client().get(url).text
         assert "only do that between battles" in text
-        assert text.count('<button class="button') == text.count(">Reopen the Assault") == (url == DESK)
+        assert url == DESK or '<button class="button' not in text
+    desk = war.client().get(DESK)
+    assert form_in(desk, "reopen-muster") and not any(
+        form_in(desk, each) for each in ("order", "set-away", "set-npc")
+    )
     engaged = war.client().get(f"{RULINGS}unit/spear-1/")
     assert "Rule on it once that is done" in engaged.text
     assert not form_in(engaged, "ruling")
@@ -215,9 +219,10 @@ def test_the_finder_is_paged_and_keeps_to_its_campaign(war):
 def test_the_order_changes_and_is_undone_without_javascript(open_page):
     war = border_war()
     page = open_page(war.gm, DESK, java_script_enabled=False)
-    submit(page.get_by_role("button", name="Move Ninjas up"))
-    submit(page.get_by_role("button", name="Move Lions down"))
+    for step in ("Move Ninjas up", "Move Lions down"):
+        page.get_by_text("Factions, in order").click()
+        submit(page.get_by_role("button", name=step))
     assert [each["key"] for each in war.state["factions"]] == ["ninjas", "lions", "dragons"]
-    page.get_by_role("link", name="See the last command").click()
+    page.get_by_role("link", name="Undo", exact=True).click()
     submit(page.get_by_role("button", name="Undo it"))
     assert [each["key"] for each in war.state["factions"]] == ["lions", "ninjas", "dragons"]
