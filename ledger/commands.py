@@ -100,8 +100,7 @@ class Command:
         return True
 
     def check_role(self, books: Books) -> None:
-        if not books.caller.plays:
-            raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
+        require_player(books)
         if self.gm:
             require_gm(books, "do this")
 
@@ -131,6 +130,11 @@ def install_commands(*names: str) -> None:
         for _, handler in getmembers(module, isfunction):
             if command := vars(handler).get("command"):
                 COMMANDS[command.type] = command
+
+
+def require_player(books: Books) -> None:
+    if not books.caller.plays:
+        raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
 
 
 def require_gm(books: Books, deed: str) -> None:

@@ -1,5 +1,8 @@
 """The one way in which anything says no."""
 
+from collections.abc import Callable
+from typing import Any
+
 STATUSES = {
     "invalid": 400,
     "unauthenticated": 401,
@@ -28,3 +31,12 @@ class Refusal(Exception):
 
 def invalid(message: str, field: str | None = None, rule: str | None = None) -> Refusal:
     return Refusal("invalid", message, rule, field)
+
+
+def objection(check: Callable[..., object], *arguments: Any) -> Refusal | None:
+    """Why a check refuses, or None if it passes."""
+    try:
+        check(*arguments)
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -15,7 +15,7 @@ from factions.models import Faction, Unit
 from factions.selectors import LikeUnits, like_units, living_units
 from ledger.books import Books
 from playbook.muster import Terms, check_force
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import Refusal, invalid, objection
 from playbook.table import Fighter
 
 GARRISON, SENT = "garrison", "units"
@@ -115,7 +115,7 @@ class MusterForm:
                     row.like.count if room is None else min(row.like.count, int(room // value))
                 )
                 room = None if room is None else room - row.counts[place] * value
-        if self.defends and _refusal(self.force, self.terms):
+        if self.defends and objection(check_force, self.force, self.terms):
             # Those who do not fit the garrison have no Hero to lead them (H2).
             for row in self.rows:
                 row.counts[SENT] = 0
@@ -145,13 +145,5 @@ def _bars(
     for place in places:
         if why:
             yield place, Refusal("unit-unavailable", why, "M2")
-        elif refusal := _refusal([fighter(unit, garrison=place == GARRISON)], alone):
+        elif refusal := objection(check_force, [fighter(unit, garrison=place == GARRISON)], alone):
             yield place, refusal
-
-
-def _refusal(force: list[Fighter], terms: Terms) -> Refusal | None:
-    try:
-        check_force(force, terms)
-    except Refusal as refusal:
-        return refusal
-    return None

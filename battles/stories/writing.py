@@ -15,6 +15,7 @@ from factions.models import Faction
 from factions.seating import may_act_for
 from ledger import gateway
 from ledger.books import Books
+from ledger.commands import check_not_archived
 from ledger.fields import LONGEST_TEXT
 from playbook.refusal import Refusal
 
@@ -26,8 +27,7 @@ def may_write(books: Books) -> bool:
 def check_writer(books: Books) -> None:
     if not books.caller.plays:
         raise Refusal("forbidden", "Spectators read; only players and the GM can write and add photos.")
-    if books.campaign.archived:
-        raise Refusal("wrong-phase", "This campaign is archived. A GM can bring it back from the GM’s desk.")
+    check_not_archived(books)
 
 
 def may_edit(books: Books, author_id: int | None) -> bool:

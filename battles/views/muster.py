@@ -24,7 +24,7 @@ from ledger.commands import COMMANDS
 from ledger.views.merging import draw_as_typed
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 
 MOST_FIGURES = 40  # drawn for one row; its count goes further
 
@@ -126,10 +126,7 @@ def _fill(pick: MusterForm, drawn: DrawnRows, wish: str) -> Refusal | None:
     elif not wish and "picked" not in typed:
         pick.as_mustered()
     elif wish != "clear":
-        try:
-            pick.as_typed(drawn)
-        except Refusal as refusal:
-            return refusal
+        return objection(pick.as_typed, drawn)
     return None
 
 

@@ -10,7 +10,8 @@ from rest_framework.response import Response
 
 from factions.lists import read_list
 from ledger.api.views import CampaignView, files_sent, operation, upload_of
-from playbook.refusal import Refusal, invalid
+from ledger.commands import require_player
+from playbook.refusal import invalid
 
 
 class PreviewedUnit(s.Serializer[Any]):
@@ -42,8 +43,7 @@ class RosterPreviewView(CampaignView):
     @operation("preview-roster", RosterPreview, request=upload_of("file"))
     def post(self, request: Request, slug: str) -> Response:
         """Read an army list: CSV, TSV, xlsx, a forum post, or the Army Generator's JSON. Nothing is stored."""
-        if not self.books.caller.plays:
-            raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
+        require_player(self.books)
         if len(sent := files_sent(request, "file")) != 1:
             raise invalid("Send one army list, as the multipart upload `file`.", "file")
         army = read_list(sent[0].read())

@@ -40,10 +40,8 @@ def army_list(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         return page(request, books, "development/develop_closed.html", context)
     army, attempt = None, Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             army = corrected_list(request.POST) if "written" in request.POST else read_list(_sent(request))
-        except Refusal as refusal:
-            attempt.refusal = refusal
     if army and "buy" in request.POST:
         attempt = submit(request, books, army=lambda _: _order(faction, army, owned))
         if attempt.done:

@@ -1,11 +1,9 @@
 """What an Offensive could go for, and what would be at stake."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Any
 
 from battles.forces import all_who_fit, terms_for
 from battles.models import Battle, Kind, Party, Side
@@ -16,7 +14,7 @@ from factions.selectors import LikeUnits
 from ledger.books import Books
 from playbook.muster import Terms, sending_cost
 from playbook.names import by_name
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 from playbook.spoils import resources_worth
 from playbook.table import Fighter
 from playbook.units import HERO_SIZE, HERO_VALUE
@@ -52,14 +50,6 @@ class QuestLevel:
     level: int
     cost: int
     locals_value: Decimal
-
-
-def objection(check: Callable[..., None], *arguments: Any) -> Refusal | None:
-    try:
-        check(*arguments)
-    except Refusal as refusal:
-        return refusal
-    return None
 
 
 def targets(books: Books, faction: Faction) -> list[Target]:

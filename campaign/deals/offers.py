@@ -18,7 +18,7 @@ from factions.models import Faction
 from factions.seating import may_act_for
 from ledger import gateway
 from ledger.books import Books
-from ledger.commands import COMMANDS, check_not_archived
+from ledger.commands import COMMANDS, check_not_archived, require_player
 from ledger.fields import Fields, Name, read
 from ledger.models import Campaign, Entry, Role
 from ledger.sketch import Sketch
@@ -59,8 +59,7 @@ def check_plays(books: Books, faction: Faction) -> None:
 
 def make_offer(books: Books, given: Any, once: str = "") -> Offer:
     """From `OfferFields`. A repeat of `once`, an idempotency key, gets the first offer."""
-    if not books.caller.plays:
-        raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
+    require_player(books)
     fields = read(OfferFields, given)
     terms = plain({side: fields.get(side, {}) for side in SIDES})
     digest = once and hashlib.sha256(ascii((getattr(books.caller.user, "pk", 0), once)).encode()).hexdigest()

@@ -26,7 +26,7 @@ from ledger.views.once import form_key
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.pagination import paginate
 from ledger.views.parsing import parse_number
-from ledger.views.submitting import Attempt, submit_command
+from ledger.views.submitting import Attempt, no_such_action, submit_command
 from playbook.refusal import Refusal, invalid
 from playbook.words import figure
 
@@ -162,7 +162,7 @@ def offer(request: HttpRequest, books: Books, number: int) -> HttpResponse:
     if request.method == "POST":
         try:
             if (deed := request.POST.get("do", "")) not in ANSWERS:
-                raise invalid("This page has no such action. Look again, and try once more.")
+                raise no_such_action()
             if books.campaign.pending:
                 work.catch_up(books.campaign.pk)
             messages.success(request, answer_offer(books, number, deed)[1])

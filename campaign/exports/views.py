@@ -8,27 +8,22 @@ from battles.selectors import battle_keyed
 from campaign.exports.download import download
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
-from playbook.refusal import Refusal
+from ledger.views.submitting import Attempt
 
 
 @campaign_page
 @require_safe
 def exports(request: HttpRequest, books: Books) -> HttpResponseBase:
     """With `?as=` it answers with the file. `?battle=` narrows the chronicle to one battle."""
-    refusal = battle = None
-    try:
+    attempt, battle = Attempt(), None
+    with attempt:
         if "as" in request.GET:
             return download(request, books)
         if key := request.GET.get("battle", ""):
             battle = battle_keyed(books, key)
-    except Refusal as refused:
-        refusal = refused
     context = {
         "tab": "battles" if battle else "history",
         "battle": battle,
         "typed_round": request.GET.get("round", "")[:80],
-        "refusal": refusal,
     }
-    answer = page(request, books, "exports/exports.html", context)
-    answer.status_code = refusal.status if refusal else 200
-    return answer
+    return page(request, books, "exports/exports.html", context, attempt)

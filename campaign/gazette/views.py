@@ -20,7 +20,6 @@ from campaign.notices.choices import chat_of
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
 
 
 @campaign_page
@@ -36,11 +35,8 @@ def latest_gazette(request: HttpRequest, books: Books) -> HttpResponse:
 def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpResponse:
     edition, attempt = edition_of(books, round), Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             said = sharing.post_to_chat(request, books, edition, request.POST.get("nonce", ""))
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             messages.success(request, said)
             return redirect(request.path)
     passed_on = sharing.passed_on(request, books, edition)

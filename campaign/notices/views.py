@@ -16,6 +16,7 @@ from ledger.commands import require_gm
 from ledger.models import Campaign
 from ledger.views.pages import campaign_page, page
 from ledger.views.pagination import paginate
+from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal, invalid
 from playbook.words import listed
 
@@ -89,25 +90,20 @@ def _listing(request: HttpRequest, campaign: Campaign | None = None) -> dict[str
 @campaign_page
 def channels(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "choose the campaign’s chat")
-    campaign, refusal = books.campaign, None
+    campaign, attempt = books.campaign, Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             messages.success(request, _act(request, campaign))
             return redirect(request.path)
-        except Refusal as error:
-            refusal = error
     context = {
         "tab": "settings",
-        "refusal": refusal,
         "typed": request.POST.get("address", ""),
         "chat": choices.chat_of(campaign),
         "services": listed(allowed_services(), "or") if settings.CHAT_SERVICES else "",
         "failures": choices.failures(campaign),
         "posts": choices.recent_posts(campaign),
     }
-    answer = page(request, books, "notices/channels.html", context)
-    answer.status_code = refusal.status if refusal else 200
-    return answer
+    return page(request, books, "notices/channels.html", context, attempt)
 
 
 def _act(request: HttpRequest, campaign: Campaign) -> str:

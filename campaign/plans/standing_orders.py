@@ -9,7 +9,6 @@ from battles.commands.sides import team_mate_opposed
 from battles.forces import drop_illegal_forces, fighter, terms_for, why_unavailable
 from battles.models import Battle, Party, Side
 from battles.selectors import engagements, party_of
-from campaign.core.targets import objection
 from campaign.models.plans import StandingOrders
 from campaign.plans.authors import author_of, deciding, voices
 from campaign.plans.forces import check_units, still_standing, unit_keys
@@ -19,7 +18,7 @@ from factions.selectors import present_factions
 from ledger.books import Books
 from ledger.fields import ByKey, Choice, Fields, Several
 from playbook.muster import check_force
-from playbook.refusal import invalid
+from playbook.refusal import invalid, objection
 from playbook.table import Fighter
 from playbook.words import tally
 

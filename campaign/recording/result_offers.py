@@ -7,10 +7,9 @@ from typing import Any
 
 from battles.reports import Report, final_table
 from battles.selectors import fighting, treasure_at_stake
-from campaign.core.targets import objection
 from campaign.recording import offers
 from campaign.recording.sheet import Offer, Sheet, Step, WaysOut
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 from playbook.table import CAPTURED, DESTROYED, WITHDRAWN
 from playbook.words import inches
 

@@ -15,7 +15,6 @@ from ledger.commands import ARCHIVED, require_gm
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, entry_for, submit_command
-from playbook.refusal import Refusal
 
 OBSTACLES: dict[str, str] = {
     Phase.SETUP: "Battles can be recorded once the campaign has started.",
@@ -42,13 +41,11 @@ def record_battle(request: HttpRequest, books: Books) -> HttpResponse:
     form, attempt = RecordForm(books, posted), Attempt()
     record = Record(form) if request.method == "POST" else None
     if record and record.preview and "send" in posted:
-        try:
+        with attempt:
             # The commands name the battle by the key that it gets at this revision.
             given = {"commands": record.sheet.commands, "expected_revision": campaign.revision}
             submit_command(request, books, "batch", given)
             return redirect("battle", campaign.slug, record.preview.key)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     unsolved = record.sheet.unsolved if record else []
     context |= {
         "form": form,

@@ -6,7 +6,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.core.targets import objection
 from campaign.gm.views.base import desk_page
 from campaign.seasons.api import ArchiveFields, RenameFields
 from campaign.seasons.founding import STARTS, SeasonFields, check_start, new_season
@@ -22,7 +21,7 @@ from ledger.views.pages import gm_page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.names import by_name
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 
 
 def _sent(

@@ -15,8 +15,8 @@ from campaign.sharing.reports import Report, report_of
 from ledger.books import Books
 from ledger.ui.addresses import absolute, public_site
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal, invalid
+from ledger.views.submitting import Attempt, no_such_action
+from playbook.refusal import Refusal
 from playbook.words import counted
 
 
@@ -66,4 +66,4 @@ def _act(request: HttpRequest, books: Books, report: Report) -> str:
         return f"Approved {counted(approve_all(books, battle, report.story_id, posted['approve']), 'photo')}."
     if "chat" in posted:
         return texts.post_to_chat(request, books, report, posted.get("nonce", ""))
-    raise invalid("This page has no such action. Look again, and try once more.")
+    raise no_such_action()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from battles.models import Battle, Kind
-from campaign.core.targets import objection, offensive_terms
+from campaign.core.targets import offensive_terms
 from factions.commands.army import build
 from factions.commands.bricks import raise_alert
 from factions.models import Faction
@@ -14,7 +14,7 @@ from ledger.models import Phase
 from ledger.sketch import Sketch
 from playbook import development
 from playbook.muster import check_force, sending_cost
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 from playbook.table import Fighter
 
 PLENTY = 10**15

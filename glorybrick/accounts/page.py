@@ -20,7 +20,8 @@ from ledger.accounts import user_of
 from ledger.fields import read
 from ledger.ui.addresses import absolute
 from ledger.views.once import create_once
-from playbook.refusal import Refusal, invalid
+from ledger.views.submitting import no_such_action
+from playbook.refusal import Refusal
 
 
 class EmailForm(forms.Form):
@@ -75,7 +76,7 @@ def account(request: HttpRequest) -> HttpResponse:
             messages.success(request, "The token is revoked.")
             return redirect("account")
         elif request.method == "POST":
-            raise invalid("This page has no such action. Look again, and try once more.")
+            raise no_such_action()
     except Refusal as refusal:
         context |= {"refusal": refusal, "typed_name": request.POST.get("name", "")}
         status = refusal.status

@@ -11,7 +11,7 @@ from django.http import HttpRequest, QueryDict
 
 from ledger import gateway, history, work
 from ledger.books import Books
-from ledger.commands import COMMANDS
+from ledger.commands import COMMANDS, require_player
 from ledger.models import Campaign, Entry
 from ledger.views.once import form_key
 from ledger.views.parsing import parse_form, parse_number
@@ -27,6 +27,8 @@ Reader = Callable[[QueryDict], tuple[str, dict[str, Any]]]
 
 @dataclass
 class Attempt:
+    """What became of a page's form. `with attempt:` ends at a refusal, and keeps it for the page to show."""
+
     form: str = ""  # which of the page's forms was sent
     posted: QueryDict = field(default_factory=QueryDict)
     entry: Entry | None = None
@@ -36,6 +38,18 @@ class Attempt:
     def done(self) -> bool:
         return self.entry is not None
 
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, Refusal):
+            self.refusal = error
+        return isinstance(error, Refusal)
+
+
+def no_such_action() -> Refusal:
+    return invalid("This page has no such action. Look again, and try once more.")
+
 
 def submit(request: HttpRequest, books: Books, *types: str, **readers: Reader) -> Attempt:
     """Give the posted command, if it is one of `types` or has a reader. On a GET, nothing is attempted."""
@@ -43,18 +57,15 @@ def submit(request: HttpRequest, books: Books, *types: str, **readers: Reader) -
         return Attempt()
     posted, name = request.POST, request.POST.get("command", "")
     attempt = Attempt(posted.get("form") or name, posted)
-    try:
-        if not books.caller.plays:
-            raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
+    with attempt:
+        require_player(books)
         if name in readers:
             type, given = readers[name](posted)
         elif name in types:
             type, given = name, parse_form(COMMANDS[name].fields, posted)
         else:
-            raise invalid("This page has no such action. Look again, and try once more.")
+            raise no_such_action()
         attempt.entry = submit_command(request, books, type, given)
-    except Refusal as refusal:
-        attempt.refusal = refusal
     return attempt
 
 

@@ -61,14 +61,11 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
     if waiting:
         listed = waiting.photos.order_by("pk")
     if request.method == "POST":
-        try:
+        with attempt:
             if waiting and "all" in request.POST:
                 said = _shown(approve_all(books, waiting.battle, waiting.story_id, request.POST["all"]))
             else:
                 said = _judge(books, listed, ticked[:PER_PAGE], request.POST)
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             messages.success(request, said)
             return redirect(request.get_full_path())
     subjects = ("battle", "battlefield", "panel", *(f"picture__{link}" for link in LINKS))

@@ -32,12 +32,9 @@ def unattached(request: HttpRequest, books: Books) -> HttpResponse:
         raise Refusal("forbidden", "Only their authors and the GM see the stories of an undone battle.")
     posted, attempt = request.POST, Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             with writing(books) as held:
                 said = _act(held, posted)
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             messages.success(request, said)
             return redirect(request.path)
     counted = attachable_stories(books).annotate(photos=Count("panels__photo"))

@@ -16,6 +16,7 @@ from ledger.views.finding import Found, find
 from ledger.views.forms import command_form
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import Attempt, submit
+from playbook.refusal import objection
 
 TARGETS_A_PAGE = 12
 LABELS = {
@@ -40,7 +41,7 @@ def offensive(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         created = attempt.entry.created
         return redirect("battle", slug, created[0]) if created else redirect(books.campaign)
     may_pass = faction.holds_offensive and COMMANDS["pass-offensive"].is_open(books, faction=key)
-    engaged = targets.objection(check_free, books, faction, "faction")
+    engaged = objection(check_free, books, faction, "faction")
     context = {
         "tab": "campaign",
         "faction": faction,

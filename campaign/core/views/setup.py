@@ -12,7 +12,6 @@ from campaign.commands.rounds import StartCampaignFields, check_enough_factions
 from campaign.commands.settings import ChangeSettingsFields
 from campaign.core.own_prices import prices_form
 from campaign.core.standings import Standing, next_for_the_offensive, standings
-from campaign.core.targets import objection
 from factions.colours import PALETTE, next_colour
 from factions.commands.founding import FoundFactionFields
 from factions.models import Battlefield, Seat
@@ -26,6 +25,7 @@ from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, submit
 from playbook.names import public_name
+from playbook.refusal import objection
 from playbook.words import listed
 
 STEPS = {

@@ -24,7 +24,6 @@ from ledger.fields import LONGEST_TEXT, Fields, Text, read
 from ledger.views.once import create_once
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, acknowledge
-from playbook.refusal import Refusal
 
 LONGEST_SHOWN = 600  # characters of one panel, before "Read on"
 
@@ -37,10 +36,8 @@ class QuickFields(Fields):
 def feed(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = Attempt(posted=request.POST)
     if request.method == "POST":
-        try:
+        with attempt:
             return _take(request, books)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     read_factions_with_seats(books)
     start, hidden = request.GET.get("from", ""), "hidden" in request.GET
     if hidden:

@@ -13,7 +13,6 @@ from ledger.commands import require_gm
 from ledger.views.pages import campaign_page, page
 from ledger.views.pagination import paginate
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
 
 SWITCHED = {"on": "Comments are on.", "off": "Comments are off. Those already written can still be read."}
 
@@ -23,13 +22,11 @@ def all_comments(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "look after the comments")
     attempt = Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             if said := SWITCHED.get(deed := request.POST.get("deed", "")):
                 allow_comments(books, deed == "on")
             messages.success(request, said or do_to_comment(books, deed))
             return redirect(request.get_full_path())
-        except Refusal as refusal:
-            attempt.refusal = refusal
     thread, pager = paginate(request, readable(books).select_related("story"), "id")
     sign(books, thread)
     context = {"tab": "feed", "thread": thread, "may_write": not books.campaign.archived, **pager}

@@ -16,8 +16,8 @@ from ledger.books import Books
 from ledger.fields import read
 from ledger.views.once import create_once
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal, invalid
+from ledger.views.submitting import Attempt, no_such_action
+from playbook.refusal import invalid
 
 STORY_DEEDS = {
     "hide": "Hidden. Only its writer and the GMs can see it now.",
@@ -31,11 +31,8 @@ STORY_DEEDS = {
 def post(request: HttpRequest, books: Books, number: int) -> HttpResponse:
     in_place, attempt, said = "HX-Request" in request.headers, Attempt(posted=request.POST), ""
     if request.method == "POST":
-        try:
+        with attempt:
             said = _take(request, books, number)
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             if not in_place:
                 messages.success(request, said)
                 return redirect(request.path)
@@ -83,7 +80,7 @@ def do_to_comment(books: Books, deed: str) -> str:
     """`deed` is such as "hide.12"."""
     what, _, number = deed.partition(".")
     if what not in ("hide", "show", "remove") or not (number.isdecimal() and len(number) < 18):
-        raise invalid("This page has no such action. Look again, and try once more.")
+        raise no_such_action()
     if what == "remove":
         comments.remove_comment(books, int(number))
         return "The comment was removed."

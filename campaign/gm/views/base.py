@@ -9,7 +9,7 @@ from ledger.books import Books
 from ledger.commands import COMMANDS, check_not_archived
 from ledger.views.pages import page
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 
 
 def desk_page(
@@ -24,9 +24,4 @@ def desk_page(
 
 def not_now(books: Books, type: str) -> Refusal | None:
     """Why this is not the moment for a command, which also says when it would be."""
-    try:
-        check_not_archived(books)
-        COMMANDS[type].check_moment(books, {})
-    except Refusal as refusal:
-        return refusal
-    return None
+    return objection(check_not_archived, books) or objection(COMMANDS[type].check_moment, books, {})

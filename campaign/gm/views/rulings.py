@@ -16,7 +16,7 @@ from ledger.views.merging import merging, only_changes
 from ledger.views.pages import gm_page, row_or_404
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import submit
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import Refusal, invalid, objection
 
 Thing = Faction | Battlefield | Unit | Loot
 KINDS: dict[str, type[Any]] = {"faction": Faction, "battlefield": Battlefield, "unit": Unit, "loot": Loot}
@@ -58,11 +58,8 @@ def _read_changes(kind: str, key: str, posted: QueryDict) -> tuple[str, dict[str
 
 
 def obstacle_to(books: Books, kind: str, key: str, figures: Figures) -> Refusal | None:
-    try:
-        gateway.rehearse(books, "ruling", {kind: key, "reason": "?", HARMLESS[kind]: figures[HARMLESS[kind]]})
-    except Refusal as refusal:
-        return refusal
-    return None
+    harmless = {kind: key, "reason": "?", HARMLESS[kind]: figures[HARMLESS[kind]]}
+    return objection(gateway.rehearse, books, "ruling", harmless)
 
 
 @gm_page

@@ -17,10 +17,8 @@ from ledger.commands import require_gm
 from ledger.fields import read
 from ledger.models import Member
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal, invalid
-
-NO_SUCH_ACTION = "This page has no such action. Look again, and try once more."
+from ledger.views.submitting import Attempt, no_such_action
+from playbook.refusal import Refusal
 
 
 @never_cache
@@ -30,7 +28,7 @@ def sign_in_codes(request: HttpRequest, books: Books) -> HttpResponse:
     attempt, posted = Attempt(), request.POST
     if request.method == "POST":
         attempt = Attempt(posted.get("action", ""), posted)
-        try:
+        with attempt:
             if attempt.form == "revoke":
                 member = _as_shown(books, posted)
                 codes.revoke(member)
@@ -40,8 +38,6 @@ def sign_in_codes(request: HttpRequest, books: Books) -> HttpResponse:
             member, code = _new_code(books, posted)
             card = {"tab": "members", "guest": member, "code": code, "played": _played(books).get(member.pk)}
             return page(request, books, "members/codes/card.html", card)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     played = _played(books)
     context: dict[str, Any] = {
         "tab": "members",
@@ -58,7 +54,7 @@ def _new_code(books: Books, posted: QueryDict) -> tuple[Member, str]:
         typed = {"name": posted.get("name", ""), "factions": posted.getlist("factions")}
         return seat_guest(books.campaign, **read(GuestFields, typed))
     if posted.get("action") != "renew":
-        raise invalid(NO_SUCH_ACTION)
+        raise no_such_action()
     member = _as_shown(books, posted)
     return member, renew_code(books, member)
 
@@ -99,7 +95,7 @@ def spectator_link(request: HttpRequest, books: Books) -> HttpResponse:
         messages.success(request, f"Anybody with this link can now watch.{old}")
         return redirect(request.path)
     if request.method == "POST":
-        attempt.refusal = invalid(NO_SUCH_ACTION)
+        attempt.refusal = no_such_action()
     return page(
         request, books, "members/codes/spectator_link.html", {"tab": "members", "link": link}, attempt
     )

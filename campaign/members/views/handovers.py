@@ -13,20 +13,18 @@ from ledger.books import Books
 from ledger.fields import read
 from ledger.models import Member, Role
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt
+from ledger.views.submitting import Attempt, no_such_action
 from playbook.names import by_name, told_apart
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import invalid
 
 
 @campaign_page
 def handovers(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = Attempt(request.POST.get("faction", ""), request.POST)
     if request.method == "POST":
-        try:
+        with attempt:
             messages.success(request, _act(books, attempt))
             return redirect(request.path)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     members = by_name(books.campaign.members.select_related("user"), lambda member: member.name)
     seats = list(Seat.objects.filter(member__campaign=books.campaign))
     cards = [_card(books, faction, members, seats) for faction in my_factions(books)]
@@ -36,7 +34,7 @@ def handovers(request: HttpRequest, books: Books) -> HttpResponse:
 def _act(books: Books, attempt: Attempt) -> str:
     deed, posted = attempt.posted.get("action", ""), attempt.posted
     if deed not in DEEDS:
-        raise invalid("This page has no such action. Look again, and try once more.")
+        raise no_such_action()
     if not (chosen := posted.get("username")):
         raise invalid("Choose a member first.", "username")
     members = books.campaign.members.select_related("user")

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
-from campaign.core.targets import objection
 from campaign.members.invites import (
     InviteFields,
     check_open,
@@ -24,7 +23,7 @@ from ledger.views.once import create_once
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_number
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
+from playbook.refusal import objection
 
 LABELS = {"label": "Whom it is for", "uses": "People", "days": "Days it lasts"}
 HINTS = {"label": "Optional. Only GMs see it.", "uses": "1 to 100.", "days": "1 to 90."}
@@ -40,13 +39,11 @@ def invites(request: HttpRequest, books: Books) -> HttpResponse:
         attempt = Attempt("invite", posted)
         role, keys = posted.get("role", ""), posted.getlist("factions")
         shown = Choices("invite", True, "", role, keys, founds="may_found" in posted)
-        try:
+        with attempt:
             made = create_once(
                 request, open_invites(books.campaign), lambda: make_invite(books, _given(posted, shown))
             )
             return redirect("invite", books.campaign.slug, made.pk)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     context = {
         "tab": "members",
         "invites": open_invites(books.campaign).prefetch_related("factions"),

@@ -9,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.core.force_rows import FORCE_ROWS, force_posted, force_rows
-from campaign.core.targets import objection
 from campaign.core.views.offensive import HINTS, LABELS
 from campaign.models.plans import Plan
 from campaign.plans import drafting
@@ -27,9 +26,9 @@ from ledger.fields import read
 from ledger.views.forms import Options, command_form
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_form
-from ledger.views.submitting import Attempt
+from ledger.views.submitting import Attempt, no_such_action
 from playbook.names import by_name
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import Refusal, objection
 
 # Each form: its heading, its kind of Offensive, its rule, and its fields.
 AIMS = {
@@ -45,10 +44,8 @@ AIMS = {
 def plans(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     faction, attempt = planning_for(books, key), Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             return _act(request, books, faction)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     verdicts = judge(books, faction, list(drafting.my_plans(books, faction)))
     waiting = [each for each in verdicts if each.plan.outcome == Plan.Outcome.WAITING]
     context = {
@@ -79,7 +76,7 @@ def _act(request: HttpRequest, books: Books, faction: Faction) -> HttpResponse:
         drafting.drop(books, faction, which)
         messages.success(request, "The plan was dropped.")
     else:
-        raise invalid("This page has no such action. Look again, and try once more.")
+        raise no_such_action()
     return redirect(request.path)
 
 
@@ -108,13 +105,10 @@ def plan(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     heading, kind, rule, names = AIMS[aim]
     if request.method == "POST":
         attempt = Attempt("plan", request.POST)
-        try:
+        with attempt:
             given = parse_form(drafting.PlanFields, request.POST)
             given |= {"kind": kind, "units": force_posted(books, faction, request.POST)}
             drafting.save_plan(books, faction, read(drafting.PlanFields, given), changing)
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             messages.success(request, "Your plan is sealed until its turn comes.")
             return back
     context = {

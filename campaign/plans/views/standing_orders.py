@@ -69,12 +69,9 @@ def _fitting(units: Sequence[Unit], place: Battlefield) -> list[Unit]:
 def standing_garrison(request: HttpRequest, books: Books, faction: str, key: str) -> HttpResponse:
     holder, place, attempt = planning_for(books, faction), row_or_404(books, Battlefield, key), Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             keys = None if "forget" in request.POST else force_posted(books, holder, request.POST)
             post_garrison(books, holder, key, keys)
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             messages.success(request, f"Your orders for {place} are saved.")
             return redirect("plans", books.campaign.slug, faction)
     keys = my_orders(books, holder).garrisons.get(key)
@@ -100,13 +97,10 @@ def standing_side(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     side, welcome = orders.side, orders.welcome
     if request.method == "POST":
         side, welcome = request.POST.get("side", ""), request.POST.getlist("welcome")
-        try:
+        with attempt:
             given = {"side": side, "welcome": welcome, "units": force_posted(books, faction, request.POST)}
             fields = read(StandingOrdersFields, given)
             give_orders(books, faction, {name: fields[name] for name in given})
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             messages.success(request, "Your standing orders are saved.")
             return redirect("plans", books.campaign.slug, key)
     context = {

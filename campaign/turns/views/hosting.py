@@ -17,7 +17,6 @@ from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
 from playbook.words import listed
 
 LABELS = {"sealed": "Seal the orders", "together": "Everybody moves together", "hours": "Hours for orders"}
@@ -35,11 +34,9 @@ def hosting(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     require_gm(books, "name a battle’s host")
     battle, attempt = battle_keyed(books, key), Attempt()
     if request.method == "POST":
-        try:
+        attempt = Attempt("hosting", request.POST)
+        with attempt:
             named = name_host(books, key, parse_form(HostingFields, request.POST)).hosting
-        except Refusal as refusal:
-            attempt = Attempt("hosting", request.POST, refusal=refusal)
-        else:
             messages.success(request, f"{named.host_name} is the host of {battle.mention}.")
             return redirect("battle", books.campaign.slug, key)
     forum = forum_battle(books, battle)

@@ -23,10 +23,8 @@ from tablegames.duels.decks import deck_choices, deck_named
 def battle_duel(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     battle, attempt, user = battle_keyed(books, key), Attempt(), cast(User, books.caller.user)
     if request.method == "POST":
-        try:
+        with attempt:
             return _posted(request, books, key)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     proposal = proposal_of(books, battle)
     context: dict[str, Any] = {"battle": battle, "typed": request.POST}
     if proposal and proposal.duel:
