@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("campaign.recording.urls")),
     path("", include("campaign.seasons.urls")),
     path("", include("campaign.sharing.urls")),
+    path("", include("campaign.starting.urls")),
     path("", include("campaign.stat_cards.urls")),
     path("", include("campaign.timetable.urls")),
     path("", include("campaign.tonight.urls")),

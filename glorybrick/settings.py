@@ -239,6 +239,11 @@ BODY_LIMITS: dict[str, int] = {
     "campaign-import": ZIP_IMPORT_LIMIT + 4096,
     "army-list": BODY_LIMIT + 4096,
     "api-roster-preview": BODY_LIMIT + 4096,
+    "api-move-in-preview": BODY_LIMIT + 128 * 1024,
+    "api-move-in-sheet": BODY_LIMIT + 128 * 1024,
+    # A file, and a grid whose every cell is a part of the body with headers of its own.
+    "move-in": 5 * BODY_LIMIT,
+    "move-in-here": 5 * BODY_LIMIT,
 }
 PHOTOS_AT_ONCE_MB = 100
 BODY_LIMITS |= dict.fromkeys(

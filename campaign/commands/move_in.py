@@ -95,7 +95,7 @@ class MoveInFields(CommandFields):
 class MoveInCommand(Command):
     def check_moment(self, books: Books, inputs: Inputs) -> None:
         super().check_moment(books, inputs)
-        if books.find(Faction) or books.find(Battlefield):
+        if any((books.find(Faction), books.find(Battlefield))):
             message = (
                 "This campaign has Factions or Battlefields already. Only an empty one can be moved into."
             )
@@ -152,7 +152,7 @@ def _found(books: Books, given: Part) -> Faction:
     teams = {likeness(other.team): other.team for other in books.find(Faction)}
     faction = new_faction(books, **{name: given[name] for name in FOUNDED_WITH if name in given})
     faction.notes, team = given.get("notes", ""), given.get("team", "")
-    faction.team = teams.get(likeness(team), team)
+    faction.team = teams.get(likeness(team)) or str(team)
     counts = {_counter(books, name): count for name, count in sorted(given.get("counters", {}).items())}
     add(faction, Goods(counters=counts))
     return faction

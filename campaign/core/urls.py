@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaign.core.views import battlefields, editing, factions
-from campaign.core.views.home import home, new_campaign
+from campaign.core.views.home import home
 from campaign.core.views.offensive import offensive
 from campaign.core.views.setup import setup
 from campaign.core.views.take_back import take_back
@@ -16,7 +16,6 @@ urlpatterns = [
     path("c/<slug:slug>/battlefields/<str:key>/", battlefields.battlefield, name="battlefield"),
     path("c/<slug:slug>/edit/<str:kind>/<str:key>/", editing.edit, name="edit"),
     path("", home, name="home"),
-    path("new/", new_campaign, name="campaign-new"),
     path("c/<slug:slug>/setup/", setup, name="setup"),
     path("c/<slug:slug>/offensive/<str:key>/", offensive, name="offensive"),
 ]

@@ -4,6 +4,7 @@ from campaign.models.maps import CampaignMap
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from campaign.models.offers import Offer
 from campaign.models.plans import Plan, StandingOrders
+from campaign.models.saved_rules import SavedRules
 from campaign.models.sharing import BattleLink
 from campaign.models.standings import RoundStanding
 from campaign.models.table_games import Profile, TableRules
@@ -29,6 +30,7 @@ __all__ = [
     "Plan",
     "Profile",
     "RoundStanding",
+    "SavedRules",
     "StandingOrders",
     "TableRules",
     "Turn",

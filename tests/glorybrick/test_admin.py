@@ -37,6 +37,7 @@ UNLISTED = {
     "campaign.Offer": "for its two Factions and their GM alone",
     "campaign.Orders": "sealed, from administrators too",
     "campaign.Plan": "secret, from administrators too",
+    "campaign.SavedRules": "for their owner alone",
     "campaign.StandingOrders": "secret, from administrators too",
     "ledger.SignInCode": "a secret",
     "ledger.SpectatorLink": "its key opens the campaign",

@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaign.core.saved_rules import save_rules
 from tablegames.games import games
 from tablegames.models import Army
 from tests.support.moments import an_assault
@@ -104,6 +105,7 @@ class World:
             war.member("ann", factions=["lions"])
             war.member("bob", factions=["dragons"])
             self._club(war, f"campaigns/{war.slug}/")
+        self.add("house-rules", id=save_rules(self.gm, "Tuesdays", {}).pk)
         self.export = self.client.get(f"/api/v1/campaigns/{war.slug}/export/?as=json").getvalue()
 
     def _club(self, war, route):

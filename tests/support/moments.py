@@ -3,6 +3,7 @@
 import pytest
 from django.contrib.auth.models import User
 
+from campaign.core.saved_rules import save_rules
 from glorybrick.demo.duels import play_duels
 from glorybrick.demo.skirmishes import play_skirmishes
 from tablegames.armies import own_cards, saving
@@ -65,6 +66,7 @@ def belongings(club):
         "duels/": {"id": [Duel.objects.earliest("pk").pk]},
         "challenges/": {"id": [challenges.challenge(own, deck.key, other).pk]},
         "decks/": {"key": [deck.key]},
+        "house-rules/": {"id": [save_rules(own, HOSTILE, {}).pk]},
         "account/tokens/": {"id": [token["id"]]},
     }
 

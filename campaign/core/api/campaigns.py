@@ -8,19 +8,14 @@ from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from campaign.commands.settings import SettingsFields
 from campaign.core.api import serializers
+from campaign.core.saved_rules import NewCampaignFields, open_as_chosen
 from campaign.core.state import state
 from ledger.api.views import CampaignView, PagedView, with_errors
 from ledger.books import Books
-from ledger.fields import Fields, Name, read
-from ledger.gateway import open_campaign, read_consistently
+from ledger.fields import read
+from ledger.gateway import read_consistently
 from ledger.models import Campaign
-
-
-class NewCampaignFields(Fields):
-    name = Name()
-    settings = SettingsFields(required=False)
 
 
 class CampaignsView(PagedView):
@@ -41,7 +36,7 @@ class CampaignsView(PagedView):
     )
     def post(self, request: Request) -> Response:
         """A new campaign, with the caller as its GM."""
-        campaign = open_campaign(cast(User, request.user), **read(NewCampaignFields, request.data))
+        campaign = open_as_chosen(cast(User, request.user), read(NewCampaignFields, request.data))
         return Response(state(Books(campaign)), 201)
 
 

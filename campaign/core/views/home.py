@@ -1,4 +1,4 @@
-"""My campaigns, and a new one."""
+"""My campaigns."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,23 +10,16 @@ from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
 from battles.models import Battle, Party
 from campaign.core.agenda import Task, agenda
-from campaign.core.api.campaigns import NewCampaignFields
 from campaign.core.hosts_tasks import hosts_tasks
 from factions.models import Faction, Seat
 from factions.selectors import factions
 from ledger.books import Books
-from ledger.fields import read
-from ledger.gateway import open_campaign
-from ledger.models import Campaign, Member, Phase, Role
+from ledger.models import Member, Phase, Role
 from ledger.rows import GameRow
-from ledger.views.forms import command_form
-from ledger.views.once import create_once
-from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
 from playbook.words import listed
 
 PER_PAGE = 12
@@ -89,22 +82,3 @@ def _card(member: Member, books: Books, players: Mapping[int, set[int]]) -> Card
     mine = [each.task for each in hosts if each.is_for(member)]
     mine += [task for task in tasks if task.faction in played + unplayed]
     return Card(member, everyone, played, mine, listed(map(str, awaited)) if awaited else "")
-
-
-@login_required
-def new_campaign(request: HttpRequest) -> HttpResponse:
-    attempt = Attempt()
-    if request.method == "POST":
-        attempt = Attempt("new", request.POST)
-        try:
-            name = read(NewCampaignFields, {"name": request.POST.get("name", "")})["name"]
-            user = cast(User, request.user)
-            made = create_once(
-                request, Campaign.objects.filter(members__user=user), lambda: open_campaign(user, name)
-            )
-            return redirect("setup", made.slug)
-        except Refusal as refusal:
-            attempt.refusal = refusal
-    hints = {"name": "Something grand, such as “The War of the Toy Chest”."}
-    form = command_form(attempt, "new", NewCampaignFields, ["name"], hints=hints)
-    return render(request, "core/new.html", {"form": form}, status=400 if attempt.refusal else 200)

@@ -211,3 +211,17 @@ def test_only_a_gm_adds_what_is_owned_already_and_at_any_time(war):
         True,
         True,
     )
+
+
+def test_the_price_follows_the_gms_tick(open_page):
+    war = War()
+    war.found("Lions", "Lion Keep", budget=20)
+    page = open_page(war.gm, PAGE)
+    page.get_by_label("Or paste a list").fill("50x Imp")
+    page.get_by_role("button", name="Read the list").click()
+    expect(page.locator("#sums")).to_contain_text("50 units for 50Ü")
+    page.get_by_label("We already own these").check()
+    expect(page.locator("#sums")).to_contain_text("50 units at no price")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Add them all").click()
+    assert (war.faction("lions").budget, len(war.books.find(Unit))) == (20, 50)

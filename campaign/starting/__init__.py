@@ -1,0 +1,1 @@
+"""The three ways to start a campaign: a ready-made one, moving one in, or from scratch."""
