@@ -9,7 +9,7 @@ from ledger.books import Books
 
 
 @dataclass(frozen=True)
-class Panel:
+class PagePart:
     """A part of the battle page. Its template is given it as `panel`."""
 
     template: str
@@ -28,7 +28,7 @@ class Suggestion:
 class Resolver:
     """A game that can fight a battle out. All that it hands back is a filled-in result form."""
 
-    panels: Callable[[Books, Battle], Iterable[Panel | None]]
+    panels: Callable[[Books, Battle], Iterable[PagePart | None]]
     suggestion: Callable[[Books, Battle], Suggestion | None]
     in_muster: bool = False  # whether it has panels before the forces are known
 

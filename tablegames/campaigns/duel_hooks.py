@@ -7,7 +7,7 @@ from django.urls import reverse
 from battles.models import Battle
 from battles.resolvers import is_being_fought
 from battles.selectors import fighting
-from battles.wiring import Panel, Suggestion
+from battles.wiring import PagePart, Suggestion
 from factions.seating import may_act_for
 from ledger.books import Books
 from playbook.cards.campaign import SIDES
@@ -18,22 +18,22 @@ from tablegames.models import DuelPact
 PANEL = "tablegames/campaigns/duel_panel.html"
 
 
-def duel_panel(books: Books, battle: Battle, proposal: DuelPact | None) -> Panel | None:
+def duel_panel(books: Books, battle: Battle, proposal: DuelPact | None) -> PagePart | None:
     """The battle page's panel for a duel. It makes no query."""
     fought = is_being_fought(battle)
     if proposal and proposal.duel:
-        return Panel(PANEL, standing(books, battle, proposal), under_way=fought)
+        return PagePart(PANEL, standing(books, battle, proposal), under_way=fought)
     if not fought or not has_two_leads(books, battle):
         return None
     mine = {side for side in SIDES if may_act_for(books, battle.lead_of(side))}
     if proposal is None:
-        return Panel(PANEL) if mine else None
+        return PagePart(PANEL) if mine else None
     leads = leads_of(books, battle)
     proposer, asked = (leads[side] for side in proposal.sides)
     answers = asked.side in mine and proposal.proposer_id != getattr(books.caller.user, "pk", None)
     # A GM is not asked on behalf of a Faction, which may have a player.
     urgent = answers and not (books.caller.is_gm and asked.faction)
-    return Panel(PANEL, {"proposer": proposer, "asked": asked, "leads": bool(mine), "answers": urgent})
+    return PagePart(PANEL, {"proposer": proposer, "asked": asked, "leads": bool(mine), "answers": urgent})
 
 
 def standing(books: Books, battle: Battle, proposal: DuelPact) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from battles.hosting import hosted
 from battles.models import Battle
 from battles.resolvers import is_being_fought
 from battles.selectors import fighting
-from battles.wiring import Panel, Resolver, Suggestion, battle_wiring
+from battles.wiring import PagePart, Resolver, Suggestion, battle_wiring
 from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.models import Campaign
@@ -65,7 +65,7 @@ def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact |
     return latest, proposal
 
 
-def panels(books: Books, battle: Battle) -> list[Panel | None]:
+def panels(books: Books, battle: Battle) -> list[PagePart | None]:
     """The battle page's panels for a skirmish and a duel.
 
     Once either game has begun, the other is no longer offered. A battle with a host is offered neither.
@@ -80,11 +80,11 @@ def panels(books: Books, battle: Battle) -> list[Panel | None]:
     return [duel, table] if proposal else [table, duel]
 
 
-def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> Panel | None:
+def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> PagePart | None:
     fought = is_being_fought(battle)
     plays = fought and any(may_act_for(books, party.faction) for party in fighting(books, battle))
     if skirmish is None:
-        return Panel(PANEL, {"games": games().values()}) if plays else None
+        return PagePart(PANEL, {"games": games().values()}) if plays else None
     table = skirmish.table()
     shown = {
         "skirmish": skirmish,
@@ -98,7 +98,7 @@ def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> 
             for side in table.sides
         ],
     }
-    return Panel(PANEL, shown, under_way=fought)
+    return PagePart(PANEL, shown, under_way=fought)
 
 
 def suggestion(books: Books, battle: Battle) -> Suggestion | None:

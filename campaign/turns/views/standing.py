@@ -5,7 +5,7 @@ from typing import Any
 from battles.hosting import Hosted, awaited_factions, gives_orders, hosted, is_host, is_umpire
 from battles.models import Battle, BattlePhase
 from battles.selectors import fighting
-from battles.wiring import Panel
+from battles.wiring import PagePart
 from campaign.core.turn_tasks import due, is_late
 from campaign.turns.forum import turn_title
 from campaign.turns.hosting import may_be_hosted
@@ -28,14 +28,14 @@ def standing(books: Books, battle: Battle, state: Hosted) -> dict[str, Any]:
     }
 
 
-def battle_panels(books: Books, battle: Battle) -> list[Panel]:
+def battle_panels(books: Books, battle: Battle) -> list[PagePart]:
     state = hosted(books, battle)
     may_name = books.caller.is_gm and not books.campaign.archived and may_be_hosted(books, battle)
     if state is None:
-        return [Panel("turns/parts/offer.html")] if may_name else []
+        return [PagePart("turns/parts/offer.html")] if may_name else []
     under_way = bool(state.turn or (state.host_id and battle.phase == BattlePhase.DEPLOYMENT))
     shown = standing(books, battle, state) | {
         "may_name": may_name,
         "unreported": may_be_hosted(books, battle),
     }
-    return [Panel("turns/parts/panel.html", shown, under_way)]
+    return [PagePart("turns/parts/panel.html", shown, under_way)]
