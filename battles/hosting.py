@@ -4,8 +4,8 @@ Commands and busy pages have no query to spare, so they read `Campaign.hosted_ba
 that again, under the lock, whenever any of it changes.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from battles.models import Battle, BattlePhase
@@ -14,6 +14,7 @@ from factions.models import Faction
 from factions.seating import seats
 from ledger.books import Books
 from ledger.models import Campaign
+from playbook.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class Hosted:
     host: str = ""
     hours: int = 0  # for each turn's orders
     series: int = 0  # the `Battle.reopened_at` of the turns that count
-    unplayed: Sequence[str] = ()  # the keys of its Factions that have no player, and so are the GMs'
+    # By the key of each of its Factions, their names by user's id. A Faction with none is the GMs'.
+    players: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     published: int = 0  # the number of the latest published turn
     published_at: int = 0  # and the campaign's revision just after it
     has_set_aside: bool = False
@@ -90,8 +92,15 @@ def plays(books: Books, faction: Faction) -> bool:
 def gives_orders(books: Books, state: Hosted | None, faction: Faction) -> bool:
     """B3: its players do. A GM does only while it has none, and so never writes over orders unseen."""
     return plays(books, faction) or (
-        books.caller.is_gm and state is not None and faction.key in state.unplayed
+        books.caller.is_gm and state is not None and state.players.get(faction.key) == {}
     )
+
+
+def check_no_later_turn(books: Books, battle: Battle, revision: int) -> None:
+    """R2: what was done in a battle at this revision stands, once a later turn is published."""
+    if (state := hosted(books, battle)) and state.published_at >= revision:
+        message = f"turn {state.published} of {battle.mention} was published after #{revision}"
+        raise Refusal("too-late", f"It is too late for that: {message}.", "R2")
 
 
 def is_umpire(books: Books, battle: Battle) -> bool:

@@ -362,6 +362,9 @@ class Seat(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="seats")
     faction = models.ForeignKey(Faction, models.PROTECT, related_name="seats")
     stand_in = models.BooleanField(default=False, help_text="Plays it only until its own player is back.")
+    reads_from = models.DateTimeField(
+        null=True, blank=True, help_text="Orders that were sealed before this are kept from its member."
+    )
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["member", "faction"], name="one_seat_each"),)

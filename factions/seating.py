@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
 
 from factions.models import Faction, Seat
 from factions.selectors import factions
@@ -101,6 +102,7 @@ def seat(
         raise invalid("A guest cannot be a GM. Invite them to make an account of their own.", "role")
     if role != Role.GM:
         _keep_a_gm(campaign, user)
+    was_gm = campaign.members.filter(user=user, role=Role.GM).first()
     member, _ = Member.objects.update_or_create(campaign=campaign, user=user, defaults={"role": role})
     own = member.seats.filter(stand_in=False, faction__void=False)
     # A founder's right is asleep, and no form shows it, for as long as they keep their Faction.
@@ -109,13 +111,24 @@ def seat(
     member.save(update_fields=["may_found"])
     (member.seats.all() if role == Role.SPECTATOR else own).exclude(faction__in=played).delete()
     for faction in played:
-        give_seat(member, faction)
+        give_seat(was_gm or member, faction)  # stepping down as one sits unseals nothing
     seats_changed(campaign, user)
     return member
 
 
-def give_seat(member: Member, faction: Faction) -> None:
-    Seat.objects.update_or_create(member=member, faction=faction, defaults={"stand_in": False})
+def give_seat(member: Member, faction: Faction, *, stand_in: bool = False, by: Seat | None = None) -> bool:
+    """Seat a member, and say whether the seat is new. `by` is the seat of the player who gives it, if one does.
+
+    B3: a GM can seat themself, and can sign in as any guest. So those two read only the orders that are sealed
+    from now on, or else as many as the player who brought them in.
+    """
+    reads_from = None
+    if member.role == Role.GM or is_guest(member.user):
+        reads_from = by.reads_from if by else timezone.now()
+    kind = {"stand_in": stand_in}
+    return Seat.objects.update_or_create(
+        member=member, faction=faction, defaults=kind, create_defaults={**kind, "reads_from": reads_from}
+    )[1]
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from battles.hosting import hosted, is_host
+from battles.hosting import check_no_later_turn, is_host
 from battles.models import Battle, BattlePhase, Party
 from battles.selectors import engagements, open_battles, party_of
 from factions.commands.base import FactionCommand, FactionFields, FactionKey
@@ -89,13 +89,8 @@ class BattleCommand(FactionCommand):
             if any(map(_moves_on, ours)):
                 raise too_late(entry, "moved the battle to another phase")
         for battle in open_battles(books):
-            state = hosted(books, battle)
-            if state and battle.key in keys and state.published_at >= since[0].revision:
-                message = (
-                    f"It is too late for that: turn {state.published} of {battle.mention} "
-                    f"was published after #{since[0].revision}."
-                )
-                raise Refusal("too-late", message, "R2")
+            if battle.key in keys:
+                check_no_later_turn(books, battle, since[0].revision)
         if any(phases.get(key, BattlePhase.MUSTER) in self.answered_in for key in keys):
             for entry in since[1:]:
                 for type, step in entry.steps:

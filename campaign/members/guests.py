@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 
-from factions.seating import seat
+from factions.seating import lock, seat, seats_changed
 from ledger.access import codes
 from ledger.accounts import account_named, caseless
 from ledger.books import Books
@@ -27,6 +28,7 @@ def seat_guest(campaign: Campaign, name: str, factions: Sequence[str]) -> tuple[
     return member, codes.issue(member)
 
 
+@transaction.atomic
 def renew_code(books: Books, member: Member) -> str:
     """A guest's new code. One whom another campaign seated first gets it only from a GM of that campaign.
 
@@ -39,7 +41,12 @@ def renew_code(books: Books, member: Member) -> str:
             f"{member.user} is another campaign’s guest. Seat a guest of your own, and hand the Faction over."
         )
         raise Refusal("forbidden", message)
-    return codes.issue(member)
+    lock(books.campaign)
+    code = codes.issue(member)
+    # B3: the GM has seen this code, so it opens no orders that were sealed before.
+    member.seats.update(reads_from=timezone.now())
+    seats_changed(books.campaign, member.user)
+    return code
 
 
 def _first_season(slug: str) -> str:

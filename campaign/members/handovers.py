@@ -29,7 +29,7 @@ def hand_over(books: Books, faction: str, username: str) -> str:
     A player gives up their own seat. A GM's handover takes the seats of all the Faction's players.
     """
     played, heir = _named(books, faction, username)
-    _check_own(books, played, "hand it over")
+    own = _check_own(books, played, "hand it over")
     leaving = played.seats.filter(stand_in=False).exclude(member=heir)
     if not books.caller.is_gm:
         leaving = leaving.filter(member=books.caller.member)
@@ -40,17 +40,17 @@ def hand_over(books: Books, faction: str, username: str) -> str:
     leaving.delete()
     # Otherwise founding and handing over, again and again, would fill the campaign with Factions.
     Member.objects.filter(pk__in=[member.pk for member in [*givers, heir]]).update(may_found=False)
-    give_seat(heir, played)
+    give_seat(heir, played, by=own)
     return _announce(books, heir, [heir, *givers], f"{heir.name} has taken over {played}.")
 
 
 @transaction.atomic
 def name_stand_in(books: Books, faction: str, username: str) -> str:
     played, member = _named(books, faction, username)
-    _check_own(books, played, "give it a stand-in")
+    own = _check_own(books, played, "give it a stand-in")
     _check_not_playing(member, played)
     _bring_in(books, member, played)
-    _, new = Seat.objects.get_or_create(member=member, faction=played, defaults={"stand_in": True})
+    new = give_seat(member, played, stand_in=True, by=own)
     return _announce(
         books, member, _seated(played) if new else [], f"{member.name} is standing in for {played}."
     )
@@ -81,9 +81,12 @@ def _named(books: Books, key: str, username: str) -> tuple[Faction, Member]:
     return faction, books.campaign.members.select_related("user").get(user=user)
 
 
-def _check_own(books: Books, faction: Faction, deed: str) -> None:
-    if not (books.caller.is_gm or faction.seats.filter(member=books.caller.member, stand_in=False).exists()):
+def _check_own(books: Books, faction: Faction, deed: str) -> Seat | None:
+    """The caller's own seat there. A GM needs none."""
+    own = faction.seats.filter(member=books.caller.member, stand_in=False).first()
+    if not (own or books.caller.is_gm):
         raise Refusal("forbidden", f"Only a GM or a Faction’s own player can {deed}.")
+    return own
 
 
 def _check_not_playing(member: Member, faction: Faction) -> None:

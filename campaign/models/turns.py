@@ -109,6 +109,9 @@ class Orders(models.Model):
     )
     written_at = models.DateTimeField(default=timezone.now)
 
+    # Whether they were written before the reader's `Seat.reads_from`. `forum.as_read` finds out.
+    predate_seat = True
+
     class Meta:
         verbose_name_plural = "orders"
         # Rewriting replaces a Faction's orders.

@@ -73,6 +73,18 @@ def tell_named(forum: ForumBattle) -> None:
     _tell(forum, _others(forum, players), text, key, "battle", chat=True)
 
 
+def tell_of_new_readers(forum: ForumBattle, was: Hosted, now: Hosted) -> None:
+    """B3: a GM can seat anybody, so a Faction's players hear of each new reader of its sealed orders."""
+    if not (forum.hosting.sealed and was.turn and now.turn):
+        return
+    for key, players in now.players.items():
+        before, faction = was.players.get(key, players), forum.factions[key]
+        for user in sorted(players.keys() - before.keys()):
+            text = f"{players[user]} now plays {faction}, and will see its sealed orders in {forum.battle.mention}."
+            mates = User.objects.filter(pk__in=before.keys() & players.keys())
+            _tell(forum, mates, text, f"reader:{now.turn_id}:{faction.pk}:{user}", "orders", key)
+
+
 def tell_rewritten(forum: ForumBattle, turn: Turn, faction: Faction) -> None:
     """The host may have read them already. Once an hour is enough."""
     text = f"{faction} changed the orders for turn {turn.number} of {forum.battle.mention}."

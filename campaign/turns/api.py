@@ -103,7 +103,15 @@ def _draft(forum: ForumBattle) -> Response:
     return Response({"story": story, "casualties": [], "locals_lost": None} | losses)
 
 
-class HostingView(CampaignView):
+class ForumView(CampaignView):
+    """An answer may hold sealed orders or a draft, so no cache may keep it."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.headers["Cache-Control"] = "private, no-store"
+
+
+class HostingView(ForumView):
     @extend_schema("get-hosting", responses=with_errors({200: BattleHosting}))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """Who hosts the battle, how, and whose orders are awaited."""
@@ -115,7 +123,7 @@ class HostingView(CampaignView):
         return _hosting(name_host(self.books, key, request.data))
 
 
-class TurnsView(CampaignView):
+class TurnsView(ForumView):
     newest_by = "number"
 
     @extend_schema("list-turns", responses=with_errors({200: BattleTurn(many=True)}))
@@ -128,7 +136,7 @@ class TurnsView(CampaignView):
         return self.get_paginated_response(BattleTurn(found, many=True).data)
 
 
-class GiveOrdersView(CampaignView):
+class GiveOrdersView(ForumView):
     @extend_schema("give-orders", request=orders.OrdersFields, responses=with_errors({200: WholeOrders}))
     def post(self, request: Request, slug: str, key: str, number: int) -> Response:
         """Write or rewrite one's Faction's orders, for the open turn or for its own next."""
@@ -136,7 +144,7 @@ class GiveOrdersView(CampaignView):
         return Response(WholeOrders(_whole(forum, given)).data)
 
 
-class OrdersView(CampaignView):
+class OrdersView(ForumView):
     @extend_schema("list-orders", responses=with_errors({200: WholeOrders(many=True)}))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The battle's orders, newest first, with their drawings and with those written ahead."""
@@ -145,7 +153,7 @@ class OrdersView(CampaignView):
         return self.get_paginated_response(WholeOrders(found, many=True).data)
 
 
-class PublishTurnView(CampaignView):
+class PublishTurnView(ForumView):
     @extend_schema("publish-turn", request=publishing.PublishFields, responses=with_errors({200: BattleTurn}))
     def post(self, request: Request, slug: str, key: str, number: int) -> Response:
         """The host: publish the open turn with its casualties, all or nothing. That opens the next."""
@@ -154,7 +162,7 @@ class PublishTurnView(CampaignView):
         return Response(BattleTurn(told(forum, forum.turns[number - 1 : number])[0]).data)
 
 
-class TurnDraftView(CampaignView):
+class TurnDraftView(ForumView):
     @extend_schema("get-turn-draft", responses=with_errors({200: TurnDraft}))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The host: the draft of the open turn, which nobody else sees."""
@@ -174,7 +182,7 @@ class TurnDraftView(CampaignView):
             return _draft(forum)
 
 
-class SetAsideView(CampaignView):
+class SetAsideView(ForumView):
     @extend_schema("list-turns-set-aside", responses=with_errors({200: TurnSetAside(many=True)}))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The host: the turns that a reopened muster set aside, newest first."""
@@ -184,7 +192,7 @@ class SetAsideView(CampaignView):
         return self.get_paginated_response(TurnSetAside(found, many=True).data)
 
 
-class ReuseView(CampaignView):
+class ReuseView(ForumView):
     @extend_schema("reuse-turn", request=None, responses=with_errors({200: TurnDraft}))
     def post(self, request: Request, slug: str, key: str, id: int) -> Response:
         """The host: copy the panels of a turn that was set aside to the end of the draft."""

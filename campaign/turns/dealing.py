@@ -7,13 +7,14 @@ from campaign.models.turns import Turn
 from campaign.notices.posting import end_waits_named
 from campaign.timetable.clocks import follow
 from campaign.turns import drafts
-from campaign.turns.announcing import announce
+from campaign.turns.announcing import announce, tell_of_new_readers
 from campaign.turns.forum import ForumBattle
 from campaign.turns.set_aside import follow_series, set_aside
 from factions.models import Faction, Seat
 from ledger.gateway import save_campaign
 from ledger.models import Entry
 from ledger.snapshots import plain
+from playbook.names import public_name
 from playbook.table import LOCALS
 
 
@@ -31,6 +32,7 @@ def refresh(forum: ForumBattle, entry: Entry | None = None) -> None:
         follow(books, entry)
     if ended := {*was.waits.values()} - {*now.waits.values()}:
         end_waits_named(books.campaign, ended)
+    tell_of_new_readers(forum, was, now)
     announce(forum)
 
 
@@ -77,13 +79,8 @@ def number_of_next_turn(forum: ForumBattle, faction: Faction) -> int | None:
 
 def _summary(forum: ForumBattle) -> Hosted:
     hosting, turn, last = forum.hosting, forum.open_turn, forum.published[-1:]
-    seated = set(
-        Seat.objects.filter(faction__in=factions_in(forum.books, forum.battle)).values_list(
-            "faction", flat=True
-        )
-    )
     summary = Hosted(
-        unplayed=[key for key, faction in forum.factions.items() if faction.pk not in seated],
+        players=_players(forum),
         host_id=hosting.host_id,
         host=hosting.host_name,
         hours=hosting.hours or 0,
@@ -107,6 +104,14 @@ def _summary(forum: ForumBattle) -> Hosted:
         mark=f"orders:{turn.pk}:{turn.place}" if timed else "",
         deadline=turn.deadline.isoformat() if timed and turn.deadline else "",
     )
+
+
+def _players(forum: ForumBattle) -> dict[str, dict[str, str]]:
+    found: dict[int, dict[str, str]] = {faction.pk: {} for faction in forum.factions.values()}
+    seats = Seat.objects.filter(faction__in=found.keys() & factions_in(forum.books, forum.battle))
+    for faction, user, username in seats.values_list("faction", "member__user", "member__user__username"):
+        found[faction][str(user)] = public_name(username)
+    return {key: found[faction.pk] for key, faction in forum.factions.items()}
 
 
 def _store(forum: ForumBattle, summary: Hosted) -> None:

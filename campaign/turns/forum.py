@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from battles.hosting import factions_in, is_host
 from battles.models import Battle, BattlePhase
@@ -53,7 +53,7 @@ class ForumBattle:
 
     @property
     def all_orders(self) -> QuerySet[Orders]:
-        return with_photos(Orders.objects.filter(**self.series))
+        return as_read(self.books, Orders.objects.filter(**self.series))
 
     @cached_property
     def pending(self) -> dict[tuple[int, int], Orders]:
@@ -131,8 +131,13 @@ def turn_title(books: Books, battle: Battle, number: int, owners: Sequence[str])
     return f"Turn {number}{whose}"
 
 
-def with_photos(orders: QuerySet[Orders]) -> QuerySet[Orders]:
-    return orders.select_related("photo").defer("photo__image", "photo__thumbnail").order_by("pk")
+def as_read(books: Books, orders: QuerySet[Orders]) -> QuerySet[Orders]:
+    """With their photos, and all that `seals.may_read` needs to know of the caller's seat."""
+    later = Seat.objects.filter(
+        member=books.caller.member, faction=OuterRef("faction"), reads_from__gt=OuterRef("written_at")
+    )
+    found = orders.annotate(predate_seat=Exists(later)).select_related("photo")
+    return found.defer("photo__image", "photo__thumbnail").order_by("pk")
 
 
 def forum_battle(books: Books, battle: Battle) -> ForumBattle | None:

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from battles.hosting import all_hosted, hosted
 from battles.models import Battle, BattlePhase, Story
 from battles.selectors import battle_keyed, open_battles
-from campaign.models.turns import Hosting, Turn
+from campaign.models.turns import Hosting, Orders, Turn
 from campaign.timetable.fields import MOST_HOURS
 from campaign.timetable.setting import fix_time_zone
 from campaign.turns.announcing import tell_named
@@ -17,7 +17,7 @@ from ledger.accounts import account_named
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import Fields, Flag, Name, Whole, read
-from ledger.models import Member, Role
+from ledger.models import Member, Role, SignInCode
 from playbook.refusal import Refusal, invalid
 
 UNREPORTED = (BattlePhase.MUSTER, BattlePhase.DEPLOYMENT, BattlePhase.COMBAT)
@@ -99,4 +99,15 @@ def follow_seats(books: Books, user: User) -> None:
         if is_theirs and not books.campaign.members.filter(user=user).exclude(role=Role.SPECTATOR).exists():
             forum.hosting.host, forum.hosting.losses = None, {}
             forum.hosting.save()
+        elif is_theirs and _has_a_newer_code(forum):
+            forum.hosting.term += 1
+            forum.hosting.save()
         refresh(forum)
+
+
+def _has_a_newer_code(forum: ForumBattle) -> bool:
+    """B3: whoever prints a guest's code could use it, so a host with a new one is as a new host."""
+    hosting = forum.hosting
+    code = SignInCode.objects.filter(member__campaign=hosting.campaign_id, member__user=hosting.host_id or 0)
+    sealed = Orders.objects.filter(battle=forum.battle, sealed=True, term=hosting.term)
+    return any(sealed.filter(written_at__lt=each.made_at).exists() for each in code)

@@ -14,6 +14,7 @@ from campaign.turns.announcing import tell_rewritten
 from campaign.turns.dealing import number_of_next_turn, refresh
 from campaign.turns.forum import ForumBattle, changing, forum_keyed
 from campaign.turns.marks import MarkFields
+from campaign.turns.seals import may_read, may_see_photo
 from factions.commands.base import faction_keyed
 from factions.models import Faction
 from ledger.books import Books
@@ -57,7 +58,8 @@ def give_for_nth(books: Books, key: str, nth: int, terms: str, given: Any) -> No
             raise Refusal("stale", message, "B3")
         if nth < forum.next_nth(faction):
             earlier = forum.all_orders.filter(faction=faction, nth=nth).first()
-            if earlier and (earlier.text, earlier.marks) == (wanted["text"], wanted["marks"]):
+            sent = wanted["text"], wanted["marks"]
+            if earlier and may_read(forum, earlier) and (earlier.text, earlier.marks) == sent:
                 return  # they arrived in time, and only the answer was lost
             message = "That turn was published before these orders came. You can send them for your next."
             raise Refusal("already-done", message, "B3")
@@ -108,10 +110,11 @@ def _write(forum: ForumBattle, faction: Faction, nth: int, wanted: dict[str, Any
     )
     was_read = orders is forum.orders_for(turn).get(faction.key) and forum.reach_the_host(orders)
     was = orders.text, orders.photo_id, orders.marks
-    orders.photo = _photo(forum, wanted, orders.photo)
+    orders.photo = _photo(forum, faction, wanted)
     orders.text, orders.marks = wanted["text"], wanted["marks"]
     orders.sealed, orders.term = hosting.sealed, hosting.term
     orders.author, orders.written_at = books.caller.user, timezone.now()
+    orders.predate_seat = False
     orders.save()
     forum.pending[faction.pk, nth] = orders
     if was[1] and not Orders.objects.filter(photo=was[1]).exists():
@@ -122,15 +125,17 @@ def _write(forum: ForumBattle, faction: Faction, nth: int, wanted: dict[str, Any
     return orders
 
 
-def _photo(forum: ForumBattle, wanted: dict[str, Any], earlier: Photo | None) -> Photo | None:
+def _photo(forum: ForumBattle, faction: Faction, wanted: dict[str, Any]) -> Photo | None:
     """A photo that is drawn on stays where it is. A player's own upload leaves their story, to be sealed."""
     books, number = forum.books, wanted.get("photo")
     if number is None:
         return None
-    if earlier and earlier.pk == number and earlier.private_to == Orders.PRIVATE:
-        return earlier
     shown = visible_photos(books).filter(pk=number).first()
-    if shown is None or (forum.hosting.sealed and not wanted["marks"]):
+    if held := Photo.everything.filter(pk=number, battle=forum.battle, private_to=Orders.PRIVATE).first():
+        # Naming a sealed photo must not be a way to see it.
+        if may_see_photo(books, held) and not Orders.objects.filter(photo=held).exclude(faction=faction):
+            return held
+    elif shown is None or (forum.hosting.sealed and not wanted["marks"]):
         with suppress(Refusal):
             return make_private(books, forum.battle, number, Orders.PRIVATE)
     if shown is None:

@@ -6,7 +6,7 @@ from typing import Any
 from battles.hosting import gives_orders, hosted, is_host, plays
 from battles.models import Battle, BattlePhase, Photo
 from campaign.models.turns import Orders
-from campaign.turns.forum import ForumBattle, forum_battle
+from campaign.turns.forum import ForumBattle, as_read, forum_battle
 from campaign.turns.marks import shapes
 from factions.models import Faction
 from ledger.books import Books
@@ -20,9 +20,12 @@ def may_read(forum: ForumBattle, orders: Orders) -> bool:
     if not orders.sealed or (was_played and battle.phase == BattlePhase.DONE):
         return True
     faction = books.get(Faction, orders.faction_id)
-    if plays(books, faction) or (is_host(books, battle) and forum.reach_the_host(orders)):
+    if plays(books, faction) and not orders.predate_seat:
         return True
-    is_author = orders.author_id == books.caller.member.user_id
+    if is_host(books, battle) and forum.reach_the_host(orders):
+        return True
+    # What a GM wrote for a Faction that has no player.
+    is_author = books.caller.is_gm and orders.author_id == books.caller.member.user_id
     return is_author and gives_orders(books, hosted(books, battle), faction)
 
 
@@ -56,4 +59,5 @@ def may_see_photo(books: Books, photo: Photo) -> bool:
     if not books.caller.plays or photo.battle_id is None:
         return False
     forum = forum_battle(books, books.get(Battle, photo.battle_id))
-    return forum is not None and any(may_read(forum, each) for each in Orders.objects.filter(photo=photo))
+    holders = as_read(books, Orders.objects.filter(photo=photo))
+    return forum is not None and any(may_read(forum, each) for each in holders)

@@ -22,6 +22,8 @@ SAVED = {
     "result",
     "record",
 }
+# The browser's own cache outlasts signing out, so it may not keep these. The worker's copies do not.
+SEALED = {"orders"}
 # Whoever is looking at these will soon want the result form.
 BEFORE_THE_RESULT = {"battle", "combat"}
 
@@ -39,7 +41,7 @@ class MarkCopies(MiddlewareMixin):
             and route.view_name in SAVED
             and (request.method, response.status_code) == ("GET", 200)
             and request.user.is_authenticated
-            and "no-store" not in response.get("Cache-Control", "")
+            and ("no-store" not in response.get("Cache-Control", "") or route.view_name in SEALED)
         ):
             response["X-Save-Copy"] = "yes"
             # The tracker draws itself again after every tap, and the result form follows it when it is sent.

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 
 from battles.hosting import Hosted, hosted
 from battles.models import Battle, Story
@@ -29,6 +30,7 @@ from ledger.views.submitting import Attempt, acknowledge, submit
 from playbook.refusal import Refusal
 
 
+@never_cache
 @campaign_page
 def host(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     read_factions_with_seats(books)

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from battles.display.ranks import ranks
@@ -32,8 +33,10 @@ from ledger.views.parsing import parse_number
 from ledger.views.submitting import Attempt, acknowledge
 from playbook.refusal import Refusal, invalid
 from playbook.table import ACTIVE
+from playbook.words import listed
 
 
+@never_cache
 @sensitive_post_parameters()
 @campaign_page
 @merging
@@ -97,11 +100,20 @@ def _form(
         "terms": terms_of(forum),
         "sealed": hosting.sealed,
         "given": given,
+        "shut": given is not None and readable is None,
+        "readers": listed([*_mates(forum, faction), hosting.host_name]),
         "unread": given is not None and given.sealed and given.term != hosting.term,
         "typed": attempt.posted if attempt.refusal else typed,
         "photos": _photos(forum, run, readable) if turn else [],
         "most_marks": Orders.MOST_MARKS,
     }
+
+
+def _mates(forum: ForumBattle, faction: Faction) -> list[str]:
+    """Who has a seat at the Faction, by name, so that nobody reads its orders unknown to the writer."""
+    state, user = hosted(forum.books, forum.battle) or Hosted(), forum.books.caller.user
+    players = state.players.get(faction.key, {})
+    return ["you", *sorted(name for pk, name in players.items() if user and pk != str(user.pk))]
 
 
 def _drawing(given: Orders) -> str:

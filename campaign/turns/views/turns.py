@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from battles.hosting import Hosted, hosted
@@ -17,6 +18,7 @@ from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal
 
 
+@never_cache
 @campaign_page
 @require_safe
 def turn(request: HttpRequest, books: Books, key: str, number: int) -> HttpResponse:
@@ -34,6 +36,7 @@ def turn(request: HttpRequest, books: Books, key: str, number: int) -> HttpRespo
     return page(request, books, "turns/turn.html", context)
 
 
+@never_cache
 @campaign_page
 def set_aside(request: HttpRequest, books: Books, key: str, pk: int) -> HttpResponse:
     forum, attempt = forum_keyed(books, key), Attempt()
