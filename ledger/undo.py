@@ -11,6 +11,7 @@ from ledger.history import newest_first
 from ledger.models import Campaign, Entry
 from ledger.sketch import Sketch
 from ledger.snapshots import Change, game_models, put_back
+from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
 
 
@@ -63,6 +64,8 @@ def check_may_undo(books: Books, command: Entry) -> None:
         raise Refusal("forbidden", "Dice were rolled for that move, so only a GM can undo it.")
     if command.type in COMMANDS and COMMANDS[command.type].binding:
         raise Refusal("forbidden", "That was agreed with another Faction, so only a GM can undo it.")
+    for check in wiring.undo_checks:
+        check(books, command)
 
 
 def _undo_last(books: Books) -> str:

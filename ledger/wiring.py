@@ -42,6 +42,8 @@ class Wiring:
     form_checks: list[Callable[[Books, str, QueryDict], None]] = field(default_factory=list)
     # Each may refuse a batch, given its commands as they were sent, before any is done.
     batch_checks: list[Callable[[Books, list[Any]], None]] = field(default_factory=list)
+    # Each may refuse a player's undo of their own last command, given its entry.
+    undo_checks: list[Callable[[Books, Entry], None]] = field(default_factory=list)
     # Told of every entry, inside its transaction.
     on_entry: list[Callable[[Books, Entry], None]] = field(default_factory=list)
     # Told, under the lock, that this user's seats or rights have changed.

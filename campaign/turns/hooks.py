@@ -1,6 +1,6 @@
 """The hooks that forum battles install."""
 
-from battles.hosting import all_hosted
+from battles.hosting import all_hosted, check_no_later_turn, is_host
 from battles.models import Battle, Party
 from battles.selectors import open_battles
 from battles.wiring import Resolver, battle_wiring
@@ -26,12 +26,21 @@ def watch(books: Books, entry: Entry) -> None:
         refresh(ForumBattle(books, books.get(Battle, hosting.battle_id), hosting), entry)
 
 
+def check_undo(books: Books, command: Entry) -> None:
+    """R2: undo gives a player back no more than a take-back would. The host may put their own table right."""
+    if any(state.published_at >= command.revision for state in all_hosted(books.campaign).values()):
+        for battle in (books.get(Battle, pk) for pk in sorted(_touched(books, command))):
+            if not is_host(books, battle):
+                check_no_later_turn(books, battle, command.revision)
+
+
 def _touched(books: Books, entry: Entry) -> set[int]:
     states, found = all_hosted(books.campaign), set()
     for change in entry.changes:
-        row = books.row_of(change)
-        if isinstance(row, Battle | Party):
-            found.add(row.battle_id if isinstance(row, Party) else row.pk)
+        if change["kind"] == "battle":
+            found.add(change["id"])
+        elif change["kind"] == "party":
+            found.add(books.get(Party, change["id"]).battle_id)
         elif change["kind"] == "campaign" and "phase" in change["after"]:
             found |= {pk for pk, state in states.items() if state.turn}
             found |= {battle.pk for battle in open_battles(books)}
@@ -40,6 +49,7 @@ def _touched(books: Books, entry: Entry) -> set[int]:
 
 def install() -> None:
     wiring.on_entry.append(watch)
+    wiring.undo_checks.append(check_undo)
     wiring.on_seating.append(follow_seats)
     battle_wiring.private_photos[Orders.PRIVATE] = may_see_photo
     battle_wiring.resolvers.append(Resolver(battle_panels, lambda books, battle: None, in_muster=True))

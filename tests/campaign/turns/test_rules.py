@@ -359,3 +359,53 @@ def test_r2_a_command_is_not_taken_back_once_a_later_turn_is_published(forum):
     assert refusal.code == "too-late" and "turn 1 of the Assault" in refusal.message
     war.do("concede", ann, faction="lions")
     war.do("take-back", ann, faction="lions")
+
+
+def test_r2_nor_does_a_player_undo_it_then(forum):
+    war, ann = forum.begin().war, forum.users["ann"]
+    war.do("spend-bennies", ann, faction="lions")
+    war.do("edit", ann, faction="lions", name="Kittens")
+    forum.publish(1)
+    war.do("undo", ann)  # the new name is nothing to the battle
+    war.do("concede", ann, faction="lions")
+    war.do("undo", ann)
+    refusal = war.refused("undo", ann)
+    assert refusal.code == "too-late" and "turn 1 of the Assault" in refusal.message
+    assert "It is too late" in forum.client("ann").get("/c/border-war/history/undo/").text
+    war.do("undo")
+    assert war.battle().bennies == {"lions": 1}
+
+
+def test_b1_a_host_whose_faction_is_elsewhere_is_as_neutral_as_one_with_none(forum):
+    war, cat = forum.war, forum.users["cat"]
+    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
+    assert [forum.host("ann"), forum.host("bob"), forum.host("cat")] == ["invalid", "invalid", 200]
+    assert {forum.host("cat", hours=each) for each in (0, -1, True, "soon")} == {"invalid"}
+    war.do("muster", faction="lions", units=["spear-1", "spear-2"])
+    war.do("muster", faction="dragons", garrison=["axe-1", "axe-2", "axe-3"])
+    war.do("close-muster", force=True)
+    war.do("begin-combat", cat)
+    assert forum.order("lions", 1) == 200 and forum.readers(1, "lions") == {"ann", "cat"}
+    assert forum.order("ninjas", 1) == "not-your-turn"
+    assert forum.publish(1, "axe-1", by="cat") == 200
+    war.do("report-result", cat)
+    assert war.battle().settled
+
+
+def test_b5_turns_outlast_a_rewind_to_the_muster_and_play_goes_on_from_them(forum):
+    war = forum.muster().war
+    mustered = war.campaign.revision
+    war.do("close-muster", force=True)
+    forum.host()
+    war.do("begin-combat")
+    forum.order("lions", 1)
+    forum.publish(1, "axe-1", "axe-2", "axe-3")
+    forum.order("lions", 2, "Loot.")
+    played = forum.turns("hal")[0]
+    war.do("undo", to=mustered)
+    assert forum.turns("hal")[0] == played and forum.readers(1, "lions") == {"ann", "hal"}
+    assert [forum.publish(1), forum.publish(2)] == ["already-done", "wrong-phase"]
+    war.do("close-muster", force=True)
+    war.do("begin-combat")
+    assert forum.owners() == ["lions", "dragons"] and forum.publish(2) == 200
+    assert forum.texts("hal", 3) == {"lions": "Loot."}
