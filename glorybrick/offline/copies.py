@@ -21,6 +21,7 @@ SAVED = {
     "orders",
     "result",
     "record",
+    "settings",
 }
 # The browser's own cache outlasts signing out, so it may not keep these. The worker's copies do not.
 SEALED = {"orders"}
@@ -47,4 +48,7 @@ class MarkCopies(MiddlewareMixin):
             # The tracker draws itself again after every tap, and the result form follows it when it is sent.
             if route.view_name in BEFORE_THE_RESULT and "X-Redraw" not in request.headers:
                 response["X-Save-Also"] = reverse("result", kwargs=route.kwargs)
+            # A GM who has opened Tonight can then record a battle with no connection.
+            if route.view_name == "settings":
+                response["X-Save-Also"] = reverse("record", kwargs=route.kwargs)
         return response
