@@ -2,13 +2,10 @@
 
 from typing import Any, cast
 
-from django.contrib.auth.models import User
 from django.http import HttpResponse, QueryDict
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
-from rest_framework.exceptions import UnsupportedMediaType
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -29,25 +26,20 @@ from campaign.starting.grid.review import Review
 from campaign.starting.grid.template import XLSX, template_file
 from campaign.starting.ready_made import ReadyMadeFields, ready_made, start_ready_made
 from campaign.starting.storing import StoryFields, books_to_be, open_with_club
-from ledger.api.views import PagedView, with_errors
+from ledger.accounts import user_of
+from ledger.api.views import PagedView, files_sent, operation, upload_of
 from ledger.books import Books
 from ledger.fields import Flag, Name, read
 from ledger.snapshots import plain
 from playbook.refusal import Refusal, invalid
 
-UPLOAD: Any = {
-    "multipart/form-data": {
-        "type": "object",
-        "required": ["file"],
-        "properties": {
-            "file": {"type": "string", "format": "binary"},
-            "name": {"type": "string", "description": "Left out, the sheet must give it."},
-            "house_rules": {"type": "integer", "description": "The id of rules that you saved."},
-            "owned": {"type": "boolean", "description": "If false, the Budgets pay for the Armies."},
-            "story": {"type": "string", "description": "The story so far, which goes in as a post."},
-        },
-    }
-}
+UPLOAD = upload_of(
+    "file",
+    name={"type": "string", "description": "Left out, the sheet must give it."},
+    house_rules={"type": "integer", "description": "The id of rules that you saved."},
+    owned={"type": "boolean", "description": "If false, the Budgets pay for the Armies."},
+    story={"type": "string", "description": "The story so far, which goes in as a post."},
+)
 
 
 class SentWithSheet(NewCampaignFields, StoryFields):
@@ -92,14 +84,10 @@ class MyHouseRules(Serializer):
 
 
 def _reviewed(request: Request) -> tuple[dict[str, Any], Books, Review]:
-    try:
-        sent = request.FILES.getlist("file")
-    except UnsupportedMediaType:
-        sent = []
-    if len(sent) != 1:
+    if len(sent := files_sent(request, "file")) != 1:
         raise invalid("Send one workbook or CSV, as the multipart upload `file`.", "file")
     opening = read_opening(SentWithSheet, cast(QueryDict, request.data))
-    books, grid = books_to_be(cast(User, request.user), opening), read_grid(sent[0].read())
+    books, grid = books_to_be(user_of(request), opening), read_grid(sent[0].read())
     grid.owned = opening["owned"]
     return {"name": grid.facts.name, **opening}, books, Review(grid, books.settings)
 
@@ -107,7 +95,7 @@ def _reviewed(request: Request) -> tuple[dict[str, Any], Books, Review]:
 class MoveInPreviewView(APIView):
     parser_classes = (MultiPartParser,)
 
-    @extend_schema("preview-move-in", request=UPLOAD, responses=with_errors({200: MoveInPreview}))
+    @operation("preview-move-in", MoveInPreview, request=UPLOAD)
     def post(self, request: Request) -> Response:
         """Read a club's sheet, and name each fault by its cell. Nothing is stored."""
         _, books, review = _reviewed(request)
@@ -119,14 +107,14 @@ class MoveInPreviewView(APIView):
 class MoveInView(APIView):
     parser_classes = (MultiPartParser,)
 
-    @extend_schema("move-in-from-sheet", request=UPLOAD, responses=with_errors({201: MovedIn}))
+    @operation("move-in-from-sheet", MovedIn, 201, request=UPLOAD)
     def post(self, request: Request) -> Response:
         """A new campaign from a club's sheet, as one entry, with the caller as its GM."""
         opening, _, review = _reviewed(request)
         if not review.faults:
             opening |= read(NewCampaignFields, {"name": opening["name"]})
             try:
-                campaign = open_with_club(cast(User, request.user), opening, review.fields, opening["story"])
+                campaign = open_with_club(user_of(request), opening, review.fields, opening["story"])
                 return Response(
                     {**state(Books(campaign)), "warnings": CellNote(review.doubts, many=True).data}, 201
                 )
@@ -137,44 +125,46 @@ class MoveInView(APIView):
 
 
 class TemplateView(APIView):
-    @extend_schema("get-move-in-template", responses=with_errors({(200, XLSX): OpenApiTypes.BINARY}))
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        return super().perform_content_negotiation(request, force=True)  # a client may accept only xlsx
+
+    @operation("get-move-in-template", {(200, XLSX): OpenApiTypes.BINARY})
     def get(self, request: Request) -> HttpResponse:
         """The workbook to fill in. Its example moves in as it stands."""
         return template_file()
 
 
 class ReadyMadeView(APIView):
-    @extend_schema("list-ready-made", responses=with_errors({200: ReadyMadeCampaigns}))
+    @operation("list-ready-made", ReadyMadeCampaigns)
     def get(self, request: Request) -> Response:
         """The ready-made campaigns."""
         return Response(ReadyMadeCampaigns({"results": ready_made().values()}).data)
 
-    @extend_schema("start-ready-made", request=ReadyMadeFields, responses=with_errors({201: CampaignState}))
+    @operation("start-ready-made", CampaignState, 201, request=ReadyMadeFields)
     def post(self, request: Request) -> Response:
         """A ready-made campaign in its first round, with the caller as its GM."""
-        campaign = start_ready_made(cast(User, request.user), read(ReadyMadeFields, request.data))
+        campaign = start_ready_made(user_of(request), read(ReadyMadeFields, request.data))
         return Response(state(Books(campaign)), 201)
 
 
 class HouseRulesView(PagedView):
-    @extend_schema("list-house-rules", responses=with_errors({200: MyHouseRules(many=True)}))
+    @operation("list-house-rules", MyHouseRules(many=True))
     def get(self, request: Request) -> Response:
         """The house rules that the caller has saved, newest first."""
-        saved = self.paginate_queryset(saved_rules(cast(User, request.user)))
-        return self.get_paginated_response(MyHouseRules(saved, many=True).data)
+        return self.paged(saved_rules(user_of(request)), MyHouseRules)
 
-    @extend_schema("save-house-rules", request=SaveRulesFields, responses=with_errors({201: MyHouseRules}))
+    @operation("save-house-rules", MyHouseRules, 201, request=SaveRulesFields)
     def post(self, request: Request) -> Response:
         """Save house rules for the caller's next campaign. A setting that is left out has its default."""
-        saved = save_rules(cast(User, request.user), **read(SaveRulesFields, request.data))
+        saved = save_rules(user_of(request), **read(SaveRulesFields, request.data))
         return Response(MyHouseRules(saved).data, 201)
 
 
 class OneHouseRulesView(APIView):
-    @extend_schema("forget-house-rules", responses=with_errors({204: None}))
+    @operation("forget-house-rules")
     def delete(self, request: Request, id: int) -> Response:
         """Forget saved house rules. Campaigns that began with them keep their own copies."""
-        forget_rules(cast(User, request.user), id)
+        forget_rules(user_of(request), id)
         return Response(status=204)
 
 

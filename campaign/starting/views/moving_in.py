@@ -1,10 +1,9 @@
 """Moving in: paste or upload, check the grid, and store it. Until then the form alone holds it."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -12,7 +11,6 @@ from django.views.decorators.http import require_safe
 
 from campaign.core.saved_rules import NewCampaignFields
 from campaign.core.standings import standings
-from campaign.core.targets import objection
 from campaign.maps.glance import glance
 from campaign.starting.forms import FORM, opening_forms, read_opening
 from campaign.starting.grid.forms import DrawnGrid, posted_grid
@@ -22,12 +20,13 @@ from campaign.starting.grid.tables import Grid
 from campaign.starting.grid.template import template_file
 from campaign.starting.storing import StoryFields, books_to_be, open_with_club, post_story
 from campaign.starting.views.ways import made_once, to_campaign
+from ledger.accounts import user_of
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.fields import read
 from ledger.views.pages import gm_page
 from ledger.views.submitting import Attempt, entry_for, submit_command
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import Refusal, invalid, objection
 
 MOST_LISTED = 20  # of the faults, and of the warnings, above the grid
 
@@ -59,7 +58,7 @@ class MovingIn:
     """One request's work. Without `books`, the campaign is made with its first entry."""
 
     def __init__(self, request: HttpRequest, books: Books | None = None) -> None:
-        self.request, self.user, self.here = request, cast(User, request.user), books
+        self.request, self.user, self.here = request, user_of(request), books
         self.posted = request.POST.copy()
         self.attempt = Attempt(FORM, self.posted) if request.method == "POST" else Attempt()
         self.grid = Grid()

@@ -1,27 +1,24 @@
 """Keeping a campaign's house rules for the next one."""
 
-from typing import cast
-
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.commands.settings import differences
 from campaign.core.saved_rules import SaveRulesFields, forget_rules, save_rules, saved_rules
+from ledger.accounts import user_of
 from ledger.books import Books
 from ledger.fields import read
 from ledger.snapshots import plain
 from ledger.views.forms import command_form
 from ledger.views.pages import gm_page, page
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
 from playbook.settings import Settings
 
 
 @gm_page
 def keep_rules(request: HttpRequest, books: Books) -> HttpResponse:
-    user, attempt = cast(User, request.user), Attempt()
+    user, attempt = user_of(request), Attempt()
     saved = list(saved_rules(user))
     if "forget" in request.POST:
         for rules in saved:
@@ -31,13 +28,11 @@ def keep_rules(request: HttpRequest, books: Books) -> HttpResponse:
         return redirect(request.path)
     if request.method == "POST":
         attempt = Attempt("keep", request.POST)
-        try:
+        with attempt:
             name = read(SaveRulesFields, {"name": request.POST.get("name", ""), "settings": {}})["name"]
             save_rules(user, name, vars(books.settings))
             messages.success(request, f"Saved. Pick “{name}” when you start your next campaign.")
             return redirect(request.path)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     ours = Settings()
     form = command_form(
         attempt,

@@ -1,7 +1,7 @@
 """A new campaign: the three ways, and the two that need no grid."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -11,18 +11,16 @@ from django.shortcuts import redirect, render
 from campaign.core.saved_rules import NewCampaignFields, open_as_chosen
 from campaign.starting.forms import FORM, opening_forms, read_opening
 from campaign.starting.ready_made import ReadyMadeFields, ready_made, start_ready_made
+from ledger.accounts import user_of
 from ledger.fields import Fields
 from ledger.models import Campaign, Phase
 from ledger.views.once import create_once
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
 
 
 def made_once(request: HttpRequest, make: Callable[[], Campaign]) -> HttpResponse:
     """Make the form's campaign, however often it is sent, and go to it."""
-    return to_campaign(
-        create_once(request, Campaign.objects.filter(members__user=cast(User, request.user)), make)
-    )
+    return to_campaign(create_once(request, Campaign.objects.filter(members__user=user_of(request)), make))
 
 
 def to_campaign(campaign: Campaign) -> HttpResponse:
@@ -35,14 +33,12 @@ def _start(
     fields: type[Fields],
     start: Callable[[User, Mapping[str, Any]], Campaign],
 ) -> HttpResponse:
-    user, attempt = cast(User, request.user), Attempt()
+    user, attempt = user_of(request), Attempt()
     if request.method == "POST":
         attempt = Attempt(FORM, request.POST)
-        try:
+        with attempt:
             opening = read_opening(fields, request.POST)
             return made_once(request, lambda: start(user, opening))
-        except Refusal as refusal:
-            attempt.refusal = refusal
     context = {
         **opening_forms(user, attempt, fields),
         "ready_made": list(ready_made().values()),

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from battles.models import Story
+from campaign.starting.grid.template import XLSX
 from factions.models import Unit
 from ledger.models import Campaign
 from tests.campaign.imports.test_import import export, imported
@@ -83,7 +84,14 @@ def test_the_template_moves_in_as_it_stands(gm):
     assert (war.unit("rider-1").stat_card.move, war.unit("rider-1").value) == ('10"', 2.5)
     assert war.unit("deckhand-12").held_at.key == "castle-marigold"
 
-    made = gm.post(API, {"file": upload(gm.get(f"{API}template/").content), "name": "Again", "story": STORY})
+    made = gm.post(
+        API,
+        {
+            "file": upload(gm.get(f"{API}template/", headers={"Accept": XLSX}).content),
+            "name": "Again",
+            "story": STORY,
+        },
+    )
     assert (made.status_code, made.json()["warnings"], Story.objects.get().text) == (201, [], STORY)
     assert all(made.json()[part] == war.state[part] for part in ("factions", "battlefields", "units", "loot"))
 
