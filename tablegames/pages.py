@@ -1,6 +1,5 @@
 """What the table games' pages share: the sign-in check, and drawing a refusal."""
 
-from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -8,26 +7,36 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import render
 
+from ledger.ui.polling import View
 from playbook.refusal import Refusal
 
-View = Callable[..., HttpResponse]
 
-
-def player_page(view: View) -> View:
-    """The view gets the signed-in user too; a 403 or 404 refusal becomes that page."""
+def refusals_as_pages(view: View) -> View:
+    """A refusal that the view does not draw becomes the 404 page if it is one, and otherwise the 403 page."""
 
     @wraps(view)
-    def admitted(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+    def answered(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         try:
-            return view(request, request.user, **kwargs)
+            return view(request, **kwargs)
         except Refusal as refusal:
             if refusal.code == "not-found":
                 raise Http404(refusal.message) from None
             raise PermissionDenied(refusal.message) from None
 
-    return login_required(admitted)
+    return answered
+
+
+def player_page(view: View) -> View:
+    """A page for the signed-in, whose refusals become pages. The view gets the user too."""
+
+    @wraps(view)
+    def admitted(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        return view(request, request.user, **kwargs)
+
+    return login_required(refusals_as_pages(admitted))
 
 
 def signed_in_user(request: HttpRequest) -> User | None:

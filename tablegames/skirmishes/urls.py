@@ -11,9 +11,7 @@ urlpatterns = [
     path("skirmishes/<int:id>/terms/", lobby.terms_page, name="skirmish-terms"),
     path("skirmishes/<int:id>/sides/<slug:side>/", side.side_page, name="skirmish-side"),
     path("skirmishes/<int:id>/join/<slug:token>/", lobby.join_page, name="skirmish-join"),
-    path(
-        "skirmishes/<int:id>/lobby/pulse/", pulse(Skirmish, lobby.players_only), name="skirmish-lobby-pulse"
-    ),
+    path("skirmishes/<int:id>/lobby/pulse/", pulse(Skirmish, at_table), name="skirmish-lobby-pulse"),
     path("skirmishes/<int:id>/", tracker.tracker, name="skirmish"),
     path("skirmishes/<int:id>/log/", tracker.log, name="skirmish-log"),
     path("skirmishes/<int:id>/pulse/", pulse(Skirmish, at_table), name="skirmish-pulse"),

@@ -1,9 +1,8 @@
 """A player's armies: the list, a new one, its link and its printed cards."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
@@ -19,18 +18,17 @@ from playbook.refusal import Refusal, invalid
 from playbook.skirmish.game import Game
 from tablegames.armies import own_cards, saving
 from tablegames.armies.forms import head_asks
-from tablegames.armies.views.builder import or_404
 from tablegames.armies.views.way_back import lobby_of, with_lobby
 from tablegames.ask_forms import as_text, drawn, typed
 from tablegames.games import game_named, games
 from tablegames.models import Army
+from tablegames.pages import answer, player_page, refusals_as_pages
 
 MOST_HP_BOXES = 40
 
 
-@login_required
-def my_armies(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+@player_page
+def my_armies(request: HttpRequest, user: User) -> HttpResponse:
     saved, cards = list(saving.armies_of(user)), list(own_cards.cards_of(user))
     shelves = [
         {
@@ -43,11 +41,10 @@ def my_armies(request: HttpRequest) -> HttpResponse:
     return render(request, "tablegames/armies/list.html", {"shelves": shelves})
 
 
-@login_required
+@player_page
 @require_POST
-@or_404
-def forget_card(request: HttpRequest, id: int) -> HttpResponse:
-    own_cards.forget_card(cast(User, request.user), id)
+def forget_card(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    own_cards.forget_card(user, id)
     messages.success(request, "The card is deleted. Armies that use it are unchanged.")
     return redirect("armies")
 
@@ -58,9 +55,8 @@ def _ready_made(game: Game) -> dict[str, Army]:
     }
 
 
-@login_required
-@or_404
-def new_army(request: HttpRequest, game: str) -> HttpResponse:
+@player_page
+def new_army(request: HttpRequest, user: User, game: str) -> HttpResponse:
     played, refusal = game_named(game), None
     ready, start = _ready_made(played), request.POST.get("start", "")
     given: dict[str, Any] = {"budget": next(iter(played.budgets), None)}
@@ -73,7 +69,7 @@ def new_army(request: HttpRequest, game: str) -> HttpResponse:
                 "name": given.get("name") or start,
                 "lines": ready[start].lines if start else [],
             }
-            army = Army(owner=cast(User, request.user), game=game)
+            army = Army(owner=user, game=game)
             made = create_once(request, saving.armies_of(army.owner), lambda: saving.save_army(army, fields))
             return redirect(with_lobby(request, made.get_absolute_url()))
         except Refusal as error:
@@ -84,15 +80,13 @@ def new_army(request: HttpRequest, game: str) -> HttpResponse:
         "ready": {name: saving.appraise(army) for name, army in ready.items()},
         "start": start,
         "lobby": lobby_of(request),
-        "refusal": refusal,
     }
-    return render(request, "tablegames/armies/new.html", context, status=refusal.status if refusal else 200)
+    return answer(request, "tablegames/armies/new.html", refusal, **context)
 
 
-@login_required
-@or_404
-def delete_army(request: HttpRequest, id: int) -> HttpResponse:
-    army = saving.own_army(cast(User, request.user), id)
+@player_page
+def delete_army(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    army = saving.own_army(user, id)
     if request.method != "POST":
         return render(request, "tablegames/armies/delete.html", {"army": army})
     army.delete()
@@ -100,19 +94,18 @@ def delete_army(request: HttpRequest, id: int) -> HttpResponse:
     return redirect("armies")
 
 
-@login_required
-@or_404
-def print_army(request: HttpRequest, id: int) -> HttpResponse:
-    army = saving.own_army(cast(User, request.user), id)
+@player_page
+def print_army(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    army = saving.own_army(user, id)
     return _paper(request, army, with_lobby(request, army.get_absolute_url()))
 
 
-@or_404
+@refusals_as_pages
 def print_shared(request: HttpRequest, token: str) -> HttpResponse:
     return _unlisted(_paper(request, saving.shared_army(token), reverse("army-shared", args=[token])))
 
 
-@or_404
+@refusals_as_pages
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     army, refusal = saving.shared_army(token), None
     if request.method == "POST":
@@ -127,9 +120,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(copy)
         except Refusal as error:
             refusal = error
-    context = _showing(army) | {"refusal": refusal}
-    status = refusal.status if refusal else 200
-    return _unlisted(render(request, "tablegames/armies/shared.html", context, status=status))
+    return _unlisted(answer(request, "tablegames/armies/shared.html", refusal, **_showing(army)))
 
 
 def _showing(army: Army) -> dict[str, Any]:
@@ -159,7 +150,7 @@ def _paper(request: HttpRequest, army: Army, back: str) -> HttpResponse:
     return render(request, "tablegames/armies/print.html", context)
 
 
-def _unlisted(answer: HttpResponse) -> HttpResponse:
-    answer["X-Robots-Tag"] = "noindex"
-    patch_cache_control(answer, private=True)
-    return answer
+def _unlisted(page: HttpResponse) -> HttpResponse:
+    page["X-Robots-Tag"] = "noindex"
+    patch_cache_control(page, private=True)
+    return page

@@ -1,17 +1,15 @@
 """The army builder. Every button saves the whole form first, so none loses what was typed."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from ledger.accounts import user_of
 from ledger.ui.addresses import absolute
 from ledger.views.merging import merging_under
 from ledger.views.once import create_once
@@ -26,30 +24,15 @@ from tablegames.armies.views.way_back import lobby_of, with_lobby
 from tablegames.ask_forms import drawn
 from tablegames.games import game_named
 from tablegames.models import Army
-
-View = Callable[..., HttpResponse]
-
-
-def or_404(view: View) -> View:
-    @wraps(view)
-    def found(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        try:
-            return view(request, **kwargs)
-        except Refusal as refusal:
-            if refusal.code == "not-found":
-                raise Http404(refusal.message) from None
-            raise
-
-    return found
+from tablegames.pages import answer, player_page
 
 
-@login_required
-@or_404
-@merging_under(lambda request, id: saving.armies_of(request.user).filter(pk=id), align_lines)
-def builder(request: HttpRequest, id: int) -> HttpResponse:
-    army = saving.own_army(cast(User, request.user), id)
+@player_page
+@merging_under(lambda _, user, id: saving.armies_of(user).filter(pk=id), align_lines)
+def builder(request: HttpRequest, user: User, id: int) -> HttpResponse:
+    army = saving.own_army(user, id)
     game, given, refusal = game_named(army.game), saving.fields_of(army), None
-    cards = list(cards_of(cast(User, request.user)).filter(game=army.game))
+    cards = list(cards_of(user).filter(game=army.game))
     if request.method == "POST":
         button = request.POST.get("do", "")
         try:
@@ -63,7 +46,6 @@ def builder(request: HttpRequest, id: int) -> HttpResponse:
     context = {
         "army": army,
         "game": game,
-        "refusal": refusal,
         "appraisal": appraisal,
         "head": drawn(forms.head_asks(game), given, "", refusal),
         "lines": forms.drawn_lines(game, given["lines"], rules, cards, refusal),
@@ -75,9 +57,7 @@ def builder(request: HttpRequest, id: int) -> HttpResponse:
         "most": MOST_OF_A_KIND,
         "link": army.share_token and absolute(request, reverse("army-shared", args=[army.share_token])),
     }
-    return render(
-        request, "tablegames/armies/builder.html", context, status=refusal.status if refusal else 200
-    )
+    return answer(request, "tablegames/armies/builder.html", refusal, **context)
 
 
 def _rules(army: Army) -> Answers:
@@ -89,7 +69,7 @@ def _rules(army: Army) -> Answers:
 
 def _then(request: HttpRequest, army: Army, button: str, at: int | None) -> str:
     """Do what a button asks of the saved army, and say where to go."""
-    user, here = cast(User, request.user), army.get_absolute_url()
+    user, here = user_of(request), army.get_absolute_url()
     verb, _, what = button.partition(":")
     if at is not None:
         return f"{here}{'' if verb in ('starter', 'card') else f'?open={at}'}#line-{at}"
@@ -112,12 +92,11 @@ def _then(request: HttpRequest, army: Army, button: str, at: int | None) -> str:
     return here
 
 
-@login_required
+@player_page
 @require_POST
-@or_404
-def sums(request: HttpRequest, id: int) -> HttpResponse:
+def sums(request: HttpRequest, user: User, id: int) -> HttpResponse:
     """The cost, cards and limits of the form as it stands. Nothing is saved."""
-    army = saving.own_army(cast(User, request.user), id)
+    army = saving.own_army(user, id)
     game = game_named(army.game)
     context: dict[str, Any] = {"army": army, "game": game, "unsaved": True}
     try:

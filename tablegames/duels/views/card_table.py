@@ -4,7 +4,7 @@ import json
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
+from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
@@ -21,6 +21,7 @@ from tablegames.duels.layout import Layout
 from tablegames.duels.narration import Narrator, last_move, latest
 from tablegames.models import Duel, DuelMove
 from tablegames.models.duels import Shadow
+from tablegames.pages import answer, player_page
 
 LONGEST_MOVE = 500
 BACKS_DRAWN = 10
@@ -33,16 +34,10 @@ def duellists_only(page: View) -> View:
     """
 
     @wraps(page)
-    def admitted(request: HttpRequest, id: int) -> HttpResponseBase:
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        try:
-            seat = gateway.admit(id, request.user)
-        except Refusal as refusal:
-            raise Http404(refusal.message) from None
-        return page(request, *seat)
+    def admitted(request: HttpRequest, user: User, id: int) -> HttpResponseBase:
+        return page(request, *gateway.admit(id, user))
 
-    return never_cache(admitted)
+    return never_cache(player_page(admitted))
 
 
 @duellists_only
@@ -60,12 +55,10 @@ def table(request: HttpRequest, duel: Duel, player: int) -> HttpResponse:
     picks = request.GET.get("picks", "").split() if request.GET.get("step") == str(state.step) else []
     own_cards = (state.cards[key] for key in duel.decks[player]["cards"])
     context = _drawn(duel, player, state, gateway.log_of(duel), picks) | {
-        "refusal": refusal,
         "shadow": duel.shadows[player],
         "shadows": Shadow.choices if any(card.effect(SHADOW) for card in own_cards) else [],
     }
-    status = refusal.status if refusal else 200
-    return render(request, "tablegames/duels/table/page.html", context, status=status)
+    return answer(request, "tablegames/duels/table/page.html", refusal, **context)
 
 
 def _act(request: HttpRequest, duel: Duel, player: int) -> Duel:

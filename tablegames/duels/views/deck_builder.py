@@ -1,7 +1,7 @@
 """The deck builder: a number of copies beside every card."""
 
 import re
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -15,16 +15,14 @@ from ledger.views.once import create_once
 from playbook.cards.catalogue import CARDS, DECKS, PEOPLES
 from playbook.cards.decks import MOST_OF_A_KIND, read_deck
 from playbook.refusal import Refusal
-from tablegames.armies.views.builder import or_404
 from tablegames.duels.decks import any_deck, name_for_copy, own_deck, save_deck
 from tablegames.duels.views.decks import SHELVES, summary
 from tablegames.models import SavedDeck
+from tablegames.pages import answer, player_page
 
 
-@login_required
-@or_404
-def new_deck(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+@player_page
+def new_deck(request: HttpRequest, user: User) -> HttpResponse:
     draft = SavedDeck(owner=user)
     # A form that is sent holds the whole deck, even if the one that it began from has gone.
     if request.method != "POST" and (key := request.GET.get("from")):
@@ -33,13 +31,12 @@ def new_deck(request: HttpRequest) -> HttpResponse:
     return _builder(request, draft)
 
 
-@login_required
-@or_404
-@merging_under(lambda request, key: SavedDeck.objects.filter(owner=request.user).order_by("pk"))
-def change_deck(request: HttpRequest, key: str) -> HttpResponse:
+@player_page
+@merging_under(lambda _, user, key: SavedDeck.objects.filter(owner=user).order_by("pk"))
+def change_deck(request: HttpRequest, user: User, key: str) -> HttpResponse:
     if key in DECKS:
         return redirect("deck", key)
-    return _builder(request, own_deck(cast(User, request.user), key))
+    return _builder(request, own_deck(user, key))
 
 
 @login_required
@@ -108,7 +105,5 @@ def _builder(request: HttpRequest, saved: SavedDeck) -> HttpResponse:
         "shelves": sorted(shelves, key=lambda shelf: not shelf["used"]),
         "ready": None if saved.pk or copies else PEOPLES,
         "most": MOST_OF_A_KIND,
-        "refusal": refusal,
     }
-    status = refusal.status if refusal else 200
-    return render(request, "tablegames/duels/decks/builder.html", context, status=status)
+    return answer(request, "tablegames/duels/decks/builder.html", refusal, **context)

@@ -1,7 +1,7 @@
 """Decks and cards to look at, print or delete."""
 
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -11,8 +11,8 @@ from django.shortcuts import redirect, render
 
 from playbook.cards.catalogue import CARDS, DECKS, PEOPLES
 from playbook.cards.decks import DECK_SIZE, advice, as_list, by_rank, people_of, problems
-from tablegames.armies.views.builder import or_404
 from tablegames.duels.decks import any_deck, decks_of, own_deck
+from tablegames.pages import player_page
 
 SHELVES = PEOPLES | {"": "Ideas of no people"}
 FANNED = 3
@@ -34,9 +34,9 @@ def summary(copies: Mapping[str, int]) -> dict[str, Any]:
     }
 
 
-@login_required
-def my_decks(request: HttpRequest) -> HttpResponse:
-    decks = [(each, summary(each.cards)) for each in decks_of(cast(User, request.user))]
+@player_page
+def my_decks(request: HttpRequest, user: User) -> HttpResponse:
+    decks = [(each, summary(each.cards)) for each in decks_of(user)]
     context = {
         "own": [pair for pair in decks if pair[0].own],
         "ready": [pair for pair in decks if not pair[0].own],
@@ -44,29 +44,26 @@ def my_decks(request: HttpRequest) -> HttpResponse:
     return render(request, "tablegames/duels/decks/list.html", context)
 
 
-@login_required
-@or_404
-def deck(request: HttpRequest, key: str) -> HttpResponse:
-    shown = any_deck(cast(User, request.user), key)
+@player_page
+def deck(request: HttpRequest, user: User, key: str) -> HttpResponse:
+    shown = any_deck(user, key)
     context = {"deck": shown, "sums": summary(shown.cards), "listed": as_list(shown.cards)}
     return render(request, "tablegames/duels/decks/deck.html", context)
 
 
-@login_required
-@or_404
-def print_deck(request: HttpRequest, key: str) -> HttpResponse:
-    shown = any_deck(cast(User, request.user), key)
+@player_page
+def print_deck(request: HttpRequest, user: User, key: str) -> HttpResponse:
+    shown = any_deck(user, key)
     cards = [card for each, card in CARDS.items() for _ in range(shown.cards.get(each, 0))]
     context = {"deck": shown, "cards": cards, "heading": f"{shown.name}: cards to cut out"}
     return render(request, "tablegames/duels/decks/print.html", context)
 
 
-@login_required
-@or_404
-def delete_deck(request: HttpRequest, key: str) -> HttpResponse:
+@player_page
+def delete_deck(request: HttpRequest, user: User, key: str) -> HttpResponse:
     if key in DECKS:
         raise Http404("A ready-made deck cannot be deleted.")
-    saved = own_deck(cast(User, request.user), key)
+    saved = own_deck(user, key)
     if request.method != "POST":
         return render(request, "tablegames/duels/decks/delete.html", {"deck": saved})
     saved.delete()

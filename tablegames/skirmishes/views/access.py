@@ -1,17 +1,16 @@
-"""The access check for the tracker and log views."""
+"""The access check for a skirmish's tracker, log and pulses."""
 
 from functools import wraps
 from typing import Any
 
-from django.contrib.auth.views import redirect_to_login
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest
+from django.contrib.auth.models import User
+from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 from ledger.ui.polling import View
 from ledger.views.merging import merging_under
-from playbook.refusal import Refusal
 from tablegames.models import Skirmish
+from tablegames.pages import player_page
 from tablegames.skirmishes.seats import admit
 
 
@@ -22,19 +21,10 @@ def at_table(view: View) -> View:
     """
 
     @wraps(view)
-    def admitted(request: HttpRequest, id: int, **kwargs: Any) -> HttpResponseBase:
-        if not request.user.is_authenticated:
-            return redirect_to_login(request.get_full_path())
-        try:
-            return view(request, *admit(request.user, id), **kwargs)
-        except Refusal as refusal:
-            if refusal.code == "not-found":
-                raise Http404(refusal.message) from None
-            if refusal.code == "forbidden":
-                raise PermissionDenied(refusal.message) from None
-            raise
+    def admitted(request: HttpRequest, user: User, id: int, **kwargs: Any) -> HttpResponseBase:
+        return view(request, *admit(user, id), **kwargs)
 
-    return admitted
+    return player_page(admitted)
 
 
 merging_skirmish = merging_under(lambda _, user, id, **__: Skirmish.objects.filter(pk=id))

@@ -1,6 +1,5 @@
 """A skirmish's lobby: the line-up, the start, and what comes after the end."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -20,7 +19,7 @@ from tablegames.armies.choices import picked, picks_for
 from tablegames.ask_forms import typed
 from tablegames.models import Skirmish
 from tablegames.models.skirmishes import Stage
-from tablegames.pages import View, answer, player_page, signed_in_user
+from tablegames.pages import answer, player_page, signed_in_user
 from tablegames.skirmishes import joining
 from tablegames.skirmishes.lineups import BUDGET, COLOURS, NAME
 from tablegames.skirmishes.lobby import Lobby, changing
@@ -200,12 +199,3 @@ def join_page(request: HttpRequest, id: int, token: str) -> HttpResponse:
 
 def _onward(skirmish: Skirmish) -> HttpResponse:
     return redirect("skirmish-lobby" if skirmish.stage == Stage.GATHERING else "skirmish", skirmish.pk)
-
-
-def players_only(view: Callable[..., Any]) -> View:
-    @player_page
-    def admitted(request: HttpRequest, user: User, id: int) -> Any:
-        admit(user, id)
-        return view(request)
-
-    return admitted
