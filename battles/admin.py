@@ -52,10 +52,7 @@ class BattleAdmin(GameRowAdmin):
     list_select_related = ("campaign", "offensive", "defender", "victor")
     search_fields = ("place", "key", "prize", "offensive__name", "defender__name", "campaign__name")
     inlines = (PartyInline,)
-
-    @admin.display(description="On the site")
-    def mend(self, battle: Battle) -> str:
-        return link("Battle", "battle", battle.campaign.slug, battle.key)
+    on_site = ("Battle", "battle", "key")
 
 
 @admin.register(Party)
@@ -64,10 +61,7 @@ class PartyAdmin(GameRowAdmin):
     list_filter = (BY_CAMPAIGN, ("faction", RowFilter), "side", "mustered", "conceded")
     list_select_related = ("campaign", "faction", "battle")
     search_fields = ("faction__name", "battle__place", "battle__key", "campaign__name")
-
-    @admin.display(description="On the site")
-    def mend(self, party: Party) -> str:
-        return link("Battle", "battle", party.campaign.slug, party.battle.key)
+    on_site = ("Battle", "battle", "battle.key")
 
 
 @admin.register(Roll)
@@ -77,13 +71,10 @@ class RollAdmin(ScopedAdmin):
     list_select_related = ("battle", "campaign")
     search_fields = ("reason", "notation", "author_name", "battle__place", "campaign__name")
     exclude = ("author", "idempotency_key")
+    on_site = ("Dice", "dice", "battle.key")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Roll]:
         return super().get_queryset(request).filter(battle__void=False)
-
-    @admin.display(description="On the site")
-    def mend(self, roll: Roll) -> str:
-        return link("Dice", "dice", roll.campaign.slug, roll.battle.key)
 
 
 @admin.register(Story)

@@ -3,7 +3,6 @@ from django.apps import AppConfig
 
 class FactionsConfig(AppConfig):
     name = "factions"
-    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         from factions.batch_room import check_room_for_batch

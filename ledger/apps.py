@@ -4,7 +4,6 @@ from django.apps import AppConfig
 class LedgerConfig(AppConfig):
     name = "ledger"
     verbose_name = "Campaigns"
-    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         from ledger import name_lookups

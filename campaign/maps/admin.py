@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from campaign.models.maps import CampaignMap
-from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.base import ScopedAdmin
 from ledger.admin.scope import BY_CAMPAIGN
 
 
@@ -13,7 +13,4 @@ class CampaignMapAdmin(ScopedAdmin):
     list_display = ("__str__", "width", "height", "mend")
     list_filter = (BY_CAMPAIGN,)
     search_fields = ("campaign__name",)
-
-    @admin.display(description="On the site")
-    def mend(self, row: CampaignMap) -> str:
-        return link("Map", "map", row.campaign.slug)
+    on_site = ("Map", "map")

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from campaign.models.invites import Invite
-from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.base import ScopedAdmin
 from ledger.admin.scope import BY_CAMPAIGN
 
 
@@ -14,7 +14,4 @@ class InviteAdmin(ScopedAdmin):
     list_select_related = ("campaign",)
     search_fields = ("label", "campaign__name", "author__username")
     fields = ("campaign", "label", "role", "may_found", "used", "uses", "expires", "revoked", "mend")
-
-    @admin.display(description="On the site")
-    def mend(self, invite: Invite) -> str:
-        return link("Members", "members", invite.campaign.slug)
+    on_site = ("Members", "members")

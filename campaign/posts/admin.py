@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from battles.models import Comment
-from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.base import ScopedAdmin
 from ledger.admin.scope import BY_CAMPAIGN
 
 
@@ -16,10 +16,7 @@ class CommentAdmin(ScopedAdmin):
     list_select_related = ("campaign",)
     search_fields = ("text", "author_name", "campaign__name")
     exclude = ("author", "story", "hidden")
+    on_site = ("Story", "post", "story_id")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Comment]:
         return super().get_queryset(request).filter(story__hidden=False, story__published_at__isnull=False)
-
-    @admin.display(description="On the site")
-    def mend(self, comment: Comment) -> str:
-        return link("Story", "post", comment.campaign.slug, comment.story_id)

@@ -3,16 +3,13 @@
 from django.contrib import admin
 
 from campaign.models.timetable import Clock, GameNight
-from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.base import ScopedAdmin
 from ledger.admin.scope import BY_CAMPAIGN
 
 
 class TimetableAdmin(ScopedAdmin):
     list_select_related = ("campaign",)
-
-    @admin.display(description="On the site")
-    def mend(self, row: Clock | GameNight) -> str:
-        return link("Timetable", "timetable", row.campaign.slug)
+    on_site = ("Timetable", "timetable")
 
 
 @admin.register(Clock)

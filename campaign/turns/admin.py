@@ -5,19 +5,16 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaign.models.turns import Hosting, Turn
-from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.base import ScopedAdmin
 from ledger.admin.scope import BY_CAMPAIGN
 
 
 class ForumAdmin(ScopedAdmin):
     list_select_related = ("campaign", "battle")
+    on_site = ("Battle", "battle", "battle.key")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Hosting | Turn]:
         return super().get_queryset(request).filter(battle__void=False)
-
-    @admin.display(description="On the site")
-    def mend(self, row: Hosting | Turn) -> str:
-        return link("Battle", "battle", row.campaign.slug, row.battle.key)
 
 
 @admin.register(Hosting)

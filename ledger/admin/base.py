@@ -1,5 +1,6 @@
 """What every part of a campaign has in common in the admin."""
 
+from operator import attrgetter
 from typing import Any, ClassVar
 
 from django.contrib import admin
@@ -71,6 +72,13 @@ class ScopedAdmin(ReadOnlyAdmin):
     campaign_path: ClassVar[str] = "campaign"
     change_form_template = "admin/read_only_form.html"
     readonly_fields: ClassVar[tuple[str, ...]] = ("mend",)
+    # The row's page: the link's label, the route, and the row's attributes that follow the campaign's slug in it.
+    on_site: ClassVar[tuple[str, ...]]
+
+    @admin.display(description="On the site")
+    def mend(self, row: Model) -> str:
+        label, route, *arguments = self.on_site
+        return link(label, route, *(attrgetter(each)(row) for each in ("campaign.slug", *arguments)))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
         return within_reach(request, super().get_queryset(request), self.campaign_path)

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
-from ledger.admin.base import ScopedAdmin, link
+from ledger.admin.base import ScopedAdmin
 from ledger.admin.scope import BY_CAMPAIGN, is_administrator
 from ledger.models import Member
 
@@ -22,6 +22,7 @@ class MemberAdmin(ScopedAdmin):
     list_select_related = ("user", "campaign")
     search_fields = ("user__username", "campaign__name")
     autocomplete_fields = ("campaign", "user")
+    on_site = ("Members", "members")
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return is_administrator(request) and admin.ModelAdmin.has_add_permission(self, request)
@@ -35,7 +36,3 @@ class MemberAdmin(ScopedAdmin):
     @admin.display(ordering="user__username")
     def account(self, member: Member) -> str:
         return member.user.get_username()
-
-    @admin.display(description="On the site")
-    def mend(self, member: Member) -> str:
-        return link("Members", "members", member.campaign.slug)

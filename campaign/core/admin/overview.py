@@ -85,7 +85,4 @@ class RoundStandingAdmin(GameRowAdmin):
     list_filter = (BY_CAMPAIGN, BY_ROUND)
     list_select_related = ("campaign",)
     search_fields = ("key", "campaign__name")
-
-    @admin.display(description="On the site")
-    def mend(self, standing: RoundStanding) -> str:
-        return link("Open it", "campaign", standing.campaign.slug)
+    on_site = ("Open it", "campaign")

@@ -3,7 +3,7 @@
 from django.contrib import admin
 
 from campaign.models.table_games import Profile, TableRules
-from ledger.admin.base import GameRowAdmin, link
+from ledger.admin.base import GameRowAdmin
 from ledger.admin.scope import BY_CAMPAIGN
 
 
@@ -13,10 +13,7 @@ class ProfileAdmin(GameRowAdmin):
     list_display = ("key", "unit", "kind", "campaign", "mend")
     list_filter = (BY_CAMPAIGN, "game")
     search_fields = ("key", "unit__name", "campaign__name")
-
-    @admin.display(description="On the site")
-    def mend(self, row: Profile) -> str:
-        return link("Table games", "campaign-games", row.campaign.slug)
+    on_site = ("Table games", "campaign-games")
 
 
 @admin.register(TableRules)
@@ -25,7 +22,4 @@ class TableRulesAdmin(GameRowAdmin):
     list_display = ("key", "campaign", "mend")
     list_filter = (BY_CAMPAIGN,)
     search_fields = ("key", "campaign__name")
-
-    @admin.display(description="On the site")
-    def mend(self, row: TableRules) -> str:
-        return link("Table games", "campaign-games", row.campaign.slug)
+    on_site = ("Table games", "campaign-games")
