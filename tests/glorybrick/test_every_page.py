@@ -9,7 +9,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 from django.urls import resolve
 
-from battles.models import Battle
+from battles.models import Battle, Story
 from campaign.models import BattleLink
 from glorybrick.demo import forum, play_demo
 from ledger.models import Campaign
@@ -115,7 +115,9 @@ def visits():
     gm, player = (User.objects.get(username=account["name"]) for account in demo["accounts"][:2])
     yield None, "/"
     yield gm, "/"
-    yield from [(player, f"/c/{demo['slug']}/"), (player, f"/c/{demo['slug']}/story/new/")]
+    yield player, (site := f"/c/{demo['slug']}/")
+    post = Story.objects.get(kind="post", author=player).pk
+    yield from [(player, f"{site}story/new/"), (player, f"{site}story/{post}/edit/")]
     online = f"/c/{Campaign.objects.get(name=forum.NAME).slug}/battles/battle-1/"
     yield from [(gm, f"{online}host/"), (gm, f"{online}turns/2/"), (player, f"{online}orders/lion-knights/")]
     battle = Battle.objects.get(campaign__name=forum.NAME, key="battle-1")
