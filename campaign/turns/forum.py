@@ -136,8 +136,8 @@ def as_read(books: Books, orders: QuerySet[Orders]) -> QuerySet[Orders]:
     later = Seat.objects.filter(
         member=books.caller.member, faction=OuterRef("faction"), reads_from__gt=OuterRef("written_at")
     )
-    found = orders.annotate(predate_seat=Exists(later)).select_related("photo")
-    return found.defer("photo__image", "photo__thumbnail").order_by("pk")
+    found: QuerySet[Orders] = orders.annotate(predate_seat=Exists(later))  # type: ignore[no-redef]
+    return found.select_related("photo").defer("photo__image", "photo__thumbnail").order_by("pk")
 
 
 def forum_battle(books: Books, battle: Battle) -> ForumBattle | None:
