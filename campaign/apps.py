@@ -15,6 +15,7 @@ class CampaignConfig(AppConfig):
         from campaign.gm.undo_preview import differences
         from campaign.imports import hooks as imports
         from campaign.notices import hooks as notices
+        from campaign.one_battle import hooks as one_battle
         from campaign.plans import hooks as plans
         from campaign.posts import hooks as posts
         from campaign.timetable import hooks as timetable
@@ -31,6 +32,7 @@ class CampaignConfig(AppConfig):
         wiring.on_entry.append(list_after_undo)
         # Plans first, so that after an outage a plan is tried before a deadline passes its turn.
         plans.install()
+        one_battle.install()  # its part of a battle's page comes before the turn's
         turns.install()  # before the timetable and the notices, which read whose turn it is
         timetable.install()
         notices.install()

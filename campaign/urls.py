@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("campaign.members.urls")),
     path("", include("campaign.notices.urls")),
     path("", include("campaign.now.urls")),
+    path("", include("campaign.one_battle.urls")),
     path("", include("campaign.plans.urls")),
     path("", include("campaign.printing.urls")),
     path("", include("campaign.recording.urls")),

@@ -69,6 +69,9 @@ class Campaign(models.Model):
     undo_floor = models.PositiveIntegerField(default=0, help_text="No rewind goes below this revision.")
     pending_since = models.DateTimeField(null=True, blank=True, db_index=True)
     archived = models.BooleanField(default=False, help_text="It can be read and exported, but not played.")
+    one_battle = models.BooleanField(
+        default=False, help_text="Its pages show its latest battle, and no rounds."
+    )
     created_at = models.DateTimeField(auto_now_add=True)
     time_zone = models.CharField(max_length=80, blank=True, help_text="Blank until it has a timetable.")
     deadlines = models.JSONField(default=dict, blank=True, help_text="For each stage that has one.")

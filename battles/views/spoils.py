@@ -49,6 +49,8 @@ def spoils(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     attempt = submit(request, books, "confirm-result", "claim-battlefield")
     if attempt.done:
         return redirect(request.path)
+    if books.campaign.one_battle and not battle.is_open:
+        return redirect("battle", books.campaign.slug, key)
     context: dict[str, Any] = {
         "battle": battle,
         "tab": "battles",

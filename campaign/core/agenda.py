@@ -30,7 +30,8 @@ class Task:
 
 def agenda(books: Books) -> list[Task]:
     """Every task, in the Factions' order. It reads only Factions, and this round's battles and parties."""
-    if books.campaign.archived:
+    campaign = books.campaign
+    if campaign.archived or (campaign.one_battle and campaign.phase == Phase.DEVELOPMENT):
         return []
     return sorted(_tasks(books), key=lambda task: task.faction.position)
 

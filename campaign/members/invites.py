@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from operator import itemgetter
 from typing import Any, cast
 
 from django.contrib.auth.models import User
@@ -14,6 +15,7 @@ from campaign.models.invites import Invite
 from campaign.notices.posting import tell
 from factions.models import Faction
 from factions.seating import give_seat, has_own_faction, lock, offered, seats_changed
+from ledger.access import codes
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm
 from ledger.fields import Choice, Fields, Flag, Key, Name, Several, Whole, read
@@ -22,6 +24,7 @@ from playbook.refusal import Refusal, invalid
 from playbook.words import listed
 
 MOST_OPEN = 100
+TOKEN = re.compile(r"[\w-]{1,40}", re.ASCII)
 RANKS: list[str] = [Role.SPECTATOR, Role.PLAYER, Role.GM]
 # A whole club joins from one address on its first night, and mistypes passwords as it goes.
 JOINING = ("tries at joining", 200, timedelta(hours=1))
@@ -51,7 +54,7 @@ def open_invites(campaign: Campaign) -> QuerySet[Invite]:
 
 
 @transaction.atomic
-def make_invite(books: Books, given: Any) -> Invite:
+def make_invite(books: Books, given: Any, *, admits_guests: bool = False) -> Invite:
     require_gm(books, "invite people")
     fields, campaign = read(InviteFields, given), lock(books.campaign)
     check_not_archived(books)
@@ -64,7 +67,9 @@ def make_invite(books: Books, given: Any) -> Invite:
     if open_invites(campaign).count() >= MOST_OPEN:
         raise invalid(f"A campaign can have {MOST_OPEN} open invites. Revoke one first.")
     expires = timezone.now() + timedelta(days=fields.pop("days"))
-    invite = campaign.invites.create(author=cast(User, books.caller.user), expires=expires, **fields)
+    invite = campaign.invites.create(
+        author=cast(User, books.caller.user), expires=expires, admits_guests=admits_guests, **fields
+    )
     invite.factions.set(played)
     return invite
 
@@ -83,7 +88,7 @@ def revoke(invite: Invite) -> None:
 
 
 def invite_for(token: str) -> Invite:
-    if re.fullmatch(r"[\w-]{1,40}", token, re.ASCII):
+    if TOKEN.fullmatch(token):
         for invite in Invite.objects.select_related("campaign", "author").filter(token=token):
             return invite
     raise Refusal("not-found", "There is no such invite. Check that you have the whole link.")
@@ -120,6 +125,8 @@ def adds_to(invite: Invite, member: Member | None) -> bool:
     """Whether accepting would give anything that the member lacks."""
     if member is None or RANKS.index(invite.role) > RANKS.index(member.role):
         return True
+    if invite.admits_guests:  # a side's link: it seats neither the host, nor a player of another side
+        return member.role != Role.GM and not member.seats.exists()
     if invite.may_found:
         return member.role == Role.PLAYER and not member.may_found and not has_own_faction(member)
     return factions_of(invite).exclude(pk__in=member.seats.filter(stand_in=False).values("faction")).exists()
@@ -152,3 +159,20 @@ def accept(token: str, user: User) -> Member:
         campaign=campaign,
     )
     return member
+
+
+class GuestJoinFields(Fields):
+    token = Key(help_text="The last part of a side's link.")
+    name = Name(max_length=40)
+
+
+@transaction.atomic
+def accept_as_guest(given: Any) -> tuple[Member, str]:
+    """Join by a side's link with no account. Returns the new player, and their sign-in code."""
+    token, name = itemgetter("token", "name")(read(GuestJoinFields, given))
+    invite = invite_for(token)
+    check_open(invite)
+    if not invite.admits_guests:
+        raise Refusal("forbidden", "This invite needs an account. Open its link to make one.")
+    member = accept(token, codes.new_guest_account(lock(invite.campaign), name))
+    return member, codes.issue(member)

@@ -3,7 +3,7 @@ from django.urls import path
 from campaign.members.views.codes import sign_in_codes, spectator_link
 from campaign.members.views.handovers import handovers
 from campaign.members.views.invites import invite, invites
-from campaign.members.views.joining import join
+from campaign.members.views.joining import join, welcome
 from campaign.members.views.members import members
 
 urlpatterns = [
@@ -13,5 +13,6 @@ urlpatterns = [
     path("c/<slug:slug>/members/invites/<int:number>/", invite, name="invite"),
     path("c/<slug:slug>/members/handovers/", handovers, name="handovers"),
     path("join/<str:token>/", join, name="join"),
+    path("c/<slug:slug>/welcome/", welcome, name="welcome"),
     path("c/<slug:slug>/members/", members, name="members"),
 ]

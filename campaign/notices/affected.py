@@ -216,6 +216,8 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
         row = books.row_of(change)
         if isinstance(row, Battle):
             yield from _of_battle(books, entry, row, change)
+    if campaign.one_battle and entry.type in ("batch", "open-development"):
+        return  # its players hear nothing of rounds
     was = {name for change in entry.changes if change["kind"] == "campaign" for name in change["before"]}
     if "phase" in was and campaign.phase == Phase.ENDED:
         yield News(None, f"The campaign has ended. {winner_told(books.trial())}", key, home)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from battles.selectors import open_battles
+from battles.selectors import open_battles, this_round
 from campaign.core.ranking import goal_told, verdict
 from campaign.core.standings import by_rank, goal_reached, next_for_the_offensive
 from campaign.deals.reading import awaiting_the_caller
@@ -21,6 +21,8 @@ from ledger.views.submitting import submit
 
 @campaign_page
 def now(request: HttpRequest, books: Books) -> HttpResponse:
+    if books.campaign.one_battle and (fought := this_round(books)):
+        return redirect("battle", books.campaign.slug, fought[-1].key)
     attempt = submit(
         request, books, "pass-offensive", "finish-development", "close-development", "close-muster"
     )

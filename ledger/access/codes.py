@@ -52,7 +52,10 @@ def new_guest_account(campaign: Campaign, name: str) -> User:
         raise invalid("This name has characters that cannot be printed on a card.", "name")
     here = [member.user.username.rpartition(" (guest")[0].casefold() for member in guests(campaign)]
     if name.casefold() in here:
-        raise invalid(f"There is already a guest called {name}. Make a new code, or add an initial.", "name")
+        raise invalid(
+            f"There is already a guest called {name}. Add an initial, or have a GM make that guest a new code.",
+            "name",
+        )
     if len(here) >= MOST_GUESTS:
         raise invalid(f"A campaign can have at most {MOST_GUESTS} guests.", "name")
     return account_for_guest(name)

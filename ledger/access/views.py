@@ -33,10 +33,14 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     except Refusal as refusal:
         context = {"refusal": refusal, "typed": typed[:100]}
         return render(request, "members/codes/enter.html", context, status=refusal.status)
+    sign_in_with(request, code)
+    return redirect(code.member.campaign)
+
+
+def sign_in_with(request: HttpRequest, code: SignInCode) -> None:
     login(request, code.member.user, backend="django.contrib.auth.backends.ModelBackend")
     request.session[SESSION_KEY] = code.digest
     SignInCode.objects.filter(digest=code.digest).update(used_at=timezone.now())
-    return redirect(code.member.campaign)
 
 
 @never_cache

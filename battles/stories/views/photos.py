@@ -85,9 +85,9 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
 
 def _narrowed(books: Books, asked: QueryDict) -> tuple[Waiting | None, Story | None]:
     """What waits in one battle, or in one of its stories, if the address names that."""
-    if not asked.get("battle"):
+    if not (key := asked.get("battle")):
         return None, None
-    battle, number = battle_keyed(books, asked["battle"]), asked.get("story", "")
+    battle, number = battle_keyed(books, key), asked.get("story", "")
     if not number:
         return Waiting(battle), None
     stories = Story.objects.filter(battle=battle.pk)

@@ -9,14 +9,29 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaign.members.invites import GUESSING, JOINING, accept, adds_to, check_open, invite_for, rewound_seats
+from campaign.members.invites import (
+    GUESSING,
+    JOINING,
+    accept,
+    accept_as_guest,
+    adds_to,
+    check_open,
+    invite_for,
+    rewound_seats,
+)
+from campaign.models import Invite
 from ledger.access.caller import Caller
 from ledger.access.throttle import check_rate
+from ledger.access.views import sign_in_with
 from ledger.accounts import NewAccountForm, save_new_account
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.models import Member
+from ledger.models import Member, SignInCode
+from ledger.views.pages import campaign_page
+from playbook.names import public_name
 from playbook.refusal import Refusal
+
+NEW_CODE = "new-sign-in-code"  # in the session, until the welcome page has shown it
 
 
 @never_cache
@@ -41,6 +56,8 @@ def _join(request: HttpRequest, token: str) -> HttpResponse:
         messages.info(request, "You are in this campaign already.")
         return redirect(invite.campaign)
     check_open(invite)
+    if invite.admits_guests and not user and "account" not in request.GET:
+        return _join_as_guest(request, invite)
     form = None if user else _account_form(request)
     if sent:
         check_rate(request, *JOINING)
@@ -49,6 +66,34 @@ def _join(request: HttpRequest, token: str) -> HttpResponse:
     return render(
         request, "members/invites/join.html", {"invite": invite, "form": form}, status=400 if sent else 200
     )
+
+
+def _join_as_guest(request: HttpRequest, invite: Invite) -> HttpResponse:
+    name, refusal = request.POST.get("name", ""), None
+    if request.method == "POST":
+        check_rate(request, *JOINING)
+        try:
+            member, code = accept_as_guest({"token": invite.token, "name": name})
+        except Refusal as refused:
+            if refused.code != "invalid":
+                raise
+            refusal = refused
+        else:
+            sign_in_with(request, SignInCode.objects.get(member=member))
+            request.session[NEW_CODE] = code
+            return redirect("welcome", invite.campaign.slug)
+    context = {"invite": invite, "host": public_name(invite.author.get_username()), "typed": name}
+    template = "members/invites/join_side.html"
+    return render(request, template, context | {"refusal": refusal}, status=400 if refusal else 200)
+
+
+@never_cache
+@campaign_page
+def welcome(request: HttpRequest, books: Books) -> HttpResponse:
+    """A new guest's sign-in code, once."""
+    if code := request.session.pop(NEW_CODE, None):
+        return render(request, "members/invites/welcome.html", {"campaign": books.campaign, "code": code})
+    return redirect(books.campaign)
 
 
 def _account_form(request: HttpRequest) -> NewAccountForm:

@@ -84,7 +84,7 @@ def test_every_column_is_exported_and_documented_or_deliberately_left_out():
         (
             Campaign,
             json_export.CAMPAIGN_FIELDS,
-            "undo_floor pending_since archived created_at time_zone deadlines reminder_hours paused_at "
+            "one_battle undo_floor pending_since archived created_at time_zone deadlines reminder_hours paused_at "
             "held_waits replays pictures hosted_battles open_offers front_page",
         ),
         (Entry, json_export.ENTRY_FIELDS, "user changes given_for by_gm idempotency_key"),
