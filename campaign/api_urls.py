@@ -43,6 +43,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.members.api.invites")),
     path("", include("campaign.members.api.members")),
     path("", include("campaign.plans.api")),
+    path("", include("campaign.plans.baskets.api")),
     path("", include("campaign.seasons.api")),
     path("", include("campaign.sharing.api")),
     path("", include("campaign.timetable.api")),

@@ -3,7 +3,7 @@
 import json
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import count
 from operator import attrgetter
@@ -51,6 +51,7 @@ class Books:
         self._counts: dict[type[GameRow], dict[str, StoredCounts]] = defaultdict(dict)
         self._keys: dict[type[GameRow], set[str]] = {}
         self.last_numbers: dict[tuple[type[GameRow], str], int] = {}  # given out, for each stem of a key
+        self.stand_in_keys: Iterator[str] | None = None  # see `ledger.sketch.Draft`
         self._campaign_was = snapshot(campaign)
         self._was: dict[GameRow, dict[str, Any]] = {}
         self._new: set[GameRow] = set()

@@ -28,6 +28,8 @@ def new_keys(books: Books, model: type[GameRow], name: str, wanted: int) -> list
 
     Numbering goes on from the newest rows of this name, so that the dead of a long war are never read.
     """
+    if books.stand_in_keys:
+        return list(islice(books.stand_in_keys, wanted))
     stem = stem_of(name, model.__name__.lower())
     candidates = _candidates(books, model, stem, wanted, _last_number(books, model, name, stem))
     free: list[str] = []

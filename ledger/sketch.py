@@ -1,7 +1,9 @@
 """In-memory copies of a campaign, for what-if previews."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy, deepcopy
+from itertools import count
 from typing import Any
 
 from ledger.access.caller import Caller
@@ -22,6 +24,7 @@ class Sketch(Books):
         super().__init__(copy(source.campaign), caller or Caller.stand_in("What if"))
         self._source = source
         self._rehearsal_ids = source._rehearsal_ids
+        self.stand_in_keys = source.stand_in_keys
 
     def do(self, type: str, **fields: Any) -> str:
         """Give a command. Unless the sketch was given a caller, it has a GM's powers."""
@@ -46,6 +49,23 @@ class Sketch(Books):
 
     def _borrow(self, rows: Iterable[GameRow]) -> None:
         self._hold([_twin(row) for row in rows if row.pk not in self._rows[type(row)]])
+
+
+class Draft(Sketch):
+    """A sketch for pricing, in which adding a row costs no query.
+
+    New rows get stand-in keys, which have a dot and so are no stored row's. They are left out of `tally`.
+    """
+
+    def __init__(self, source: Books) -> None:
+        super().__init__(source, source.caller)
+        self.name_new_rows("new")
+
+    def name_new_rows(self, stem: str) -> None:
+        self.stand_in_keys = (f"{stem}.{number}" for number in count(1))
+
+    def tally(self, model: type[GameRow], by: Sequence[str], **equal: Any) -> "Counter[tuple[Any, ...]]":
+        return self._source.tally(model, by, **equal)
 
 
 def _twin(row: GameRow) -> GameRow:

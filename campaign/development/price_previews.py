@@ -12,6 +12,7 @@ from factions.prices import PURSE, quoted
 from factions.selectors import capacity_left
 from ledger import gateway
 from ledger.books import Books
+from ledger.sketch import Draft
 from ledger.views.submitting import Reader
 from playbook.refusal import Refusal
 
@@ -56,7 +57,7 @@ def _priced(books: Books, faction: Faction, after: dict[str, Decimal], warning: 
 def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict) -> PricePreview:
     """A price that depends on what is typed, found by rehearsing the command."""
     try:
-        trial = gateway.rehearse(books, *reader(posted), borrow=True)
+        trial = gateway.rehearse(Draft(books), *reader(posted), borrow=True)
     except Refusal as refusal:
         if refusal.step:
             refusal.message = f"Only {refusal.step} can be done. After that: {refusal.message}"

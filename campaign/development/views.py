@@ -9,7 +9,9 @@ from campaign.core.collection import offer_of
 from campaign.core.rounds import waiting_for
 from campaign.core.unit_rows import row_of
 from campaign.development import offers
+from campaign.development.basket_forms import change_basket, is_for_the_basket
 from campaign.development.orders import READERS, OrderPad, live_preview
+from campaign.plans.baskets.contents import contents_of, lines_of
 from factions import selectors as holdings
 from factions.models import Faction, Unit
 from factions.own_commands import lately
@@ -28,38 +30,78 @@ PLACES_A_PAGE = 24
 
 @campaign_page
 def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> HttpResponse:
-    """The development page. With `unit`, the orders for that unit and those like it."""
+    """The development page. With `unit`, the orders for that unit and those like it.
+
+    Until development opens it is drawn from what the Faction can expect, and its orders go in the basket.
+    """
     read_factions_with_seats(books)
     faction = row_or_404(books, Faction, key)
-    chosen = row_or_404(books, Unit, unit) if unit else None
+    mine = may_act_for(books, faction)
+    filling = mine and not faction.retired and books.campaign.phase == Phase.OFFENSIVE
+    if unit and not unit.startswith("new."):
+        row_or_404(books, Unit, unit)
+    answer = _take_form(request, books, faction, filling=filling)
+    if isinstance(answer, HttpResponse):
+        return answer
+
+    attempt = answer
+    context: dict[str, Any] = {"tab": "factions", "faction": faction, "mine": mine, "filling": filling}
+    if faction.retired or not (filling or COMMANDS["recruit"].is_open(books, faction=key)):
+        return page(request, books, "development/develop_closed.html", context, attempt)
+    held = [] if unit else holdings.army_and_prisoners(books, faction)[1]
+    pad = OrderPad(books, faction, attempt)
+    if filling:
+        context["contents"] = contents = contents_of(books, faction)
+        pad = OrderPad(contents.books, contents.faction, attempt)
+    elif books.campaign.round and not unit and (kept := lines_of(books, faction)):
+        context["contents"] = contents_of(books, faction, kept)
+    context |= {
+        "faction": pad.faction,
+        "founding": holdings.is_founding(books, faction),
+        "developing": pad.books.campaign.phase == Phase.DEVELOPMENT,
+        "capacity_left": holdings.capacity_left(pad.books, pad.faction),
+        "settings": books.settings,
+    }
+    chosen = pad.books.keyed(Unit, [unit]).get(unit) if unit else None
+    if chosen and chosen.faction == faction and not chosen.gone and not chosen.held_at_id:
+        row = row_of(pad.books, chosen)
+        context |= {"row": row, **offers.for_units(pad, row)}
+        return page(request, books, "development/develop_unit.html", context, attempt)
+    if unit and not attempt.refusal:
+        return redirect("develop", books.campaign.slug, key)
+    if unit:
+        held = holdings.army_and_prisoners(books, faction)[1]
+    if not filling:
+        context["commands"] = lately(books, [faction], _given_here(books, faction))[key]
+    context |= _everything(request, pad, held)
+    return page(request, books, "development/develop.html", context, attempt)
+
+
+def _take_form(
+    request: HttpRequest, books: Books, faction: Faction, *, filling: bool
+) -> HttpResponse | Attempt:
+    """The answer to a posted form; or else the attempt, to draw the page with."""
     if "work_out" in request.POST:
         attempt = asking_the_price(request, books, faction)
-        if request.headers.get("HX-Request"):
-            return price_shown(request, books, faction)
-    else:
-        attempt = submit(request, books, **READERS)
-    if attempt.entry and request.GET.keys() & {"q", "page"}:  # back to the same Battlefields
+        if not request.headers.get("HX-Request"):
+            return attempt
+        if filling:
+            contents = contents_of(books, faction)
+            books, faction = contents.books, contents.faction
+        return price_shown(request, books, faction)
+    if is_for_the_basket(request, books, faction):
+        attempt = Attempt(request.POST.get("form", ""), request.POST)
+        with attempt:
+            change_basket(request, books, faction)
+        if attempt.refusal:
+            return attempt
+    elif not (attempt := submit(request, books, **READERS)).entry:
+        return attempt
+    if request.GET.keys() & {"q", "page"}:  # back to the same Battlefields
         return redirect(request.get_full_path())
     if attempt.entry:
         return _onward(books, faction, finished=attempt.entry.type == "finish-development")
-
-    context: dict[str, Any] = {"tab": "factions", "faction": faction, "mine": may_act_for(books, faction)}
-    if faction.retired or not COMMANDS["recruit"].is_open(books, faction=key):
-        return page(request, books, "development/develop_closed.html", context, attempt)
-    pad = OrderPad(books, faction, attempt)
-    context |= {
-        "founding": holdings.is_founding(books, faction),
-        "developing": books.campaign.phase == Phase.DEVELOPMENT,
-        "capacity_left": holdings.capacity_left(books, faction),
-        "settings": books.settings,
-    }
-    if chosen and chosen.faction == faction and not chosen.gone and not chosen.held_at_id:
-        row = row_of(books, chosen)
-        context |= {"row": row, **offers.for_units(pad, row)}
-        return page(request, books, "development/develop_unit.html", context, attempt)
-    if chosen and not attempt.refusal:
-        return redirect("develop", books.campaign.slug, key)
-    return page(request, books, "development/develop.html", context | _everything(request, pad), attempt)
+    return redirect("develop", books.campaign.slug, faction.key)
 
 
 def asking_the_price(request: HttpRequest, books: Books, faction: Faction) -> Attempt:
@@ -85,9 +127,11 @@ def _given_here(books: Books, faction: Faction) -> set[str]:
     return {*developing, *(["introduce-hero"] if holdings.is_founding(books, faction) else [])}
 
 
-def _everything(request: HttpRequest, pad: OrderPad) -> dict[str, Any]:
+def _everything(request: HttpRequest, pad: OrderPad, prisoners: list[Unit]) -> dict[str, Any]:
+    """`prisoners` are those that it holds as things stand. A basket may free some, or enlist them."""
     books, faction = pad.books, pad.faction
-    army, held = holdings.army_and_prisoners(books, faction)
+    army = holdings.army(books, faction)
+    held = [each for each in (books.get(Unit, unit.pk) for unit in prisoners) if each.held_at_id]
     shown = {
         "mine_to_play": my_factions(books),
         "next": _next(books, faction),
@@ -95,7 +139,6 @@ def _everything(request: HttpRequest, pad: OrderPad) -> dict[str, Any]:
         "worth": holdings.worth(army),
         "cards": [(card, offer_of(books, card)) for card in cards_of(books, faction)],
         "recruit": offers.recruits(pad),
-        "commands": lately(books, [faction], _given_here(books, faction))[faction.key],
         "hero": offers.hero(pad) if holdings.is_founding(books, faction) else None,
     }
     if books.campaign.phase != Phase.DEVELOPMENT:

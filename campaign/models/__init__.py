@@ -1,3 +1,4 @@
+from campaign.models.baskets import Basket, BasketLine
 from campaign.models.imports import Import
 from campaign.models.invites import Invite
 from campaign.models.maps import CampaignMap
@@ -12,6 +13,8 @@ from campaign.models.timetable import CalendarLink, Clock, GameNight, NightAnswe
 from campaign.models.turns import Hosting, Orders, Turn
 
 __all__ = [
+    "Basket",
+    "BasketLine",
     "BattleLink",
     "CalendarLink",
     "CampaignMap",

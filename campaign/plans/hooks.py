@@ -1,7 +1,8 @@
-"""The hooks that plans and standing orders install."""
+"""The hooks that plans, standing orders and baskets install."""
 
 from battles.wiring import battle_wiring
 from campaign.plans import rewinding
+from campaign.plans.baskets import checkout, entries
 from campaign.plans.standing_orders import follow_standing_orders
 from campaign.plans.turns import bring_forward, declare_due_plans
 from ledger.wiring import wiring
@@ -11,4 +12,6 @@ def install() -> None:
     wiring.on_entry.append(rewinding.watch)
     wiring.on_entry.append(bring_forward)
     wiring.on_sweep.append(declare_due_plans)
+    wiring.on_entry.append(entries.watch)
+    wiring.on_sweep.append(checkout.buy_due_baskets)
     battle_wiring.before_closing.append(follow_standing_orders)

@@ -29,6 +29,8 @@ from tests.support.war import border_war
 
 UNLISTED = {
     "campaign.BattleLink": "its key opens the battle",
+    "campaign.Basket": "for its Faction and their GM alone",
+    "campaign.BasketLine": "a part of its basket",
     "campaign.CalendarLink": "its secret opens the feed",
     "campaign.Chat": "its address is a secret",
     "campaign.Import": "a progress bar, for the importer alone",

@@ -147,7 +147,7 @@ def test_a_gm_hops_from_faction_to_faction_and_into_the_next_round(rich):
 
     assert finish("lions") == address(rich, "ninjas")
     assert finish("ninjas") == f"/c/{rich.slug}/"
-    assert "Development opens when" in rich.client().get(address(rich)).text
+    assert "Fill a basket for Lions" in rich.client().get(address(rich)).text
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Shopping before development opens."""
