@@ -256,6 +256,7 @@ BODY_LIMITS |= dict.fromkeys(
         "layout",
         "camera",
         "arrange-map",
+        "api-map-background",
         "api-battle-photos",
         "api-panel-photos",
         "api-layout-photos",

@@ -6,7 +6,7 @@ from glorybrick import errors, help
 from glorybrick.game_manuals import game_rules, plain_rules
 from glorybrick.health import healthz
 from glorybrick.manual import rules
-from glorybrick.status.views import StatusView, last_backup, status
+from glorybrick.status.views import BackupView, StatusView, last_backup, status
 
 handler400 = errors.bad_request
 handler403 = errors.forbidden
@@ -18,6 +18,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("status/", status, name="status"),
     path("status/backup/", last_backup, name="last-backup"),
     path("api/v1/status/", StatusView.as_view(), name="api-status"),
+    path("api/v1/status/backup/", BackupView.as_view(), name="api-last-backup"),
     path("favicon.ico", RedirectView.as_view(url="/static/glorybrick/favicon.svg"), name="favicon"),
     path("accounts/", include("glorybrick.accounts.urls")),
     path("admin/", admin.site.urls),

@@ -90,6 +90,11 @@ class Name(Text):
         return name
 
 
+class Password(Text):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=1000, allow_blank=False, trim_whitespace=False, **options)
+
+
 class Key(Name):
     def __init__(self, **options: Any) -> None:
         super().__init__(**{"max_length": 270, "trim_whitespace": False, **options})

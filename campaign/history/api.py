@@ -11,19 +11,27 @@ from battles.state import battle_state
 from campaign.core.api import serializers
 from campaign.core.standings import after_rulings
 from campaign.models import RoundStanding
+from factions.models import Battlefield
 from ledger.api.views import CampaignView, operation
 from ledger.filters import FILTERS, matching, read_filters
 from ledger.snapshots import plain
+from ledger.views.pages import row_or_404
 
 
 class BattlesView(CampaignView):
     newest_by = "number"
 
-    @operation("list-battles", serializers.BattleState(many=True))
+    @operation(
+        "list-battles",
+        serializers.BattleState(many=True),
+        parameters=[OpenApiParameter("battlefield", description="Only those fought there.")],
+    )
     def get(self, request: Request, slug: str) -> Response:
         """Every battle so far, newest first."""
         books = self.books
         fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
+        if key := request.query_params.get("battlefield"):
+            fought = fought.filter(battlefield=row_or_404(books, Battlefield, key))
         page = books.adopt(self.page_of(fought))
         books.read_ahead(Party, "round", (battle.round for battle in page))
         return self.get_paginated_response(plain([battle_state(books, battle) for battle in page]))

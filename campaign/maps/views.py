@@ -27,7 +27,7 @@ from playbook.names import by_name
 from playbook.refusal import Refusal, invalid
 
 
-def _round(request: HttpRequest) -> int | None:
+def round_asked(request: HttpRequest) -> int | None:
     asked = request.GET.get("round", "")
     if asked and not (asked.isdecimal() and len(asked) < 10):
         raise Refusal("not-found", "This campaign has no map of that round.")
@@ -37,7 +37,7 @@ def _round(request: HttpRequest) -> int | None:
 @campaign_page
 @require_safe
 def campaign_map(request: HttpRequest, books: Books) -> HttpResponse:
-    scene = scene_of(books, _round(request))
+    scene = scene_of(books, round_asked(request))
     query = f"round={scene.round}&" if scene.past else ""
     chosen = next((place for place in scene.places if place.key == request.GET.get("place")), None)
     context = {
@@ -65,7 +65,11 @@ def _moves(books: Books, scene: Scene, place: Place) -> dict[str, object]:
 @campaign_page
 @require_safe
 def picture(request: HttpRequest, books: Books) -> HttpResponse:
-    round = _round(request)
+    return picture_file(request, books)
+
+
+def picture_file(request: HttpRequest, books: Books) -> HttpResponse:
+    round = round_asked(request)
     answer = HttpResponse(draw_map(books, round, standalone=True), content_type="image/svg+xml")
     name = f"{books.campaign.slug}-round-{books.campaign.round if round is None else round}.svg"
     answer["Content-Disposition"] = content_disposition_header(True, name) or ""
@@ -76,6 +80,10 @@ def picture(request: HttpRequest, books: Books) -> HttpResponse:
 @campaign_page
 @require_safe
 def background(request: HttpRequest, books: Books) -> HttpResponse:
+    return background_file(request, books)
+
+
+def background_file(request: HttpRequest, books: Books) -> HttpResponse:
     board = board_of(books)
     if not board.digest:
         raise Refusal("not-found", "This map has no background.")

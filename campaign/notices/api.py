@@ -34,6 +34,14 @@ class InboxSerializer(Serializer):
     email = s.BooleanField()
 
 
+class MarkReadFields(Fields):
+    read_to = Whole(most=10**15, help_text="Mark the notices up to this id as read.")
+
+
+class UnreadCount(Serializer):
+    unread = s.IntegerField()
+
+
 class InboxFields(Fields):
     email = Flag(required=False, help_text="Whether notices come by email too.")
     read_to = Whole(most=10**15, required=False, help_text="Mark the notices up to this id as read.")
@@ -91,6 +99,28 @@ class InboxView(APIView):
         return self.get(request)
 
 
+class CampaignNoticesView(CampaignView):
+    @operation("list-campaign-notices", NoticeSerializer(many=True))
+    def get(self, request: Request, slug: str) -> Response:
+        """Your notices from this campaign, newest first. A guest may read these."""
+        return self.paged(choices.inbox_of(request.user, self.books.campaign), NoticeSerializer)
+
+
+class CampaignInboxView(CampaignView):
+    @operation("get-campaign-inbox", UnreadCount)
+    def get(self, request: Request, slug: str) -> Response:
+        """How many of your notices from this campaign are unread."""
+        unread = choices.inbox_of(request.user, self.books.campaign).filter(read=False)
+        return Response({"unread": unread.count()})
+
+    @operation("read-campaign-inbox", UnreadCount, request=MarkReadFields)
+    def post(self, request: Request, slug: str) -> Response:
+        """Mark your notices from this campaign as read."""
+        last = read(MarkReadFields, request.data)["read_to"]
+        choices.inbox_of(request.user, self.books.campaign).filter(read=False, pk__lte=last).update(read=True)
+        return self.get(request, slug)
+
+
 class ChannelsView(CampaignView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -146,6 +176,8 @@ class RetryView(ChannelsView):
 urlpatterns = [
     path("notices/", NoticesView.as_view(), name="api-notices"),
     path("inbox/", InboxView.as_view(), name="api-inbox"),
+    path("campaigns/<slug:slug>/notices/", CampaignNoticesView.as_view(), name="api-campaign-notices"),
+    path("campaigns/<slug:slug>/inbox/", CampaignInboxView.as_view(), name="api-campaign-inbox"),
     path("campaigns/<slug:slug>/chat/", ChatView.as_view(), name="api-chat"),
     path("campaigns/<slug:slug>/chat/test/", ChatTestView.as_view(), name="api-chat-test"),
     path("campaigns/<slug:slug>/chat/retry/", RetryView.as_view(), name="api-chat-retry"),

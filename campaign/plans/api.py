@@ -8,22 +8,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from battles.models import Kind, Side
-from campaign.core.api.serializers import Serializer
+from campaign.core.api.serializers import CommandAnswer, Serializer
 from campaign.models.plans import Plan
 from campaign.plans.authors import own_faction
-from campaign.plans.drafting import MOST_PLANS, PlanFields, my_plans, replace_plans
+from campaign.plans.drafting import MOST_PLANS, PlanFields, my_plans, replace_plans, waiting
 from campaign.plans.judging import Verdict, judge
 from campaign.plans.standing_orders import StandingOrdersFields, give_orders, my_orders
+from campaign.plans.turns import declare_now
 from factions.models import Faction
 from ledger.api.base import ErrorSerializer, error_body
 from ledger.api.views import CampaignView, operation
-from ledger.fields import Fields, Several, read
+from ledger.fields import Fields, Several, Whole, read
+from playbook.refusal import Refusal
 
 SECRET = {"Cache-Control": "private, no-store"}
 
 
 class PlansFields(Fields):
     plans = Several(child=PlanFields(), max_length=MOST_PLANS, help_text="The first choice first.")
+
+
+class DeclarePlanFields(Fields):
+    position = Whole(0, MOST_PLANS - 1, default=0, help_text="Its place among those waiting, from 0.")
 
 
 class Planned(Serializer):
@@ -87,14 +93,25 @@ class PlansView(CampaignView):
 
     def _answer(self, faction: Faction) -> Response:
         plans = list(my_plans(self.books, faction))
-        waiting = [plan for plan in plans if plan.outcome == Plan.Outcome.WAITING]
+        untried = [plan for plan in plans if plan.outcome == Plan.Outcome.WAITING]
         tried = [
             {"plan": _planned(plan), "round": plan.round, "outcome": plan.outcome, "why": plan.why}
             for plan in plans
-            if plan not in waiting
+            if plan not in untried
         ]
-        judged = [_waiting(verdict) for verdict in judge(self.books, faction, waiting)]
+        judged = [_waiting(verdict) for verdict in judge(self.books, faction, untried)]
         return Response({"waiting": judged, "tried": tried}, headers=SECRET)
+
+
+class DeclarePlanView(CampaignView):
+    @operation("declare-plan", CommandAnswer, request=DeclarePlanFields)
+    def post(self, request: Request, slug: str, key: str) -> Response:
+        """In the Faction's turn, declare one of your waiting plans at once."""
+        faction = own_faction(self.books, key)
+        position = read(DeclarePlanFields, request.data)["position"]
+        if not (plan := waiting(self.books, faction)[position:].first()):
+            raise Refusal("nothing-to-do", "No plan of yours waits in that place.", field="position")
+        return Response(CommandAnswer(declare_now(self.books, faction, str(plan.pk))).data)
 
 
 class StandingOrdersView(CampaignView):
@@ -116,5 +133,6 @@ class StandingOrdersView(CampaignView):
 
 urlpatterns = [
     path("factions/<str:key>/plans/", PlansView.as_view(), name="api-plans"),
+    path("factions/<str:key>/plans/declare/", DeclarePlanView.as_view(), name="api-declare-plan"),
     path("factions/<str:key>/standing-orders/", StandingOrdersView.as_view(), name="api-standing-orders"),
 ]

@@ -33,3 +33,8 @@ def forces(books: Books, faction: Faction) -> list[ForceCost]:
         cost, refusal = sending_cost(sent, terms), objection(check_force, sent, terms)
         found.append(ForceCost(size, units, worth(units), cost, refusal))
     return found
+
+
+def largest(costs: list[ForceCost]) -> list[Unit]:
+    """The largest force that may be sent."""
+    return next((each.units for each in reversed(costs) if not each.refusal), [])

@@ -11,7 +11,7 @@ from campaign.core.force_rows import PREFIX, force_posted, force_rows
 from campaign.core.targets import Target, objection, targets
 from campaign.what_if.attacks import attack
 from campaign.what_if.fielding import fielding
-from campaign.what_if.sending import forces
+from campaign.what_if.sending import forces, largest
 from factions import selectors as holdings
 from factions.commands.base import Size, UnitValue
 from factions.models import Faction, Unit
@@ -35,11 +35,11 @@ class WantedFields(Fields):
 @campaign_page
 def what_if(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     faction = row_or_404(books, Faction, key)
-    context: dict[str, Any] = {"tab": "factions", "faction": faction, "closed": _closed(books, faction)}
+    context: dict[str, Any] = {"tab": "factions", "faction": faction, "closed": why_closed(books, faction)}
     if context["closed"]:
         return page(request, books, "what_if/attack.html", context)
     every, ladder = targets(books, faction), forces(books, faction)
-    force = next((each.units for each in reversed(ladder) if not each.refusal), [])
+    force = largest(ladder)
     attempt = Attempt("force", request.GET)
     if any(name.startswith(PREFIX) for name in request.GET):
         try:
@@ -54,13 +54,13 @@ def what_if(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "value": holdings.worth(force),
         "only": one[0].battlefield if one else None,
         "page": shown,
-        "outlooks": [] if attempt.refusal else [_outlook(books, faction, each, force) for each in shown],
+        "outlooks": [] if attempt.refusal else [outlook(books, faction, each, force) for each in shown],
         "may_declare": faction.holds_offensive and COMMANDS["declare-offensive"].is_open(books, faction=key),
     }
     return page(request, books, "what_if/attack.html", context, attempt)
 
 
-def _closed(books: Books, faction: Faction) -> str:
+def why_closed(books: Books, faction: Faction) -> str:
     if books.campaign.phase == Phase.SETUP:
         return "There is nothing to attack until the campaign starts."
     if books.campaign.phase == Phase.ENDED or books.campaign.archived or faction.retired:
@@ -69,7 +69,7 @@ def _closed(books: Books, faction: Faction) -> str:
     return busy.message if busy else ""
 
 
-def _outlook(books: Books, faction: Faction, target: Target, force: list[Unit]) -> dict[str, Any]:
+def outlook(books: Books, faction: Faction, target: Target, force: list[Unit]) -> dict[str, Any]:
     attacks = []
     for kind, barred in ((Kind.ASSAULT, target.no_assault), (Kind.RAID, target.no_raid)):
         found = barred or attack(books, faction, kind.value, target.battlefield, force)

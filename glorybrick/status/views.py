@@ -7,6 +7,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,7 +16,7 @@ from rest_framework.views import APIView
 from campaign.core.api.serializers import Serializer
 from glorybrick.backup.daily import kept_backups
 from glorybrick.status.survey import MOST_LISTED, survey
-from ledger.api.views import operation
+from ledger.api.views import AnyAccept, operation
 from playbook.refusal import Refusal
 
 ONLY_ADMINISTRATORS = "Only a site administrator can see the site's status."
@@ -34,6 +35,10 @@ def status(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def last_backup(request: HttpRequest) -> FileResponse:
+    return _backup_file(request)
+
+
+def _backup_file(request: HttpRequest) -> FileResponse:
     # It holds every session, so whoever has it can act as anybody.
     if not (request.user.is_staff and request.user.is_superuser):
         raise PermissionDenied("Only a site administrator who is a superuser can download a backup.")
@@ -88,3 +93,12 @@ class StatusView(APIView):
         if not request.user.is_staff:
             raise Refusal("forbidden", ONLY_ADMINISTRATORS)
         return Response(SiteStatus(survey()).data)
+
+
+class BackupView(AnyAccept):
+    @operation("get-last-backup", {(200, "*/*"): OpenApiTypes.BINARY})
+    def get(self, request: Request) -> FileResponse:
+        """The latest daily backup. For a site administrator who is a superuser."""
+        answer = _backup_file(request)
+        answer["Cache-Control"] = "private, no-store"
+        return answer

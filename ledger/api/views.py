@@ -12,6 +12,7 @@ from rest_framework.pagination import CursorPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
+from rest_framework.views import APIView
 
 from ledger.access.caller import admit
 from ledger.api.base import ErrorSerializer
@@ -67,11 +68,15 @@ class CampaignView(PagedView):
         self.books = Books(*admit(request.user, kwargs["slug"]))
 
 
-class FileView(CampaignView):
+class AnyAccept(APIView):
     """A route that answers with a file whatever the client accepts, or else with an error in JSON."""
 
     def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
         return super().perform_content_negotiation(request, force=True)
+
+
+class FileView(AnyAccept, CampaignView):
+    """The same, inside a campaign."""
 
 
 def operation(

@@ -115,7 +115,7 @@ def test_the_status_page_shows_the_last_backup_and_only_a_superuser_downloads_it
     assert "/status/backup/" in owner.get("/status/").text
     assert owner.get("/api/v1/status/").json()["last_backup"]["bytes"] == backup.bytes
     download = owner.get("/status/backup/")
-    assert download.getvalue() == backup.path.read_bytes()
+    assert download.getvalue() == owner.get("/api/v1/status/backup/").getvalue() == backup.path.read_bytes()
     assert backup.path.name in download["Content-Disposition"] and "no-store" in download["Cache-Control"]
 
     staff = signed_in(User.objects.create(username="bo", is_staff=True))
@@ -123,3 +123,4 @@ def test_the_status_page_shows_the_last_backup_and_only_a_superuser_downloads_it
     assert "Last backup" in page and "/status/backup/" not in page
     for client in (staff, signed_in(User.objects.create(username="cy"))):
         assert client.get("/status/backup/").status_code == 403
+        assert client.get("/api/v1/status/backup/").status_code == 403

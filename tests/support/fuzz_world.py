@@ -114,7 +114,15 @@ class World:
         self.add("battlefields", slug=war.slug, key="lion-keep")
         self.add("pictures", slug=war.slug, slot="flag", key="lions")
         self.add("battles", slug=war.slug, key="battle-1")
+        self.add("statements", slug=war.slug, key="lions", figure="budget")
+        self.add("heroes", slug=war.slug, key="leona")
+        self.add("members", slug=war.slug, username="bob")
+        self.add("gazette", slug=war.slug, round=1)
         campaign = war.campaign
+        if campaign.phase == "offensive":
+            line = {"commands": [{"type": "recruit", "name": "Bow"}]}
+            basket = self.ask(f"{route}factions/lions/basket/lines/", line)
+            self.add("lines", slug=war.slug, key="lions", id=basket["lines"][0]["id"])
         if campaign.phase == "development":
             self.ask(f"{route}timetable/deadlines/", {"develop": {"hours": 24}})
             self.ask(f"{route}timetable/nights/", {"date": SOON, "time": "19:00"})

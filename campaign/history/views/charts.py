@@ -128,20 +128,20 @@ def _asked(query: QueryDict, everyone: list[Faction], usual: Scope) -> Scope:
         raise invalid("This campaign has no such Faction. Tick those that you want.")
     if len(chosen) > MOST_LINES:
         raise invalid(f"A chart holds {MOST_LINES} Factions, and you ticked {len(chosen)}.")
-    first, last = (
-        _round(query, "first", usual.first, usual),
-        _round(query, "last", usual.last, usual),
-    )
+    return Scope(chosen or usual.factions, *rounds_asked(query, usual.first, usual.last))
+
+
+def rounds_asked(query: QueryDict, earliest: int, latest: int) -> tuple[int, int]:
+    def round(name: str, usual: int) -> int:
+        typed = query.get(name, "").strip() or str(usual)
+        if not re.fullmatch("[0-9]{1,9}", typed) or not earliest <= int(typed) <= latest:
+            raise invalid(f"The {name} round must be a whole number from {earliest} to {latest}.")
+        return int(typed)
+
+    first, last = round("first", earliest), round("last", latest)
     if first > last:
         raise invalid(f"Round {first} comes after round {last}: put the earlier one first.")
-    return Scope(chosen or usual.factions, first, last)
-
-
-def _round(query: QueryDict, name: str, usual: int, whole: Scope) -> int:
-    typed = query.get(name, "").strip() or str(usual)
-    if not re.fullmatch("[0-9]{1,9}", typed) or not whole.first <= int(typed) <= whole.last:
-        raise invalid(f"The {name} round must be a whole number from {whole.first} to {whole.last}.")
-    return int(typed)
+    return first, last
 
 
 def _chart(

@@ -18,12 +18,17 @@ from ledger.views.submitting import submit
 from playbook.refusal import Refusal
 
 
+def hero_keyed(books: Books, key: str) -> Unit:
+    hero = row_or_404(books, Unit, key)
+    if not hero.hero:
+        raise Refusal("not-found", f"{hero} is not a Hero, and so has no saga.")
+    return hero
+
+
 @campaign_page
 def hero_page(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     read_factions_with_seats(books)
-    hero, campaign = row_or_404(books, Unit, key), books.campaign
-    if not hero.hero:
-        raise Refusal("not-found", f"{hero} is not a Hero, and so has no saga.")
+    hero, campaign = hero_keyed(books, key), books.campaign
     attempt = submit(request, books, "award-honour", "withdraw-honour")
     if attempt.done:
         return redirect(request.path)

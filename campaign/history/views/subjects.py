@@ -1,5 +1,6 @@
 """The history pages of a Battlefield and of a round, without what was undone."""
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -11,18 +12,21 @@ from factions.models import Battlefield
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.history import REVERSALS, moves_of, standing
-from ledger.models import Phase
+from ledger.models import Mention, Phase
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.pagination import paginate
 from playbook.refusal import Refusal
+
+
+def changes_of_owner(books: Books, place: Battlefield) -> QuerySet[Mention]:
+    return moves_of(books.campaign, "battlefield", place.key, "owner").exclude(entry__type__in=REVERSALS)
 
 
 @campaign_page
 @require_safe
 def owners(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     place, campaign = row_or_404(books, Battlefield, key), books.campaign
-    moves = moves_of(campaign, "battlefield", key, "owner").exclude(entry__type__in=REVERSALS)
-    changes, pager = paginate(request, moves, "revision", standing(campaign))
+    changes, pager = paginate(request, changes_of_owner(books, place), "revision", standing(campaign))
     keyed = {each.key: each for each in factions(books)}
     reigns = [{"owner": keyed.get(each.after or ""), "entry": each.entry} for each in changes]
     context = {**pager, "tab": "battlefields", "place": place, "reigns": reigns}

@@ -4,17 +4,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.models import User
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
 from campaign.members.api.members import MemberFields
 from campaign.members.guests import account_to_seat
+from campaign.members.membership import makes_accounts, member_named, new_account
 from factions.models import Faction, Seat
 from factions.seating import seat, unseat
 from factions.selectors import factions
-from ledger.accounts import NewAccountForm, save_new_account
+from ledger.accounts import NewAccountForm
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import read
@@ -60,12 +60,8 @@ def members(request: HttpRequest, books: Books) -> HttpResponse:
         else:
             stays = books.campaign.members.filter(user=books.caller.user).exists()
             return redirect(request.path if stays else "home")
-    context = {"account": account if _makes_accounts(books) else None, **_roll(books, attempt)}
+    context = {"account": account if makes_accounts(books) else None, **_roll(books, attempt)}
     return page(request, books, "members/members.html", context, attempt)
-
-
-def _makes_accounts(books: Books) -> bool:
-    return books.caller.user is not None and books.caller.user.is_superuser
 
 
 def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
@@ -122,12 +118,12 @@ def _act(books: Books, posted: QueryDict, account: NewAccountForm) -> str:
     typed = {"username": posted.get("username", ""), "role": posted.get("role", "")}
     given = read(MemberFields, {**typed, "factions": posted.getlist("factions")})
     if action in ("change", "remove"):
-        user = User.objects.filter(memberships__campaign=campaign, username=given["username"]).first()
+        user = member_named(books, given["username"])
         if user is None:
             raise invalid(f"{given['username']} is not a member of this campaign.")
     else:
         user = (
-            _new_account(books, account)
+            new_account(books, account)
             if action == "create"
             else account_to_seat(campaign, given["username"])
         )
@@ -138,16 +134,3 @@ def _act(books: Books, posted: QueryDict, account: NewAccountForm) -> str:
         return f"{user} is no longer in {campaign}."
     seat(campaign, user, given["role"], given["factions"], founds="may_found" in posted)
     return f"{user} is now a {'GM' if given['role'] == Role.GM else given['role']} in {campaign}."
-
-
-def _new_account(books: Books, account: NewAccountForm) -> User:
-    if not _makes_accounts(books):
-        raise Refusal("forbidden", "Only a site administrator can make accounts.")
-    if not account.is_valid():
-        raise invalid(str(next(iter(account.errors.values()))[0]))
-    user = account.save(commit=False)
-    try:
-        save_new_account(user)
-    except IntegrityError:
-        raise invalid("Somebody took that username a moment ago.", "username") from None
-    return user

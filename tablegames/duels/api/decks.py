@@ -1,5 +1,6 @@
 """The card game's cards, and the decks that the caller can use."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.urls import path
@@ -13,8 +14,9 @@ from campaign.core.api.serializers import Serializer
 from ledger.accounts import user_of
 from ledger.api.base import ErrorSerializer, error_body
 from ledger.api.views import operation
+from ledger.fields import Fields, read
 from playbook.cards.catalogue import CARDS
-from playbook.cards.decks import MOST_OF_A_KIND, advice, problems
+from playbook.cards.decks import MOST_OF_A_KIND, advice, as_list, problems, read_deck
 from tablegames.duels import decks
 from tablegames.models import SavedDeck
 
@@ -50,23 +52,36 @@ class NewDeck(Serializer):
     cards = Copies(required=False, help_text="Copies, by each card's key.")
 
 
-class ListedDeck(Serializer):
-    key = s.CharField(help_text="What a duel takes as its `deck`.")
-    name = s.CharField()
-    own = s.BooleanField(help_text="False for the four ready-made decks.")
+class CheckDeckFields(Fields):
+    cards = Copies()
+
+
+class CheckedDeck(Serializer):
     cards = Copies()
     size = s.IntegerField()
     problems = ErrorSerializer(many=True, help_text="Empty if it can be played.")
     advice = s.ListField(child=s.CharField())
+    deck_list = s.CharField(allow_blank=True, help_text="As text, to send to a friend.")
+
+
+class ListedDeck(CheckedDeck):
+    key = s.CharField(help_text="What a duel takes as its `deck`.")
+    name = s.CharField()
+    own = s.BooleanField(help_text="False for the four ready-made decks.")
+
+
+def _checked(cards: Mapping[str, int]) -> dict[str, Any]:
+    return {
+        "cards": cards,
+        "size": sum(cards.values()),
+        "problems": [error_body(problem) for problem in problems(cards)],
+        "advice": advice(cards),
+        "deck_list": as_list(cards),
+    }
 
 
 def _listed(deck: decks.NamedDeck) -> dict[str, Any]:
-    return vars(deck) | {
-        "own": deck.own,
-        "size": sum(deck.cards.values()),
-        "problems": [error_body(problem) for problem in problems(deck.cards)],
-        "advice": advice(deck.cards),
-    }
+    return vars(deck) | {"own": deck.own} | _checked(deck.cards)
 
 
 class CatalogueView(APIView):
@@ -86,6 +101,13 @@ class DecksView(APIView):
     def post(self, request: Request) -> Response:
         """Save a new deck. One of the wrong size is saved too, and `problems` says so."""
         return Response(_listed(decks.save_deck(SavedDeck(owner=user_of(request)), request.data)), 201)
+
+
+class DeckCheckView(APIView):
+    @operation("check-deck", CheckedDeck, request=CheckDeckFields)
+    def post(self, request: Request) -> Response:
+        """Add a deck up, and save nothing."""
+        return Response(_checked(read_deck(read(CheckDeckFields, request.data)["cards"])))
 
 
 class DeckView(APIView):
@@ -116,6 +138,7 @@ class DeckCopyView(APIView):
 urlpatterns = [
     path("cards/", CatalogueView.as_view(), name="api-playing-cards"),
     path("decks/", DecksView.as_view(), name="api-decks"),
+    path("decks/check/", DeckCheckView.as_view(), name="api-deck-check"),
     path("decks/<slug:key>/", DeckView.as_view(), name="api-deck"),
     path("decks/<slug:key>/copy/", DeckCopyView.as_view(), name="api-deck-copy"),
 ]

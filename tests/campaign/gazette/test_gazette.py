@@ -192,3 +192,12 @@ def test_the_buttons_copy_on_a_phone(open_page, won):
         assert page.evaluate("navigator.clipboard.readText()") == page.input_value(box)
     expect(page.get_by_role("button", name="Copied").last).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_the_api_posts_it_for_a_gm_and_once(won):
+    route, gm = "/api/v1/campaigns/border-war/gazette/1/chat/", won.client()
+    assert gm.post(route).json()["code"] == "nothing-to-do"
+    choices.connect(won.campaign, test_notices.WEBHOOK)
+    assert won.client(won.member("ann", factions=["lions"])).post(route).status_code == 403
+    assert [gm.post(route, headers={"Idempotency-Key": "k"}).status_code for _ in range(2)] == [202, 202]
+    assert "Ash Hold passed from Dragons to Lions." in Delivery.objects.get().text

@@ -152,3 +152,13 @@ def test_a_deck_is_built_and_printed_in_a_browser(open_page):
     for size in ("A4", "Letter"):
         pages = [each.extract_text() for each in PdfReader(io.BytesIO(page.pdf(format=size))).pages]
         assert [" ".join(text.split()).count("game by Will") for text in pages] == [9, 9, 9, 3], size
+
+
+def test_the_api_adds_a_deck_up_and_saves_nothing(war):
+    def check(cards):
+        return war.client().post("/api/v1/decks/check/", {"cards": cards}, "application/json")
+
+    checked = check({"lion-squire": 3}).json()
+    assert (checked["size"], checked["deck_list"]) == (3, "3 Lion Squire") and checked["problems"]
+    assert check({"no-such-card": 1}).status_code == 400
+    assert not [each for each in war.client().get("/api/v1/decks/").json() if each["own"]]

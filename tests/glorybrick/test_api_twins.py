@@ -1,0 +1,81 @@
+"""The API does all that the pages do. A new page, or a new action of a form, needs a row in `api_twins.toml`."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+from drf_spectacular.generators import SchemaGenerator
+
+from campaign.development.orders import READERS, TYPES
+from ledger.commands import COMMANDS
+from tests.support import CHECKOUT
+from tests.support.form_actions import actions_in
+from tests.support.walking import routes
+
+TABLE = tomllib.loads(Path(__file__).with_name("api_twins.toml").read_text(encoding="utf-8"))
+TEMPLATES = CHECKOUT / "templates"
+
+
+def pages():
+    return {name for name, route in routes() if not route.startswith(("/api/", "/admin/"))}
+
+
+def actions():
+    """Each template's, as its name and the action."""
+    sources = {
+        path.relative_to(TEMPLATES).with_suffix("").as_posix(): path for path in TEMPLATES.rglob("*.html")
+    }
+    return {
+        (name, action)
+        for name, path in sources.items()
+        if not name.startswith("admin/")
+        for action in actions_in(path.read_text(encoding="utf-8"), COMMANDS)
+    }
+
+
+def check_listed(found, listed):
+    new, gone = sorted(found - listed), sorted(listed - found)
+    assert not (new or gone), (
+        f"Give these an API route, and a row in api_twins.toml: {new}. Drop the rows of {gone}."
+    )
+
+
+def test_every_page_has_a_row():
+    check_listed(pages(), set(TABLE["pages"]))
+
+
+def test_every_action_of_a_form_has_a_row():
+    listed = {(name, action) for name, rows in TABLE["forms"].items() for action in rows}
+    check_listed(actions(), listed)
+    # The development page names its forms' commands in Python.
+    assert {TYPES.get(name, name) for name in READERS} <= COMMANDS.keys()
+
+
+def test_every_row_names_operations_of_the_openapi_document_or_a_reason():
+    paths = SchemaGenerator().get_schema(public=True)["paths"]
+    operations = [each["operationId"] for methods in paths.values() for each in methods.values()]
+    rows = [*TABLE["pages"].values(), *(row for rows in TABLE["forms"].values() for row in rows.values())]
+    named = {name for row in rows for name in row.split() or ["(blank)"]}
+    assert named - set(operations) == TABLE["browsers_only"].keys()
+    assert len(operations) == len(set(operations)) and COMMANDS.keys() <= set(operations)
+
+
+@pytest.mark.parametrize(
+    ("source", "found"),
+    [
+        ('<form method="post">{% command "feast" faction=x %}<button>Go</button></form>', {"feast"}),
+        ('<form method="post">{% command "undo" %}<button name="undo">', {"undo"}),
+        ('<form method="post">{% command "undo" %}<button>', set()),
+        ('<form method="post"><button>A</button></form>' * 2, {"form", "form 2"}),
+        (
+            '<form method="post"><button>A</button><button name="do" value="burn:{{ x }}">',
+            {"form", "do=burn"},
+        ),
+        ('<form method="post"><input type="hidden" name="action" value="pause"><button>', {"action=pause"}),
+        ('{% ask_first "Drop" name="do" value="drop" %}<div hx-post="/x/">', {"do=drop", "hx-post"}),
+        ('<button {% if a > b %}disabled{% endif %} name="pin" value="{{ x }}">', {"pin"}),
+        ('<form><button name="as" value="zip"></form><button type="button" name="x">', set()),
+    ],
+)
+def test_each_kind_of_action_is_found(source, found):
+    assert actions_in(source, ["undo"]) == found
