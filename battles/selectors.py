@@ -2,14 +2,22 @@
 
 from decimal import Decimal
 
+from django.db.models import QuerySet
+
 from battles.models import Battle, BattlePhase, Party, Side
 from factions import selectors as holdings
 from factions.models import Faction, Loot, Unit
+from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.refusal import Refusal
 from playbook.table import DEFENDER, LOCALS, Contingent, Fighter, Table
 from playbook.turns import TurnOrder
+
+
+def all_battles(books: Books) -> QuerySet[Battle]:
+    """Every battle of the campaign that was not called off (O6), as a query."""
+    return Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
 
 
 def this_round(books: Books) -> list[Battle]:
@@ -39,6 +47,11 @@ def parties(books: Books, battle: Battle) -> list[Party]:
 
 def fighting(books: Books, battle: Battle) -> list[Party]:
     return [party for party in parties(books, battle) if party.fights]
+
+
+def mine_at_table(books: Books, battle: Battle) -> list[Faction]:
+    """The Factions in the fight that the caller may act for."""
+    return [party.faction for party in fighting(books, battle) if may_act_for(books, party.faction)]
 
 
 def party_of(books: Books, battle: Battle, faction: Faction) -> Party | None:

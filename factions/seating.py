@@ -161,3 +161,8 @@ def _keep_a_gm(campaign: Campaign, leaving: User) -> None:
     if not campaign.members.filter(role=Role.GM).exclude(user=leaving).exists():
         message = f"{leaving.get_username()} is the only GM. Make somebody else a GM first."
         raise Refusal("invalid", message, field="role")
+
+
+def require_playing(books: Books, faction: Faction) -> None:
+    if not may_act_for(books, faction):
+        raise Refusal("forbidden", f"You do not play {faction}.")

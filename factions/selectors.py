@@ -20,6 +20,10 @@ def factions(books: Books) -> list[Faction]:
     return sorted(books.find(Faction), key=lambda faction: faction.position)
 
 
+def unretired_factions(books: Books) -> list[Faction]:
+    return [faction for faction in factions(books) if not faction.retired]
+
+
 def present_factions(books: Books) -> list[Faction]:
     return [faction for faction in factions(books) if faction.present]
 

@@ -31,3 +31,7 @@ def tally(things: Iterable[object]) -> str:
     bare = [name for (name, named), count in counts.items() if named and count == 1]
     rest = (f"{count} × {name}" for (name, named), count in counts.items() if not named or count > 1)
     return listed([*bare, *rest])
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else f"{text[: longest - 1]}…"

@@ -1,6 +1,8 @@
 """What a picture can be of, and the list of them that pages read. `factions.pictures` reads that list."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -27,7 +29,7 @@ LINKS = list(dict.fromkeys(link for _, link in SLOTS.values()))
 
 def _live() -> QuerySet[Picture]:
     """Without those whose subject was undone."""
-    return Picture.objects.filter(Q(*((f"{link}__void", False) for link in LINKS), _connector=Q.OR))
+    return Picture.objects.filter(reduce(or_, (Q((f"{link}__void", False)) for link in LINKS)))
 
 
 def pictures_of(campaign: Campaign) -> QuerySet[Picture]:

@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from django.db.models import Q
 
 from battles.models import OF_NO_BATTLE, Battle, BattlePhase, Story, StoryKind
-from battles.selectors import fighting
+from battles.selectors import mine_at_table
 from battles.stories import panels
 from battles.stories.private_photos import may_see_story
 from battles.wiring import battle_wiring
 from factions.models import Faction
-from factions.seating import may_act_for
 from ledger import gateway
 from ledger.books import Books
 from ledger.commands import check_not_archived
@@ -146,5 +145,4 @@ def _begin(books: Books, battle: Battle, faction: Faction | None) -> Story:
 
 
 def _played_by_caller(books: Books, battle: Battle) -> Faction | None:
-    mine = (party.faction for party in fighting(books, battle) if may_act_for(books, party.faction))
-    return None if books.caller.is_gm else next(mine, None)
+    return None if books.caller.is_gm else next(iter(mine_at_table(books, battle)), None)

@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from battles.models import Battle, BattlePhase
+from battles.selectors import all_battles
 from factions.models import Unit
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
@@ -11,7 +11,7 @@ from ledger.views.pagination import paginate
 
 @campaign_page
 def battles(request: HttpRequest, books: Books) -> HttpResponse:
-    fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
+    fought = all_battles(books)
     shown, pager = paginate(request, fought, "number")
     books.by_id(
         Unit, {each.prisoner_id for each in shown if each.prisoner_id}

@@ -16,7 +16,7 @@ from battles.stories import writing
 from battles.stories.photo_editing import layout_of
 from battles.stories.read_ahead import read_open_round
 from battles.stories.strips import run_of
-from factions.seating import may_act_for, read_factions_with_seats
+from factions.seating import read_factions_with_seats
 from ledger.books import Books
 from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page, row_or_404
@@ -71,7 +71,7 @@ def _standing(books: Books, battle: Battle) -> dict[str, Any]:
     """Whether the caller sits at this table, and as whom. A GM acts in no Faction's name."""
     if not battle.is_open:
         return {}
-    mine = [party.faction for party in selectors.fighting(books, battle) if may_act_for(books, party.faction)]
+    mine = selectors.mine_at_table(books, battle)
     awaited = selectors.awaited(books, battle)
     return {
         "at_table": bool(mine) or (is_host(books, battle) and not books.campaign.archived),

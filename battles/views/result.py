@@ -15,21 +15,16 @@ from battles.hosting import is_umpire
 from battles.models import Battle
 from battles.previews import preview_result
 from battles.resolvers import suggested_result
-from battles.selectors import battle_keyed, confirmers, fighting, open_battles
+from battles.selectors import battle_keyed, confirmers, mine_at_table, open_battles
 from battles.stories.strips import written_accounts
 from battles.stories.writing import own_story, version_of
 from factions.drawn_rows import merging_rows
 from factions.models import Faction
-from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, submit_command
 from playbook.refusal import Refusal
-
-
-def mine_at_table(books: Books, battle: Battle) -> list[Faction]:
-    return [party.faction for party in fighting(books, battle) if may_act_for(books, party.faction)]
 
 
 def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:

@@ -18,7 +18,7 @@ from campaign.deals.reading import Shown, Status, offer_numbered, shown, visible
 from factions import selectors as holdings
 from factions.goods import Goods, worded
 from factions.models import Faction, Unit
-from factions.seating import may_act_for, my_factions, read_factions_with_seats
+from factions.seating import may_act_for, my_factions, read_factions_with_seats, require_playing
 from ledger import work
 from ledger.books import Books
 from ledger.views.forms import PlainForm, figure_box
@@ -87,8 +87,7 @@ def new_offer(request: HttpRequest, books: Books) -> HttpResponse:
     """`?faction=` offers `?to=` a deal. `?like=` names an offer between them to begin from."""
     read_factions_with_seats(books)
     faction, to = (row_or_404(books, Faction, request.GET.get(name, "")) for name in ("faction", "to"))
-    if not may_act_for(books, faction):
-        raise Refusal("forbidden", f"You do not play {faction}.")
+    require_playing(books, faction)
     if to == faction:
         messages.warning(request, f"A deal takes two Factions. Pick another than {faction}.")
         return redirect("deals", books.campaign.slug)

@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
-from battles.models import Battle, BattlePhase, Party
+from battles.models import Battle, Party
+from battles.selectors import all_battles
 from ledger.books import Books
 from ledger.history import LogLine, lines
 from ledger.models import Campaign
@@ -39,7 +40,7 @@ def log_chunks(campaign: Campaign, oldest: int = 1, newest: int | None = None) -
 
 def battle_chunks(books: Books, **where: object) -> Iterator[tuple[Books, list[Battle]]]:
     """Battles that were not called off, oldest first, each chunk in books that hold only it and its parties."""
-    fought = Battle.objects.filter(campaign=books.campaign, **where).exclude(phase=BattlePhase.CALLED_OFF)
+    fought = all_battles(books).filter(**where)
     fresh = books.trial()
     for chunk in chunks(fought, "number", WIDE_ROWS):
         fresh.forget()

@@ -12,6 +12,7 @@ from factions.models import Faction
 from ledger.templatetags.bricks import ink
 from ledger.templatetags.icons import ICONS
 from ledger.ui.art.crests import SHAPES, crest_parts
+from playbook.words import shortened
 
 DARK, CREAM, YELLOW, RED, WILD = "#211d18", "#fffdf8", "#ffc933", "#ad2418", "#d8d3b4"
 NOT_XML = re.compile("[\0-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -80,7 +81,7 @@ def tile(place: Place) -> str:
             'stroke-linecap="butt" opacity=".45"/>'
         )
     parts += [
-        text(owner if len(owner) <= 16 else owner[:15] + "…", 0, -33, 14, 100, on_it),
+        text(shortened(owner, 16), 0, -33, 14, 100, on_it),
         _nameplate(place.name),
         _figures(place, on_it),
         f'<use href="#map-crest-{safe(place.owner.key)}"/>' if place.owner else "",

@@ -16,10 +16,10 @@ from django.utils import timezone
 from campaign.models.notices import Chat, Delivery
 from campaign.notices import chat, mail, webhooks
 from campaign.notices.mail import subject_line
-from campaign.notices.posting import shortened
 from campaign.notices.webhooks import Undelivered
 from ledger.network import network_url
 from playbook.refusal import Refusal
+from playbook.words import shortened
 
 log = logging.getLogger(__name__)
 

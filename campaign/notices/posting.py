@@ -12,6 +12,7 @@ from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from factions.models import Faction
 from ledger.models import Campaign
 from ledger.queries import built_once
+from playbook.words import shortened
 
 LONGEST = 2000
 
@@ -105,10 +106,6 @@ def post_whole(campaign: Campaign, posts: Iterable[str], key: str) -> None:
         for at, text in enumerate(posts)
     ]
     Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
-
-
-def shortened(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[: longest - 1]}…"
 
 
 def _digest(scope: object, key: str) -> str:

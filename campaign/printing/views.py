@@ -12,7 +12,7 @@ from campaign.printing.battle_sheet import battle_sheet
 from campaign.printing.stat_cards import faces
 from campaign.printing.yearbook import yearbook as bind
 from factions.models import Battlefield, Faction
-from factions.selectors import factions
+from factions.selectors import factions, unretired_factions
 from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
@@ -23,7 +23,7 @@ from playbook.refusal import Refusal
 def _whose(request: HttpRequest, books: Books) -> list[Faction]:
     """The Faction asked for; or else all that have not retired."""
     if not (key := request.GET.get("faction")):
-        return [faction for faction in factions(books) if not faction.retired]
+        return unretired_factions(books)
     if asked := [faction for faction in factions(books) if faction.key == key]:
         return asked
     raise Refusal("not-found", "This campaign has no such Faction.")

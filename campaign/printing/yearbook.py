@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from battles.models import Battle, BattlePhase
+from battles.selectors import all_battles
 from campaign.core.ranking import verdict
 from campaign.core.standings import faction_figures
 from campaign.exports.battle_blocks import told_battles
@@ -24,7 +24,7 @@ BATTLES_TO_A_VOLUME = 40
 
 def yearbook(books: Books, volume: str) -> dict[str, Any]:
     campaign = books.campaign
-    fought = Battle.objects.filter(campaign=campaign).exclude(phase=BattlePhase.CALLED_OFF)
+    fought = all_battles(books)
     battles = list(fought.order_by("number").values_list("pk", "round"))
     starts = range(0, len(battles) or 1, BATTLES_TO_A_VOLUME)
     volumes = {str(number): start for number, start in enumerate(starts, 1)}

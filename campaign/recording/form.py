@@ -18,7 +18,7 @@ from campaign.recording.fields import Fields, Fold
 from campaign.recording.forces import ForceFields, Losses, Newcomers, glory_fold, hero_key, newcomers_key
 from factions.drawn_rows import DrawnRow, DrawnRows, RowFields, army_rows
 from factions.models import Battlefield, Faction, Loot
-from factions.selectors import LikeUnits, factions, like_units, living_units, loot
+from factions.selectors import LikeUnits, like_units, living_units, loot, unretired_factions
 from ledger.books import Books
 from ledger.models import Phase
 from ledger.views.controls import Values
@@ -58,7 +58,7 @@ def next_to_attack(books: Books) -> list[Faction]:
 
 class RecordForm:
     def __init__(self, books: Books, posted: QueryDict) -> None:
-        self.books, self.playing = books, [each for each in factions(books) if not each.retired]
+        self.books, self.playing = books, unretired_factions(books)
         likes = [
             e for e in like_units(living_units(books)) if e.first.held_at_id or not e.first.faction.retired
         ]

@@ -13,7 +13,7 @@ from campaign.development.views import asking_the_price, price_shown
 from campaign.stat_cards.forms import FORM, card_form, read_card
 from factions.commands.stat_cards import SetStatCardFields
 from factions.models import Faction, StatCard, Unit
-from factions.seating import may_act_for
+from factions.seating import may_act_for, require_playing
 from factions.selectors import like_units
 from ledger.books import Books
 from ledger.commands import COMMANDS
@@ -102,8 +102,7 @@ def edit_card(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
 def _editor(request: HttpRequest, books: Books, card: StatCard, fixed: dict[str, Any]) -> HttpResponse:
     faction = card.faction
-    if not may_act_for(books, faction):
-        raise Refusal("forbidden", f"You do not play {faction}.")
+    require_playing(books, faction)
     if "preview" in request.POST:
         shown = _as_typed(card, request.POST)
         return (

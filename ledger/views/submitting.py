@@ -17,9 +17,11 @@ from ledger.views.once import form_key
 from ledger.views.parsing import parse_form, parse_number
 from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
+from playbook.words import shortened
 
 # A worker usually needs less than this, and the next page then shows its work done.
 PATIENCE = 0.4
+LONGEST_MESSAGE = 400
 ACKNOWLEDGED = "glorybrick.acknowledged"
 # Turns a form that is not shaped like its command into one: (type, fields). It may refuse.
 Reader = Callable[[QueryDict], tuple[str, dict[str, Any]]]
@@ -75,7 +77,7 @@ def submit_command(request: HttpRequest, books: Books, type: str, given: dict[st
         given = {"expected_round": parse_number(drawn_for, "expected_round"), **given}
     sent = sent_before(request, books)
     if sent.entry:
-        messages.info(request, _short(f"That was done already. {sent.entry.summary}"))
+        messages.info(request, shortened(f"That was done already. {sent.entry.summary}", LONGEST_MESSAGE))
         return sent.entry
 
     def check(held: Books) -> None:
@@ -90,7 +92,7 @@ def submit_command(request: HttpRequest, books: Books, type: str, given: dict[st
         work.catch_up(books.campaign.pk)
         entry = gateway.run_as(books.campaign, books.caller, type, given, sent.key, check)
     transaction.on_commit(lambda: _await_work(books.campaign))  # a merging view still holds the lock
-    messages.success(request, _short(entry.summary))
+    messages.success(request, shortened(entry.summary, LONGEST_MESSAGE))
     return entry
 
 
@@ -121,10 +123,6 @@ def sent_before(request: HttpRequest, books: Books) -> Sent:
 def entry_for(request: HttpRequest, books: Books) -> Entry | None:
     """The entry that this very form has made, now or earlier, unless it was undone."""
     return sent_before(request, books).entry
-
-
-def _short(sentence: str) -> str:
-    return sentence if len(sentence) <= 400 else sentence[:399] + "…"
 
 
 def _await_work(campaign: Campaign) -> None:

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from battles.models import Battle
 from battles.resolvers import is_being_fought
-from battles.selectors import fighting
+from battles.selectors import mine_at_table
 from battles.wiring import PagePart, Suggestion
 from factions.seating import may_act_for
 from ledger.books import Books
@@ -51,7 +51,7 @@ def standing(books: Books, battle: Battle, proposal: DuelPact) -> dict[str, Any]
         "plays": user in players,
         "my_move": duel.to_move is not None and players[duel.to_move] == user,
         "fought": is_being_fought(battle),
-        "reports": any(may_act_for(books, party.faction) for party in fighting(books, battle)),
+        "reports": bool(mine_at_table(books, battle)),
     }
 
 

@@ -9,9 +9,8 @@ from django.urls import ResolverMatch, reverse
 from battles.hosting import hosted
 from battles.models import Battle
 from battles.resolvers import is_being_fought
-from battles.selectors import fighting
+from battles.selectors import mine_at_table
 from battles.wiring import PagePart, Resolver, Suggestion, battle_wiring
-from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.models import Campaign
 from ledger.queries import built_once
@@ -82,7 +81,7 @@ def panels(books: Books, battle: Battle) -> list[PagePart | None]:
 
 def _skirmish_panel(books: Books, battle: Battle, skirmish: Skirmish | None) -> PagePart | None:
     fought = is_being_fought(battle)
-    plays = fought and any(may_act_for(books, party.faction) for party in fighting(books, battle))
+    plays = fought and bool(mine_at_table(books, battle))
     if skirmish is None:
         return PagePart(PANEL, {"games": games().values()}) if plays else None
     table = skirmish.table()

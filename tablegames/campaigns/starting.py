@@ -5,9 +5,8 @@ from typing import cast
 from django.contrib.auth.models import User
 
 from battles.models import Battle, BattlePhase
-from battles.selectors import battle_keyed, fighting
+from battles.selectors import battle_keyed, mine_at_table
 from factions.models import Faction
-from factions.seating import may_act_for
 from ledger import gateway as campaign_gateway
 from ledger.books import Books
 from ledger.commands import check_not_archived, wrong_phase
@@ -26,7 +25,7 @@ FOUGHT_IN = (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT)
 def starter(books: Books, battle: Battle) -> Faction:
     """A Faction at the table that the caller may act for, if a skirmish can start now."""
     check_not_archived(books)
-    mine = [party.faction for party in fighting(books, battle) if may_act_for(books, party.faction)]
+    mine = mine_at_table(books, battle)
     if not mine:
         raise Refusal("forbidden", "Only a Faction in this battle, or a GM, can start its skirmish.")
     if battle.phase not in FOUGHT_IN:

@@ -104,9 +104,9 @@ def view_of(duel: Duel, player: int) -> View:
     return view(state_of(duel), player)
 
 
-def log_of(duel: Duel, after: int = 0) -> list[DuelMove]:
+def log_of(duel: Duel) -> list[DuelMove]:
     """A duel's moves, oldest first, as far as the row that was read."""
-    return list(duel.log.filter(step__gt=after, step__lte=duel.revision).order_by("step"))
+    return list(duel.log.filter(step__gt=0, step__lte=duel.revision).order_by("step"))
 
 
 def move(id: int, user: User, chosen: Any) -> None:

@@ -5,8 +5,7 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
-from battles.models import Battle, BattlePhase
-from battles.selectors import battle_keyed
+from battles.selectors import all_battles, battle_keyed
 from battles.stories.photo_editing import Pictured
 from battles.stories.unattached import (
     attach,
@@ -42,7 +41,7 @@ def unattached(request: HttpRequest, books: Books) -> HttpResponse:
     photos = list(
         unattached_photos(books).select_related("battle", "battlefield").reverse()[: MOST_SHOWN + 1]
     )
-    fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
+    fought = all_battles(books)
     context = {
         "tab": "battles",
         "stories": stories[:MOST_SHOWN],

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from battles.models import Battle, BattlePhase
-from battles.selectors import open_battles
+from battles.models import Battle
+from battles.selectors import all_battles, open_battles
 from battles.stories.photo_editing import album
 from battles.stories.writing import may_write
 from factions import selectors as holdings
@@ -24,7 +24,7 @@ PLACES_A_PAGE = 48
 
 
 def recent_battles(books: Books, **where: Any) -> list[Battle]:
-    battles = Battle.objects.filter(campaign=books.campaign, **where).exclude(phase=BattlePhase.CALLED_OFF)
+    battles = all_battles(books).filter(**where)
     return books.adopt(battles.order_by("-number")[:RECENT])
 
 

@@ -16,7 +16,7 @@ from battles.models import Battle, Party
 from campaign.core.agenda import Task, agenda
 from campaign.core.hosts_tasks import hosts_tasks
 from factions.models import Faction, Seat
-from factions.selectors import factions
+from factions.selectors import unretired_factions
 from ledger.books import Books
 from ledger.models import Member, Phase, Role
 from ledger.rows import GameRow
@@ -72,7 +72,7 @@ def _cards(members: Sequence[Member]) -> list[Card]:
 
 
 def _card(member: Member, books: Books, players: Mapping[int, set[int]]) -> Card:
-    everyone = [faction for faction in factions(books) if not faction.retired]
+    everyone = unretired_factions(books)
     played = [faction for faction in everyone if member.pk in players[faction.pk]]
     # A Faction that nobody plays waits on the GM.
     unplayed = [faction for faction in everyone if member.role == Role.GM and not players[faction.pk]]

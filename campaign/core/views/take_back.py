@@ -12,7 +12,7 @@ from battles.models import BattlePhase
 from battles.selectors import engagements
 from factions.models import Faction
 from factions.own_commands import objection_to, own_commands
-from factions.seating import may_act_for
+from factions.seating import require_playing
 from ledger import gateway, work
 from ledger.books import Books
 from ledger.history import LogLine
@@ -28,8 +28,7 @@ MOST_AT_ONCE = 20
 def take_back(request: HttpRequest, books: Books, key: str, revision: int | None = None) -> HttpResponse:
     """The Faction's latest command; or, with `revision`, that one and its own since, all or none."""
     faction, attempt = row_or_404(books, Faction, key), Attempt()
-    if not may_act_for(books, faction):
-        raise Refusal("forbidden", f"You do not play {faction}.")
+    require_playing(books, faction)
     going, back = _going(books, faction, revision), _where_it_plays(books, faction)
     shown = " ".join(str(entry.revision) for entry in going)
     if request.method == "POST":

@@ -8,8 +8,7 @@ from battles.stories.strips import RUN
 from campaign.exports.blocks import Block, Bullets, Heading, Link, Paragraph, Picture, StoryBlock, TableBlock
 from campaign.exports.writers.story_tree import HEADINGS, story_tree
 from campaign.notices.chat import harmless
-from campaign.notices.posting import shortened
-from playbook.words import counted
+from playbook.words import counted, shortened
 
 DISCORD = 2000
 PREVIEWS = 5  # the addresses in one post that Discord shows

@@ -10,7 +10,7 @@ from campaign.commands.grants import GrantedLootFields, GrantedUnitFields, Grant
 from campaign.gm.views.base import desk_page, not_now
 from factions.counters import held_counters
 from factions.models import Faction
-from factions.selectors import factions
+from factions.selectors import unretired_factions
 from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.views.forms import PlainForm, figure_box
@@ -107,7 +107,7 @@ class GrantForm(PlainForm):
 def grant(request: HttpRequest, books: Books, key: str = "") -> HttpResponse:
     """Without a key, the Factions to choose from."""
     context: dict[str, Any] = {
-        "everyone": [each for each in factions(books) if not each.retired],
+        "everyone": unretired_factions(books),
         "obstacle": not_now(books, "grant"),
     }
     if not key:

@@ -12,7 +12,7 @@ from campaign.core.ranking import goal_told
 from campaign.core.standings import goal_reached
 from campaign.gm.views.base import desk_page, not_now
 from factions.counters import MOST_COUNTERS, counters
-from factions.selectors import factions
+from factions.selectors import factions, unretired_factions
 from ledger.books import Books
 from ledger.fields import read
 from ledger.snapshots import plain
@@ -102,7 +102,7 @@ def teams(request: HttpRequest, books: Books) -> HttpResponse:
     attempt = submit(request, books, teams=lambda posted: _read_teams(books, posted))
     if attempt.done:
         return redirect(request.path)
-    form, everyone = PlainForm(attempt.posted or None), [each for each in factions(books) if not each.retired]
+    form, everyone = PlainForm(attempt.posted or None), unretired_factions(books)
     for faction in everyone:
         box = forms.CharField(
             max_length=80, widget=forms.TextInput({"list": "teams", "placeholder": "No team"})

@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign.members.guests import GuestFields, renew_code, seat_guest
 from factions.models import Faction, Seat
-from factions.selectors import factions
+from factions.selectors import factions, unretired_factions
 from ledger.access import codes
 from ledger.access.spectator_link import link_of, renew, turn_off
 from ledger.books import Books
@@ -42,7 +42,7 @@ def sign_in_codes(request: HttpRequest, books: Books) -> HttpResponse:
     context: dict[str, Any] = {
         "tab": "members",
         "guests": [(member, played.get(member.pk)) for member in codes.guests(books.campaign)],
-        "factions": [faction for faction in factions(books) if not faction.retired],
+        "factions": unretired_factions(books),
         "name": posted.get("name", ""),
         "ticked": posted.getlist("factions"),
     }

@@ -11,7 +11,7 @@ from django.urls import reverse
 from battles.selectors import open_battles
 from factions.models import Unit
 from factions.seating import may_act_for, my_factions
-from factions.selectors import army, factions
+from factions.selectors import army, unretired_factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.views.merging import Merge, merging
@@ -37,7 +37,7 @@ def shown_card(game: Game, rules: Answers, fielded: Fielded, count: int) -> dict
 
 @campaign_page
 def campaign_games(request: HttpRequest, books: Books) -> HttpResponse:
-    game, playing = chosen_game(request), [each for each in factions(books) if not each.retired]
+    game, playing = chosen_game(request), unretired_factions(books)
     asked = [each for each in playing if each.key == request.GET.get("faction")]
     faction = next(iter(asked or my_factions(books) or playing), None)
     (rules, fault), profiles = rules_of(books, game), Profiles(books, game)
