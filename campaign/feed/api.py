@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Model, QuerySet
 from django.urls import path
 from django.utils.http import urlencode
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -22,7 +22,7 @@ from campaign.posts import comments, hiding
 from campaign.posts.pace import pace_comment, pace_post
 from campaign.posts.writing import post_in_hand, posts_of, publish_post, set_pinned, write_post
 from ledger import gateway
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import Fields, Flag, Key, Text, read
@@ -121,14 +121,14 @@ class FeedPageView(CampaignView):
 
 
 class FeedView(FeedPageView):
-    @extend_schema("list-feed", parameters=[FROM], responses=with_errors({200: FeedPage}))
+    @operation("list-feed", FeedPage, parameters=[FROM])
     def get(self, request: Request, slug: str) -> Response:
         """What is pinned, and then posts, turns, stories, battles and gazettes, newest first."""
         return self.page(request, hidden=False)
 
 
 class HiddenView(FeedPageView):
-    @extend_schema("list-hidden-stories", parameters=[FROM], responses=with_errors({200: FeedPage}))
+    @operation("list-hidden-stories", FeedPage, parameters=[FROM])
     def get(self, request: Request, slug: str) -> Response:
         """GM only: the stories that are hidden, newest first."""
         require_gm(self.books, "list what is hidden")
@@ -136,12 +136,12 @@ class HiddenView(FeedPageView):
 
 
 class SettingsView(CampaignView):
-    @extend_schema("get-feed-settings", responses=with_errors({200: FeedSettings}))
+    @operation("get-feed-settings", FeedSettings)
     def get(self, request: Request, slug: str) -> Response:
         """Whether comments are on."""
         return Response({"comments": not self.books.campaign.comments_off})
 
-    @extend_schema("set-feed-settings", request=FeedSettings, responses=with_errors({200: FeedSettings}))
+    @operation("set-feed-settings", FeedSettings, request=FeedSettings)
     def put(self, request: Request, slug: str) -> Response:
         """GM only: turn comments on or off."""
         require_gm(self.books, "turn comments on or off")
@@ -151,9 +151,7 @@ class SettingsView(CampaignView):
 
 
 class PostsView(CampaignView):
-    @extend_schema(
-        "write-post", parameters=[ONCE], request=PostFields, responses=with_errors({201: FeedItem})
-    )
+    @operation("write-post", FeedItem, 201, parameters=[ONCE], request=PostFields)
     def post(self, request: Request, slug: str) -> Response:
         """Publish a post or an announcement in words."""
         with writing(self.books) as books:
@@ -167,7 +165,7 @@ class PostsView(CampaignView):
 
 
 class PostDraftView(CampaignView):
-    @extend_schema("begin-post", request=None, responses=with_errors({200: PanelledStory}))
+    @operation("begin-post", PanelledStory)
     def post(self, request: Request, slug: str) -> Response:
         """The caller's draft of a post, for a story's routes to fill. It is begun if there is none."""
         with writing(self.books) as books:
@@ -177,7 +175,7 @@ class PostDraftView(CampaignView):
 
 
 class PublishPostView(CampaignView):
-    @extend_schema("publish-post", request=VoiceFields, responses=with_errors({200: FeedItem}))
+    @operation("publish-post", FeedItem, request=VoiceFields)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Publish one's draft of a post. A repeat changes nothing."""
         with writing(self.books) as books:
@@ -191,12 +189,12 @@ class PublishPostView(CampaignView):
 
 
 class ItemView(CampaignView):
-    @extend_schema("get-feed-story", responses=with_errors({200: FeedItem}))
+    @operation("get-feed-story", FeedItem)
     def get(self, request: Request, slug: str, number: int) -> Response:
         """A post, an announcement, a turn or a battle's story."""
         return Response(FeedItem(item_of(self.books, hiding.published_story(self.books, number))).data)
 
-    @extend_schema("mark-story", request=StoryMarkFields, responses=with_errors({200: FeedItem}))
+    @operation("mark-story", FeedItem, request=StoryMarkFields)
     def patch(self, request: Request, slug: str, number: int) -> Response:
         """GM only: hide any of those or show it again; pin or unpin an announcement."""
         require_gm(self.books, "hide or pin a story")
@@ -212,24 +210,19 @@ class ItemView(CampaignView):
 
 class CommentListView(CampaignView):
     def listed(self, found: QuerySet[Comment]) -> Response:
-        some = list(self.paginate_queryset(found) or ())
+        some = self.page_of(found)
         sign(self.books, some)
         return self.get_paginated_response(ShownComment(some, many=True).data)
 
 
 class ThreadView(CommentListView):
-    @extend_schema("list-comments", responses=with_errors({200: ShownComment(many=True)}))
+    @operation("list-comments", ShownComment(many=True))
     def get(self, request: Request, slug: str, number: int) -> Response:
         """A story's comments, newest first."""
         story = hiding.published_story(self.books, number)
         return self.listed(comments.readable(self.books).filter(story=story))
 
-    @extend_schema(
-        "add-comment",
-        parameters=[ONCE],
-        request=comments.CommentFields,
-        responses=with_errors({201: ShownComment}),
-    )
+    @operation("add-comment", ShownComment, 201, parameters=[ONCE], request=comments.CommentFields)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """Comment on a story of any kind. Every member can read it."""
         check_writer(self.books)
@@ -244,7 +237,7 @@ class ThreadView(CommentListView):
 
 
 class AllCommentsView(CommentListView):
-    @extend_schema("list-all-comments", responses=with_errors({200: ShownComment(many=True)}))
+    @operation("list-all-comments", ShownComment(many=True))
     def get(self, request: Request, slug: str) -> Response:
         """GM only: every comment of the campaign, newest first."""
         require_gm(self.books, "look after the comments")
@@ -252,14 +245,14 @@ class AllCommentsView(CommentListView):
 
 
 class CommentView(CampaignView):
-    @extend_schema("hide-comment", request=HiddenFields, responses=with_errors({200: ShownComment}))
+    @operation("hide-comment", ShownComment, request=HiddenFields)
     def patch(self, request: Request, slug: str, number: int) -> Response:
         """GM only: hide a comment, or show it again."""
         require_gm(self.books, "hide a comment, or show it again")
         hidden = read(HiddenFields, request.data)["hidden"]
         return Response(_shown(self.books, comments.hide_comment(self.books, number, hidden)))
 
-    @extend_schema("remove-comment", responses=with_errors({204: None}))
+    @operation("remove-comment")
     def delete(self, request: Request, slug: str, number: int) -> Response:
         """Remove one's own comment. A GM may remove any."""
         comments.remove_comment(self.books, number)

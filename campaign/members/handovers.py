@@ -11,7 +11,7 @@ from factions.models import Faction, Seat
 from factions.seating import give_seat, lock, seats_changed
 from ledger.accounts import account_named
 from ledger.books import Books
-from ledger.commands import check_not_archived
+from ledger.commands import check_not_archived, require_player
 from ledger.fields import Fields, Key, Name
 from ledger.models import Member, Role
 from playbook.refusal import Refusal, invalid
@@ -68,8 +68,7 @@ def end_stand_in(books: Books, faction: str, username: str) -> str:
 
 
 def _named(books: Books, key: str, username: str) -> tuple[Faction, Member]:
-    if not books.caller.plays:
-        raise Refusal("forbidden", "Spectators watch; only players and the GM can act.")
+    require_player(books)
     lock(books.campaign)
     check_not_archived(books)
     faction = books.keyed(Faction, [key]).get(key)

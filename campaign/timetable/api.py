@@ -1,10 +1,6 @@
 """Deadlines, game nights and calendar addresses. Every route answers with the timetable as it then stands."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
 from django.urls import path, reverse
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,12 +9,10 @@ from campaign.core.api.serializers import Serializer
 from campaign.models.timetable import Stage
 from campaign.timetable import answers, feed, fields, nights, setting
 from campaign.timetable.clocks import running
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.books import Books
 from ledger.models import Campaign
 from ledger.ui.addresses import absolute
-
-Method = TypeVar("Method", bound=Callable[..., Response])
 
 
 class RunningClock(Serializer):
@@ -57,10 +51,6 @@ class Timetable(Serializer):
     calendar = s.CharField(allow_null=True, help_text="The caller's own secret address for the feed.")
 
 
-def described(name: str, request: Any = None, status: int = 200) -> Callable[[Method], Method]:
-    return extend_schema(name, request=request, responses=with_errors({status: Timetable}))
-
-
 class TimetableAnswer(CampaignView):
     def answer(self, status: int = 200) -> Response:
         campaign = Campaign.objects.get(pk=self.books.campaign.pk)
@@ -87,14 +77,14 @@ class TimetableAnswer(CampaignView):
 
 
 class TimetableView(TimetableAnswer):
-    @described("timetable")
+    @operation("timetable", Timetable)
     def get(self, request: Request, slug: str) -> Response:
         """The deadlines, the clocks that are running, and the game nights to come."""
         return self.answer()
 
 
 class DeadlinesView(TimetableAnswer):
-    @described("set-deadlines", fields.DeadlinesFields)
+    @operation("set-deadlines", Timetable, request=fields.DeadlinesFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: set the time zone, the reminder or any deadline. One that changes starts again from now."""
         setting.set_deadlines(self.books, request.data)
@@ -102,7 +92,7 @@ class DeadlinesView(TimetableAnswer):
 
 
 class PauseView(TimetableAnswer):
-    @described("pause-deadlines", fields.PauseFields)
+    @operation("pause-deadlines", Timetable, request=fields.PauseFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: pause every deadline, or let them run again."""
         setting.pause(self.books, request.data)
@@ -110,7 +100,7 @@ class PauseView(TimetableAnswer):
 
 
 class ResumeView(TimetableAnswer):
-    @described("resume-play")
+    @operation("resume-play", Timetable)
     def post(self, request: Request, slug: str) -> Response:
         """GM: let plans and deadlines act on what an undo or a rewind brought back."""
         setting.resume_play(self.books)
@@ -118,7 +108,7 @@ class ResumeView(TimetableAnswer):
 
 
 class ExtendView(TimetableAnswer):
-    @described("extend-deadline", fields.ExtendFields)
+    @operation("extend-deadline", Timetable, request=fields.ExtendFields)
     def post(self, request: Request, slug: str, id: int) -> Response:
         """GM: give one running clock more time."""
         setting.extend(self.books, id, request.data)
@@ -126,7 +116,7 @@ class ExtendView(TimetableAnswer):
 
 
 class NightsView(TimetableAnswer):
-    @described("add-game-nights", fields.NewNightsFields, 201)
+    @operation("add-game-nights", Timetable, 201, request=fields.NewNightsFields)
     def post(self, request: Request, slug: str) -> Response:
         """GM: add a game night, or one a week for several weeks."""
         nights.add_nights(self.books, request.data)
@@ -134,13 +124,13 @@ class NightsView(TimetableAnswer):
 
 
 class NightView(TimetableAnswer):
-    @described("change-game-night", fields.NightFields)
+    @operation("change-game-night", Timetable, request=fields.NightFields)
     def put(self, request: Request, slug: str, id: int) -> Response:
         """GM: replace a game night's details."""
         nights.change_night(self.books, id, request.data)
         return self.answer()
 
-    @described("cancel-game-night")
+    @operation("cancel-game-night", Timetable)
     def delete(self, request: Request, slug: str, id: int) -> Response:
         """GM: cancel a game night."""
         nights.cancel_night(self.books, id)
@@ -148,7 +138,7 @@ class NightView(TimetableAnswer):
 
 
 class AnswerView(TimetableAnswer):
-    @described("answer-game-night", fields.AnswerFields)
+    @operation("answer-game-night", Timetable, request=fields.AnswerFields)
     def put(self, request: Request, slug: str, id: int) -> Response:
         """Say whether the caller is coming to a game night."""
         answers.answer_night(self.books, id, request.data)
@@ -156,13 +146,13 @@ class AnswerView(TimetableAnswer):
 
 
 class CalendarView(TimetableAnswer):
-    @described("renew-calendar-address")
+    @operation("renew-calendar-address", Timetable)
     def post(self, request: Request, slug: str) -> Response:
         """Make the caller's secret address for the feed. Any older one stops working."""
         feed.renew_link(self.books)
         return self.answer()
 
-    @described("revoke-calendar-address")
+    @operation("revoke-calendar-address", Timetable)
     def delete(self, request: Request, slug: str) -> Response:
         """Revoke the caller's address for the feed."""
         feed.revoke_link(self.books)

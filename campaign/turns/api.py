@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -21,7 +20,7 @@ from campaign.turns.marks import MarkFields
 from campaign.turns.reading import told
 from campaign.turns.seals import seen
 from ledger.access.caller import admit
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 from ledger.books import Books
 from ledger.fields import read
 
@@ -112,12 +111,12 @@ class ForumView(CampaignView):
 
 
 class HostingView(ForumView):
-    @extend_schema("get-hosting", responses=with_errors({200: BattleHosting}))
+    @operation("get-hosting", BattleHosting)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """Who hosts the battle, how, and whose orders are awaited."""
         return _hosting(forum_keyed(self.books, key))
 
-    @extend_schema("name-host", request=HostingFields, responses=with_errors({200: BattleHosting}))
+    @operation("name-host", BattleHosting, request=HostingFields)
     def post(self, request: Request, slug: str, key: str) -> Response:
         """GM: name or change the battle's host, until its result is reported."""
         return _hosting(name_host(self.books, key, request.data))
@@ -126,7 +125,7 @@ class HostingView(ForumView):
 class TurnsView(ForumView):
     newest_by = "number"
 
-    @extend_schema("list-turns", responses=with_errors({200: BattleTurn(many=True)}))
+    @operation("list-turns", BattleTurn(many=True))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The battle's turns, newest first, each with its orders and panels."""
         battle = battle_keyed(self.books, key)
@@ -137,7 +136,7 @@ class TurnsView(ForumView):
 
 
 class GiveOrdersView(ForumView):
-    @extend_schema("give-orders", request=orders.OrdersFields, responses=with_errors({200: WholeOrders}))
+    @operation("give-orders", WholeOrders, request=orders.OrdersFields)
     def post(self, request: Request, slug: str, key: str, number: int) -> Response:
         """Write or rewrite one's Faction's orders, for the open turn or for its own next."""
         forum, given = orders.give_for_turn(self.books, key, number, request.data)
@@ -145,16 +144,16 @@ class GiveOrdersView(ForumView):
 
 
 class OrdersView(ForumView):
-    @extend_schema("list-orders", responses=with_errors({200: WholeOrders(many=True)}))
+    @operation("list-orders", WholeOrders(many=True))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The battle's orders, newest first, with their drawings and with those written ahead."""
         forum = forum_keyed(self.books, key)
-        found = [_whole(forum, each) for each in self.paginate_queryset(forum.all_orders) or []]
+        found = [_whole(forum, each) for each in self.page_of(forum.all_orders)]
         return self.get_paginated_response(WholeOrders(found, many=True).data)
 
 
 class PublishTurnView(ForumView):
-    @extend_schema("publish-turn", request=publishing.PublishFields, responses=with_errors({200: BattleTurn}))
+    @operation("publish-turn", BattleTurn, request=publishing.PublishFields)
     def post(self, request: Request, slug: str, key: str, number: int) -> Response:
         """The host: publish the open turn with its casualties, all or nothing. That opens the next."""
         publishing.publish_given(self.books, key, number, request.data)
@@ -163,14 +162,14 @@ class PublishTurnView(ForumView):
 
 
 class TurnDraftView(ForumView):
-    @extend_schema("get-turn-draft", responses=with_errors({200: TurnDraft}))
+    @operation("get-turn-draft", TurnDraft)
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The host: the draft of the open turn, which nobody else sees."""
         forum = forum_keyed(self.books, key, "forbidden")
         forum.require_host("see the draft of a turn")
         return _draft(forum)
 
-    @extend_schema("set-turn-draft", request=drafts.LossesFields, responses=with_errors({200: TurnDraft}))
+    @operation("set-turn-draft", TurnDraft, request=drafts.LossesFields)
     def put(self, request: Request, slug: str, key: str) -> Response:
         """The host: replace the draft's casualties. Its story is begun, if it has none."""
         with changing(self.books) as books:
@@ -183,17 +182,17 @@ class TurnDraftView(ForumView):
 
 
 class SetAsideView(ForumView):
-    @extend_schema("list-turns-set-aside", responses=with_errors({200: TurnSetAside(many=True)}))
+    @operation("list-turns-set-aside", TurnSetAside(many=True))
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The host: the turns that a reopened muster set aside, newest first."""
         forum = forum_keyed(self.books, key, "forbidden")
         forum.require_host("read the turns that were set aside")
-        found = told(forum, self.paginate_queryset(set_aside.set_aside(forum)) or [])
+        found = told(forum, self.page_of(set_aside.set_aside(forum)))
         return self.get_paginated_response(TurnSetAside(found, many=True).data)
 
 
 class ReuseView(ForumView):
-    @extend_schema("reuse-turn", request=None, responses=with_errors({200: TurnDraft}))
+    @operation("reuse-turn", TurnDraft)
     def post(self, request: Request, slug: str, key: str, id: int) -> Response:
         """The host: copy the panels of a turn that was set aside to the end of the draft."""
         set_aside.reuse(self.books, key, id)

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +16,7 @@ from campaign.core.agenda import Task, agenda
 from campaign.core.hosts_tasks import hosts_tasks
 from factions.models import Faction, Seat
 from factions.selectors import unretired_factions
+from ledger.accounts import user_of
 from ledger.books import Books
 from ledger.models import Member, Phase, Role
 from ledger.rows import GameRow
@@ -49,7 +49,7 @@ class Card:
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    mine = Member.objects.filter(user=cast(User, request.user)).select_related("campaign")
+    mine = Member.objects.filter(user=user_of(request)).select_related("campaign")
     page = Paginator(mine.order_by("campaign__archived", "-campaign_id"), PER_PAGE).get_page(
         request.GET.get("page")
     )

@@ -24,7 +24,7 @@ from ledger.views.forms import command_form
 from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, gm_page, page
 from ledger.views.parsing import parse_form
-from ledger.views.submitting import Attempt
+from ledger.views.submitting import Attempt, no_such_action
 from playbook.deadlines import length, spoken
 from playbook.refusal import Refusal, invalid
 
@@ -38,7 +38,7 @@ def act(request: HttpRequest, **actions: Callable[[QueryDict], str]) -> Attempt 
     name = request.POST.get("action", "")
     try:
         if name not in actions:
-            raise invalid("This page has no such action. Look again, and try once more.")
+            raise no_such_action()
         messages.success(request, actions[name](request.POST))
     except Refusal as refusal:
         return Attempt(name, request.POST, refusal=refusal)
@@ -118,11 +118,8 @@ def answer(request: HttpRequest, books: Books, pk: int) -> HttpResponse:
     """Where a game night's notice leads, and where its buttons post from any page."""
     night, attempt = nights.night_numbered(books.campaign, pk), Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             messages.success(request, answer_night(books, pk, parse_form(AnswerFields, request.POST)))
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             back = request.POST.get("back", "")
             is_ours = (
                 back.startswith("/") and back.isprintable() and url_has_allowed_host_and_scheme(back, None)

@@ -42,11 +42,8 @@ def set_aside(request: HttpRequest, books: Books, key: str, pk: int) -> HttpResp
     forum, attempt = forum_keyed(books, key), Attempt()
     found = turn_set_aside(forum, pk)
     if request.method == "POST":
-        try:
+        with attempt:
             reuse(books, key, pk)
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             messages.success(request, f"The panels of the old turn {found.number} are in your draft.")
             return redirect("host", books.campaign.slug, key)
     context = {"battle": forum.battle, "told": told(forum, [found])[0]}
