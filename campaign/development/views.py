@@ -15,7 +15,7 @@ from campaign.plans.baskets.contents import contents_of, lines_of
 from factions import selectors as holdings
 from factions.models import Faction, Unit
 from factions.own_commands import lately
-from factions.seating import may_act_for, my_factions, read_factions_with_seats
+from factions.seating import may_act_for, my_factions, read_factions_with_seats, require_playing
 from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.commands import COMMANDS
@@ -106,8 +106,7 @@ def _take_form(
 
 def asking_the_price(request: HttpRequest, books: Books, faction: Faction) -> Attempt:
     """A form sent only to be priced."""
-    if not may_act_for(books, faction):
-        raise Refusal("forbidden", f"You do not play {faction}.")
+    require_playing(books, faction)
     if request.POST.get("command") not in READERS:
         raise Refusal("not-found", "This page has no such action.")
     return Attempt(request.POST.get("form", ""), request.POST)

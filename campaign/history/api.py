@@ -5,8 +5,8 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from battles.models import Battle, BattlePhase, Party
-from battles.selectors import battle_keyed
+from battles.models import Party
+from battles.selectors import all_battles, battle_keyed
 from battles.state import battle_state
 from campaign.core.api import serializers
 from campaign.core.standings import after_rulings
@@ -29,7 +29,7 @@ class BattlesView(CampaignView):
     def get(self, request: Request, slug: str) -> Response:
         """Every battle so far, newest first."""
         books = self.books
-        fought = Battle.objects.filter(campaign=books.campaign).exclude(phase=BattlePhase.CALLED_OFF)
+        fought = all_battles(books)
         if key := request.query_params.get("battlefield"):
             fought = fought.filter(battlefield=row_or_404(books, Battlefield, key))
         page = books.adopt(self.page_of(fought))

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_safe
 from battles.selectors import open_battles
 from battles.stories.pictures import Prepared, check_size, prepare
 from campaign.commands.offensives import check_defender
-from campaign.core.targets import objection
 from campaign.maps import arranging
 from campaign.maps.drawing import draw, draw_map
 from campaign.maps.layout import FARTHEST, ROW, STEP
@@ -22,9 +21,9 @@ from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.views.merging import merging, only_changes
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt
+from ledger.views.submitting import Attempt, no_such_action
 from playbook.names import by_name
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import Refusal, objection
 
 
 def round_asked(request: HttpRequest) -> int | None:
@@ -113,11 +112,9 @@ def arrange(request: HttpRequest, books: Books) -> HttpResponse:
 def _arrange(request: HttpRequest, books: Books, picture: Prepared | Refusal | None) -> HttpResponse:
     attempt = Attempt(request.POST.get("do", ""), request.POST)
     if request.method == "POST":
-        try:
+        with attempt:
             messages.success(request, _change(request, books, attempt.form, picture))
             return redirect("map" if attempt.form == "move" else "arrange-map", books.campaign.slug)
-        except Refusal as refusal:
-            attempt.refusal = refusal
     scene, typed = scene_of(books), request.POST
     rows = [
         (place, typed.get(f"x.{place.key}", place.at[0]), typed.get(f"y.{place.key}", place.at[1]))
@@ -139,7 +136,7 @@ def _arrange(request: HttpRequest, books: Books, picture: Prepared | Refusal | N
 def _change(request: HttpRequest, books: Books, deed: str, picture: Prepared | Refusal | None) -> str:
     """Apply the arranging form. Whichever button is pressed, all that was changed on the page is saved."""
     if deed not in ("move", "reset", "background", "remove"):
-        raise invalid("This page has no such action. Look again, and try once more.")
+        raise no_such_action()
     changed, said = only_changes(request), []
     if deed == "reset":
         arranging.reset(books)

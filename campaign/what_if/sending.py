@@ -5,12 +5,12 @@ from decimal import Decimal
 
 from battles.forces import available_units, fighter
 from battles.models import Battle, Kind
-from campaign.core.targets import objection, offensive_terms
+from campaign.core.targets import offensive_terms
 from factions.models import Faction, Unit
 from factions.selectors import worth
 from ledger.books import Books
 from playbook.muster import check_force, sending_cost
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 
 
 @dataclass(frozen=True)

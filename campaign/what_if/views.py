@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from battles.commands.base import check_free
 from battles.models import Kind
 from campaign.core.force_rows import PREFIX, force_posted, force_rows
-from campaign.core.targets import Target, objection, targets
+from campaign.core.targets import Target, targets
 from campaign.what_if.attacks import attack
 from campaign.what_if.fielding import fielding
 from campaign.what_if.sending import forces, largest
@@ -22,7 +22,7 @@ from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
-from playbook.refusal import Refusal
+from playbook.refusal import Refusal, objection
 
 TARGETS_A_PAGE = 6
 
@@ -42,10 +42,8 @@ def what_if(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     force = largest(ladder)
     attempt = Attempt("force", request.GET)
     if any(name.startswith(PREFIX) for name in request.GET):
-        try:
+        with attempt:
             force = list(books.keyed(Unit, force_posted(books, faction, request.GET)).values())
-        except Refusal as refusal:
-            attempt.refusal = refusal
     one = [each for each in every if each.battlefield.key == request.GET.get("target")]
     shown = Paginator(one or every, TARGETS_A_PAGE).get_page(request.GET.get("page"))
     context |= {
@@ -86,11 +84,9 @@ def field_a_unit(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     )
     context: dict[str, Any] = {"tab": "factions", "faction": faction, "asked": asked}
     attempt = Attempt("unit", asked)
-    try:
+    with attempt:
         context["wanted"] = wanted = read(WantedFields, parse_form(WantedFields, asked))
         context["needs"] = fielding(books, faction, **wanted)
-    except Refusal as refusal:
-        attempt.refusal = refusal
     army = holdings.like_units(holdings.army(books, faction))
     sizes = {row.first.size: row.first.value for row in army}
     needs = {size: fielding(books, faction, size, value, owned=True) for size, value in sizes.items()}

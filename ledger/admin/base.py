@@ -76,7 +76,7 @@ class ScopedAdmin(ReadOnlyAdmin):
     on_site: ClassVar[tuple[str, ...]]
 
     @admin.display(description="On the site")
-    def mend(self, row: Model) -> str:
+    def mend(self, row: Any) -> str:
         label, route, *arguments = self.on_site
         return link(label, route, *(attrgetter(each)(row) for each in ("campaign.slug", *arguments)))
 

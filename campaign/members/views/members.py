@@ -21,9 +21,9 @@ from ledger.fields import read
 from ledger.models import Member, Role
 from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page
-from ledger.views.submitting import Attempt
+from ledger.views.submitting import Attempt, no_such_action
 from playbook.names import by_name
-from playbook.refusal import Refusal, invalid
+from playbook.refusal import invalid
 
 ROLES = {
     Role.PLAYER: "Player: plays Factions",
@@ -53,11 +53,8 @@ def members(request: HttpRequest, books: Books) -> HttpResponse:
     if request.method == "POST":
         require_gm(books, "change the members")
         attempt = Attempt(posted.get("form", ""), posted)
-        try:
+        with attempt:
             messages.success(request, _act(books, posted, account))
-        except Refusal as refusal:
-            attempt.refusal = refusal
-        else:
             stays = books.campaign.members.filter(user=books.caller.user).exists()
             return redirect(request.path if stays else "home")
     context = {"account": account if makes_accounts(books) else None, **_roll(books, attempt)}
@@ -114,7 +111,7 @@ def _act(books: Books, posted: QueryDict, account: NewAccountForm) -> str:
     """
     action, campaign = posted.get("action"), books.campaign
     if action not in ("add", "create", "change", "remove"):
-        raise invalid("This page has no such action. Look again, and try once more.")
+        raise no_such_action()
     typed = {"username": posted.get("username", ""), "role": posted.get("role", "")}
     given = read(MemberFields, {**typed, "factions": posted.getlist("factions")})
     if action in ("change", "remove"):

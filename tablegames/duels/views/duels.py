@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 
+from ledger.ui.polling import View
 from ledger.views.once import create_once
 from playbook.refusal import Refusal, invalid
 from tablegames import guests
@@ -18,7 +19,7 @@ from tablegames.duels import challenges
 from tablegames.duels.decks import deck_choices, faces
 from tablegames.duels.my_duels import row_of, urgent_first
 from tablegames.models import Duel
-from tablegames.pages import View, answer, player_page, signed_in_user
+from tablegames.pages import answer, player_page, signed_in_user
 
 
 def _decks(user: User | None, picked: str | None) -> dict[str, Any]:
