@@ -128,6 +128,7 @@ def visits():
     war.found("Dragons", "Ash Hold", "Axe", hero="Cinder")
     war.found("Ninjas", "Dojo", "Shade", hero="Kai")
     war.do("recruit", faction="lions", name="Wagon", size=2, value=3, command_die=6)
+    yield gm, f"/c/{war.slug}/factions/lions/develop/"
     for _ in moments(war):
         yield gm, f"/c/{war.slug}/"
 
