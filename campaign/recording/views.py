@@ -35,12 +35,11 @@ def record_battle(request: HttpRequest, books: Books) -> HttpResponse:
     if obstacle and posted is None:
         return page(request, books, "recording/record.html", context)
 
-    if posted is None:
-        posted = QueryDict(mutable=True)
-        posted["faction"] = request.GET.get("faction", "")
-    form, attempt = RecordForm(books, posted), Attempt()
-    record = Record(form) if request.method == "POST" else None
-    if record and record.preview and "send" in posted:
+    blank = QueryDict(mutable=True)
+    blank["faction"] = request.GET.get("faction", "")
+    form, attempt = RecordForm(books, blank if posted is None else posted), Attempt()
+    record = None if posted is None else Record(form)
+    if record and record.preview and "send" in request.POST:
         with attempt:
             # The commands name the battle by the key that it gets at this revision.
             given = {"commands": record.sheet.commands, "expected_revision": campaign.revision}

@@ -1,7 +1,7 @@
 """Who is coming to a game night. An answer is no part of the game, so it makes no entry."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,7 +22,7 @@ from playbook.refusal import Refusal
 @dataclass(frozen=True)
 class Answers:
     night: GameNight
-    given: list[NightAnswer]
+    given: Sequence[NightAnswer]
     mine: bool | None  # the reader's
 
     @property

@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from campaign.commands.club_format import check_may_be_given
 from campaign.core.rounds import waiting_for
 from campaign.core.standings import goal_reached, next_for_the_offensive
-from campaign.core.targets import objection
 from campaign.gm.views.base import desk_page, not_now
 from campaign.gm.views.desk import DESK_COMMANDS, desk_tools, read_order
 from campaign.now.moves import forceable
@@ -19,6 +18,7 @@ from ledger.books import Books
 from ledger.models import Phase
 from ledger.views.pages import gm_page
 from ledger.views.submitting import submit
+from playbook.refusal import objection
 
 MOVES = (
     *("move-offensive", "pass-offensive", "close-muster", "call-off"),
