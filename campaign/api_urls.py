@@ -53,6 +53,7 @@ in_campaign: list[URLPattern | URLResolver] = [
     path("", include("campaign.seasons.api")),
     path("", include("campaign.sharing.api")),
     path("", include("campaign.timetable.api")),
+    path("", include("campaign.tonight.api")),
     path("", include("campaign.turns.api")),
     path("", include("campaign.what_if.api")),
 ]

@@ -151,3 +151,22 @@ def test_it_all_opens_in_every_phase_with_few_queries(club):
                 answer = club.roles["gm"].get(SITE + path)
             assert answer.status_code == 200 and HOSTILE not in answer.text, (moment, path)
             assert len(seen) <= 12 or path == "print/tonight/", (moment, path, len(seen))
+
+
+def test_the_api_tells_any_member_the_night(war):
+    fan = war.client(war.member("fan", "spectator"))
+    assert fan.get(f"{API}tonight/").json()["night"] is None
+    tap(
+        war.client(war.member("kai", factions=["ninjas"])),
+        f"{SITE}timetable/nights/{add_night(war).pk}/answer/",
+        "false",
+    )
+    war.do("move-offensive", to="ninjas")
+    war.assault("lions", "ash-hold", ["leona"])
+    shown = fan.get(f"{API}tonight/").json()
+    assert shown["night"]["answers"] == [{"name": "kai", "coming": False}]
+    assert [each["key"] for each in shown["factions"] if each["said_no"]] == ["ninjas"]
+    assert [(each["number"], each["battle"], each["waits"][0]["factions"]) for each in shown["tables"]] == [
+        (1, "battle-1", ["lions", "dragons"]),
+        (2, None, ["ninjas"]),
+    ]
