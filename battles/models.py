@@ -40,6 +40,9 @@ class Side(models.TextChoices):
     OUT = "out"
 
 
+FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
+
+
 class Claim(models.TextChoices):
     KEEP = "keep"
     PILLAGE = "pillage"

@@ -4,7 +4,6 @@ from django.apps import AppConfig
 class CampaignConfig(AppConfig):
     name = "campaign"
     verbose_name = "Rounds"
-    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         from battles.stories.unattached import kept_by_undo

@@ -22,13 +22,13 @@ class Handful:
         return dice.removeprefix("+") + (f"{self.bonus:+}" if self.bonus else "")
 
 
-def read_notation(text: str, field: str = "dice") -> Handful:
+def read_notation(text: str) -> Handful:
     # Building the grammar would slow every start of the site.
     import dice
     from pyparsing import ParseBaseException
 
     def unreadable() -> Refusal:
-        return invalid(f"“{text}” is not a roll. Write it like 1d6, 2d6+1 or 1d8+1d6-2.", field)
+        return invalid(f"“{text}” is not a roll. Write it like 1d6, 2d6+1 or 1d8+1d6-2.", "dice")
 
     def terms(node: Any, sign: int) -> Iterator[tuple[int, int | None]]:
         kind = type(node)
@@ -44,7 +44,7 @@ def read_notation(text: str, field: str = "dice") -> Handful:
             raise unreadable()
 
     if len(text) > LONGEST_NOTATION:
-        raise invalid(f"A roll is written in {LONGEST_NOTATION} characters at most.", field)
+        raise invalid(f"A roll is written in {LONGEST_NOTATION} characters at most.", "dice")
     # The library knows far more, and its brackets and repeats have no bound.
     plain = text.lower().replace("−", "-").replace("–", "-")
     if not re.fullmatch(r"[0-9d+\- ]+", plain) or re.search(r"[d+\-] *[+\-]|d *d", plain):
@@ -58,9 +58,9 @@ def read_notation(text: str, field: str = "dice") -> Handful:
     if not groups or not all(count for count, _ in groups):
         raise unreadable()
     if (count := sum(abs(count) for count, _ in groups)) > MOST_DICE:
-        raise invalid(f"That is {count:,} dice, and one roll has {MOST_DICE} at most.", field)
+        raise invalid(f"That is {count:,} dice, and one roll has {MOST_DICE} at most.", "dice")
     if not all(2 <= sides <= MOST_SIDES for _, sides in groups):
-        raise invalid(f"A die has from 2 to {MOST_SIDES} sides.", field)
+        raise invalid(f"A die has from 2 to {MOST_SIDES} sides.", "dice")
     if abs(bonus) > MOST_BONUS:
-        raise invalid(f"A roll adds or takes away {MOST_BONUS:,} at most.", field)
+        raise invalid(f"A roll adds or takes away {MOST_BONUS:,} at most.", "dice")
     return Handful(groups, bonus)

@@ -157,17 +157,15 @@ def ransom(request: HttpRequest, books: Books, unit: str) -> HttpResponse:
 @private
 def offer(request: HttpRequest, books: Books, number: int) -> HttpResponse:
     read_factions_with_seats(books)
-    found, refusal = offer_numbered(books, number), None
+    found, attempt = offer_numbered(books, number), Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             if (deed := request.POST.get("do", "")) not in ANSWERS:
                 raise no_such_action()
             if books.campaign.pending:
                 work.catch_up(books.campaign.pk)
             messages.success(request, answer_offer(books, number, deed)[1])
             return redirect(request.path)
-        except Refusal as refused:
-            refusal = refused
     pair = (found.to, found.faction) if found.status in (Status.OPEN, Status.DECLINED) else ()
     again = next((each for each in (*pair, found.faction, found.to) if may_act_for(books, each)), None)
     context = {
@@ -179,7 +177,7 @@ def offer(request: HttpRequest, books: Books, number: int) -> HttpResponse:
         "again": None if found.faction.retired or found.to.retired else again,
         "partner": found.to if again == found.faction else found.faction,
     }
-    return _deals_page(request, books, "offer", context, refusal)
+    return _deals_page(request, books, "offer", context, attempt.refusal)
 
 
 def _terms_shown(books: Books, found: Shown) -> dict[str, Any]:

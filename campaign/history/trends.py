@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from django.db.models import Count, F
 
-from battles.models import Party, Side
+from battles.models import FIGHTING, Party, Side
 from campaign.core.ranking import Figures
 from campaign.models import RoundStanding
 from factions.models import Faction
 from ledger.books import Books
 
 MOST_ROUNDS = 41
-FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
 
 
 @dataclass

@@ -129,9 +129,9 @@ class TurnsView(ForumView):
     def get(self, request: Request, slug: str, key: str) -> Response:
         """The battle's turns, newest first, each with its orders and panels."""
         battle = battle_keyed(self.books, key)
-        turns = self.paginate_queryset(Turn.objects.filter(battle=battle, series=battle.reopened_at))
+        turns = self.page_of(Turn.objects.filter(battle=battle, series=battle.reopened_at))
         forum = forum_battle(self.books, battle)
-        found = told(forum, turns or []) if forum else []
+        found = told(forum, turns) if forum else []
         return self.get_paginated_response(BattleTurn(found, many=True).data)
 
 

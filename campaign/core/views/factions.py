@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from battles.models import Battle, BattlePhase, Side
+from battles.models import FIGHTING, Battle, BattlePhase
 from battles.selectors import engagements, locked_budget
 from campaign.core.collection import collection
 from campaign.core.views.battlefields import RECENT
@@ -27,7 +27,6 @@ from playbook import development
 from playbook.names import by_name, public_name
 from playbook.refusal import Refusal
 
-FIGHTING = (Side.ATTACKER, Side.DEFENDER, Side.MEDDLER)
 ON_PARADE = 7
 
 

@@ -46,7 +46,7 @@ def move_in(request: HttpRequest) -> HttpResponse:
 def move_in_here(request: HttpRequest, books: Books) -> HttpResponse:
     """Into a campaign that is still empty, or is so again after an undo."""
     if request.method != "POST":
-        if obstacle := objection(lambda books: COMMANDS["move-in"].check_moment(books, {}), books):
+        if obstacle := objection(COMMANDS["move-in"].check_moment, books, {}):
             messages.info(request, obstacle.message)
             return to_campaign(books.campaign)
     elif entry_for(request, books):
@@ -106,13 +106,11 @@ class MovingIn:
     def _opening(self) -> dict[str, Any]:
         if self.here:
             return {}
-        try:
+        with self.attempt:
             opening = read_opening(NewCampaignFields, self.posted)
             books_to_be(self.user, opening)
-        except Refusal as refusal:
-            self.attempt.refusal = refusal
-            return {}
-        return opening
+            return opening
+        return {}
 
     def _story(self, review: Review) -> str:
         try:
