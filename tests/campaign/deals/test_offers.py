@@ -139,7 +139,7 @@ def test_an_offer_reserves_nothing_and_ends_in_other_ways(war, players, monkeypa
     waiting = offer(leo)
     assert says(dan.post(f"{waiting}accept/")) == (409, "engaged")
     shown = soup(dan.get(on_now(dan)[-1]))
-    assert "can strike no deal" in shown.select_one(".notice-warning").text and not shown.select(
+    assert "cannot strike a deal" in shown.select_one(".notice-warning").text and not shown.select(
         "[value=accept]"
     )
     monkeypatch.setattr(offers, "MOST_OPEN", 2)
