@@ -65,6 +65,7 @@ urlpatterns = [
     path("join/", JoinView.as_view(), name="api-join"),
     path("public-battles/<str:key>/", PublicBattleView.as_view(), name="api-public-battle"),
     path("", include("campaign.notices.api")),
+    path("", include("campaign.one_battle.api")),
     path("", include("campaign.starting.api")),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path(

@@ -45,6 +45,7 @@ EXPECTED |= {"army", "odds", "skirmish-lobby", "skirmish-side", "skirmish-join",
 EXPECTED |= {"deck-new", "duel-challenge", "duel", "duel-replay", "battle-skirmish", "battle-duel"}
 EXPECTED |= {"feed", "post", "new-post", "edit-post", "all-comments"}
 EXPECTED |= {"hosting", "host", "turn", "orders", "orders-ahead", "share", "public-battle"}
+EXPECTED |= {"host-a-battle", "sides", "go-on"}
 
 
 def pages(client, start, known):
@@ -122,6 +123,13 @@ def visits():
     yield from [(gm, f"{online}host/"), (gm, f"{online}turns/2/"), (player, f"{online}orders/lion-knights/")]
     battle = Battle.objects.get(campaign__name=forum.NAME, key="battle-1")
     yield None, BattleLink.objects.get_or_create(campaign_id=battle.campaign_id, battle=battle)[0].path
+    sides = [{"name": name, "army": "2x Knight"} for name in ("Reds", "Blues")]
+    one = (
+        client_of(gm)
+        .post("/api/v1/one-battle/", {"place": "Pier", "sides": sides}, "application/json")
+        .json()
+    )
+    yield gm, f"/c/{one['slug']}/"
     yield from games_begun(gm, player)
     war = War(gm=gm)
     war.found("Lions", "Lion Keep", "Spear", hero="Leona", glory=4, sacrifice=4, alert=2)

@@ -34,6 +34,7 @@ PUBLIC = {
     "logout",
     "first_account",
     "join",
+    "api-join-guest",
     "skirmish-join",
     "duel-challenge-link",
     "api-skirmish-guests",
