@@ -1,7 +1,6 @@
 """What Tonight and the television show, for a program."""
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers as s
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,7 +9,7 @@ from campaign.core.api.serializers import Serializer
 from campaign.timetable.api import ComingNight
 from campaign.tonight.roll import next_night, roll_of
 from campaign.tonight.tables import tables_of
-from ledger.api.views import CampaignView, with_errors
+from ledger.api.views import CampaignView, operation
 
 
 class ExpectedPlayer(Serializer):
@@ -46,7 +45,7 @@ class Tonight(Serializer):
 
 
 class TonightView(CampaignView):
-    @extend_schema("tonight", responses=with_errors({200: Tonight}))
+    @operation("tonight", Tonight)
     def get(self, request: Request, slug: str) -> Response:
         """The next game night, who is coming, and what each of this round's tables waits for."""
         night = next_night(self.books)
