@@ -97,6 +97,8 @@ def remove(books: Books, faction: Faction, which: str | None = None) -> None:
         if which is not None and not going:
             raise Refusal("not-found", "That is no longer in the basket: it was taken out, or bought.")
         basket.lines.filter(pk__in=going).delete()
+        if basket.held:  # the reason may have gone with the line
+            basket.held = "It has been changed since."
         agree([each for each in contents_of(books, faction).items if not each.objection])
 
 

@@ -138,7 +138,7 @@ def test_one_line_that_fails_buys_nothing_and_the_basket_is_mended(war, ann):
     assert ann.confirm().json()["code"] == "not-enough-sacrifice"
     ann.press(f"remove:{ann.basket['lines'][1]['id']}")
     work.sweep()
-    assert army(war).count("Spear") == 6
+    assert army(war).count("Spear") == 6 and "Fortify" not in ann.basket["held"]
     assert ann.press("confirm").status_code == 302
     assert army(war).count("Spear") == 8 and ann.lines == [] and not war.faction("lions").finished
 
