@@ -40,6 +40,8 @@ class BattleWiring:
     before_closing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
     # By `Photo.private_to`: whether the caller may see a photo that this feature keeps.
     private_photos: dict[str, Callable[[Books, Photo], bool]] = field(default_factory=dict)
+    # By a battle's id: whether a GM has published it for strangers to read.
+    is_published: list[Callable[[int], bool]] = field(default_factory=list)
     # Told, still under the lock, that stories or photos may have been written.
     after_writing: list[Callable[[Books], None]] = field(default_factory=list)
     # Told of a published story as it is hidden or removed.

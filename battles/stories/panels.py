@@ -137,7 +137,14 @@ def add_photo_panels(
         story.save()
     own = Photo.everything.filter(panel__story=story)
     columns = {"battle_id": story.battle_id, "private_to": _privacy(story), "caption": caption}
-    panels = [append_photo(story, store_photo(books, each, own, **columns), key) for each in prepared]
+    # Else a GM who hosts a published battle would post each turn to the chat before its photos were approved.
+    approved = bool(
+        books.caller.is_gm
+        and story.battle_id
+        and any(is_published(story.battle_id) for is_published in battle_wiring.is_published)
+    )
+    photos = (store_photo(books, each, own, approved=approved, **columns) for each in prepared)
+    panels = [append_photo(story, photo, key) for photo in photos]
     if story.battle_id:
         check_battle_room(story.battle_id)
     else:
@@ -190,7 +197,7 @@ def drop_if_empty(story: Story) -> bool:
 
 
 def publish(books: Books, story: Story, title: str = "") -> None:
-    """Show a draft to the campaign. Its photos then wait for a GM's approval, unless a GM added them."""
+    """Show a draft to the campaign. Its photos then wait for a GM's approval, unless they have it."""
     if not (panels := stored_panels(story)):
         raise invalid(NOTHING_YET, "panels")
     story.published_at, story.title = story.published_at or timezone.now(), title or story.title

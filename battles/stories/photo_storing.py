@@ -15,11 +15,7 @@ LONGEST_CAPTION = 2000
 
 
 def store_photo(books: Books, prepared: Prepared, among: QuerySet[Photo], **columns: Any) -> Photo:
-    """The caller's new photo; or the same picture, if they already have it `among` these. So a retry is safe.
-
-    A GM's own needs no approving.
-    """
-    columns.setdefault("approved", books.caller.is_gm)
+    """The caller's new photo; or the same picture, if they already have it `among` these. So a retry is safe."""
     whose = {"campaign": books.campaign, "author": books.caller.user}
     same = among.filter(**whose, thumbnail=prepared.thumbnail, image=prepared.image).first()
     return same or Photo.everything.create(

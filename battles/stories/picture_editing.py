@@ -79,7 +79,7 @@ def prepare_picture(files: list[UploadedFile]) -> Prepared:
 
 
 def set_picture(frame: Frame, prepared: Prepared) -> Photo:
-    """It replaces the one before, and waits for approval unless it is a GM's. The same photo again changes nothing."""
+    """It replaces the one before, and waits for approval. The same photo again changes nothing."""
     frame.check_owner()
     books, campaign = frame.books, frame.books.campaign
     if old := frame.photo:
@@ -89,7 +89,7 @@ def set_picture(frame: Frame, prepared: Prepared) -> Photo:
     elif pictures_of(campaign).count() >= MOST_PICTURES:
         raise invalid(f"A campaign has room for {MOST_PICTURES:,} pictures. Remove one first.", "photo")
     author = {"author": books.caller.user, "author_name": books.caller.name}
-    photo = Photo.objects.create(campaign=campaign, approved=books.caller.is_gm, **author, **vars(prepared))
+    photo = Photo.objects.create(campaign=campaign, **author, **vars(prepared))
     place_photo(campaign, photo.pk, frame.slot, frame.subject.pk)
     list_pictures(campaign)
     return photo

@@ -16,6 +16,10 @@ def link_of(battle: Battle) -> BattleLink | None:
     return BattleLink.objects.filter(battle=battle.pk).first()
 
 
+def is_published(battle_id: int) -> bool:
+    return BattleLink.objects.filter(battle=battle_id).exists()
+
+
 def publish(books: Books, battle: Battle) -> tuple[BattleLink, bool]:
     """The battle's link, and whether it is new. One that is published already keeps its address."""
     require_gm(books, "publish a battle")

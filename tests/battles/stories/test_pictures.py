@@ -132,7 +132,7 @@ def test_only_its_players_and_the_gm_change_a_picture(club):
         for sent in ({}, {"photo": photo()}, {"remove": number}):
             assert client.post(f"{SITE}pictures/flag/lions/", sent).status_code == 403
     assert club.ana.post(f"{SITE}pictures/flag/lions/", {"show": number}).status_code == 403
-    assert listed(club.ana) == [("flag", "lions", True)]  # a GM's own needs no approving
+    assert listed(club.ana) == [("flag", "lions", False)]
     assert [club.ana.delete(f"{API}pictures/flag/lions/").status_code for _ in range(2)] == [204, 404]
 
 

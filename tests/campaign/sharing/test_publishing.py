@@ -161,7 +161,10 @@ def test_a_gm_approves_a_turn_or_a_battle_at_once_but_nothing_unseen(told):
     assert (label, send(), approved()) == ("Approve all 1 of this battle", 409, {tower})
     assert code(told.post("gm", "photos/approve/", seen=seen)) == "stale"
     assert press(f"/c/border-war/photos/{queue['href']}", "all")[1]() == 302
-    own = told.upload("gm", "black")
+    told.upload("gm", "black")
+    assert approved() == {gate, tower}  # a GM's snapshot is not for strangers until the battle is
+    publish(told, approve=False)
+    own, _ = told.upload("gm", "white"), told.upload("hal", "grey")
     assert approved() == {gate, tower, own}
     assert [code(told.post("gm", "photos/approve/", turn=each)) for each in (3, 0)] == [
         "not-found",
