@@ -9,12 +9,10 @@ from itertools import count
 from operator import attrgetter
 from typing import Any, cast
 
-from django.db.models import QuerySet
-
 from ledger.access.caller import Caller
 from ledger.indexes import RowIndex, StoredCounts
 from ledger.models import Campaign
-from ledger.queries import built_once
+from ledger.queries import rows_where
 from ledger.rows import GameRow, Row
 from ledger.snapshots import Change, TrackedRow, change_since, kind_of, snapshot
 from playbook.settings import Settings
@@ -139,7 +137,7 @@ class Books:
         """Rows by id, void ones too."""
         for chunk in _chunks([pk for pk in ids if pk not in self._held(model)]):
             # Told the campaign too, SQLite would pass all of its rows to find these few.
-            found = model.with_void.filter(pk__in=chunk)
+            found = rows_where(model, {"id__in": chunk})
             self._hold(row for row in found if row.campaign_id == self.campaign.pk)
         return self._held(model)
 
@@ -215,10 +213,7 @@ class Books:
         wider = [(model, repr({name: value})) for name, value in where.items()]
         if self._read.isdisjoint([query := (model, repr(where)), *wider]):
             self._read.add(query)
-            if any(lookup.endswith("__in") for lookup in where):  # the same values are seldom wanted again
-                self._hold(_stored(model, self.campaign.pk).filter(**where))
-            else:
-                self._hold(_stored(model, self.campaign.pk, **where))
+            self._hold(rows_where(model, {"void": False, "campaign_id": self.campaign.pk, **where}))
 
     def _hold(self, rows: Iterable[GameRow]) -> None:
         for row in rows:
@@ -229,11 +224,6 @@ class Books:
                 for counts in self._counts[type(row)].values():
                     if row not in self._new:
                         counts.leave_out(was)
-
-
-@built_once
-def _stored(model: type[Row], campaign_id: int, **where: Any) -> QuerySet[Row]:
-    return model.objects.filter(campaign_id=campaign_id, **where)
 
 
 def _chunks(values: Sequence[Any]) -> list[Sequence[Any]]:

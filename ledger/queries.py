@@ -1,12 +1,13 @@
-"""Reusable querysets, for the queries that nearly every request makes."""
+"""Cheap ways to make the queries that nearly every request makes."""
 
-from collections.abc import Callable
-from functools import lru_cache, wraps
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar, cast
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 
 Build = TypeVar("Build", bound=Callable[..., QuerySet[Any, Any]])
+Stored = TypeVar("Stored", bound=Model)
 MOST_KEPT = 512  # for each function
 
 
@@ -23,3 +24,35 @@ def built_once(build: Build) -> Build:
         return kept(*args, **kwargs).all()
 
     return cast(Build, fresh)
+
+
+def rows_where(model: type[Stored], where: Mapping[str, Any]) -> Iterable[Stored]:
+    """As `filter`, for `column=value`, `column__in=values` and `column__isnull=flag`.
+
+    It is a raw query, since the ORM takes longer to spell out a wide table's columns than to read a few rows.
+    """
+    select, columns = _select(model)
+    conditions, values = [], []
+    for lookup, wanted in where.items():
+        name, _, kind = lookup.partition("__")
+        column = columns[name]
+        if kind == "in":
+            if not wanted:
+                return []
+            conditions.append(f"{column} IN ({', '.join(['%s'] * len(wanted))})")
+            values += wanted
+        elif kind == "isnull" or wanted is None:
+            conditions.append(f"{column} IS NOT NULL" if wanted is False else f"{column} IS NULL")
+        elif isinstance(wanted, bool):  # worded as the partial indexes are, or SQLite would not use them
+            conditions.append(column if wanted else f"NOT {column}")
+        else:
+            conditions.append(f"{column} = %s")
+            values.append(wanted)
+    return model._base_manager.raw(f"{select} WHERE {' AND '.join(conditions)}", values)
+
+
+@cache
+def _select(model: type[Model]) -> tuple[str, dict[str, str]]:
+    table = f'"{model._meta.db_table}"'
+    columns = {field.attname: f'{table}."{field.column}"' for field in model._meta.concrete_fields}
+    return f"SELECT {', '.join(columns.values())} FROM {table}", columns
