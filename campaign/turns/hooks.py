@@ -17,11 +17,12 @@ from ledger.wiring import wiring
 
 def watch(books: Books, entry: Entry) -> None:
     """Follow each hosted battle that an entry has touched. A campaign that has none pays no query."""
-    hostings = Hosting.objects.filter(campaign=books.campaign.pk)
-    if entry.type != "import":
-        if not (books.campaign.hosted_battles and (touched := _touched(books, entry))):
-            return
-        hostings = hostings.filter(battle__in=touched)
+    if entry.type == "import":
+        hostings = Hosting.objects.filter(campaign=books.campaign.pk)
+    elif books.campaign.hosted_battles and (touched := _touched(books, entry)):
+        hostings = Hosting.objects.filter(battle__in=touched)
+    else:
+        return
     for hosting in hostings.order_by("pk"):
         refresh(ForumBattle(books, books.get(Battle, hosting.battle_id), hosting), entry)
 

@@ -44,7 +44,8 @@ def revoke_token(user: User, number: int) -> None:
 
 @built_once
 def _with_digest(wanted: str) -> QuerySet[ApiToken]:
-    return ApiToken.objects.select_related("user").filter(digest=wanted)
+    found = ApiToken.objects.select_related("user").filter(digest=wanted)
+    return found.only("last_used_on", "user__username", "user__is_active", "user__is_staff")
 
 
 class HashedTokens(TokenAuthentication):

@@ -49,13 +49,18 @@ class Caller:
 
 
 @built_once
-def _membership(user_id: int, slug: str) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign").filter(user=user_id, campaign__slug=slug)
+def _membership(user_id: int, slug: str, in_brief: bool) -> QuerySet[Member]:
+    found = Member.objects.select_related("campaign").filter(user=user_id, campaign__slug=slug)
+    played = (f"campaign__{name}" for name in Campaign.PLAYED)
+    return found.only("user", "role", "may_found", *played) if in_brief else found
 
 
-def admit(user: User | AnonymousUser, slug: str) -> tuple[Campaign, Caller]:
-    """A campaign and the user's place in it. To an outsider it does not exist."""
+def admit(user: User | AnonymousUser, slug: str, *, in_brief: bool = False) -> tuple[Campaign, Caller]:
+    """A campaign and the user's place in it. To an outsider it does not exist.
+
+    `in_brief` defers its bookkeeping columns, for a command, which reads it again under the lock.
+    """
     if isinstance(user, User) and user.is_active:
-        for member in _membership(user.pk, slug):
+        for member in _membership(user.pk, slug, in_brief):
             return member.campaign, Caller(user, member.role, member)
     raise Refusal("not-found", "There is no such campaign, or you are not a member of it.")

@@ -25,6 +25,8 @@ def command_view(command: Command) -> type[CampaignView]:
     who = "GM only. " if command.gm else ""
 
     class CommandView(CampaignView):
+        in_brief = True
+
         @operation(
             command.type,
             serializers.CommandAnswer,
