@@ -87,14 +87,15 @@ def prisoners(books: Books) -> list[Unit]:
 def army_and_prisoners(books: Books, faction: Faction) -> tuple[list[Unit], list[Unit]]:
     """A Faction's units, and those held on its ground. One query, for a page that has none to spare."""
     ground = [place.pk for place in battlefields_of(books, faction)]
-    units = books.adopt(_own_or_held(books.campaign.pk, faction.pk, *ground))
-    books.adopt_all(Unit, units, gone="", faction_id=faction.pk)
-    return army(books, faction), [unit for unit in units if unit.held_at_id in ground]
+    found = _own_or_held(books.campaign.pk, faction.pk, *ground)
+    books.adopt_all(Unit, found, gone="", faction_id=faction.pk)
+    held = books.adopt(unit for unit in found if unit.held_at_id in ground)
+    return army(books, faction), sorted(held, key=lambda unit: unit.pk)
 
 
 @built_once
 def _own_or_held(campaign_id: int, faction_id: int, *ground: int) -> QuerySet[Unit]:
-    living = Unit.objects.filter(campaign=campaign_id, gone="").order_by("pk")
+    living = Unit.objects.filter(campaign=campaign_id, gone="")
     return living.filter(Q(faction=faction_id) | Q(held_at__in=ground))
 
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from battles.models import FIGHTING, Battle, BattlePhase
-from battles.selectors import engagements, locked_budget
+from battles.selectors import locked_budget, open_battles
 from campaign.core.collection import collection
 from campaign.core.views.battlefields import RECENT
 from factions import selectors as holdings
@@ -32,13 +32,13 @@ ON_PARADE = 7
 
 @built_once
 def _recently_fought(faction_id: int) -> QuerySet[Battle]:
-    """A Faction's latest battles.
+    """A Faction's latest battles, with any that it has asked to join.
 
     By the round of its party first, so that an index leads straight to the newest.
     """
-    fought = Battle.objects.filter(
-        parties__faction=faction_id, parties__side__in=FIGHTING, parties__void=False
-    ).only("key", "kind", "place", "round", "phase", "offensive", "victor")
+    engaged = Q(parties__side__in=FIGHTING) | Q(parties__asked__gt="")
+    fought = Battle.objects.filter(engaged, parties__faction=faction_id, parties__void=False)
+    fought = fought.only("key", "kind", "place", "round", "phase", "offensive", "victor")
     return fought.exclude(phase=BattlePhase.CALLED_OFF).order_by("-parties__round", "-number")[:RECENT]
 
 
@@ -126,6 +126,7 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
         return redirect(f"{request.path}#card-{quote(attempt.posted.get('stat_card', ''))}")
     army, held = holdings.army_and_prisoners(books, faction)
     working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
+    battles = books.link(_recently_fought(faction.pk))
     context = {
         **_standing(books, faction, army, seating.players[faction.pk]),
         "tab": "factions" if faction in seating.mine or not seating.mine else "more",
@@ -144,7 +145,7 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
         "captured": holdings.like_units(unit for unit in army if unit.held_at_id),
         "prisoners": holdings.like_units(unit for unit in held if unit.faction_id != faction.pk),
         "loot": [item for item in holdings.loot(books) if item.owner == faction],
-        "engaged_in": engagements(books).get(faction),
-        "battles": books.link(_recently_fought(faction.pk)),
+        "engaged_in": next((each for each in open_battles(books) if each in battles), None),
+        "battles": battles,
     }
     return page(request, books, "core/faction.html", context, attempt)
