@@ -14,7 +14,6 @@ from battles.verdict import Verdict
 from campaign.feed.reading import Item
 from factions.models import Faction
 from ledger.models import Campaign
-from ledger.templatetags.bricks import url_cached
 from playbook.words import counted
 
 register = template.Library()
@@ -24,7 +23,7 @@ LONGEST_SPEECH = 280
 
 @register.simple_tag
 def post_address(campaign: Campaign, number: int) -> str:
-    return url_cached("post", campaign.slug, str(number))
+    return reverse("post", args=[campaign.slug, number])
 
 
 @register.simple_tag

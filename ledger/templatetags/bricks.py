@@ -148,13 +148,6 @@ def chip(faction: Heraldry | None, href: str = "", nobody: str = "Unclaimed") ->
 
 
 @register.simple_tag
-@lru_cache(maxsize=8192)
-def url_cached(route: str, *keys: str) -> str:
-    """As `{% url %}`, for a page at its speed limit. Reversing takes as long as drawing a small template."""
-    return reverse(route, args=keys)
-
-
-@register.simple_tag
 def rule(number: str | None) -> str:
     """A refusal's link to the rule that it cites, or nothing when it cites none."""
     return _rule_link(rule_address(number), number) if number else ""
