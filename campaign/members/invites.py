@@ -2,7 +2,6 @@
 
 import re
 from datetime import timedelta
-from operator import itemgetter
 from typing import Any, cast
 
 from django.contrib.auth.models import User
@@ -16,6 +15,7 @@ from campaign.notices.posting import tell
 from factions.models import Faction
 from factions.seating import give_seat, has_own_faction, lock, offered, seats_changed
 from ledger.access import codes
+from ledger.access.arriving import LONGEST_NAME, guest_once, nonce_field
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_gm
 from ledger.fields import Choice, Fields, Flag, Key, Name, Several, Whole, read
@@ -163,16 +163,24 @@ def accept(token: str, user: User) -> Member:
 
 class GuestJoinFields(Fields):
     token = Key(help_text="The last part of a side's link.")
-    name = Name(max_length=40)
+    name = Name(max_length=LONGEST_NAME)
+    nonce = nonce_field()
 
 
 @transaction.atomic
 def accept_as_guest(given: Any) -> tuple[Member, str]:
-    """Join by a side's link with no account. Returns the new player, and their sign-in code."""
-    token, name = itemgetter("token", "name")(read(GuestJoinFields, given))
-    invite = invite_for(token)
+    """Join by a side's link with no account. Returns the player, and a new sign-in code of theirs."""
+    fields = read(GuestJoinFields, given)
+    invite = invite_for(fields["token"])
     check_open(invite)
     if not invite.admits_guests:
         raise Refusal("forbidden", "This invite needs an account. Open its link to make one.")
-    member = accept(token, codes.new_guest_account(lock(invite.campaign), name))
+    campaign = lock(invite.campaign)
+
+    def seat_newcomer(name: str) -> User:
+        return accept(invite.token, codes.new_guest_account(campaign, name)).user
+
+    members = User.objects.filter(memberships__campaign=campaign)
+    guest = guest_once(invite.token, fields["name"], fields.get("nonce", ""), seat_newcomer, members)
+    member = campaign.members.get(user=guest)
     return member, codes.issue(member)

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from battles.models import Battle
-from battles.selectors import battle_keyed, open_battles, party_of
+from battles.selectors import open_battles, party_of
 from campaign.models import Hosting
 from campaign.notices.affected import tell_newcomer
 from campaign.notices.posting import tell
@@ -38,7 +38,9 @@ class NextBattleFields(Fields):
 
 
 def latest_battle(books: Books) -> Battle:
-    return battle_keyed(books, f"battle-{books.campaign.battles_declared}")
+    """Even if it was called off: the GM must still be able to invite players, and to go on."""
+    key = f"battle-{books.campaign.battles_declared}"
+    return books.keyed(Battle, [key])[key]
 
 
 def is_over(books: Books) -> bool:

@@ -72,8 +72,9 @@ def _join_as_guest(request: HttpRequest, invite: Invite) -> HttpResponse:
     name, refusal = request.POST.get("name", ""), None
     if request.method == "POST":
         check_rate(request, *JOINING)
+        once = {"nonce": nonce} if (nonce := request.POST.get("nonce")) else {}
         try:
-            member, code = accept_as_guest({"token": invite.token, "name": name})
+            member, code = accept_as_guest({"token": invite.token, "name": name, **once})
         except Refusal as refused:
             if refused.code != "invalid":
                 raise

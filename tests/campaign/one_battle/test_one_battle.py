@@ -88,6 +88,8 @@ def test_the_form_previews_keeps_what_was_typed_and_starts_once(host):
     assert war.refused("undo").code in ("too-far-back", "nothing-to-do")
     war.do("batch", commands=[{"type": "reopen-muster"}, {"type": "call-off", "faction": "lions"}])
     assert "Pick a target" in host.get(BATTLE, follow=True).text
+    assert "The link for Lions" in host.get(f"{HOME}sides/").text
+    assert press(host, host.get(f"{HOME}go-on/"), "Yes, make it a campaign").url == HOME
 
 
 def test_bad_input_names_its_cause_and_makes_nothing(host):
@@ -155,6 +157,23 @@ def test_a_link_admits_a_guest_to_its_own_side_and_nothing_else(host):
         and not User.objects.filter(username__startswith="Eve").exists()
     )
     assert "password" in Client().get(f"{renewed}?account").text
+
+
+def test_a_guest_whose_answer_was_lost_joins_once_and_passes_for_nobody_else(host):
+    lions = start(host).json()["sides"][0]["url"]
+    form = Client().get(lions)
+    lost, tom = Client(), Client()
+    assert [press(each, form, "Join the battle", name="Tom").url for each in (lost, tom)] == [
+        f"{HOME}welcome/"
+    ] * 2
+    code = soup(tom.get(f"{HOME}welcome/")).select_one(".pass-code").text
+    assert tom.get(BATTLE).status_code == 200 and Client().post("/code/", {"code": code}).url == HOME
+    assert "already a guest called Tom" in press(Client(), Client().get(lions), "Join", name="Tom").text
+
+    # Cut at its @, this name would be the host's.
+    mimic = join(lions, "gm@")[1]
+    assert mimic.status_code == 400 and "with no @" in mimic.text and 'value="gm@"' in mimic.text
+    assert host.get(f"{API}sides/").json()["sides"][0]["players"] == ["Tom (guest)"]
 
 
 def test_players_meet_no_bookkeeping_and_one_button_goes_on(host):
