@@ -6,8 +6,9 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.db import transaction
 
+from battles.models import Panel
 from campaign.core.saved_rules import chosen_settings, open_as_chosen
-from campaign.posts.writing import write_post
+from campaign.posts.writing import posts_of, write_post
 from ledger import gateway
 from ledger.access.caller import Caller, admit
 from ledger.books import Books
@@ -38,6 +39,9 @@ def open_with_club(
 
 
 def post_story(books: Books, text: str) -> None:
+    """A post outlasts undo, so a club that moves in again may have told its story already."""
     if text:
         with gateway.locked(books.campaign.pk, books.caller) as held:
-            write_post(held, text, title=STORY_TITLE)
+            told = posts_of(held).filter(title=STORY_TITLE)
+            if not Panel.objects.filter(story__in=told, text=text).exists():
+                write_post(held, text, title=STORY_TITLE)

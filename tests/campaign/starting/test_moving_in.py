@@ -5,6 +5,7 @@ from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.urls import reverse
 
 from battles.models import Story
 from campaign.starting.grid.template import XLSX
@@ -72,6 +73,11 @@ def test_a_club_is_checked_mended_and_stored_as_one_entry_that_one_undo_removes(
     war.do("undo")
     assert war.campaign.phase == "setup" and war.books.settings.offensives_per_round == 1
     assert not any(rows for kind, rows in war.dump().items() if kind != "campaign")
+
+    here = reverse("move-in-here", args=[SLUG])
+    again = gm.post(here, form_of(gm.get(here)) | {"cells": cells()})
+    assert gm.post(here, form_of(again) | {"story": STORY, "move": ""}).status_code == 302
+    assert war.campaign.round == 5 and Story.objects.get().text == STORY
 
 
 def test_the_template_moves_in_as_it_stands(gm):
