@@ -33,8 +33,7 @@ GAP = "\n\n"
 def own_draft(books: Books, kind: str, battle: Battle | None) -> Story:
     """The caller's latest draft of this kind; or a new one, which is stored with its first panel."""
     whose = {"campaign": books.campaign, "author": books.caller.user, "kind": kind, "battle": battle}
-    # One with a title was published once, and has been withdrawn.
-    drafts = Story.everything.filter(**whose, published_at=None, title="")
+    drafts = Story.everything.filter(**whose, published_at=None)
     return drafts.order_by("pk").last() or Story(**whose, author_name=books.caller.name, published_at=None)
 
 
@@ -216,12 +215,6 @@ def join(books: Books, story: Story, other: Story) -> None:
         other.count_comments()
     discard(story)
     save_with_photos(other)
-
-
-def withdraw(story: Story) -> None:
-    """Make a published story a draft again. If it has a title, `own_draft` passes it over."""
-    story.published_at = None
-    save_with_photos(story)
 
 
 def set_hidden(story: Story, hidden: bool) -> None:

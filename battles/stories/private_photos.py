@@ -6,18 +6,8 @@ check that is in `battle_wiring.private_photos` under its `private_to`. With no 
 
 from battles.models import Battle, Photo, Story, StoryKind
 from battles.stories.panels import take_photo
-from battles.stories.photo_storing import check_battle_room, store_photo
-from battles.stories.pictures import Prepared
 from battles.wiring import battle_wiring
 from ledger.books import Books
-
-
-def add_private_photo(books: Books, battle: Battle, prepared: Prepared, private_to: str) -> Photo:
-    """Store an upload for a feature. The same one again gives the same photo. It needs the lock."""
-    held = Photo.everything.filter(battle=battle, private_to=private_to)
-    photo = store_photo(books, prepared, held, battle=battle, private_to=private_to, approved=False)
-    check_battle_room(battle.pk, "photo")
-    return photo
 
 
 def make_private(books: Books, battle: Battle, number: int, private_to: str) -> Photo:

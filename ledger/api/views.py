@@ -88,7 +88,8 @@ def operation(
     `answer` is a serializer; or a dict, as `extend_schema` takes its `responses`. With none, the status is 204.
     """
     answers = answer if isinstance(answer, dict) else {204 if answer is None else status: answer}
-    return extend_schema(name, request=request, responses=with_errors(answers), **more)
+    refusal = {"4XX": OpenApiResponse(ErrorSerializer, "A refusal.")}
+    return extend_schema(name, request=request, responses=answers | refusal, **more)
 
 
 def upload_of(field: str, schema: Mapping[str, Any] = FILE, **optional: Any) -> dict[str, Any]:
@@ -103,7 +104,3 @@ def files_sent(request: Request, field: str) -> list[UploadedFile]:
         return list(request.FILES.getlist(field))
     except UnsupportedMediaType:
         return []
-
-
-def with_errors(answers: dict[Any, Any]) -> dict[Any, Any]:
-    return {**answers, "4XX": OpenApiResponse(ErrorSerializer, "A refusal.")}

@@ -184,11 +184,16 @@ def _forms_now(request: HttpRequest, view: View, query: QueryDict) -> dict[str, 
     """A page's merged forms as they would be drawn now, by name."""
     looking: Any = copy.copy(request)
     looking.method, looking.GET, looking.POST, looking.forms_now = "GET", query, QueryDict(), {}
-    # Messages of its own, so that it uses up none of the user's.
-    MessageMiddleware(view).process_request(looking)
-    with suppress(Refusal):  # the page has gone, which the view will say in its own way
-        if isinstance(answer := view(looking), SimpleTemplateResponse):
-            answer.render()
+
+    def draw(looking: HttpRequest) -> HttpResponse:
+        with suppress(Refusal):  # the page has gone, which the view will say in its own way
+            if isinstance(answer := view(looking), SimpleTemplateResponse):
+                answer.render()
+        return HttpResponse()
+
+    # Messages of its own, so that it uses up none of the user's. Those too long for a cookie are in the session.
+    looking.session = copy.deepcopy(request.session)
+    MessageMiddleware(draw)(looking)
     return dict(looking.forms_now)
 
 

@@ -34,6 +34,15 @@ def test_an_untouched_field_follows_the_campaign_and_the_user_is_told(war, editi
     assert "“Name” changed after you opened the form" in " ".join(map(str, get_messages(answer.wsgi_request)))
 
 
+@pytest.mark.parametrize("storage", ["cookie.CookieStorage", "session.SessionStorage"])
+def test_drawing_the_page_again_uses_up_no_message(war, settings, storage):
+    settings.MESSAGE_STORAGE = f"django.contrib.messages.storage.{storage}"
+    editing = opened(war, "notes", "edit", "faction", "lions")
+    first = [str(each) for each in get_messages(editing.send({"name": "Pride"}).wsgi_request)]
+    second = [str(each) for each in get_messages(editing.send({"notes": "Loud"}).wsgi_request)]
+    assert first and second[: len(first)] == first and len(second) > len(first)
+
+
 @pytest.mark.parametrize(
     ("side", "kept"), [("yours", "<b>Mine"), ("theirs", "Theirs"), ("both", "Theirs\n\n<b>Mine")]
 )

@@ -88,14 +88,9 @@ def test_a_draft_and_its_photos_are_for_its_writer_alone(club):
     assert shown(club.dan.get(BATTLE))[0] == ["SECRET plan", "SECRET tank"]
     assert shown(club.fan.get(BATTLE))[0] == ["SECRET plan"]
     assert "SECRET tank" in club.boss.get(f"{SITE}photos/").text
-    for hide, seeing in [(lambda story: panels.set_hidden(story, True), 200), (panels.withdraw, 404)]:
-        hide(Story.everything.get())
-        assert "SECRET" not in club.boss.get(BATTLE).text
-        assert [each.get(own[0]).status_code for each in (club.ana, club.boss, club.dan)] == [
-            200,
-            seeing,
-            404,
-        ]
+    club.boss.patch(f"{API}feed/stories/{draft['id']}/", {"hidden": True}, JSON)
+    assert "SECRET" not in club.boss.get(BATTLE).text
+    assert [each.get(own[0]).status_code for each in (club.ana, club.boss, club.dan)] == [200, 200, 404]
 
 
 def test_a_private_photo_is_seen_only_by_its_features_check(club, monkeypatch):
@@ -104,8 +99,8 @@ def test_a_private_photo_is_seen_only_by_its_features_check(club, monkeypatch):
     with pytest.raises(Refusal, match="not one that you added"):
         private_photos.make_private(club.books_for(club.gm), battle, sent["id"], "test")
     photo = private_photos.make_private(books, battle, sent["id"], "test")
-    twice = [private_photos.add_private_photo(books, battle, pixels(1), "test") for _ in range(2)]
-    assert twice[0] == twice[1] and not (Story.everything.exists() or Photo.objects.exists())
+    assert private_photos.make_private(books, battle, sent["id"], "test") == photo
+    assert not (Story.everything.exists() or Photo.objects.exists())
 
     def statuses():
         return [each.get(sent["image"]).status_code for each in (club.ana, club.dan, club.boss)]
