@@ -17,15 +17,14 @@ from playbook.words import inches, tally
 
 def told_battles(books: Books, level: int, **where: object) -> Iterator[tuple[int, list[Block]]]:
     """Each battle's round and its blocks, oldest first, under a heading of this level."""
-    return ((battle.round, blocks) for battle, blocks in battle_reports(books, level, **where))
-
-
-def battle_reports(books: Books, level: int, **where: object) -> Iterator[tuple[Battle, list[Block]]]:
     for fresh, battles in battle_chunks(books, **where):
         strips = strips_of(fresh, battles)
         for battle in battles:
-            told = panel_blocks(strips[battle.pk])
-            yield battle, [_heading(battle, level), *told, *_forces(fresh, battle), *_outcome(battle)]
+            yield battle.round, battle_report(fresh, battle, level, strips[battle.pk])
+
+
+def battle_report(books: Books, battle: Battle, level: int, strip: Iterable[Panel]) -> list[Block]:
+    return [_heading(battle, level), *panel_blocks(strip), *_forces(books, battle), *_outcome(battle)]
 
 
 def panel_blocks(panels: Iterable[Panel]) -> Iterator[Block]:

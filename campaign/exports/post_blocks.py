@@ -49,13 +49,13 @@ def told_posts(books: Books, first: int = 0, last: int | None = None) -> Iterato
         yield from ((round, list(panel_blocks(panels))) for _, panels in posts)
 
 
-def latest_posts(books: Books, round: int) -> list[list[Panel]]:
-    """The panels of a round's last few, for its gazette, in one query. The first has the founding's too."""
+def latest_posts(books: Books, round: int) -> QuerySet[Story]:
+    """A round's last few, for its gazette. The first has the founding's too."""
     campaign = books.campaign
     posts = posts_between(campaign, round if round > campaign.first_round else 0, round)
     if books.caller.public:
         posts = posts.filter(kind=StoryKind.POST)
-    return list(panels_of(books, posts.order_by("-pk").values("pk")[:IN_A_GAZETTE]).values())
+    return Story.objects.filter(pk__in=posts.order_by("-pk").values("pk")[:IN_A_GAZETTE])
 
 
 def _told_in(campaign: Campaign, round: int) -> int:

@@ -1,14 +1,16 @@
 """One round's edition: its results, map changes, standings and next fixtures."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from battles.models import Battle, Panel, StoryKind
+from battles.models import Battle, Panel, Party, Story, StoryKind
 from battles.selectors import this_round
+from battles.stories.strips import panels_of
 from battles.verdict import verdict as battle_verdict
 from campaign.core.ranking import explained, verdict
 from campaign.core.standings import battlefield_figures, faction_figures
-from campaign.exports.battle_blocks import battle_reports, panel_blocks
+from campaign.exports.battle_blocks import battle_report, panel_blocks
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Picture, TableBlock
 from campaign.exports.chronicle import standings_table
 from campaign.exports.post_blocks import HEADING, latest_posts
@@ -113,12 +115,13 @@ def edition_of(books: Books, round: int) -> Edition:
     else:
         raise Refusal("not-found", "No record of this round was kept.")
     current = fixtures.is_current(books, round)
+    reports, posts = _news(books, round)
     return Edition(
         campaign=campaign.name,
         round=round,
         over=ended or round < campaign.round,
-        reports=list(battle_reports(books, 3, round=round, settled=True)),
-        posts=latest_posts(books, round),
+        reports=reports,
+        posts=posts,
         changes=map_changes(books, before.battlefields, ground) if before else [],
         standings_heading=heading,
         standings=standings_table(books, factions),
@@ -127,3 +130,18 @@ def edition_of(books: Books, round: int) -> Edition:
         fixtures_heading="Next fixtures" if current else "What came next",
         fixtures=list(fixtures.to_come(books)) if current else fixtures.what_followed(books, round),
     )
+
+
+def _news(books: Books, round: int) -> tuple[list[tuple[Battle, list[Block]]], list[list[Panel]]]:
+    """A round's reports and posts. The next round's battles are read with its own, for the fixtures."""
+    books.read_ahead(Battle, "round", [round, round + 1])
+    books.read_ahead(Party, "round", [round, round + 1])
+    fought = [battle for battle in books.find(Battle, round=round) if battle.settled]
+    told = Story.objects.filter(battle__in=fought).values("pk").union(latest_posts(books, round).values("pk"))
+    strips, posts = defaultdict[int, list[Panel]](list), []
+    for panels in panels_of(books, told).values():
+        if battle_id := panels[0].story.battle_id:
+            strips[battle_id] += panels
+        else:
+            posts.append(panels)
+    return [(each, battle_report(books, each, 3, strips[each.pk])) for each in fought], posts
