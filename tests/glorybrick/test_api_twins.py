@@ -1,15 +1,21 @@
-"""The API does all that the pages do. A new page, or a new action of a form, needs a row in `api_twins.toml`."""
+"""The API does all that the pages do.
 
+A new page, or a new action of a form, needs a row in `api_twins.toml`, unless it only gives declared commands.
+"""
+
+import inspect
+import re
 import tomllib
 from pathlib import Path
 
 import pytest
+from django.urls import URLResolver, get_resolver
 from drf_spectacular.generators import SchemaGenerator
 
 from campaign.development.orders import READERS, TYPES
 from ledger.commands import COMMANDS
 from tests.support import CHECKOUT
-from tests.support.form_actions import actions_in
+from tests.support.form_actions import actions_in, only_gives_commands
 from tests.support.walking import routes
 
 TABLE = tomllib.loads(Path(__file__).with_name("api_twins.toml").read_text(encoding="utf-8"))
@@ -18,6 +24,15 @@ TEMPLATES = CHECKOUT / "templates"
 
 def pages():
     return {name for name, route in routes() if not route.startswith(("/api/", "/admin/"))}
+
+
+def views(patterns):
+    for each in patterns:
+        yield from views(each.url_patterns) if isinstance(each, URLResolver) else [(each.name, each.callback)]
+
+
+def read_template(name):
+    return (TEMPLATES / name).read_text(encoding="utf-8")
 
 
 def actions():
@@ -41,7 +56,33 @@ def check_listed(found, listed):
 
 
 def test_every_page_has_a_row():
-    check_listed(pages(), set(TABLE["pages"]))
+    listed, view_of = set(TABLE["pages"]), dict(views(get_resolver().url_patterns))
+    excused = {
+        name
+        for name in pages() - listed
+        if only_gives_commands(inspect.getsource(view_of[name]), read_template, COMMANDS)
+    }
+    check_listed(pages() - excused, listed)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "excused"),
+    [
+        ("", "", True),
+        ('submit(request, books, "hold-feast")', 'submit(request, books, "undeclared")', False),
+        ('submit(request, books, "hold-feast")', 'submit(request, books, "hold-feast", toast=read)', False),
+        ('submit(request, books, "hold-feast")', "Attempt()", False),
+        ("<h1>", "{% for guest in guests %}{{ guest }}{% endfor %}<h1>", False),
+        ("parts/refusal.html", "development/guests.html", False),
+        ("<button ", '<button name="toast" ', False),
+    ],
+)
+def test_the_manuals_page_needs_no_row_until_it_does_more(old, new, excused):
+    manual = (CHECKOUT / "docs/contribute/adding-a-command.md").read_text(encoding="utf-8")
+    assert old in manual
+    blocks = re.findall(r"^```\w+\n(.*?)^```", manual.replace(old, new), re.DOTALL | re.MULTILINE)
+    view, template = (next(each for each in blocks if mark in each) for mark in ("def feast(", "{% extends"))
+    assert only_gives_commands(view, lambda name: template, ["hold-feast"]) == excused
 
 
 def test_every_action_of_a_form_has_a_row():
