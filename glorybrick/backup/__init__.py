@@ -1,4 +1,4 @@
-"""Backups of a whole site. `docs/host/backups.md` describes the file."""
+"""Backups of a whole site. `docs/reference/deployment.md` describes the file."""
 
 
 class BackupRefused(Exception):

@@ -1,4 +1,4 @@
-"""A site as docs/hosting.md sets it up, in real processes."""
+"""A site as docs/host/hosting.md sets it up, in real processes."""
 
 import os
 import signal

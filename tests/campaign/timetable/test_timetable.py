@@ -104,7 +104,7 @@ def test_refused_forms_keep_what_was_typed(march, war):
     assert answer.status_code == 400 and 'value="Hall"' in answer.text
 
 
-def test_a_gm_sets_a_deadline_on_a_phone_and_the_war_room_shows_it(open_page):
+def test_a_gm_sets_a_deadline_on_a_phone_and_now_shows_it(open_page):
     war = border_war()
     page = open_page(war.gm, PAGE + "deadlines/")
     page.select_option("[name=time_zone]", "Asia/Tokyo")
