@@ -36,6 +36,8 @@ class Resolver:
 @dataclass
 class BattleWiring:
     resolvers: list[Resolver] = field(default_factory=list)
+    # Annotations for the open round's battles, each named `has_…`. See `battles.stories.read_ahead.may_have`.
+    marks: dict[str, Any] = field(default_factory=dict)
     # What answers for those who have not, before M8 does. Each returns its sentences.
     before_closing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
     # By `Photo.private_to`: whether the caller may see a photo that this feature keeps.

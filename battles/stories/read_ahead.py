@@ -1,8 +1,9 @@
-"""Reading a round's battles with whether each has stories or layout photos, so that a page need not ask."""
+"""Reading a round's battles with whether each has stories, layout photos or games, so that a page need not ask."""
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from battles.models import Battle, Photo, Story
+from battles.wiring import battle_wiring
 from ledger.books import Books
 from ledger.models import Phase
 from ledger.queries import built_once
@@ -13,6 +14,7 @@ def _marked(campaign_id: int, round: int) -> QuerySet[Battle]:
     return Battle.objects.filter(campaign_id=campaign_id, round=round).annotate(
         has_stories=Exists(Story.objects.filter(battle=OuterRef("pk"))),
         has_layout=Exists(Photo.objects.filter(battlefield=OuterRef("battlefield"))),
+        **battle_wiring.marks,
     )
 
 
@@ -24,5 +26,5 @@ def read_open_round(books: Books) -> None:
 
 
 def may_have(battle: Battle, what: str) -> bool:
-    """False only if the battle was read here, and has no "stories" or no "layout"."""
+    """False only if the battle was read here, and has no "stories", no "layout" or no "games"."""
     return bool(getattr(battle, f"has_{what}", True))

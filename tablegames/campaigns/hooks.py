@@ -1,15 +1,13 @@
 """What the battle pages and a guest's sign-in code know of skirmishes and duels."""
 
-from typing import Any, TypeVar
-
-from django.db import DEFAULT_DB_ALIAS
-from django.db.models import FilteredRelation, Model, Q, QuerySet
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 from django.urls import ResolverMatch, reverse
 
 from battles.hosting import hosted
 from battles.models import Battle
 from battles.resolvers import is_being_fought
 from battles.selectors import mine_at_table
+from battles.stories.read_ahead import may_have
 from battles.wiring import PagePart, Resolver, Suggestion, battle_wiring
 from ledger.books import Books
 from ledger.models import Campaign
@@ -23,45 +21,27 @@ from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes.current import muster_mark
 
 PANEL = "tablegames/campaigns/panel.html"
-JOINED: dict[type[Model], str] = {Skirmish: "skirmish", DuelPact: "proposal", Duel: "proposal__duel"}
-Joined = TypeVar("Joined", bound=Model)
 
 
 @built_once
-def _with_games(battle_id: int, mark: str) -> QuerySet[Battle, dict[str, Any]]:
-    """A row for each of the battle's skirmishes, newest first; or one row, if it has none.
-
-    Plain values, since `select_related` takes twice as long, and most battles have no game to make of them.
-    """
+def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
+    """A row for each of the battle's skirmishes, newest first; or one row, if it has none."""
     joined = Battle.objects.filter(pk=battle_id).annotate(
         skirmish=FilteredRelation("skirmishes"),
         proposal=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
-    columns = (f"{path}__{name}" for model, path in JOINED.items() for name in _columns(model))
-    return joined.order_by("-skirmish__id").values(*columns)
-
-
-def _columns(model: type[Model]) -> list[str]:
-    return [field.attname for field in model._meta.concrete_fields]
-
-
-def _joined(model: type[Joined], row: dict[str, Any]) -> Joined | None:
-    path = JOINED[model]
-    if row[f"{path}__id"] is None:
-        return None
-    names = _columns(model)
-    return model.from_db(DEFAULT_DB_ALIAS, names, [row[f"{path}__{name}"] for name in names])
+    return joined.select_related("skirmish", "proposal__duel").order_by("-skirmish__id")
 
 
 def _games_of(books: Books, battle: Battle) -> tuple[Skirmish | None, DuelPact | None]:
     """`skirmish_of` and `proposal_of` in one query, which is all that the battle page has to spare."""
+    if not may_have(battle, "games"):
+        return None, None
     mark = muster_mark(books, battle)
     rows = list(_with_games(battle.pk, mark))
-    skirmishes = filter(None, (_joined(Skirmish, row) for row in rows))
+    skirmishes = (row.skirmish for row in rows if hasattr(row, "skirmish"))
     latest = next((each for each in skirmishes if each.lineup.get("muster") == mark), None)
-    if proposal := _joined(DuelPact, rows[0]) if rows else None:
-        proposal.duel = _joined(Duel, rows[0])
-    return latest, proposal
+    return latest, getattr(rows[0], "proposal", None) if rows else None
 
 
 def panels(books: Books, battle: Battle) -> list[PagePart | None]:
@@ -118,5 +98,9 @@ def open_to_guests(route: ResolverMatch, campaign: Campaign) -> bool:
 
 
 def install() -> None:
+    here = Q(battle=OuterRef("pk"))
+    battle_wiring.marks["has_games"] = Exists(Skirmish.objects.filter(here)) | Exists(
+        DuelPact.objects.filter(here)
+    )
     battle_wiring.resolvers.append(Resolver(panels, suggestion))
     wiring.open_to_guests.append(open_to_guests)
