@@ -32,9 +32,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("api/v1/account/", include("glorybrick.accounts.api")),
     path("api/v1/", include("tablegames.api_urls")),
     path("api/v1/", include("campaign.api_urls")),
+    path("", include("battles.urls")),
+    path("", include("campaign.urls")),
     path("", include("tablegames.urls")),
     path("", include("glorybrick.offline.urls")),
-    path("", include("campaign.urls")),
-    path("", include("battles.urls")),
     path("", include("ledger.urls")),
 ]

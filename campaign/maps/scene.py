@@ -119,8 +119,13 @@ def scene_of(books: Books, round: int | None = None, *, with_prisoners: bool = T
 
 
 def _kept(books: Books, rounds: set[int]) -> dict[int, tuple[Figures, Figures]]:
-    rows = RoundStanding.objects.filter(campaign_id=books.campaign.pk, round__in=rounds)
-    return {row[0]: (row[1], row[2]) for row in rows.values_list("round", "factions", "battlefields")}
+    return {row[0]: (row[1], row[2]) for row in _standings(books.campaign.pk, *rounds)}
+
+
+@built_once
+def _standings(campaign_id: int, *rounds: int) -> QuerySet[RoundStanding, tuple[int, Figures, Figures]]:
+    rows = RoundStanding.objects.filter(campaign_id=campaign_id, round__in=rounds)
+    return rows.values_list("round", "factions", "battlefields")
 
 
 def _founding(seats: Figures, ground: Figures) -> dict[str, Point]:

@@ -32,8 +32,9 @@ def recent_battles(books: Books) -> list[Battle]:
     campaign = books.campaign
     found = list(_fought_in(campaign.pk, campaign.round_before(campaign.round), campaign.round))
     books.adopt([each.prisoner for each in found if each.prisoner])
-    books.adopt_all(Battle, found, round=campaign.round)
-    return books.adopt(found)
+    present = [each for each in found if each.round == campaign.round]
+    books.adopt_all(Battle, present, round=campaign.round)
+    return [*books.link(each for each in found if each.round != campaign.round), *books.adopt(present)]
 
 
 def latest_news(books: Books, fought: list[Battle]) -> News | None:
