@@ -95,7 +95,7 @@ def _armies(books: Books) -> Sheet:
         cards: dict[int | None, str] = {card.pk: card.name for card in stat_cards(books)}
         living = Unit.objects.filter(campaign=books.campaign, gone="")
         for chunk in chunks.chunks(living, "id", chunks.ROWS):
-            for unit in books.trial().adopt(chunk):
+            for unit in books.link(chunk):
                 yield (
                     *(unit.faction.name, unit.name, unit.size, unit.value, unit.damage, unit.current_value),
                     *(yes(unit.hero), yes(unit.defeated), unit.command_die, yes(unit.scout)),
