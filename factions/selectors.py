@@ -3,16 +3,24 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from operator import attrgetter
 
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, Case, Count, Min, Q, QuerySet, When
 
 from factions.models import Battlefield, Faction, Loot, StatCard, Unit
 from ledger.books import Books
 from ledger.models import Phase
-from ledger.queries import built_once
+from ledger.queries import built_once, rows_where
 from playbook import development
 from playbook.names import by_name
 from playbook.words import counted
+
+# The columns that like units have in common.
+LIKENESS = (
+    *("faction_id", "name", "size", "value", "damage", "held_at_id", "gone"),
+    *("command_die", "scout", "notes", "stat_card_id"),
+)
+_likeness = attrgetter(*LIKENESS)
 
 
 def factions(books: Books) -> list[Faction]:
@@ -99,6 +107,22 @@ def _own_or_held(campaign_id: int, faction_id: int, *ground: int) -> QuerySet[Un
     return living.filter(Q(faction=faction_id) | Q(held_at__in=ground))
 
 
+def holdings_shown(books: Books, faction: Faction) -> tuple[list[Unit], list[Unit]]:
+    """As `army_and_prisoners`, to count and show only: of troops that look alike, the first stands for each."""
+    ground = (place.pk for place in battlefields_of(books, faction))
+    counts = dict(_counts_by_first(books.campaign.pk, faction.pk, *ground))
+    firsts = sorted(books.adopt(rows_where(Unit, {"id__in": list(counts)})), key=lambda unit: unit.pk)
+    own = [each for unit in firsts if unit.faction_id == faction.pk for each in [unit] * counts[unit.pk]]
+    return own, [unit for unit in firsts if unit.faction_id != faction.pk]
+
+
+@built_once
+def _counts_by_first(campaign_id: int, faction_id: int, *ground: int) -> QuerySet[Unit, tuple[int, int]]:
+    alone = Case(When(hero=False, held_at=None, then=0), default="pk", output_field=BigIntegerField())
+    alike = _own_or_held(campaign_id, faction_id, *ground).values(*LIKENESS, "survived", alone=alone)
+    return alike.annotate(first=Min("pk"), count=Count("pk")).values_list("first", "count")
+
+
 def prisoners_at(books: Books, battlefield: Battlefield) -> list[Unit]:
     return [unit for unit in prisoners(books) if unit.held_at_id == battlefield.pk]
 
@@ -173,8 +197,7 @@ class LikeUnits:
 
 def likeness(unit: Unit) -> object:
     """What like units have in common."""
-    figures = (unit.faction_id, unit.name, unit.size, unit.value, unit.damage, unit.held_at_id, unit.gone)
-    return unit.pk if unit.hero else (*figures, unit.command_die, unit.scout, unit.notes, unit.stat_card_id)
+    return unit.pk if unit.hero else _likeness(unit)
 
 
 def like_units(units: Iterable[Unit]) -> list[LikeUnits]:

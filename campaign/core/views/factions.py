@@ -124,7 +124,7 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
     attempt = submit(request, books, "recruit")
     if attempt.done:
         return redirect(f"{request.path}#card-{quote(attempt.posted.get('stat_card', ''))}")
-    army, held = holdings.army_and_prisoners(books, faction)
+    army, held = holdings.holdings_shown(books, faction)
     working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
     battles = books.link(_recently_fought(faction.pk))
     context = {
@@ -143,7 +143,7 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
         "parade": [tile for tile in tiles if tile.captured < len(tile.units)][:ON_PARADE],
         "at_home": holdings.like_units(unit for unit in army if not unit.held_at_id),
         "captured": holdings.like_units(unit for unit in army if unit.held_at_id),
-        "prisoners": holdings.like_units(unit for unit in held if unit.faction_id != faction.pk),
+        "prisoners": holdings.like_units(held),
         "loot": [item for item in holdings.loot(books) if item.owner == faction],
         "engaged_in": next((each for each in open_battles(books) if each in battles), None),
         "battles": battles,
