@@ -16,7 +16,7 @@ from campaign.exports.chronicle import standings_table
 from campaign.exports.post_blocks import HEADING, latest_posts
 from campaign.gazette import fixtures
 from campaign.gazette.changes import map_changes
-from campaign.models import RoundStanding
+from campaign.maps.scene import Kept, kept_figures
 from ledger.books import Books
 from ledger.models import Phase
 from playbook.refusal import Refusal
@@ -37,6 +37,7 @@ class Edition:
     winner: str  # in the last edition of a campaign that has ended
     fixtures_heading: str
     fixtures: list[str]
+    kept: Kept  # for its map
     posts_heading: str = HEADING
 
     @property
@@ -105,13 +106,13 @@ def edition_of(books: Books, round: int) -> Edition:
     if not (round and campaign.has_round(round)):
         raise Refusal("not-found", "A round has a gazette only once it has begun on this site.")
     earlier = campaign.round_before(round)
-    kept = {each.round: each for each in books.find(RoundStanding, round__in=[earlier, round])}
-    ended, before = campaign.phase == Phase.ENDED, kept.get(earlier)
+    kept = kept_figures(books, {0, earlier, round})
+    ended, (_, ground_before) = campaign.phase == Phase.ENDED, kept.get(earlier, (None, None))
     if round == campaign.round:
         heading = "Final standings" if ended else "As things stand"
         factions, ground = faction_figures(books), battlefield_figures(books)
     elif round in kept:
-        heading, factions, ground = "Standings", kept[round].factions, kept[round].battlefields
+        heading, (factions, ground) = "Standings", kept[round]
     else:
         raise Refusal("not-found", "No record of this round was kept.")
     current = fixtures.is_current(books, round)
@@ -122,13 +123,14 @@ def edition_of(books: Books, round: int) -> Edition:
         over=ended or round < campaign.round,
         reports=reports,
         posts=posts,
-        changes=map_changes(books, before.battlefields, ground) if before else [],
+        changes=[] if ground_before is None else map_changes(books, ground_before, ground),
         standings_heading=heading,
         standings=standings_table(books, factions),
         ranking=explained(campaign, factions),
         winner=verdict(factions, campaign) if ended and round == campaign.round else "",
         fixtures_heading="Next fixtures" if current else "What came next",
         fixtures=list(fixtures.to_come(books)) if current else fixtures.what_followed(books, round),
+        kept=kept,
     )
 
 

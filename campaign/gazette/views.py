@@ -15,7 +15,8 @@ from campaign.exports.writers import bbcode
 from campaign.exports.writers.chat_posts import as_posts, length
 from campaign.gazette import sharing
 from campaign.gazette.edition import edition_of, latest_round
-from campaign.maps.drawing import draw_map
+from campaign.maps.drawing import draw
+from campaign.maps.scene import scene_of
 from campaign.notices.choices import chat_of
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
@@ -45,7 +46,7 @@ def round_gazette(request: HttpRequest, books: Books, round: int) -> HttpRespons
         "tab": "feed",
         "edition": edition,
         "reports": [_report(battle, *blocks) for battle, blocks in edition.reports],
-        "map": draw_map(books, round if round < books.campaign.round else None),
+        "map": draw(books, scene_of(books, round, kept=edition.kept), captioned=True),
         "bbcode": list(bbcode.parts(passed_on)),
         "posts": [(post, length(post)) for post in as_posts(passed_on)],
         "may_post": may_post,

@@ -21,6 +21,7 @@ from playbook.refusal import Refusal
 from playbook.words import counted
 
 Figures = list[dict[str, Any]]
+Kept = dict[int, tuple[Figures, Figures]]  # by round: its Factions and its Battlefields
 
 
 @dataclass(frozen=True)
@@ -76,8 +77,13 @@ def board_of(books: Books) -> CampaignMap:
     return stored or CampaignMap(campaign_id=books.campaign.pk)
 
 
-def scene_of(books: Books, round: int | None = None, *, with_prisoners: bool = True) -> Scene:
-    """Round 0 is the founding. No round, or the one in play, is the present."""
+def scene_of(
+    books: Books, round: int | None = None, *, with_prisoners: bool = True, kept: Kept | None = None
+) -> Scene:
+    """Round 0 is the founding. No round, or the one in play, is the present.
+
+    `kept` is for a caller who has read the figures of the founding and of that round already.
+    """
     campaign = books.campaign
     round = campaign.round if round is None else round
     round = 0 if round == campaign.founding_round else round  # F6: as the slider asks for it
@@ -86,7 +92,8 @@ def scene_of(books: Books, round: int | None = None, *, with_prisoners: bool = T
     names = {each.key: each.name for each in books.find(Battlefield)}
     seats = [{"key": key, "headquarters": key_of(each.headquarters)} for key, each in known.items()]
     present = (seats, battlefield_figures(books))
-    kept = _kept(books, {0, round} if past and 0 < round < campaign.round else {0})
+    if kept is None:
+        kept = kept_figures(books, {0, round} if past and 0 < round < campaign.round else {0})
     if past and round not in kept:
         raise Refusal("not-found", "This campaign has no map of that round.")
     fixed = {key: (x, y) for key, (x, y) in board.places.items()} or _founding(*kept.get(0, present))
@@ -118,7 +125,7 @@ def scene_of(books: Books, round: int | None = None, *, with_prisoners: bool = T
     )
 
 
-def _kept(books: Books, rounds: set[int]) -> dict[int, tuple[Figures, Figures]]:
+def kept_figures(books: Books, rounds: set[int]) -> Kept:
     return {row[0]: (row[1], row[2]) for row in _standings(books.campaign.pk, *rounds)}
 
 
@@ -139,9 +146,8 @@ def _founding(seats: Figures, ground: Figures) -> dict[str, Point]:
 
 
 def _fought(books: Books, round: int) -> dict[str | None, str]:
-    battles = Battle.objects.filter(campaign_id=books.campaign.pk, round=round)
-    keys = battles.exclude(phase=BattlePhase.CALLED_OFF).values_list("battlefield__key", flat=True)
-    return dict.fromkeys(keys, "fought")
+    battles = books.find(Battle, round=round)
+    return {key_of(each.battlefield): "fought" for each in battles if each.phase != BattlePhase.CALLED_OFF}
 
 
 def _moment(books: Books, round: int, past: bool) -> str:

@@ -182,7 +182,7 @@ def test_more_photos_and_places_cost_no_more_queries(won):
         with CaptureQueriesContext(connection) as queries:
             read(client)
         counts.append(len(queries))
-    assert counts[0] == counts[1] <= 14
+    assert counts[0] == counts[1] <= 12
 
 
 def test_the_buttons_copy_on_a_phone(open_page, won):
