@@ -3,11 +3,16 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain, count, islice
 
+from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from ledger.books import Books
+from ledger.queries import built_once
 from ledger.rows import GameRow
 from playbook.table import LOCALS, PRIZE
+
+# Once a command has made so many rows, one reading of every key is cheaper than asking at each step.
+MANY_ROWS = 500
 
 
 def stem_of(name: str, fallback: str, longest: int = 200) -> str:
@@ -31,6 +36,8 @@ def new_keys(books: Books, model: type[GameRow], name: str, wanted: int) -> list
     if books.stand_in_keys:
         return list(islice(books.stand_in_keys, wanted))
     stem = stem_of(name, model.__name__.lower())
+    if len(books.created) >= MANY_ROWS:
+        return new_keys_by_stem(books, model, {stem: wanted})[stem]
     candidates = _candidates(books, model, stem, wanted, _last_number(books, model, name, stem))
     free: list[str] = []
     asking = wanted + 1
@@ -65,11 +72,16 @@ def _give_out(books: Books, model: type[GameRow], stem: str, keys: list[str]) ->
 
 
 def _last_number(books: Books, model: type[GameRow], name: str, stem: str) -> int:
-    named = model.objects.filter(**{"campaign_id": books.campaign.pk, "name": name})
-    # Three, since the newest two may have filled the places that come first: the bare stem, and 1.
-    newest = named.order_by("-pk").values_list("key", flat=True)[:3]
+    newest = _newest_keys(model, books.campaign.pk, name)
     endings = (key.removeprefix(f"{stem}-") for key in newest if key != stem)
     return max([1, *(int(ending) for ending in endings if ending.isdigit())])
+
+
+@built_once
+def _newest_keys(model: type[GameRow], campaign_id: int, name: str) -> QuerySet[GameRow, str]:
+    named = model.objects.filter(**{"campaign_id": campaign_id, "name": name})
+    # Three, since the newest two may have filled the places that come first: the bare stem, and 1.
+    return named.order_by("-pk").values_list("key", flat=True)[:3]
 
 
 def new_key(books: Books, model: type[GameRow], name: str) -> str:

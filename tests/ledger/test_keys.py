@@ -64,3 +64,12 @@ def test_the_newest_of_a_name_come_straight_from_an_index(founding, model, index
     with connection.cursor() as cursor:
         [(*_, plan)] = cursor.execute(f"EXPLAIN QUERY PLAN {queries[0]['sql']}").fetchall()
     assert f"{index} (campaign_id=? AND name=?)" in plan
+
+
+def test_a_long_batch_stops_asking_for_keys(founding):
+    recruit(founding, "Pikeman 502", 1)
+    steps = [{"type": "recruit", "faction": "lions", "name": "Pikeman", "count": n} for n in (500, *[2] * 20)]
+    with CaptureQueriesContext(connection) as queries:
+        created = founding.do("batch", commands=steps).created
+    assert created == [f"pikeman-{number}" for number in range(1, 542) if number != 502]
+    assert sum(each["sql"].startswith('SELECT "factions_unit"') for each in queries) < 10
