@@ -1,10 +1,15 @@
 """The Faction and Battlefield pages, and editing."""
 
+from collections import Counter
+
 import pytest
 from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
+
+from factions.models import Faction
+from factions.selectors import holdings_shown
 
 HOSTILE = '<img src=x onerror="go()">'
 PAGES = ["factions/", "factions/lions/", "battlefields/", "battlefields/lion-keep/"]
@@ -133,3 +138,22 @@ def test_queries_do_not_grow(war):
         war.do("add-battlefield", name=f"Field {n}", owner="lions")
     assert counts() == before
     assert max(before[:4]) <= 12
+
+
+def test_a_faction_page_counts_like_troops_without_reading_each(war):
+    war.do("ruling", reason="Caught", unit="spear-2", held_at="dojo")
+    war.do("ruling", reason="Caught", unit="spear-3", held_at="dojo")
+    war.do("ruling", reason="Caught", unit="kai", held_at="lion-keep", defeated=True)
+    books = war.books
+    own, held = holdings_shown(books, books.keyed(Faction, ["lions"])["lions"])
+    assert Counter(unit.key for unit in own) == {"leona": 1, "spear-1": 4, "spear-2": 1, "spear-3": 1}
+    assert [unit.key for unit in held] == ["kai"]
+
+
+def test_the_cached_parts_of_a_faction_page_follow_the_game_and_the_reader(war):
+    ada, bo = war.member("ada", factions=["lions"]), war.member("bo", factions=["dragons"])
+    for user, plans, rules in [(ada, True, False), (bo, False, False), (None, True, True)]:
+        text = read(war, "factions/lions/", user)
+        assert ("Plan ahead" in text, "Ruling on Lions" in text) == (plans, rules)
+    war.do("ruling", reason="Luck", faction="lions", budget=77)
+    assert "77Ü Budget" in words(read(war, "factions/lions/", ada))
