@@ -3,10 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from html import escape
 from math import inf
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from ledger.models import Campaign, Entry, Mention
 from ledger.queries import built_once
@@ -39,9 +41,12 @@ class LogLine:
         return str(self.entry.revision)
 
     @property
-    def byline(self) -> str:
+    def byline(self) -> SafeString:
         entry = self.entry
-        return f"#{entry.revision} · {entry.actor}" if entry.actor else f"#{entry.revision}"
+        by = f" · {escape(entry.actor)}" if entry.actor else ""
+        return SafeString(
+            f'#{entry.revision}{by} · <time datetime="{entry.at.isoformat()}">{self.when}</time>'
+        )
 
     @property
     def when(self) -> str:

@@ -33,7 +33,7 @@ def index(books: Books, entry: Entry) -> None:
     for round, command, text in books.chronicled:
         _, told = moves.setdefault(("round", str(round), DEEDS), (None, []))
         told.append({"type": command, "text": text})
-    about = {"campaign_id": entry.campaign_id, "entry": entry, "revision": entry.revision}
+    about = {"campaign_id": entry.campaign_id, "entry_id": entry.pk, "revision": entry.revision}
     Mention.objects.bulk_create(
         [Mention(**about, kind=kind, key=key) for kind, key in sorted(subjects)]
         + [

@@ -65,7 +65,12 @@ def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[
     for word in words:
         scope = campaign.pk if campaign else ""
         key, until = _digest(scope, word.key), word.until and _digest(scope, word.until)
-        said = {"campaign": campaign, "text": shortened(word.text, LONGEST), "link": word.link, "at": now}
+        said = {
+            "campaign_id": scope or None,
+            "text": shortened(word.text, LONGEST),
+            "link": word.link,
+            "at": now,
+        }
         notices += [Notice(user_id=user, key=key, until=until, **said) for user in sorted(word.users)]
         readers: list[int | None] = [user for user in sorted(word.users) if user in by_email]
         for user in [*readers, None] if word.chat else readers:

@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from factions.models import Battlefield, Unit
-from factions.selectors import factions, place_options
+from factions.models import Battlefield, Faction, Unit
+from factions.selectors import place_options
 from ledger.books import Books
 from ledger.filters import kinds, matching, read_filters
 from ledger.history import marked
@@ -56,9 +56,14 @@ def _heroes(campaign_id: int) -> QuerySet[Unit, tuple[str, str]]:
     return Unit.objects.filter(campaign=campaign_id, hero=True).order_by("pk").values_list("key", "name")
 
 
+@built_once
+def _factions(campaign_id: int) -> QuerySet[Faction, tuple[str, str]]:
+    return Faction.objects.filter(campaign=campaign_id).order_by("position", "pk").values_list("key", "name")
+
+
 def _menus(request: HttpRequest, books: Books, heroes: dict[str, str]) -> list[dict[str, Any]]:
     offered = {
-        "faction": {each.key: each.name for each in factions(books)},
+        "faction": dict(_factions(books.campaign.pk)),
         "battlefield": dict(place_options(books.find(Battlefield))),
         "hero": heroes,
         "kind": {each: each.replace("-", " ").capitalize() for each in kinds()},
