@@ -83,3 +83,19 @@ def test_it_follows_play_through_a_dropped_connection_and_a_revoked_link(open_pa
     war.do("pass-offensive", faction="lions")
     until("#trouble", "sign in again")
     assert page.evaluate("window.stayed") and "Time to build up" not in page.content()
+
+
+def test_an_ally_does_not_push_the_defender_off_a_table(open_page):
+    war = War()
+    for name in ("Lion Knights", "Skull Pirates", "Shadow Ninjas"):
+        war.found(name, f"Home of {name}", "Spear")
+    war.do("start-campaign")
+    war.do("set-teams", teams=[{"name": "North", "factions": ["lion-knights", "shadow-ninjas"]}])
+    war.do("declare-offensive", faction="lion-knights", kind="assault", battlefield="home-of-skull-pirates")
+    war.do("choose-side", faction="shadow-ninjas", side="attacker")
+    page = open_page(war.gm, f"/c/{war.slug}/tv/", width=1280)
+    for rows in (21, 13, 8):
+        page.locator(".tv-tables > li").evaluate(
+            "(table, rows) => table.style.maxHeight = `${rows}rem`", rows
+        )
+        expect(page.locator(".table-sides .chip", has_text="Skull Pirates")).to_be_in_viewport(ratio=0.5)
