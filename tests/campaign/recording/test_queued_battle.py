@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.chromium import submit
 from tests.support.tabletop import fates, party
-from tests.support.war import War
+from tests.support.war import War, border_war
 
 
 @pytest.mark.parametrize("dismissed", [1, 2])
@@ -59,3 +59,19 @@ def test_a_waiting_battle_is_settled_as_typed_or_comes_back_with_its_cause(open_
     )
     assert len(fates(war, "greens")) == 2
     assert war.battle().bennies_given == ({"dragons": 1} if dismissed == 1 else {})
+
+
+def test_tonight_leads_to_the_form_with_no_connection(open_page):
+    war = border_war()
+    war.do("move-offensive", to="ninjas")
+    gm = open_page(war.gm, f"/c/{war.slug}/desk/", service_workers="allow")
+    for _ in range(100):
+        if gm.evaluate("async (form) => Boolean(await caches.match(form))", f"/c/{war.slug}/record/"):
+            break
+        gm.wait_for_timeout(100)
+    gm.context.set_offline(True)
+    gm.context.route("**/*", lambda route: route.abort())
+    for link, attacker in [("Record a battle", "lions"), ("Played already", "ninjas")]:
+        submit(gm.get_by_role("link", name=link).last)
+        expect(gm.locator("html[data-saved-at] select[name=faction]")).to_have_value(attacker)
+        gm.go_back()

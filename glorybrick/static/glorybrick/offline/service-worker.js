@@ -68,7 +68,8 @@ async function save(url) {
 
 async function copyOf(url) {
   const [cacheName] = await shelves();
-  return cacheName && caches.match(url, { cacheName });
+  // The recording form's query only says who attacked, and its script reads that itself.
+  return cacheName && caches.match(url, { cacheName, ignoreSearch: new URL(url).pathname.endsWith("/record/") });
 }
 
 // The site's answer; or the copy, if there is one and the site is down or slow.

@@ -75,6 +75,9 @@ document.addEventListener("DOMContentLoaded", () => {
       button.dispatchEvent(new Event("change", { bubbles: true }));
     });
   }
+  // The copy that opens with no connection was drawn for whoever is next, whichever table's link led to it.
+  const asked = "savedAt" in document.documentElement.dataset && new URLSearchParams(location.search).get("faction");
+  if (cards.some(({ dataset }) => dataset.faction === asked)) form.elements.faction.value = asked;
   all(".record-row").forEach(drawRow);
   draw();
 });
