@@ -20,17 +20,28 @@ from ledger.views.forms import PlainForm, command_form
 from ledger.views.merging import merging
 from ledger.views.pages import gm_page
 from ledger.views.parsing import parse_form
-from ledger.views.submitting import submit
+from ledger.views.submitting import entry_for, submit
 from playbook.names import likeness
+from playbook.refusal import invalid
 
 COUNTER_LABELS = {"name": "Name", "per_round": "Each round", "per_victory": "Each victory"}
 GOAL_LABELS = {"at_least": "Figure to reach", "last_round": "Last round"}
 
 
+def _read_counter(request: HttpRequest, books: Books) -> tuple[str, dict[str, Any]]:
+    """Two GMs may each add Renown from a page that did not show the other's."""
+    typed = parse_form(SetCounterFields, request.POST)
+    if not typed.get("counter") and not entry_for(request, books):
+        for each in counters(books.campaign):
+            if likeness(each.name) == likeness(typed.get("name") or ""):
+                raise invalid(f"There is a counter called {each.name} already.", "name")
+    return "set-counter", typed
+
+
 @gm_page
 @merging
 def counters_page(request: HttpRequest, books: Books) -> HttpResponse:
-    attempt = submit(request, books, "set-counter")
+    attempt = submit(request, books, **{"set-counter": lambda _: _read_counter(request, books)})
     if attempt.done:
         return redirect(request.path)
 

@@ -20,6 +20,10 @@ def test_a_gm_sets_counters_grants_a_goal_and_teams(war):
 
     send(gm, f"{DESK}counters/", "set-counter", {"name": "Fame", "per_victory": "2"})
     send(gm, f"{DESK}counters/", "set-counter", {"name": "Renown", "per_round": "1"}, counter="fame")
+    assert errors(gm.post(f"{DESK}counters/", {"command": "set-counter", "name": "renown"})) == (
+        400,
+        ["name"],
+    )
     assert war.state["counters"] == [{"key": "fame", "name": "Renown", "per_round": 1, "per_victory": 2}]
 
     war.do("set-stat-card", faction="lions", name="Bow")
