@@ -131,12 +131,17 @@ def _everything(request: HttpRequest, pad: OrderPad, prisoners: list[Unit]) -> d
     books, faction = pad.books, pad.faction
     army = holdings.army(books, faction)
     held = [each for each in (books.get(Unit, unit.pk) for unit in prisoners) if each.held_at_id]
+    # Recruiting from a card that only Heroes are on would make a plain unit with a Hero's name.
+    troops = {unit.stat_card_id for unit in army if not unit.hero}
+    heroic = {unit.stat_card_id for unit in army} - troops
     shown = {
         "mine_to_play": my_factions(books),
         "next": _next(books, faction),
         "rows": holdings.like_units(army),
         "worth": holdings.worth(army),
-        "cards": [(card, offer_of(books, card)) for card in cards_of(books, faction)],
+        "cards": [
+            (card, offer_of(books, card)) for card in cards_of(books, faction) if card.pk not in heroic
+        ],
         "recruit": offers.recruits(pad),
         "hero": offers.hero(pad) if holdings.is_founding(books, faction) else None,
     }

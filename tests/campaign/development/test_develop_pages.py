@@ -184,3 +184,10 @@ def test_a_sum_is_worked_out_without_javascript(open_page, new_war):
     assert "18Ü left" in form.inner_text()
     form.get_by_role("button", name="Recruit").click()
     assert page.locator(".purse b").first.inner_text() == "18Ü"
+
+
+def test_a_card_that_only_a_hero_is_on_is_not_for_sale(war):
+    war.do("set-stat-card", faction="lions", name="Queen", units=["leona"])
+    war.do("set-stat-card", faction="lions", name="Bow")
+    shop = war.client().get(f"/c/{war.slug}/factions/lions/develop/").text
+    assert 'id="card-bow"' in shop and 'id="card-queen"' not in shop
