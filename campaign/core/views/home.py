@@ -46,6 +46,10 @@ class Card:
         campaign = self.member.campaign
         return self.member.role == Role.GM and campaign.phase == Phase.SETUP and not campaign.archived
 
+    @property
+    def is_due(self) -> bool:
+        return bool(self.tasks) or self.sets_up
+
 
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
@@ -53,7 +57,8 @@ def home(request: HttpRequest) -> HttpResponse:
     page = Paginator(mine.order_by("campaign__archived", "-campaign_id"), PER_PAGE).get_page(
         request.GET.get("page")
     )
-    return render(request, "core/home.html", {"page": page, "cards": _cards(list(page))})
+    cards = sorted(_cards(list(page)), key=lambda card: (card.member.campaign.archived, not card.is_due))
+    return render(request, "core/home.html", {"page": page, "cards": cards})
 
 
 def _cards(members: Sequence[Member]) -> list[Card]:
