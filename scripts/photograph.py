@@ -14,12 +14,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from PIL import Image
-from playwright.sync_api import Page
+from playwright.sync_api import Page, ViewportSize
 
 from tests.support import CHECKOUT
-from tests.support.chromium import PROGRAMS, running_chromium
+from tests.support.chromium import PROGRAMS, running_chromium, submit
 
 PICTURES = CHECKOUT / "docs" / "pictures"
+OPEN_BATTLE = "battle-9"
+# The README's widths are chosen so that pictures of these two shapes stand equally tall.
+PHONE: ViewportSize = {"width": 375, "height": 812}
+LAPTOP: ViewportSize = {"width": 1060, "height": 1079}
 
 
 @contextmanager
@@ -49,10 +53,18 @@ def demo_site(folder: str) -> Iterator[str]:
 
 
 def save(page: Page, name: str) -> None:
-    picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
+    shot = page.screenshot(scale="device" if page.viewport_size == PHONE else "css")
+    picture = Image.open(BytesIO(shot)).convert("RGB")
     # A palette keeps the repository small.
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
     print(PICTURES / name)
+
+
+def begin_combat(gm: Page, home: str) -> None:
+    """The demo's last battle waits in its muster. Play on until it has a tracker."""
+    gm.goto(f"{home}battles/{OPEN_BATTLE}/")
+    submit(gm.get_by_role("button", name="Start without them"))
+    submit(gm.get_by_role("button", name="Start the tracker"))
 
 
 def main() -> None:
@@ -63,7 +75,7 @@ def main() -> None:
         home = f"{site}/c/{demo['slug']}/"
 
         def phone_of(name: str) -> Page:
-            page = browser.new_page(viewport={"width": 375, "height": 812}, device_scale_factor=1.5)
+            page = browser.new_page(viewport=PHONE, device_scale_factor=1.5, reduced_motion="reduce")
             page.goto(home)
             page.fill("[name=username]", name)
             page.fill(
@@ -74,21 +86,35 @@ def main() -> None:
             return page
 
         # The Pirates have a move to make.
-        page = phone_of("pirates")
-        save(page, "phone.png")
-        page.set_viewport_size({"width": 1200, "height": 1050})
-        page.goto(f"{home}map/")
-        page.wait_for_selector("#map-realms")
-        save(page, "map.png")
+        pirates = phone_of("pirates")
+        save(pirates, "phone.png")
+        pirates.set_viewport_size({"width": LAPTOP["width"], "height": 870})
+        pirates.goto(f"{home}map/")
+        pirates.wait_for_selector("#map-realms")
+        save(pirates, "map.png")
+        pirates.close()
 
-        page = phone_of("gm")
-        page.goto(f"{home}desk/")
-        save(page, "desk.png")
+        lions = phone_of("lions")
+        lions.set_viewport_size(LAPTOP)
+        lions.goto(f"{home}army/")
+        save(lions, "army.png")
+        lions.set_viewport_size(PHONE)
         for hub, kind, name in [("games", "skirmishes", "tracker.png"), ("duels", "duels", "duel.png")]:
-            page.goto(f"{site}/{hub}/")
-            links = [link.get_attribute("href") or "" for link in page.locator("main a").all()]
-            page.goto(site + next(link for link in links if re.fullmatch(rf"/{kind}/\d+/", link)))
-            save(page, name)
+            lions.goto(f"{site}/{hub}/")
+            links = [link.get_attribute("href") or "" for link in lions.locator("main a").all()]
+            lions.goto(site + next(link for link in links if re.fullmatch(rf"/{kind}/\d+/", link)))
+            save(lions, name)
+
+        gm = phone_of("gm")
+        gm.goto(f"{home}desk/")
+        save(gm, "desk.png")
+        begin_combat(gm, home)
+        lions.goto(f"{home}battles/{OPEN_BATTLE}/combat/")
+        for rank, place in [("Knight", 1), ("Knight", 4), ("Archer", 2)]:
+            lions.get_by_role("group", name=f"Lion Knights: {rank}").locator(".fig").nth(place).click()
+        lions.wait_for_timeout(2000)  # for the taps to be answered
+        lions.mouse.move(0, 0)
+        save(lions, "combat.png")
 
 
 if __name__ == "__main__":
