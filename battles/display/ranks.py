@@ -77,7 +77,7 @@ class Rank:
             f"Size {first.size}": first.size > 1,
             inches(first.starting_value) + (" each" if self.count > 1 else ""): True,
             f"came with {first.brought}″ of damage": first.brought,
-            f"Commander d{first.command_die}": first.command_die,
+            f"Command d{first.command_die}": first.command_die,
             "Scout": first.scout,
             "garrison": first.garrison,
             "prisoner": first.prisoner,

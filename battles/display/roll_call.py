@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from battles import selectors
-from battles.commands.closing import DEBTS
 from battles.commands.muster import SetLocalsFields
 from battles.commands.sides import team_mate_opposed
 from battles.display.recruiting import hero_offer
@@ -22,6 +21,8 @@ from playbook.muster import sending_cost
 from playbook.refusal import Refusal
 from playbook.table import starting_value
 from playbook.words import inches, listed, tally
+
+DEEDS = {"side": "pick a side", "approval": "answer an ally", "force": "pick a force"}
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def roll_call(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
     return {
         "pressing": [each for each in orders if each.pressing],
         "answered": [each for each in orders if not each.pressing],
-        "debts": [(who, listed(DEBTS[each] for each in what)) for who, what in debts.items()],
+        "debts": [(who, listed(DEEDS[each] for each in what)) for who, what in debts.items()],
         "awaited": listed(who.name for who in selectors.awaited(books, battle)),
         "may_close": leads and not debts,
         "unanswered": [] if debts else _unanswered(books, battle),

@@ -10,7 +10,7 @@ from glorybrick.demo.sketch import Scene, siege
 from glorybrick.demo.story import LIONS, NINJAS, PIRATES, RANGERS
 from glorybrick.demo.table import Storyteller
 
-ANNOUNCEMENT = "**The reckoning is on Friday.** Bring your army, and your own sandwiches this time."
+ANNOUNCEMENT = "**The reckoning is next week.** Bring your army, and your own sandwiches this time."
 PRACTICE = "Wall practice went well. We are now very good at knocking down our own wall."
 
 

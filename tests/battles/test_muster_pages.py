@@ -171,7 +171,7 @@ def test_the_gm_sets_locals_and_anyone_introduces_a_hero(war):
 
 def test_forcing_says_what_it_will_do_and_can_be_reopened(war):
     assault(war)
-    assert "Force the muster" not in read(war)
+    assert "Start without them" not in read(war)
     war.do("muster", faction="lions", units=spears(2))
     assert "Dragons will garrison all who fit: Cinder and 6 × Axe (8Ü). Ninjas will be out" in read(war)
     press(war, "close-muster", force="true")

@@ -92,9 +92,9 @@ def test_a_gm_moves_the_round_along(war):
     gm = war.client()
     assert "Your move" in gm.get("/").text
     war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
-    assert "Close the muster now" not in gm.get(ROOM).text
+    assert "Start without them" not in gm.get(ROOM).text
     war.do("muster", faction="lions", units=["spear-1"])
-    assert "Close the muster now" in gm.get(ROOM).text
+    assert "Start without them" in gm.get(ROOM).text
     gm.post(ROOM, {"command": "close-muster", "battle": "battle-1", "force": "true"})
     work.catch_up(war.campaign.pk)
     war.do("report-result", conceded=["lions"])
