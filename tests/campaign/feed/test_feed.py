@@ -293,6 +293,7 @@ def test_who_may_see_what(club):
     hidden = list(Story.objects.values_list("pk", flat=True))
     club.comment("ann", hidden[0], "HIDDEN-under-a-hidden-turn")
     _, poster = club.photo_post("gm", "MEMBERS-announcement", announcement=True)
+    club.send("gm", f"photos/{poster}/", "patch", approved=True)
     fetched = [each.get(f"{SITE}photos/{poster}.jpg") for each in (club.watcher, club.client("fan"))]
     assert [each.status_code for each in fetched] == [404, 200]
     club.photo_post("cat", "PLAYERS-caption", faction="ninjas")
