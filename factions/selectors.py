@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from operator import attrgetter
+from typing import Any
 
 from django.db.models import BigIntegerField, Case, Count, Min, Q, QuerySet, When
 
@@ -120,7 +121,8 @@ def holdings_shown(books: Books, faction: Faction) -> tuple[list[Unit], list[Uni
 def _counts_by_first(campaign_id: int, faction_id: int, *ground: int) -> QuerySet[Unit, tuple[int, int]]:
     alone = Case(When(hero=False, held_at=None, then=0), default="pk", output_field=BigIntegerField())
     alike = _own_or_held(campaign_id, faction_id, *ground).values(*LIKENESS, "survived", alone=alone)
-    return alike.annotate(first=Min("pk"), count=Count("pk")).values_list("first", "count")
+    counts: QuerySet[Any, Any] = alike.annotate(first=Min("pk"), count=Count("pk"))
+    return counts.values_list("first", "count")
 
 
 def prisoners_at(books: Books, battlefield: Battlefield) -> list[Unit]:

@@ -1,5 +1,7 @@
 """What the battle pages and a guest's sign-in code know of skirmishes and duels."""
 
+from typing import Any
+
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
 from django.urls import ResolverMatch, reverse
 
@@ -26,7 +28,7 @@ PANEL = "tablegames/campaigns/panel.html"
 @built_once
 def _with_games(battle_id: int, mark: str) -> QuerySet[Battle]:
     """A row for each of the battle's skirmishes, newest first; or one row, if it has none."""
-    joined = Battle.objects.filter(pk=battle_id).annotate(
+    joined: QuerySet[Any] = Battle.objects.filter(pk=battle_id).annotate(
         skirmish=FilteredRelation("skirmishes"),
         proposal=FilteredRelation("pacts", condition=Q(pacts__muster=mark)),
     )
