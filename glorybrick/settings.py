@@ -123,6 +123,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False  # no other site loads them, so the header is only bytes
 
 LANGUAGE_CODE = "en-gb"
 USE_I18N = False
