@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter, defaultdict, namedtuple
+from copy import deepcopy
 from random import Random
 from urllib.parse import quote, urlencode
 
@@ -21,6 +22,7 @@ from schemathesis.specs.openapi import checks
 
 from tests.support.fuzz_damage import TEXTS, damaged_json
 from tests.support.fuzz_effort import EFFORT, SEED
+from tests.support.fuzz_examples import SHEET
 from tests.support.fuzz_world import photo
 from tests.support.walking import rolled_back
 
@@ -92,6 +94,7 @@ class Fuzzer:
         )
         address = f"{path}?{urlencode(query, doseq=True, errors='replace')}"
         headers = {name: str(each) for name, each in (case.headers or {}).items()}
+        cookies = deepcopy(client.cookies)
         with rolled_back():
             if case.media_type == "multipart/form-data" and isinstance(body, dict):
                 body = {name: self.part(name, each) for name, each in body.items()}
@@ -106,12 +109,16 @@ class Fuzzer:
                 )
                 answer = client.generic(case.method, address, sent, "application/json", headers=headers)
             content = answer.getvalue()
+        client.cookies = cookies  # a new password begins a new session, which has just been rolled back
         self.check(case, answer, content, f"{address} {body!r:.500}")
         return answer.status_code < 300
 
     def part(self, name, value):
-        if name not in ("photos", "file"):
-            return str(value).encode(errors="replace")
+        if name not in ("photo", "photos", "picture", "file"):
+            # The client would take bytes for a list of numbers.
+            return str(value).encode(errors="replace").decode()
+        if value is SHEET:
+            return SimpleUploadedFile("a", value)
         return SimpleUploadedFile("a", self.dice.choice([*FILES, str(value).encode(errors="replace")]))
 
     def check(self, case, answer, content, sent):
@@ -131,20 +138,20 @@ class Fuzzer:
 
     def work_on(self, operation):
         self.dice = Random(f"{SEED} {operation.label}")
-        family = re.findall(r"([\w-]+)/{\w+}", operation.path)
-        places, drawn, pick = (
-            self.world.places[family[-1]] if family else [{}],
-            cases(operation),
-            self.dice.choice,
-        )
+        places, drawn, pick = self.world.places_for(operation.path), cases(operation), self.dice.choice
         # The simplest request finds out where the route can be used, and the others go there.
         search = (self.fitted(case, blanks) for case in [drawn[0], drawn[0], *drawn[:3]] for blanks in places)
+        if example := self.world.examples.get(operation.definition.raw["operationId"]):
+            case = next((each for each in drawn if each.media_type), drawn[0])
+            search = (Attempt(case, blanks, {}, example) for blanks in places)
         first = next(filter(self.send, search), None)
+        if example and not first:
+            self.faults[operation.label] = f"{operation.label}: its example is refused everywhere."
         others = [self.fitted(case, first.blanks if first else pick(places)) for case in drawn[1:]]
         good = [*filter(None, [first]), *filter(self.send, others)] or [self.fitted(drawn[0], places[-1])]
         for _ in range(EFFORT):
             self.send(pick(good)._replace(blanks=pick(places)))
-            for attempt in self.spoilt(operation, pick(good)):
+            for attempt in self.spoilt(operation, good[0] if example else pick(good)):
                 self.send(attempt)
 
     def spoilt(self, operation, attempt):

@@ -6,10 +6,17 @@ from contextlib import contextmanager
 from random import Random
 
 import pytest
+from django.contrib.auth.models import User
 from django.http import QueryDict
 
 from campaign.exports import formats
-from playbook.cards.decks import advice, problems, read_deck
+from campaign.starting.grid.forms import DrawnGrid
+from campaign.starting.grid.reading import read_grid
+from campaign.starting.grid.review import Review
+from campaign.starting.grid.template import template_file
+from campaign.starting.storing import books_to_be
+from playbook.cards.decks import DECK_SIZE, advice, as_list, problems, read_deck, read_list
+from playbook.notation import MOST_BONUS, MOST_DICE, MOST_SIDES, read_notation
 from playbook.refusal import Refusal
 from playbook.skirmish.armies import army_cost, broken_limits, filled, house_rules, read_lines
 from playbook.skirmish.asks import read_answers
@@ -20,6 +27,7 @@ from tests.campaign.imports.test_import import VERSION_1, export, imported, visi
 from tests.factions.test_lists import ARMY, FILES, SAMPLES, read, workbook
 from tests.support.fuzz_damage import FIGURES, damaged_json, damaged_text, damaged_workbook
 from tests.support.fuzz_effort import EFFORT, SEED
+from tests.support.moving_in import ARMIES, cells
 from tests.support.skirmishing import random_answer
 from tests.support.walking import rolled_back
 
@@ -69,6 +77,34 @@ def test_army_lists(dice, trying):
                     assert unit.value * 4 in range(1, 4001)
 
 
+def test_moving_in_grids(db, dice, trying):
+    books = books_to_be(User.objects.create(username="gm"), {})
+    armies = "".join(f"\n\nArmy of {faction}\n{army}" for faction, army in ARMIES.items())
+    texts, book = [cells() + armies, cells(separator=","), cells(separator=";")], template_file().content
+    for _ in range(15 * EFFORT):
+        for content in [
+            *(damaged_text(text, dice).encode() for text in texts),
+            damaged_workbook(book, dice),
+            dice.randbytes(dice.randint(0, 40)),
+        ]:
+            with trying(content):
+                review = Review(read_grid(content), books.settings)
+                rehearsal = review.rehearse(books)
+                assert bool(rehearsal) != bool(review.faults) and DrawnGrid(review).tables
+                assert all(str(note).strip().encode() for note in [*review.faults, *review.doubts])
+
+
+def test_dice_notation(dice, trying):
+    for _ in range(200 * EFFORT):
+        damaged = damaged_text(dice.choice(["2d6+1", "d20", "1d8 + 1D6 - 2", "100d100-1000"]), dice)
+        for text in (damaged, "".join(dice.choices("0126ddd+- ", k=dice.randint(0, 7)))):
+            with trying(text):
+                handful = read_notation(text)
+                assert 1 <= sum(abs(count) for count, _ in handful.groups) <= MOST_DICE
+                assert all(2 <= sides <= MOST_SIDES for _, sides in handful.groups)
+                assert abs(handful.bonus) <= MOST_BONUS
+
+
 def test_imports(db, dice, trying):
     whole = json.loads(export(imported(VERSION_1.read_bytes())))
     for _ in range(20 * EFFORT):
@@ -79,6 +115,16 @@ def test_imports(db, dice, trying):
             for name in formats.FORMATS:
                 assert b"".join(formats.export(copy.books_for(copy.gm), name).pieces)
             assert json.loads(export(copy))["campaign"]["round"] == copy.state["round"]
+
+
+def test_pasted_decks(dice, trying):
+    for _ in range(200 * EFFORT):
+        lines = as_list(dice.choice(ready_decks()).cards).splitlines()
+        at = dice.randrange(len(lines))
+        lines[at] = damaged_text(lines[at], dice)
+        with trying(lines):
+            deck = read_list("\n".join(lines), "deck_list")
+            assert sum(deck.values()) == DECK_SIZE and read_list(as_list(deck), "deck_list") == deck
 
 
 def test_deck_lists(dice, trying):

@@ -119,7 +119,7 @@ def every_form(world):
         listing = world.client.get(f"/admin/factions/{kind}/").context["cl"].result_list
         admin.append(f"/admin/factions/{kind}/{listing[0].pk}/change/")
     found, known = set(), set()
-    for client, starts in ((world.client, campaigns + others + admin), (world.ann, campaigns)):
+    for client, starts in ((world.client, campaigns + world.pages + others + admin), (world.ann, campaigns)):
         if client is world.ann:
             known.remove("result")
         for start in starts:

@@ -54,7 +54,8 @@ def damaged_json(value, dice):
 def damaged_workbook(content, dice):
     """Damage inside the zip, which its checksums would otherwise catch."""
     with zipfile.ZipFile(io.BytesIO(content)) as whole, zipfile.ZipFile(saved := io.BytesIO(), "w") as copy:
-        hurt = dice.choice([*whole.namelist(), *["xl/worksheets/sheet2.xml"] * 20])
+        last_sheet = max(name for name in whole.namelist() if name.startswith("xl/worksheets/sheet"))
+        hurt = dice.choice([*whole.namelist(), *[last_sheet] * 20])
         for name in whole.namelist():
             text = whole.read(name).decode()
             copy.writestr(name, damaged_text(text, dice) if name == hurt else text)

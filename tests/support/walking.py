@@ -137,8 +137,8 @@ def route_in(resolver, path):
 
 
 def pages(client, start, known):
-    """One page of each route that is not yet known."""
-    queue = [start]
+    """One page of each route that is not yet known. Another campaign is at another moment, so it is left alone."""
+    queue, own = [start], "/".join(start.split("/")[:3]) + "/"
     known -= CHANGING
     for address in queue:
         answer = client.get(address, follow=True)
@@ -149,6 +149,8 @@ def pages(client, start, known):
         yield address, (page := BeautifulSoup(answer.content, "html.parser"))
         for link in page.select("a[href]"):
             target = urldefrag(urljoin(address, link["href"])).url
+            if target.startswith("/c/") and not target.startswith(own):
+                continue
             if target.startswith("/") and not target.startswith(LEFT_OUT) and route_of(target) not in known:
                 known.add(route_of(target))
                 queue.append(target)
