@@ -13,7 +13,7 @@ from ledger.commands import COMMANDS
 from playbook.refusal import Refusal
 from tests.support.improviser import Improviser
 from tests.support.moving_in import small_club
-from tests.support.random_play import RandomPlayer
+from tests.support.random_play import LenientPlayer, RandomPlayer
 from tests.support.walking import rolled_back
 from tests.support.war import War
 
@@ -22,6 +22,9 @@ SEEDS, MOVES = range(12), 240
 MOVES_ON_POSTGRESQL = 120
 # Every campaign is given these, by `check_move` and `play_a_campaign`.
 ALWAYS_GIVEN = {"undo", "end-campaign", "move-in"}
+# Fields and settings that change how a campaign goes. Each must be in some move that is accepted.
+OPTIONS = {"npc", "waive", "bricks", "bricks_by_hand", "absent_ground_safe", "victory_glory"}
+OPTIONS |= {"spotlight_prices", "production_prices", "fortification_prices", "alert_prices"}
 
 
 def check_books(state):
@@ -119,7 +122,7 @@ def check_move(war, type, fields):
 
 def without_a_move():
     """The commands that the random player's source never names."""
-    source = getsource(RandomPlayer)
+    source = getsource(RandomPlayer) + getsource(LenientPlayer)
     return {type for type in COMMANDS if f'"{type}"' not in source} - ALWAYS_GIVEN
 
 
@@ -135,18 +138,18 @@ def improvise(improviser, types):
     return accepted
 
 
-def play_a_campaign(seed, moves):
-    """From the founding to the end, checking each move. Returns the types of those that were done."""
+def play_a_campaign(seed, moves, wanted=frozenset()):
+    """From the founding to the end, checking each move. Returns the types and options of those that were done."""
     war, done = War(f"Seed {seed}"), set(ALWAYS_GIVEN)
-    random_player, improviser, unscripted = RandomPlayer(war, seed), Improviser(war, seed), without_a_move()
+    random_player, improviser, unscripted = LenientPlayer(war, seed), Improviser(war, seed), without_a_move()
     with nullcontext() if seed % 4 == 2 else rolled_back():  # some play on from there
         assert check_move(war, "move-in", small_club())
     for move in range(1, moves + 1):
         # At every move until it is first accepted, and then now and again.
         done |= improvise(improviser, unscripted - done if move % 5 else unscripted)
-        type, fields = random_player.move()
+        type, fields = random_player.move_among(wanted - done)
         if check_move(war, type, fields):
-            done.add(type)
+            done |= {type, *OPTIONS & {*fields, *fields.get("settings", ())}}
         if move % 60 == 0 and war.campaign.round:
             revision = war.campaign.revision
             play_out_the_round(war)
@@ -162,7 +165,7 @@ def play_a_campaign(seed, moves):
 
 def test_a_short_random_campaign_keeps_its_books(db):
     done = play_a_campaign(seed=20, moves=40)
-    assert "start-campaign" in done and len(done) > 6
+    assert "start-campaign" in done and len(done - OPTIONS) > 6
 
 
 def test_a_command_is_improvised_from_its_declaration(war):
@@ -177,12 +180,15 @@ def test_a_command_is_improvised_from_its_declaration(war):
 
 @pytest.mark.slow
 def test_random_campaigns_keep_their_books(db):
-    done, briefly = set(), connection.vendor == "postgresql"
+    done, wanted, briefly = set(), {*COMMANDS, *OPTIONS}, connection.vendor == "postgresql"
     for seed in SEEDS:
-        done |= play_a_campaign(seed, MOVES_ON_POSTGRESQL if briefly else MOVES)
-        if briefly or (seed >= 2 and done == set(COMMANDS)):
+        # The first goes where it will, and the others look for what has not been done yet.
+        done |= play_a_campaign(
+            seed, MOVES_ON_POSTGRESQL if briefly else MOVES, wanted - done if done else set()
+        )
+        if briefly or (seed >= 2 and done == wanted):
             return
-    pytest.fail(f"No seed had {set(COMMANDS) - done} accepted: write a move in tests/support/random_play.py.")
+    pytest.fail(f"No seed had {wanted - done} accepted: write a move in tests/support/random_play.py.")
 
 
 @pytest.mark.slow

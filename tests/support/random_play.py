@@ -4,12 +4,12 @@ import random
 from decimal import Decimal
 
 from battles.forces import available_units, claimable_loot
-from battles.models import Battle
+from battles.models import Battle, Waiver
 from battles.second_muster import may_muster_again
 from battles.selectors import fighting, muster_debts, open_battles, parties, prisoners_at_stake
 from campaign.core.rounds import holders_of_offensives
 from factions import selectors
-from factions.models import Battlefield, Loot, Unit
+from factions.models import Battlefield, Loot, Status, Unit
 from factions.stat_cards import cards_of
 from playbook.development import alert_price
 from playbook.refusal import Refusal
@@ -458,3 +458,33 @@ class RandomPlayer:
         for unit in selectors.prisoners(self.books):
             if not unit.hero and self.odds(0.3):
                 yield "enlist", {"faction": unit.held_at.owner.key, "prisoner": unit.key}
+
+
+class LenientPlayer(RandomPlayer):
+    """Also does what a GM does to let a table play on (S7), and passes the tracker's turn."""
+
+    def move_among(self, wanted):
+        """A move, drawn a few times over in the hope of one of these commands or fields."""
+        drawn = [self.move() for _ in range(3 if wanted else 1)]
+        if wanted and self.books.campaign.round and not open_battles(self.books):
+            drawn += [self.gm_move(), self.gm_move()]
+        return next(((type, fields) for type, fields in drawn if wanted & {type, *fields}), drawn[0])
+
+    def gm_move(self):
+        return ("remark", {"text": self.pick(NAMES)}) if self.odds(0.15) else super().gm_move()
+
+    def in_offensive(self):
+        type, fields = super().in_offensive()
+        if type == "declare-offensive" and self.odds(0.25):
+            fields["waive"] = self.some(Waiver.values)
+        return type, fields
+
+    def club_move(self):
+        if away := [each for each in self.factions if each.status == Status.AWAY and self.odds(0.5)]:
+            return "set-away", {"faction": self.key(away), "away": False, "at_once": True}
+        return super().club_move()
+
+    def in_combat(self, battle):
+        if self.odds(0.1):
+            return "pass-turn", self.pick([{}, {"turn": battle.turn_number}])
+        return super().in_combat(battle)

@@ -11,7 +11,7 @@ from ledger import gateway, work
 from playbook.refusal import Refusal
 from tests.campaign.imports.test_import import check_round_trip, export, imported
 from tests.campaign.test_random_campaigns import play_out_the_round
-from tests.support.random_play import RandomPlayer
+from tests.support.random_play import LenientPlayer
 from tests.support.walking import rolled_back
 from tests.support.war import War
 
@@ -19,7 +19,7 @@ FIXTURES = Path(__file__).parents[2] / "fixtures"
 MOVES, MOVES_ON_POSTGRESQL = 160, 40
 
 
-class Reckless(RandomPlayer):
+class Reckless(LenientPlayer):
     """Also leaves ground undefended, and gives long runs of moves as one batch."""
 
     def mustering(self, battle, party):
