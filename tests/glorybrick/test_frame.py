@@ -49,7 +49,8 @@ def test_the_bar_lights_its_page_and_more_holds_what_the_reader_may_open(war):
     assert anns - watchers >= {"Members", "My account", "Sign out"}
     assert anns & watchers >= {"Standings", "Factions", "History", "Rules", "Help"}
     story = {each["href"] for each in read(watcher, "story/").select("main a")}
-    assert story >= {f"{SITE}gazette/1/", f"{SITE}battles/", f"{SITE}battles/battle-1/"}
+    assert story >= {f"{SITE}gazette/1/", f"{SITE}battles/"}
+    assert read(watcher, "battles/").select(f'main a[href="{SITE}battles/battle-1/"]')
 
 
 def test_my_army_is_the_callers_faction_at_no_more_cost(war):
