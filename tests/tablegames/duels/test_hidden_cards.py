@@ -134,7 +134,9 @@ def content(answer):
     if body.startswith(b"PK"):  # a workbook, which says when it was made
         with ZipFile(io.BytesIO(body)) as book:
             body = b"".join(book.read(name) for name in book.namelist() if name != "docProps/core.xml")
-    return f"{answer.status_code} {dict(answer.headers, **{'Expires': ''})}".encode() + body
+    # The length follows from the body, but for how well that date was packed.
+    headers = dict(answer.headers) | {"Expires": "", "Content-Length": ""}
+    return f"{answer.status_code} {headers}".encode() + body
 
 
 def seen_in(world, club, seat, monkeypatch, everything=False, by=None):
