@@ -30,10 +30,10 @@ NOTHING_YET = "There is nothing to publish yet. Add a photo or some words first.
 GAP = "\n\n"
 
 
-def own_draft(books: Books, kind: str, battle: Battle | None) -> Story:
+def own_draft(books: Books, kind: str, battle: Battle | None, **only: Any) -> Story:
     """The caller's latest draft of this kind; or a new one, which is stored with its first panel."""
     whose = {"campaign": books.campaign, "author": books.caller.user, "kind": kind, "battle": battle}
-    drafts = Story.everything.filter(**whose, published_at=None)
+    drafts = Story.everything.filter(**whose, **only, published_at=None)
     return drafts.order_by("pk").last() or Story(**whose, author_name=books.caller.name, published_at=None)
 
 

@@ -27,8 +27,8 @@ class LossesFields(Fields):
 
 
 def draft_of(forum: ForumBattle) -> Story:
-    """The caller's own. A new host begins afresh."""
-    return own_draft(forum.books, StoryKind.TURN, forum.battle)
+    """The caller's own. A new host begins afresh. A turn that was set aside is unpublished too, but no draft."""
+    return own_draft(forum.books, StoryKind.TURN, forum.battle, turn=None)
 
 
 def is_begun(forum: ForumBattle) -> bool:

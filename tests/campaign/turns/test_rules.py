@@ -341,10 +341,13 @@ def test_b5_reopening_the_muster_sets_the_turns_aside_for_the_host(forum):
     assert code(forum.get("gm", "turns/set-aside/")) == "forbidden"
     [old] = forum.get("hal", "turns/set-aside/").json()["results"]
     assert (old["orders"], old["panels"]) == (played[0]["orders"], played[0]["panels"])
+    assert forum.get("hal", "turns/draft/").json()["story"] is None
     for _ in range(2):
         copied = forum.post("hal", f"turns/set-aside/{old['id']}/reuse/").json()["story"]["panels"]
-    assert [each["text"] for each in copied] == ["Boom.", "Silence."] and copied != old["panels"]
+    assert [each["text"] for each in copied] == ["Boom.", "Silence."]
+    assert copied[0]["photo"] != old["panels"][0]["photo"]
     assert forum.publish(1, panels=copied) == 200
+    assert forum.get("hal", "turns/set-aside/").json()["results"] == [old]
     assert forum.get("hal", "turns/draft/").json()["story"]["panels"] == []
     assert forum.client("cat").get(f"{API}panels/").json()["results"][0]["title"] == "Turn 1: Lions"
 
