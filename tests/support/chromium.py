@@ -13,6 +13,8 @@ PHONE = 375
 # The headless shell draws no browser round the page, and so costs much less.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CUT_SHORT = ("net::ERR_ABORTED", "Not attached to an active page", "interrupted by another navigation")
+# Chromium logs a refused form's 4xx, which `on_response` judges; and htmx a poll that is cut off by leaving the page.
+NO_FAULT = ("Failed to load resource", "htmx:sendAbort", "htmx:afterRequest")
 
 
 def submit(button):
@@ -65,8 +67,7 @@ def open_page(browser, live_server, transactional_db):
     contexts, faults = [], []
 
     def on_console(message):
-        # Chromium also logs a refused form's 4xx here, so answers are judged by on_response.
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+        if message.type == "error" and not message.text.startswith(NO_FAULT):
             faults.append(message.text)
 
     def on_response(response):

@@ -191,7 +191,7 @@ def test_importing_on_a_phone(open_page):
     assert not war.books.find(Unit)
     with page.expect_navigation():
         page.get_by_role("button", name="Buy them all").click()
-    expect(page.get_by_text("Lions recruited 8 × Spearman").first).to_be_visible()
+    expect(page.get_by_text("Lions recruited War Wagon, 8 × Spearman").first).to_be_visible()
     assert war.faction("lions").budget == 0.5
 
 
