@@ -72,6 +72,7 @@ def test_no_page_grows_faster_than_the_units():
         assert sixteen - eleven <= 1.02 * (eleven - six), (name, sizes[name])
 
 
+@pytest.mark.slow
 def test_in_a_big_battle_the_result_names_factions_by_typing():
     war = to_combat(crowd(5))
     war.do("record-casualties", casualties=[{"unit": "bow11-1", "fate": "captured", "by": "clan-12"}])

@@ -123,6 +123,7 @@ def queries(client, url):
     return len(seen)
 
 
+@pytest.mark.slow
 def test_every_model_is_listed_searchable_and_filterable(filled):
     client = filled.client()
     assert "Glorybrick admin" in client.get("/admin/").text
@@ -142,6 +143,7 @@ def test_every_model_is_listed_searchable_and_filterable(filled):
             assert client.get(listing + list(spec.choices(changes))[-1]["query_string"]).status_code == 200
 
 
+@pytest.mark.slow
 def test_no_list_asks_once_per_row(filled):
     client = filled.client()
     fill("cat")
@@ -209,6 +211,7 @@ def test_a_gm_signs_in_at_the_admin(war, client):
     assert "Border War" in client.post("/admin/login/", fields, follow=True).text
 
 
+@pytest.mark.slow
 def test_a_gm_sees_nothing_of_other_campaigns_or_accounts(db):
     own, other = fill("ann"), fill("secret-sam", name="Secret War", gm=User.objects.create(username="secret"))
     other.do("edit", faction="ninjas", name="Secret Ninjas")

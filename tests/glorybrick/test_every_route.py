@@ -84,6 +84,7 @@ def test_only_the_public_routes_answer_the_signed_out(club):
     assert not list(open_to_the_signed_out())
 
 
+@pytest.mark.slow
 def test_a_stranger_gets_nothing_of_a_campaign_a_players_belongings_or_the_admin(club, belongings):
     club.do("start-campaign")
     club.assault("lions", "ash-hold", ["leona"])

@@ -55,6 +55,7 @@ def test_a_draft_is_written_reordered_and_published_with_no_script(club):
     assert len(stored()) == 3 and "Half a wor" not in club.dan.get(BATTLE).text
 
 
+@pytest.mark.slow
 def test_forty_photos_go_at_once_or_one_by_one_and_none_is_stored_twice(club):
     def photos(count):
         return [picture((6 * number, 0, 0), (8, 6)) for number in range(count)]

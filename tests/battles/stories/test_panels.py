@@ -55,6 +55,7 @@ def told(club):
     return client.post(f"{address}publish/").json(), address
 
 
+@pytest.mark.slow
 def test_a_draft_and_its_photos_are_for_its_writer_alone(club):
     club.gm.is_staff = club.gm.is_superuser = True
     club.gm.save()

@@ -166,6 +166,7 @@ def test_a_picture_goes_and_comes_back_with_its_hero_and_never_passes_to_his_nam
     assert shows(boss, "factions/lions/", number) and not shows(boss, "unattached/", number)
 
 
+@pytest.mark.slow
 def test_pictures_come_along_in_exports_and_new_seasons(club):
     for slot, key, _ in SLOTS:
         number = put(club.ana, slot, key).json()["id"]

@@ -55,6 +55,7 @@ def test_a_gm_seats_members_and_cannot_leave_the_campaign_without_one(war):
     assert "only GM" in seat(username="gm").json()["message"]
 
 
+@pytest.mark.slow
 def test_every_command_checks_who_is_asking(war):
     own, other = war.member("own", factions=["lions"]), war.member("other", factions=["dragons"])
     outsider = type(own).objects.create(username="outsider")
@@ -194,6 +195,7 @@ def test_history_and_battles_are_paged_whole_in_a_fixed_number_of_queries(new_wa
     assert client.get(f"{WAR}battles/{answer['results'][-1]['key']}/").json() == answer["results"][-1]
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_describes_every_command(db, tmp_path):
     path = tmp_path / "schema.json"
     call_command("spectacular", "--validate", "--fail-on-warn", "--format", "openapi-json", "--file", path)

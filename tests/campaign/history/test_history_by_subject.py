@@ -139,6 +139,7 @@ ASKED = {"round": "1", "faction": "dragons", "battlefield": "ash-hold", "hero": 
 MIXES = [dict(mix) for size in range(1, 6) for mix in combinations(ASKED.items(), size)]
 
 
+@pytest.mark.slow
 def test_filters_combine_alike_on_the_page_and_in_the_api(war, monkeypatch):
     monkeypatch.setattr(pagination, "PAGE", 3)
     conquer(war)

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 
+import pytest
 from openpyxl import load_workbook
 
 from campaign.exports import chronicle, workbook
@@ -21,6 +22,7 @@ def season_of(war, start):
     return season
 
 
+@pytest.mark.slow
 def test_a_team_wins_by_its_counters_and_every_page_says_so(war):
     war.member("dan", factions=["dragons"])
     assert len(texts(read(war, f"{SITE}standings/"), ".chart-standings thead th")) == 8

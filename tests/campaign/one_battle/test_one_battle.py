@@ -176,6 +176,7 @@ def test_a_guest_whose_answer_was_lost_joins_once_and_passes_for_nobody_else(hos
     assert host.get(f"{API}sides/").json()["sides"][0]["players"] == ["Tom (guest)"]
 
 
+@pytest.mark.slow
 def test_players_meet_no_bookkeeping_and_one_button_goes_on(host):
     lions, pirates = (each["url"] for each in start(host, hours=24).json()["sides"])
     war = War.latest()

@@ -102,6 +102,7 @@ def test_a_stranger_reads_that_battle_alone_and_in_order(told):
     assert "Dragons lost 1 × Axe." in ending
 
 
+@pytest.mark.slow
 def test_only_a_gm_publishes_and_a_revoked_address_is_dead_with_its_pictures(told):
     war, gm, stranger, guest, onlooker = told.war, told.client("gm"), Client(), Client(), Client()
     guest.post("/code/", {"code": seat_guest(war.campaign, "Tom", [])[1]})
@@ -172,6 +173,7 @@ def test_a_gm_approves_a_turn_or_a_battle_at_once_but_nothing_unseen(told):
     ]
 
 
+@pytest.mark.slow
 def test_posts_carry_the_approved_pictures_and_lead_to_no_sign_in(told):
     war, (gate, kitchen, tower), path = told.war, told.photos, publish(told)
     war.do("report-result", conceded=["dragons"])
@@ -244,6 +246,7 @@ def test_with_no_address_on_the_internet_there_is_a_zip_of_numbered_pictures(tol
     assert turn.read("pictures/0001.jpg") == archive.read("pictures/0002.jpg")
 
 
+@pytest.mark.slow
 def test_a_long_battle_loads_as_it_is_reached_and_zips_in_flat_memory(told):
     path, books, stranger = publish(told), told.war.books_for(told.war.gm), Client()
 

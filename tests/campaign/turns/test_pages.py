@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
@@ -25,6 +26,7 @@ def words(page):
     return " ".join(BeautifulSoup(page.text, "html.parser").select_one("main").get_text(" ").split())
 
 
+@pytest.mark.slow
 def test_a_gm_names_the_host_and_each_role_is_led_to_its_own_page(forum):
     war, (gm, ann, hal) = forum.muster().war, map(forum.client, ("gm", "ann", "hal"))
     assert f"{PAGES}hosting/" in gm.get(PAGES).text and "hosting/" not in ann.get(PAGES).text
@@ -68,6 +70,7 @@ def test_a_gm_names_the_host_and_each_role_is_led_to_its_own_page(forum):
     assert war.battle().confirmed
 
 
+@pytest.mark.slow
 def test_orders_from_a_page_survive_whatever_happens_while_they_are_written(forum):
     war, ann = forum.begin(ninjas=True).war, forum.client("ann")
     photo = forum.upload("hal")
@@ -153,6 +156,7 @@ def test_a_guest_can_host_and_give_orders(forum):
     assert "Run." in forum.client("Tom").get(HOST).text
 
 
+@pytest.mark.slow
 def test_no_page_costs_more_as_the_turns_go_by(forum):
     forum.begin(hours=24, together=True)
     pages = [

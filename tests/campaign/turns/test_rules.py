@@ -164,6 +164,7 @@ def test_b3_orders_are_sealed_follow_their_faction_and_open_when_the_battle_is_d
     assert forum.readers(1, "lions") == {"ann", "hal"}
 
 
+@pytest.mark.slow
 def test_b3_a_change_of_host_of_seats_or_of_sealing_opens_nothing(forum):
     war = forum.begin().war
     forum.order("lions", 1)

@@ -1,5 +1,6 @@
 """B3, "not even by a GM": what a GM can do with seats and codes opens no orders that were sealed before."""
 
+import pytest
 from django.test import Client
 
 from campaign.members.guests import renew_code, seat_guest
@@ -19,6 +20,7 @@ def sees(forum, name, photo):
     return forum.client(name).get(f"/api/v1/campaigns/border-war/photos/{photo}/image/").status_code == 200
 
 
+@pytest.mark.slow
 def test_a_gm_who_takes_a_seat_reads_only_what_is_sealed_afterwards(forum):
     war, sketch = forum.begin().war, forum.upload("ann")
     gm, ann = war.books_for(war.gm), war.books_for(forum.users["ann"])
@@ -59,6 +61,7 @@ def test_a_gm_who_takes_a_seat_reads_only_what_is_sealed_afterwards(forum):
     assert forum.readers(2, "dragons") == {"bob", "hal"}
 
 
+@pytest.mark.slow
 def test_a_code_opens_no_orders_that_were_sealed_before_it_was_printed(forum):
     war = forum.muster().war
     gm, (tim, tims), (tom, toms) = (
