@@ -24,7 +24,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="notice",
             index=models.Index(
-                condition=models.Q(("read", False)), fields=["campaign", "until"], name="waiting_notices"
+                condition=models.Q(("until__gt", "")), fields=["campaign", "until"], name="waiting_notices"
             ),
         ),
         migrations.RunPython(tie_moves_to_their_keys, migrations.RunPython.noop),

@@ -25,7 +25,7 @@ class Notice(models.Model):
             # With `read` it covers a count, and so SQLite prefers it to the next.
             models.Index(fields=["user", "campaign", "read"], condition=Q(read=False), name="unread_notices"),
             models.Index(fields=["user", "campaign", "id"], name="notices_by_campaign"),
-            models.Index(fields=["campaign", "until"], condition=Q(read=False), name="waiting_notices"),
+            models.Index(fields=["campaign", "until"], condition=Q(until__gt=""), name="waiting_notices"),
         )
         # Nobody is told one thing twice.
         constraints = (models.UniqueConstraint(fields=["user", "key"], name="told_once"),)

@@ -81,24 +81,29 @@ def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[
 
 def end_waits(campaign: Campaign, still_open: Iterable[str]) -> None:
     """Mark as read the notices of every other wait of this campaign."""
-    waiting = _waiting(campaign.pk)
-    waiting.exclude(until__in=[_digest(campaign.pk, wait) for wait in still_open]).update(read=True)
+    _end(_waiting(campaign.pk).exclude(until__in=[_digest(campaign.pk, wait) for wait in still_open]))
 
 
 def end_waits_named(campaign: Campaign, ended: Iterable[str]) -> None:
     """Mark as read the notices of waits that have ended with no entry."""
-    _waiting(campaign.pk).filter(until__in=[_digest(campaign.pk, wait) for wait in ended]).update(read=True)
+    _end(_waiting(campaign.pk).filter(until__in=[_digest(campaign.pk, wait) for wait in ended]))
 
 
 def end_waits_of(user_id: int, campaign: Campaign, ended: Iterable[str]) -> None:
     """Mark as read one user's notices of waits that go on for others."""
     digests = [_digest(campaign.pk, wait) for wait in ended]
-    _waiting(campaign.pk).filter(user=user_id, until__in=digests).update(read=True)
+    _end(_waiting(campaign.pk).filter(user=user_id, until__in=digests))
+
+
+def _end(notices: QuerySet[Notice]) -> None:
+    """They forget their wait, so that every command looks at only the few whose waits go on."""
+    notices.update(read=True, until="")
 
 
 @built_once
 def _waiting(campaign_id: int) -> QuerySet[Notice]:
-    return Notice.objects.filter(campaign=campaign_id, read=False, until__gt="")
+    # Naming `read` would lead PostgreSQL through all of the campaign's unread notices.
+    return Notice.objects.filter(campaign=campaign_id, until__gt="")
 
 
 def post_whole(campaign: Campaign, posts: Iterable[str], key: str) -> None:

@@ -82,3 +82,11 @@ def test_a_sweep_prunes_old_notices_once_an_hour_but_no_awaited_move(war, monkey
     Notice.objects.update(at=timezone.now() - timedelta(400))
     assert left_after_a_sweep(old=91, young=89) == [DECLARE, "young"]
     assert left_after_a_sweep(older=92) == [DECLARE, "young", "older"]
+
+
+def test_only_the_notices_of_open_waits_are_left_for_commands_to_look_at(war):
+    ann = war.member("ann", factions=["lions"])
+    Notice.objects.filter(user=ann).update(read=True)
+    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
+    waiting = Notice.objects.filter(user=ann, until__gt="").values_list("text", flat=True)
+    assert list(waiting) == ["Your move, Lions: muster for the Assault on Ash Hold."]
