@@ -1,7 +1,7 @@
 """Background work. What is owed follows from the game's state; a message only says "look"."""
 
 import logging
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import timedelta
 
 from django.conf import settings
@@ -68,13 +68,18 @@ def catch_up(campaign_id: int) -> None:
 def sweep() -> None:
     """Pick up overdue work, so that a lost message or a dead broker loses nothing."""
     overdue = Campaign.objects.filter(pending_since__lte=timezone.now() - GRACE)
-    for campaign_id in overdue.values_list("pk", flat=True):
-        try:
-            catch_up(campaign_id)
-        except Exception:  # one campaign's fault must not starve the others
-            log.exception("Owed work failed in campaign %s.", campaign_id)
+    sweep_each(overdue.values_list("pk", flat=True), catch_up, "Owed work failed in campaign %s.")
     for step in wiring.on_sweep:
         try:
             step()
         except Exception:
             log.exception("The sweep's step %s failed.", step.__name__)
+
+
+def sweep_each(ids: Iterable[int], step: Callable[[int], object], failure: str) -> None:
+    """Do a step once for each id. A fault is logged, so that one campaign or duel cannot starve the others."""
+    for id in sorted(set(ids)):
+        try:
+            step(id)
+        except Exception:
+            log.exception(failure, id)

@@ -1,14 +1,11 @@
 """A duel's background work: the computer's moves, and reminders."""
 
-import logging
-
 from celery import shared_task
 from django.utils import timezone
 
+from ledger.work import sweep_each
 from tablegames.duels.gateway import catch_up
 from tablegames.models import Duel
-
-log = logging.getLogger(__name__)
 
 
 @shared_task
@@ -17,8 +14,5 @@ def move_computer(duel_id: int) -> bool:
 
 
 def sweep_duels() -> None:
-    for id in Duel.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True):
-        try:
-            catch_up(id)
-        except Exception:  # one duel's fault must not starve the others
-            log.exception("Owed work failed in duel %s.", id)
+    due = Duel.objects.filter(due_at__lte=timezone.now()).values_list("pk", flat=True)
+    sweep_each(due, catch_up, "Owed work failed in duel %s.")

@@ -1,6 +1,5 @@
 """Declaring plans when their turn comes. Each is tried once, so a second sweeper repeats nothing."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import chain
@@ -15,13 +14,11 @@ from campaign.plans.authors import deciding, voices
 from campaign.plans.drafting import picked, turn_is_now, waiting
 from campaign.plans.judging import commands_for
 from factions.models import Faction
-from ledger import gateway
+from ledger import gateway, work
 from ledger.access.caller import Caller
 from ledger.books import Books
 from ledger.models import Entry, Phase
 from playbook.refusal import Refusal
-
-log = logging.getLogger(__name__)
 
 
 def _due() -> QuerySet[Plan]:
@@ -48,11 +45,8 @@ def bring_forward(books: Books, entry: Entry) -> None:
 
 
 def declare_due_plans() -> None:
-    for campaign_id in set(_due().values_list("faction__campaign_id", flat=True)):
-        try:
-            declare_plans(campaign_id)
-        except Exception:  # one campaign's fault must not starve the others
-            log.exception("Plans could not be tried in campaign %s.", campaign_id)
+    due = _due().values_list("faction__campaign_id", flat=True)
+    work.sweep_each(due, declare_plans, "Plans could not be tried in campaign %s.")
 
 
 def declare_plans(campaign_id: int) -> None:

@@ -1,7 +1,5 @@
 """Buying baskets. Each is one entry in its buyer's name, so it is all or nothing, and can be taken back."""
 
-import logging
-
 from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 
@@ -12,14 +10,12 @@ from campaign.plans.baskets.contents import Contents, Item, contents_of, lines_o
 from campaign.plans.baskets.filling import agree, changing, release
 from campaign.plans.baskets.purchases import NAMING, Purchase
 from factions.models import Faction
-from ledger import gateway
+from ledger import gateway, work
 from ledger.access.caller import Caller
 from ledger.books import Books
 from ledger.models import Entry, Phase
 from ledger.sketch import Sketch
 from playbook.refusal import Refusal
-
-log = logging.getLogger(__name__)
 
 KEPT = "It is kept for you."
 
@@ -38,11 +34,8 @@ def _due() -> QuerySet[Basket]:
 
 def buy_due_baskets() -> None:
     """The sweep's step, for a process that was killed between opening development and buying."""
-    for campaign_id in set(_due().values_list("faction__campaign_id", flat=True)):
-        try:
-            buy_baskets(campaign_id)
-        except Exception:  # one campaign's fault must not starve the others
-            log.exception("Baskets could not be bought in campaign %s.", campaign_id)
+    due = _due().values_list("faction__campaign_id", flat=True)
+    work.sweep_each(due, buy_baskets, "Baskets could not be bought in campaign %s.")
 
 
 def buy_baskets(campaign_id: int) -> None:
