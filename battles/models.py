@@ -160,8 +160,8 @@ class Battle(GameRow):
                 yield Deed(hero.key, 1, text, self.key)
 
     def _fighting(self) -> list["Party"]:
-        found = self.books.find(Party, round=self.round) if self.books else []
-        return [party for party in found if party.battle_id == self.pk and party.fights]
+        found = self.books.pointing_at(self, Party, "battle_id", round=self.round) if self.books else []
+        return [party for party in found if party.fights]
 
     @property
     def title(self) -> str:

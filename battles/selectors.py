@@ -41,7 +41,7 @@ def battle_keyed(books: Books, key: str) -> Battle:
 
 def parties(books: Books, battle: Battle) -> list[Party]:
     """The battle's parties in the Factions' order, with those that are out or undecided."""
-    found = (party for party in books.find(Party, round=battle.round) if party.battle_id == battle.pk)
+    found = books.pointing_at(battle, Party, "battle_id", round=battle.round)
     return sorted(found, key=lambda party: party.faction.position)
 
 

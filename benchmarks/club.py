@@ -42,7 +42,7 @@ class Club:
     def do(self, type: str, **fields: Any) -> list[str]:
         """As the Faction's player, or else as the GM."""
         user = self.players.get(fields.get("faction", ""), self.gm)
-        entry = gateway.run(self.campaign, user, type, fields)
+        entry = gateway.run(self.campaign.slug, user, type, fields)
         self.campaign.refresh_from_db()
         if self.campaign.pending:
             work.catch_up(self.campaign.pk)

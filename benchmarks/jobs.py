@@ -52,14 +52,14 @@ def time_batches(*sizes: list[int]) -> list[float]:
     """Seconds until each batch, of so many steps of so many recruits, is done or refused: the best of three."""
     gm = account("gm")
     campaign = gateway.open_campaign(gm, "The Levy", {"start_budget": 10**6})
-    gateway.run(campaign, gm, "found-faction", {"name": "Lions", "headquarters": "Lion Keep"})
+    gateway.run(campaign.slug, gm, "found-faction", {"name": "Lions", "headquarters": "Lion Keep"})
 
     def seconds(steps: int, count: int) -> float:
         commands = [{"type": "recruit", "faction": "lions", "name": "Spear", "count": count}] * steps
         with transaction.atomic():
             began = perf_counter()
             try:
-                gateway.run(campaign, gm, "batch", {"commands": commands})
+                gateway.run(campaign.slug, gm, "batch", {"commands": commands})
             except Refusal:
                 if steps * count <= MOST_UNITS:
                     raise
@@ -95,7 +95,7 @@ def time_strips(turns: list[int], photos: int, laps: int) -> dict[str, list[dict
             ("close-muster", {"force": True}),
             ("begin-combat", {}),
         ]:
-            gateway.run(campaign, user, type, fields)
+            gateway.run(campaign.slug, user, type, fields)
         with gateway.locked(campaign.pk, admit(user, campaign.slug)[1]) as books:
             for number in range(1, count + 1):
                 published_turn(books, battle_keyed(books, "battle-1"), number, photos)
@@ -147,11 +147,13 @@ def found_campaigns(count: int, players: int) -> list[list[dict[str, str]]]:
         campaign = gateway.open_campaign(gm, f"War {number}", SETTINGS)
         for key, user in users.items():
             name = key.title()
-            gateway.run(campaign, gm, "found-faction", {"name": name, "headquarters": f"{name} Keep"})
-            gateway.run(campaign, gm, "introduce-hero", {"faction": key, "name": f"{name} Captain"})
-            gateway.run(campaign, gm, "recruit", {"faction": key, "name": f"{name} Trooper", "count": 20})
+            gateway.run(campaign.slug, gm, "found-faction", {"name": name, "headquarters": f"{name} Keep"})
+            gateway.run(campaign.slug, gm, "introduce-hero", {"faction": key, "name": f"{name} Captain"})
+            gateway.run(
+                campaign.slug, gm, "recruit", {"faction": key, "name": f"{name} Trooper", "count": 20}
+            )
             seat(campaign, user, "gm" if user == gm else "player", [key])
-        gateway.run(campaign, gm, "start-campaign", {})
+        gateway.run(campaign.slug, gm, "start-campaign", {})
         tables.append([signed_in(site, campaign, user, key) for key, user in users.items()])
     return tables
 

@@ -1,6 +1,4 @@
-from django.http import HttpRequest, JsonResponse
-from django.urls import URLPattern, URLResolver, include, path, re_path
-from django.views.decorators.csrf import csrf_exempt
+from django.urls import URLPattern, URLResolver, include, path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from campaign.core.api.campaigns import CampaignsView, StateView
@@ -9,15 +7,6 @@ from campaign.imports.api import ImportView
 from campaign.members.api.invites import JoinView
 from campaign.sharing.api import PublicBattleView
 from ledger.commands import COMMANDS
-
-
-@csrf_exempt
-def no_route(request: HttpRequest) -> JsonResponse:
-    hint = "See /api/v1/docs/." if request.path.endswith("/") else "Routes end with a slash."
-    return JsonResponse(
-        {"code": "not-found", "message": f"There is no such route or command. {hint}"}, status=404
-    )
-
 
 commands = [
     path(f"{type}/", command_view(command).as_view(), name=f"api-{type}")
@@ -73,5 +62,4 @@ urlpatterns = [
         SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html"),
         name="api-docs",
     ),
-    re_path("", no_route, name="api-no-route"),
 ]

@@ -1,11 +1,9 @@
 """Who plays which Faction. Members and seats are not game rows, so undo leaves them be."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from factions.models import Faction, Seat
@@ -13,7 +11,6 @@ from factions.selectors import factions
 from ledger.access.codes import is_guest
 from ledger.books import Books
 from ledger.models import Campaign, Member, Role
-from ledger.queries import built_once
 from ledger.wiring import wiring
 from playbook.refusal import Refusal, invalid
 
@@ -22,27 +19,10 @@ def seats(books: Books) -> frozenset[int]:
     """The ids of the Factions at which the caller has a seat."""
     caller = books.caller
     if caller.seats is None:
-        caller.seats = frozenset(_seats_of(caller.member.pk) if caller.member else ())
+        caller.seats = frozenset(
+            caller.member.seats.values_list("faction_id", flat=True) if caller.member else ()
+        )
     return caller.seats
-
-
-@built_once
-def _seats_of(member_id: int) -> QuerySet[Seat, int]:
-    return Seat.objects.filter(member=member_id).values_list("faction_id", flat=True)
-
-
-def read_factions_with_seats(books: Books) -> None:
-    """Load the Factions and the caller's seats in one query, for a page that has none to spare."""
-    if member := books.caller.member:
-        found = _factions_with_seats(books.campaign.pk, member.pk)
-        books.adopt_all(Faction, found)
-        books.caller.seats = frozenset(each.pk for each in found if each.seated)
-
-
-@built_once
-def _factions_with_seats(campaign_id: int, member_id: int) -> QuerySet[Any]:
-    held = Exists(Seat.objects.filter(member=member_id, faction=OuterRef("pk")))
-    return Faction.objects.filter(campaign=campaign_id).annotate(seated=held)
 
 
 def may_act_for(books: Books, faction: Faction | None) -> bool:

@@ -7,6 +7,7 @@ import sys
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.views.decorators.csrf import csrf_exempt
 
 # How each layer says that it has no room. SQLite reports a quota as a failed write.
 NO_ROOM = {
@@ -61,3 +62,11 @@ def is_for_want_of_room(error: BaseException | None) -> bool:
             return True
         error = error.__context__
     return False
+
+
+@csrf_exempt
+def no_route(request: HttpRequest) -> JsonResponse:
+    hint = "See /api/v1/docs/." if request.path.endswith("/") else "Routes end with a slash."
+    return JsonResponse(
+        {"code": "not-found", "message": f"There is no such route or command. {hint}"}, status=404
+    )

@@ -1,5 +1,5 @@
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 
 from glorybrick import errors, help
@@ -30,8 +30,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("games/cards/rules/", plain_rules, {"name": "cards"}, name="card-rules"),
     path("games/<slug:game>/rules/", game_rules, name="game-rules"),
     path("api/v1/account/", include("glorybrick.accounts.api")),
-    path("api/v1/", include("tablegames.api_urls")),
     path("api/v1/", include("campaign.api_urls")),
+    path("api/v1/", include("tablegames.api_urls")),
+    path("api/v1/", include([re_path("", errors.no_route, name="api-no-route")])),
     path("", include("battles.urls")),
     path("", include("campaign.urls")),
     path("", include("tablegames.urls")),

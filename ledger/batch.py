@@ -58,7 +58,4 @@ def _perform(books: Books, given: Any) -> str:
         raise invalid("Each command of a batch is an object whose `type` names a command.", "type")
     if type in ("batch", "undo", "take-back"):
         raise invalid(f"A batch cannot hold the command “{type}”.", "type")
-    command = COMMANDS[type]
-    return command.perform(
-        books, command.read(books, {name: given[name] for name in given if name != "type"})
-    )
+    return COMMANDS[type].give(books, {name: given[name] for name in given if name != "type"})

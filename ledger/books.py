@@ -81,6 +81,12 @@ class Books:
         self._load(model, {} if model.LOAD_ALL else where)
         return sorted(self._matching(model, where), key=attrgetter("id"))
 
+    def pointing_at(self, row: GameRow, model: type[Row], column: str, **wider: Any) -> list[Row]:
+        """Live rows whose `column` is this row. They are read with all that match `wider`, unless it is new."""
+        if row not in self._new:
+            self._load(model, wider)
+        return sorted(self._matching(model, {column: row.pk}), key=attrgetter("id"))
+
     def adopt(self, rows: Iterable[Row]) -> list[Row]:
         """The books' own copies of rows that another query read, such as one page of many."""
         rows = list(rows)

@@ -64,6 +64,10 @@ class Command:
     def declared(self) -> dict[str, Any]:
         return dict(fields_of(self.fields))
 
+    def give(self, books: Books, given: Any) -> str:
+        """Do it in these books, from its fields as they were sent."""
+        return self.perform(books, self.read(books, given))
+
     def read(self, books: Books, given: Any) -> Inputs:
         self.check_role(books)
         return read(self.fields, given)

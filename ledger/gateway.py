@@ -53,9 +53,10 @@ def open_campaign(user: User, name: str, settings: Mapping[str, Any] | None = No
             return campaign
 
 
-def run(campaign: Campaign, user: User, type: str, given: Any, idempotency_key: str = "") -> Entry:
+def run(slug: str, user: User, type: str, given: Any, idempotency_key: str = "") -> Entry:
     """Give a command as a user. A repeat of an idempotency key gets the first entry."""
-    return run_as(campaign, admit(user, campaign.slug)[1], type, given, idempotency_key)
+    with _transaction():
+        return _give(Books(*admit(user, slug, lock=True), writing=True), type, given, idempotency_key)
 
 
 def run_as(
@@ -66,17 +67,22 @@ def run_as(
     idempotency_key: str = "",
     check: Callable[[Books], None] | None = None,
 ) -> Entry:
-    """`check` sees the books as the handler has left them, and may still refuse."""
-    command = command_named(type)
-    inputs = command.read(Books(campaign, caller), given)
-    digest = _digest(caller, idempotency_key)
+    """The same, for any caller. `check` sees the books as the handler has left them, and may still refuse."""
     with locked(campaign.pk, caller) as books:
-        if digest and (first := _first_answer(campaign, caller, idempotency_key, type, inputs)):
-            return first
-        summary = command.perform(books, inputs)
-        if check:
-            check(books)
-        return append(books, type, summary, inputs=_recorded(inputs), idempotency_key=digest)
+        return _give(books, type, given, idempotency_key, check)
+
+
+def _give(
+    books: Books, type: str, given: Any, key: str, check: Callable[[Books], None] | None = None
+) -> Entry:
+    command = command_named(type)
+    inputs = command.read(books, given)
+    if key and (first := _first_answer(books.campaign, books.caller, key, type, inputs)):
+        return first
+    summary = command.perform(books, inputs)
+    if check:
+        check(books)
+    return append(books, type, summary, inputs=_recorded(inputs), idempotency_key=_digest(books.caller, key))
 
 
 def run_owed(campaign_id: int, type: str) -> bool:
@@ -108,7 +114,7 @@ def rehearse(
     """
     command = command_named(type)
     trial = Sketch(books, books.caller) if borrow else books.trial()
-    sentences = [work.with_follow_ups(trial, command.perform(trial, command.read(trial, given)))]
+    sentences = [work.with_follow_ups(trial, command.give(trial, given))]
     return Rehearsal(trial, " ".join(sentences + (work.run_pending(trial) if with_work else [])))
 
 
@@ -135,15 +141,20 @@ def _campaign(campaign_id: int) -> QuerySet[Campaign]:
 
 
 @contextmanager
-def locked(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
+def _transaction() -> Iterator[None]:
     with transaction.atomic():
         token = writing.set(True)
         try:
-            # `no_key` lets rows that merely point at the campaign be added meanwhile.
-            campaign = _campaign(campaign_id).select_for_update(no_key=True).get()
-            yield Books(campaign, caller, writing=True)
+            yield
         finally:
             writing.reset(token)
+
+
+@contextmanager
+def locked(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
+    with _transaction():
+        # `no_key` lets rows that merely point at the campaign be added meanwhile.
+        yield Books(_campaign(campaign_id).select_for_update(no_key=True).get(), caller, writing=True)
 
 
 def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
@@ -156,8 +167,6 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
     campaign.revision += 1
     due = [each for each, _ in work.owed(books)]
     campaign.pending_since = (campaign.pending_since or now) if due else None
-    played = [name for change in changes if change["kind"] == "campaign" for name in change["after"]]
-    save_campaign(campaign, *played, "revision", "pending_since")
     if due:
         work.send_after_commit(campaign.pk, due)
     entry = Entry.objects.create(
@@ -179,8 +188,12 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
         **details,
     )
     mentions.index(books, entry)
+    was = vars(campaign).copy()
     for hook in wiring.on_entry:
         hook(books, entry)
+    played = [name for change in changes if change["kind"] == "campaign" for name in change["after"]]
+    hooked = [name for name, value in was.items() if getattr(campaign, name) != value]
+    save_campaign(campaign, *played, *hooked, "revision", "pending_since")
     return entry
 
 

@@ -1,4 +1,8 @@
-"""Cheap ways to make the queries that nearly every request makes."""
+"""Cheap ways to make the queries that nearly every request makes.
+
+The ORM takes longer to word a join or a wide table than the database takes to answer. So the books, and the
+three joins that every command needs, are raw queries. Everything else uses querysets.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache, wraps
@@ -27,10 +31,7 @@ def built_once(build: Build) -> Build:
 
 
 def rows_where(model: type[Stored], where: Mapping[str, Any]) -> Iterable[Stored]:
-    """As `filter`, for `column=value`, `column__in=values` and `column__isnull=flag`.
-
-    It is a raw query, since the ORM takes longer to spell out a wide table's columns than to read a few rows.
-    """
+    """As `filter`, for `column=value`, `column__in=values` and `column__isnull=flag`."""
     select, columns = _select(model)
     conditions, values = [], []
     for lookup, wanted in where.items():

@@ -74,7 +74,7 @@ class Replay(Books):
             command, given = COMMANDS[entry.type], entry.inputs
             if entry.type == "batch":
                 given = {"commands": [{"type": type, **_timeless(step)} for type, step in entry.steps]}
-            return command.perform(self, command.read(self, given))
+            return command.give(self, given)
         if entry.type in wiring.work and (job := wiring.work[entry.type].owed(self)):
             return job.run()
         raise Diverged

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self, TypeVar, cast
 
 from django.db import models
 from django.db.models import Q
-from django.db.models.fields.related_descriptors import ForwardManyToOneDescriptor
+from django.db.models.signals import class_prepared
+from django.dispatch import receiver
 
 from ledger.models import Campaign
 
@@ -32,6 +33,8 @@ class RowSource(Protocol):
     def get(self, model: type[Row], pk: int) -> Row: ...
 
     def find(self, model: type[Row], **where: Any) -> list[Row]: ...
+
+    def pointing_at(self, row: "GameRow", model: type[Row], column: str, **wider: Any) -> list[Row]: ...
 
     def refile(self, row: "GameRow") -> None: ...
 
@@ -91,19 +94,31 @@ class GameRow(models.Model):
         yield from ()
 
 
-class _ThroughBooks(ForwardManyToOneDescriptor):  # type: ignore[type-arg]  # generic in the stubs alone
-    def __get__(self, instance: Any, cls: Any = None) -> Any:
-        if instance is None or instance.books is None:
-            return super().__get__(instance, cls)
-        field = self.field
-        pk = getattr(instance, field.attname)
-        return None if pk is None else instance.books.get(field.related_model, pk)
-
-
 class Link(models.ForeignKey[_Set, _Get]):
     """A foreign key between game rows. It is followed through the books, so a row never has two copies."""
 
-    forward_related_accessor_class = _ThroughBooks
+
+class _ThroughBooks:
+    """Stands in front of the attribute that Django gives a `Link`."""
+
+    def __init__(self, link: Link[Any, Any], plain: Any) -> None:
+        self.link, self.plain = link, plain
+
+    def __get__(self, row: GameRow | None, model: type[GameRow]) -> Any:
+        if row is None or row.books is None:
+            return self.plain.__get__(row, model)
+        pk = getattr(row, self.link.attname)
+        return None if pk is None else row.books.get(cast(type[GameRow], self.link.related_model), pk)
+
+    def __set__(self, row: GameRow, value: Any) -> None:
+        self.plain.__set__(row, value)
+
+
+@receiver(class_prepared)
+def _follow_links_through_books(sender: type[models.Model], **_: Any) -> None:
+    for field in sender._meta.fields if issubclass(sender, GameRow) else ():
+        if isinstance(field, Link):
+            setattr(sender, field.name, _ThroughBooks(field, getattr(sender, field.name)))
 
 
 def inches_column() -> "models.DecimalField[Decimal | int, Decimal]":

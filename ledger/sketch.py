@@ -28,8 +28,7 @@ class Sketch(Books):
 
     def do(self, type: str, **fields: Any) -> str:
         """Give a command. Unless the sketch was given a caller, it has a GM's powers."""
-        command = COMMANDS[type]
-        return command.perform(self, command.read(self, fields))
+        return COMMANDS[type].give(self, fields)
 
     def keyed(self, model: type[Row], keys: Iterable[str]) -> dict[str, Row]:
         wanted = set(keys)

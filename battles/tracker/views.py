@@ -19,7 +19,7 @@ from battles.tracker.forces import TrackedTable
 from battles.tracker.taps import KNOCK, TOOLS, command_for
 from battles.tracker.turn_bar import turn_bar
 from factions.own_commands import lately
-from factions.seating import lock, may_act_for, read_factions_with_seats
+from factions.seating import lock, may_act_for
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, entry_for, submit
@@ -35,7 +35,6 @@ def combat(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     if posted.get("command") in ("tap", "locals"):
         attempt, books = give_tap(request, books, key)
     else:
-        read_factions_with_seats(books)
         open_battles(books)  # read first, which saves a query
         battle_keyed(books, key)
         attempt = submit(request, books, *DEEDS)

@@ -16,7 +16,6 @@ from battles.stories import writing
 from battles.stories.photo_editing import layout_of
 from battles.stories.read_ahead import read_open_round
 from battles.stories.strips import run_of
-from factions.seating import read_factions_with_seats
 from ledger.books import Books
 from ledger.views.merging import merging
 from ledger.views.pages import campaign_page, page, row_or_404
@@ -30,7 +29,6 @@ DEPLOYMENT = ("roll-tactics", "begin-combat", "reopen-muster")
 @campaign_page
 @merging
 def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
-    read_factions_with_seats(books)
     read_open_round(books)
     battle, slug = row_or_404(books, Battle, key), books.campaign.slug
     if battle.phase == BattlePhase.CALLED_OFF:

@@ -18,7 +18,7 @@ from campaign.deals.reading import Shown, Status, offer_numbered, shown, visible
 from factions import selectors as holdings
 from factions.goods import Goods, worded
 from factions.models import Faction, Unit
-from factions.seating import may_act_for, my_factions, read_factions_with_seats, require_playing
+from factions.seating import may_act_for, my_factions, require_playing
 from ledger import work
 from ledger.books import Books
 from ledger.views.forms import PlainForm, figure_box
@@ -46,7 +46,6 @@ def _deals_page(
 def deals(request: HttpRequest, books: Books) -> HttpResponse:
     if not books.caller.plays:
         raise Refusal("forbidden", "Offers are private. The deals that were struck are in the history.")
-    read_factions_with_seats(books)
     offers, pager = paginate(request, visible_offers(books), "id")
     found = shown(books, offers)
     able = [
@@ -85,7 +84,6 @@ def _send(
 @private
 def new_offer(request: HttpRequest, books: Books) -> HttpResponse:
     """`?faction=` offers `?to=` a deal. `?like=` names an offer between them to begin from."""
-    read_factions_with_seats(books)
     faction, to = (row_or_404(books, Faction, request.GET.get(name, "")) for name in ("faction", "to"))
     require_playing(books, faction)
     if to == faction:
@@ -121,7 +119,6 @@ def _seen_by(faction: Faction, earlier: Shown) -> dict[str, Any]:
 @private
 def ransom(request: HttpRequest, books: Books, unit: str) -> HttpResponse:
     """A price for a prisoner, offered by its jailer or by its own Faction."""
-    read_factions_with_seats(books)
     prisoner = row_or_404(books, Unit, unit)
     owner, jailer = prisoner.faction, prisoner.held_at.owner if prisoner.held_at else None
     if prisoner.gone or jailer is None or owner.retired:
@@ -156,7 +153,6 @@ def ransom(request: HttpRequest, books: Books, unit: str) -> HttpResponse:
 @campaign_page
 @private
 def offer(request: HttpRequest, books: Books, number: int) -> HttpResponse:
-    read_factions_with_seats(books)
     found, attempt = offer_numbered(books, number), Attempt()
     if request.method == "POST":
         with attempt:

@@ -15,7 +15,7 @@ from campaign.plans.baskets.contents import contents_of, lines_of
 from factions import selectors as holdings
 from factions.models import Faction, Unit
 from factions.own_commands import lately
-from factions.seating import may_act_for, my_factions, read_factions_with_seats, require_playing
+from factions.seating import may_act_for, my_factions, require_playing
 from factions.stat_cards import cards_of
 from ledger.books import Books
 from ledger.commands import COMMANDS
@@ -34,7 +34,6 @@ def develop(request: HttpRequest, books: Books, key: str, unit: str = "") -> Htt
 
     Until development opens it is drawn from what the Faction can expect, and its orders go in the basket.
     """
-    read_factions_with_seats(books)
     faction = row_or_404(books, Faction, key)
     mine = may_act_for(books, faction)
     filling = mine and not faction.retired and books.campaign.phase == Phase.OFFENSIVE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db import connection
 from django.urls import reverse
 
 from battles import selectors as battles
@@ -16,20 +16,29 @@ from battles.verdict import verdict
 from campaign.core.agenda import Task, agenda
 from campaign.core.rounds import second_time
 from campaign.core.standings import winner_told
-from campaign.notices.posting import Word, end_waits, end_waits_of, post
+from campaign.notices.posting import Word, end_waits, end_waits_named, post
 from factions.models import Faction
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.gateway import save_campaign
-from ledger.models import Entry, Member, Mention, Phase, Role
-from ledger.queries import built_once
+from ledger.models import Entry, Mention, Phase, Role
 from ledger.snapshots import Change
 from ledger.undo import books_before
 
 # In `Campaign.replays`, stands for every move that is not named there.
 LATEST = ""
 TOLD_IN_A_BATCH = ("ruling", "grant", "strike-deal", "set-teams")
+
+# Each member, once for each of their seats. See `ledger.queries` for why it is SQL.
+MEMBERS = """
+    SELECT member.user_id, role, may_found, faction_id, stand_in, email <> '' AND choice.id IS NOT NULL,
+        EXISTS (SELECT 1 FROM campaign_chat WHERE campaign_id = %s)
+    FROM ledger_member member
+    JOIN auth_user ON auth_user.id = member.user_id AND is_active
+    LEFT JOIN factions_seat ON member_id = member.id
+    LEFT JOIN campaign_emailchoice choice ON choice.user_id = member.user_id
+    WHERE member.campaign_id = %s
+"""
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ def watch(books: Books, entry: Entry) -> None:
         moves = list(_moves(books))
         end_waits(books.campaign, [*(each.until for each in moves), *_other_waits(books)])
     if entry.type == "found-faction" and entry.user_id:
-        end_waits_of(entry.user_id, books.campaign, (each.until for each in moves if each.founders))
+        end_waits_named(books.campaign, (each.until for each in moves if each.founders), user=entry.user_id)
     # Whoever gave the command has just been shown what it did.
     _post(books, [*news, *moves], lambda user: user != entry.user_id)
 
@@ -112,15 +121,15 @@ def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> Non
     may_found: set[int] = set()
     have_founded: set[int] = set()
     seated: dict[int | None, set[int]] = defaultdict(set)
-    has_chat = False
-    for user, role, founds, faction, stand_in, rewound, email, choice, chat in _members(books.campaign.pk):
+    founded, has_chat = {faction.pk for faction in books.find(Faction)}, False
+    for user, role, founds, faction, stand_in, wants_email, chat in _members(books.campaign.pk):
         everyone.add(user)
         gms.update([user] if role == Role.GM else [])
         seated[None if role == Role.SPECTATOR else faction].add(user)
         may_found.update([user] if founds and role == Role.PLAYER else [])
-        have_founded.update([user] if faction and not (stand_in or rewound) else [])
-        by_email.update([user] if email and choice else [])
-        has_chat = chat is not None
+        have_founded.update([user] if faction in founded and not stand_in else [])
+        by_email.update([user] if wants_email else [])
+        has_chat = bool(chat)
 
     def readers(each: News) -> set[int]:
         if each.factions is None:
@@ -137,12 +146,10 @@ def _post(books: Books, news: list[News], is_told: Callable[[int], bool]) -> Non
     post(books.campaign, words, by_email)
 
 
-@built_once
-def _members(campaign_id: int) -> QuerySet[Member, tuple[Any, ...]]:
-    return Member.objects.filter(campaign_id=campaign_id, user__is_active=True).values_list(
-        *("user_id", "role", "may_found", "seats__faction_id", "seats__stand_in", "seats__faction__void"),
-        *("user__email", "user__email_choice", "campaign__chat"),
-    )
+def _members(campaign_id: int) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(MEMBERS, [campaign_id, campaign_id])
+        return list(cursor)
 
 
 def _moves(books: Books) -> Iterator[News]:
@@ -199,7 +206,6 @@ def _begin_replay(books: Books, before: Books, entry: Entry) -> None:
     now, then = ({*_open_moves(each), *_open_founding(each)} for each in (books, before))
     all_along = now & then
     campaign.replays = {key: was.get(key, was.get(LATEST)) for key in all_along} | {LATEST: entry.revision}
-    save_campaign(campaign, "replays")
 
 
 def _events(books: Books, entry: Entry) -> Iterator[News]:

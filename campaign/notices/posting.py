@@ -84,15 +84,9 @@ def end_waits(campaign: Campaign, still_open: Iterable[str]) -> None:
     _end(_waiting(campaign.pk).exclude(until__in=[_digest(campaign.pk, wait) for wait in still_open]))
 
 
-def end_waits_named(campaign: Campaign, ended: Iterable[str]) -> None:
-    """Mark as read the notices of waits that have ended with no entry."""
-    _end(_waiting(campaign.pk).filter(until__in=[_digest(campaign.pk, wait) for wait in ended]))
-
-
-def end_waits_of(user_id: int, campaign: Campaign, ended: Iterable[str]) -> None:
-    """Mark as read one user's notices of waits that go on for others."""
-    digests = [_digest(campaign.pk, wait) for wait in ended]
-    _end(_waiting(campaign.pk).filter(user=user_id, until__in=digests))
+def end_waits_named(campaign: Campaign, ended: Iterable[str], **whose: int) -> None:
+    """Mark as read the notices of waits that have ended with no entry, or that have for one `user`."""
+    _end(_waiting(campaign.pk).filter(until__in=[_digest(campaign.pk, wait) for wait in ended], **whose))
 
 
 def _end(notices: QuerySet[Notice]) -> None:

@@ -12,7 +12,7 @@ from campaign.now.featured import featured_post
 from campaign.now.ladder import ladder
 from campaign.now.moves import errands, forceable, left_to_the_gm
 from campaign.now.news import latest_news, recent_battles
-from factions.seating import my_factions, read_factions_with_seats, seats
+from factions.seating import my_factions, seats
 from ledger.books import Books
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page
@@ -29,7 +29,6 @@ def now(request: HttpRequest, books: Books) -> HttpResponse:
     if attempt.done:
         return redirect(request.path)
     campaign = books.campaign
-    read_factions_with_seats(books)
     recent = recent_battles(books)
     mine, theirs = errands(books)
     standings, figures = by_rank(books)

@@ -27,7 +27,7 @@ class Script:
     def add(self, type: str, **fields: Any) -> list[str]:
         """Returns the keys that the command will make."""
         command, batch, made = plain({"type": type, **fields}), COMMANDS["batch"], len(self.books.created)
-        batch.perform(self.books, batch.read(self.books, {"commands": [command]}))
+        batch.give(self.books, {"commands": [command]})
         self.commands.append(command)
         return self.books.created[made:]
 

@@ -67,7 +67,7 @@ def _verdict(trial: Books, faction: Faction, plan: Plan) -> Verdict:
     shown = (plan, _title(trial, plan.target), force, worth(still_standing(trial, faction, plan.units)))
     try:
         for type, given in commands_for(trial, faction, plan).items():
-            COMMANDS[type].perform(trial, COMMANDS[type].read(trial, given))
+            COMMANDS[type].give(trial, given)
     except Refusal as refusal:
         return Verdict(*shown, objection=refusal)
     battle = open_battles(trial)[-1]

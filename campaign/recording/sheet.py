@@ -182,5 +182,5 @@ def _play(trial: Books, step: Step) -> None:
     """As a batch would."""
     command = COMMANDS[step["type"]]
     given = {name: value for name, value in step.items() if name != "type"}
-    work.with_follow_ups(trial, command.perform(trial, command.read(trial, given)))
+    work.with_follow_ups(trial, command.give(trial, given))
     work.run_pending(trial)

@@ -8,7 +8,6 @@ from campaign.timetable.reminders import tell_gms
 from campaign.timetable.waits import Wait, waits
 from ledger import work
 from ledger.books import Books
-from ledger.gateway import save_campaign
 from ledger.models import Entry
 from ledger.undo import books_before
 from playbook.words import listed
@@ -23,19 +22,14 @@ def watch(books: Books, entry: Entry) -> None:
     if entry.reverses:
         now = _able_to_act(books)
         fresh = {mark: wait for mark, wait in _brought_back(books, entry, now).items() if mark not in was}
-        held = [mark for mark in now if mark in was or mark in fresh]
+        campaign.held_waits = [mark for mark in now if mark in was or mark in fresh]
         if timed := [wait.deed for wait in fresh.values() if wait.stage in campaign.deadlines]:
             text = (
                 f"After #{entry.revision}, the deadline to {listed(timed)} is held until a GM resumes play."
             )
             tell_gms(campaign, text)
     elif was and entry.cause is None:
-        held = [mark for mark in waits(books) if mark in was]
-    else:
-        return
-    if held != was:
-        campaign.held_waits = held
-        save_campaign(campaign, "held_waits")
+        campaign.held_waits = [mark for mark in waits(books) if mark in was]
 
 
 def _able_to_act(books: Books) -> dict[str, Wait]:

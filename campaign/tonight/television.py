@@ -14,7 +14,6 @@ from campaign.now.ladder import ladder
 from campaign.now.news import recent_battles
 from campaign.tonight.tables import tables_of
 from factions.models import Battlefield
-from factions.seating import read_factions_with_seats
 from ledger.books import Books
 from ledger.models import Phase
 from ledger.ui.polling import mark
@@ -29,7 +28,6 @@ FEWEST_TABLES = 4  # the latest results fill the column up to this
 @require_safe
 def television(request: HttpRequest, books: Books) -> HttpResponse:
     campaign = books.campaign
-    read_factions_with_seats(books)
     recent_battles(books)  # with the prisoners that headlines name
     standings, figures = by_rank(books)
     tables = tables_of(books)

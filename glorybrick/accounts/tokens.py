@@ -2,19 +2,23 @@
 
 import hashlib
 import secrets
+from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.utils import timezone
 from rest_framework.authentication import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from glorybrick.models import ApiToken
 from ledger.fields import Fields, Name
-from ledger.queries import built_once
 from playbook.refusal import Refusal
 
 MOST_TOKENS = 50
+# See `ledger.queries` for why it is SQL.
+OWNER = """
+    SELECT auth_user.id, username, is_active, is_staff, last_used_on
+    FROM glorybrick_apitoken JOIN auth_user ON auth_user.id = user_id WHERE digest = %s
+"""
 
 
 class TokenFields(Fields):
@@ -42,18 +46,12 @@ def revoke_token(user: User, number: int) -> None:
         raise Refusal("not-found", "You have no such token. It may have been revoked already.")
 
 
-@built_once
-def _with_digest(wanted: str) -> QuerySet[ApiToken]:
-    found = ApiToken.objects.select_related("user").filter(digest=wanted)
-    return found.only("last_used_on", "user__username", "user__is_active", "user__is_staff")
-
-
 class HashedTokens(TokenAuthentication):
-    def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = next(iter(_with_digest(digest(key))), None)
-        if token is None or not token.user.is_active:
+    def authenticate_credentials(self, key: str) -> tuple[User, str]:
+        user: Any = next(iter(User.objects.raw(OWNER, [hashed := digest(key)])), None)
+        if user is None or not user.is_active:
             raise AuthenticationFailed("This token is wrong or revoked, or its account is deactivated.")
         # By the day, so that reading does not take SQLite's write lock at every request.
-        if token.last_used_on != (today := timezone.localdate()):
-            ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
-        return token.user, token
+        if user.last_used_on != (today := timezone.localdate()):
+            ApiToken.objects.filter(digest=hashed).update(last_used_on=today)
+        return user, hashed

@@ -47,7 +47,7 @@ class Storyteller:
         self._give(self.players[faction], command, {"faction": faction, **fields})
 
     def _give(self, user: User, command: str, fields: Row) -> None:
-        run(self.campaign, user, command, fields)
+        run(self.campaign.slug, user, command, fields)
         self.campaign.refresh_from_db()
         if self.campaign.pending:
             catch_up(self.campaign.pk)

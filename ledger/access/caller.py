@@ -1,14 +1,24 @@
 """Who is asking, and what they are in a campaign."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import QuerySet
+from django.db import connection
 
 from ledger.models import Campaign, Member, Role
-from ledger.queries import built_once
 from playbook.names import public_name
 from playbook.refusal import Refusal
+
+# The campaign, once for each of the member's seats. See `ledger.queries` for why it is SQL.
+MEMBERSHIP = """
+    SELECT campaign.*, member.id AS member_id, role, may_found, seat.faction_id AS seat
+    FROM ledger_campaign campaign
+    JOIN ledger_member member ON member.campaign_id = campaign.id
+    LEFT JOIN factions_seat seat ON seat.member_id = member.id
+    WHERE slug = %s AND user_id = %s
+"""
+LOCK = "FOR NO KEY UPDATE OF campaign"
 
 
 @dataclass
@@ -16,7 +26,7 @@ class Caller:
     user: User | None
     role: str
     member: Member | None = None
-    seats: frozenset[int] | None = None  # the ids of its Factions, once `factions.seating` has read them
+    seats: frozenset[int] | None = None  # the ids of its Factions; if None, `factions.seating` reads them
     title: str = ""  # what the history calls a caller with no account
     public: bool = False  # came by the spectator link, and is no member
 
@@ -48,19 +58,14 @@ class Caller:
         return public_name(self.user.get_username()) if self.user else self.title
 
 
-@built_once
-def _membership(user_id: int, slug: str, in_brief: bool) -> QuerySet[Member]:
-    found = Member.objects.select_related("campaign").filter(user=user_id, campaign__slug=slug)
-    played = (f"campaign__{name}" for name in Campaign.PLAYED)
-    return found.only("user", "role", "may_found", *played) if in_brief else found
-
-
-def admit(user: User | AnonymousUser, slug: str, *, in_brief: bool = False) -> tuple[Campaign, Caller]:
-    """A campaign and the user's place in it. To an outsider it does not exist.
-
-    `in_brief` defers its bookkeeping columns, for a command, which reads it again under the lock.
-    """
+def admit(user: User | AnonymousUser, slug: str, *, lock: bool = False) -> tuple[Campaign, Caller]:
+    """A campaign and the user's place in it. To an outsider it does not exist. `lock` is for the gateway."""
     if isinstance(user, User) and user.is_active:
-        for member in _membership(user.pk, slug, in_brief):
-            return member.campaign, Caller(user, member.role, member)
+        query = MEMBERSHIP + (LOCK if lock and connection.vendor == "postgresql" else "")
+        if rows := list[Any](Campaign.objects.raw(query, [slug, user.pk])):
+            row, seats = rows[0], frozenset(each.seat for each in rows if each.seat)
+            member = Member(
+                pk=row.member_id, campaign=row, user_id=user.pk, role=row.role, may_found=row.may_found
+            )
+            return row, Caller(user, member.role, member, seats)
     raise Refusal("not-found", "There is no such campaign, or you are not a member of it.")

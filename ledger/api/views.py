@@ -62,11 +62,10 @@ class CampaignView(PagedView):
     """A route inside one campaign, which only its members can tell from no route at all."""
 
     books: Books
-    in_brief = False  # see `admit`
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        self.books = Books(*admit(request.user, kwargs["slug"], in_brief=self.in_brief))
+        self.books = Books(*admit(request.user, kwargs["slug"]))
 
 
 class AnyAccept(APIView):

@@ -15,7 +15,7 @@ ADD = {
     "account": "User.objects.create(username='bo')",
     "campaign": OPEN_A_CAMPAIGN,
     "entry": "from ledger.gateway import run;"
-    "run(Campaign.objects.get(), User.objects.get(), 'add-battlefield', {'name': 'Moor'})",
+    "run(Campaign.objects.get().slug, User.objects.get(), 'add-battlefield', {'name': 'Moor'})",
 }
 # A change that leaves no entry and no account behind it.
 EDIT = "User.objects.update(email='ada@example.org')"

@@ -24,7 +24,7 @@ SET_UP = """
 from django.test import Client
 from ledger import gateway
 war = gateway.open_campaign(gm := User.objects.get(), "War", {})
-gateway.run(war, gm, "add-battlefield", {"name": "Moor"})
+gateway.run(war.slug, gm, "add-battlefield", {"name": "Moor"})
 Entry.objects.update(summary="brick " * 1_500_000)
 client = Client()
 client.force_login(gm, "django.contrib.auth.backends.ModelBackend")

@@ -34,11 +34,11 @@ def test_history_keeps_the_names_as_they_were(war):
 def test_an_idempotency_key_is_its_callers_own_and_names_one_command(war):
     war.to_development()
     ann, spear = war.member("ann", factions=["lions"]), {"faction": "lions", "name": "Pike"}
-    first = gateway.run(war.campaign, war.gm, "recruit", spear, "tap")
-    assert gateway.run(war.campaign, war.gm, "recruit", spear, "tap") == first
-    assert gateway.run(war.campaign, ann, "recruit", spear, "tap") != first
+    first = gateway.run(war.slug, war.gm, "recruit", spear, "tap")
+    assert gateway.run(war.slug, war.gm, "recruit", spear, "tap") == first
+    assert gateway.run(war.slug, ann, "recruit", spear, "tap") != first
     with pytest.raises(Refusal, match="used for another command"):
-        gateway.run(war.campaign, war.gm, "recruit", {**spear, "count": 2}, "tap")
+        gateway.run(war.slug, war.gm, "recruit", {**spear, "count": 2}, "tap")
     assert war.faction("lions").budget == 23
 
 

@@ -76,7 +76,7 @@ class War:
 
     def give(self, type, by=None, **fields):
         """Leaves any work owed, except in a transactional test."""
-        return gateway.run(self.campaign, by or self.gm, type, fields)
+        return gateway.run(self.slug, by or self.gm, type, fields)
 
     def refused(self, type, by=None, **fields):
         """The refusal of a command that must change nothing."""

@@ -3,13 +3,19 @@
 from inspect import cleandoc
 
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.exceptions import APIException
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from campaign.core.api import serializers
-from ledger.api.views import CampaignView, operation
+from ledger.access.caller import admit
+from ledger.accounts import user_of
+from ledger.api.views import operation
+from ledger.books import Books
 from ledger.commands import Command
-from ledger.gateway import run_as
+from ledger.gateway import run
+from playbook.refusal import Refusal
 
 IDEMPOTENCY = OpenApiParameter(
     "Idempotency-Key",
@@ -19,14 +25,13 @@ IDEMPOTENCY = OpenApiParameter(
 )
 
 
-def command_view(command: Command) -> type[CampaignView]:
+def command_view(command: Command) -> type[APIView]:
     name = command.type.title().replace("-", "")
     about = cleandoc(command.handler.__doc__ or "")
     who = "GM only. " if command.gm else ""
 
-    class CommandView(CampaignView):
-        in_brief = True
-
+    class CommandView(APIView):
+        # Not a `CampaignView`: the gateway admits the caller in the query that takes the lock.
         @operation(
             command.type,
             serializers.CommandAnswer,
@@ -36,10 +41,14 @@ def command_view(command: Command) -> type[CampaignView]:
             tags=["commands"],
         )
         def post(self, request: Request, slug: str) -> Response:
-            books, key = self.books, request.headers.get("Idempotency-Key", "")
-            command.check_role(books)
-            given = request.data if request.stream else {}
-            entry = run_as(books.campaign, books.caller, command.type, given, key)
+            try:
+                given = request.data if request.stream else {}
+            except (APIException, Refusal):
+                command.check_role(Books(*admit(request.user, slug)))  # who may ask is answered first
+                raise
+            entry = run(
+                slug, user_of(request), command.type, given, request.headers.get("Idempotency-Key", "")
+            )
             return Response({"revision": entry.revision, "summary": entry.summary, "created": entry.created})
 
     return CommandView

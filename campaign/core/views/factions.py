@@ -55,13 +55,12 @@ class Seating(NamedTuple):
 
 
 def _seating(books: Books) -> Seating:
-    """Who plays each Faction. The same query tells the caller's own seats."""
+    """Who plays each Faction."""
     players, held, member = defaultdict(list), {}, books.caller.member
     for faction_id, username, holder, stand_in in by_name(_seated(books.campaign.pk), lambda seat: seat[1]):
         players[faction_id].append(public_name(username))
         if member and holder == member.pk:
             held[faction_id] = stand_in
-    books.caller.seats = frozenset(held)
     mine = (each for each in holdings.factions(books) if each.pk in held)
     return Seating(players, sorted(mine, key=lambda each: (each.retired, held[each.pk])))
 

@@ -17,7 +17,7 @@ from campaign.feed.voices import voice_in, voices
 from campaign.gazette.edition import latest_round
 from campaign.posts.pace import pace_post
 from campaign.posts.writing import post_in_hand, posts_of, write_post
-from factions.seating import my_factions, read_factions_with_seats
+from factions.seating import my_factions
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import LONGEST_TEXT, Fields, Text, read
@@ -38,7 +38,6 @@ def feed(request: HttpRequest, books: Books) -> HttpResponse:
     if request.method == "POST":
         with attempt:
             return _take(request, books)
-    read_factions_with_seats(books)
     start, hidden = request.GET.get("from", ""), "hidden" in request.GET
     if hidden:
         require_gm(books, "list what is hidden")

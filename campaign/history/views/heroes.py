@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from campaign.core.collection import hero_face
 from factions.commands.honours import HonourFields
 from factions.models import Unit
-from factions.seating import may_act_for, read_factions_with_seats
+from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.history import moves_of, standing
@@ -27,7 +27,6 @@ def hero_keyed(books: Books, key: str) -> Unit:
 
 @campaign_page
 def hero_page(request: HttpRequest, books: Books, key: str) -> HttpResponse:
-    read_factions_with_seats(books)
     hero, campaign = hero_keyed(books, key), books.campaign
     attempt = submit(request, books, "award-honour", "withdraw-honour")
     if attempt.done:

@@ -21,7 +21,6 @@ from campaign.turns.publishing import mark_of, publish_draft
 from campaign.turns.seals import seen
 from campaign.turns.set_aside import set_aside
 from campaign.turns.views.standing import standing
-from factions.seating import read_factions_with_seats
 from ledger.books import Books
 from ledger.views.once import create_once, created_before, remember
 from ledger.views.pages import campaign_page, page
@@ -33,7 +32,6 @@ from playbook.refusal import Refusal
 @never_cache
 @campaign_page
 def host(request: HttpRequest, books: Books, key: str) -> HttpResponse:
-    read_factions_with_seats(books)
     open_battles(books)  # read first, which saves a query
     forum, posted = _hosts(books, key), request.POST
     if "publish" in posted and (turn := created_before(request, Turn.objects.all(), ["number"])):

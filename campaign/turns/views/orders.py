@@ -23,7 +23,6 @@ from campaign.turns.reading import panels_by_turn
 from campaign.turns.seals import may_read
 from campaign.turns.views.standing import standing
 from factions.models import Faction
-from factions.seating import read_factions_with_seats
 from factions.stat_cards import cards_by_unit
 from ledger.api.base import read_json
 from ledger.books import Books
@@ -41,7 +40,6 @@ from playbook.words import listed
 @campaign_page
 @merging
 def orders(request: HttpRequest, books: Books, key: str, faction: str, ahead: bool = False) -> HttpResponse:
-    read_factions_with_seats(books)
     open_battles(books)  # read first, which saves a query
     forum, own, attempt = forum_keyed(books, key), row_or_404(books, Faction, faction), Attempt()
     state = hosted(books, forum.battle) or Hosted()

@@ -11,7 +11,6 @@ from campaign.turns.forum import forum_keyed
 from campaign.turns.reading import told
 from campaign.turns.set_aside import reuse, turn_set_aside
 from campaign.turns.views.standing import standing
-from factions.seating import read_factions_with_seats
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
@@ -22,7 +21,6 @@ from playbook.refusal import Refusal
 @campaign_page
 @require_safe
 def turn(request: HttpRequest, books: Books, key: str, number: int) -> HttpResponse:
-    read_factions_with_seats(books)
     forum = forum_keyed(books, key)
     if not 1 <= number <= len(forum.turns):
         raise Refusal("not-found", "This battle has no such turn; reopening its muster sets the turns aside.")

@@ -110,7 +110,7 @@ def test_everyone_is_told_of_a_new_season_and_keeps_the_right_to_found(war):
     season = new_season(war.books_for(war.gm), "Second War", "present", archive=True)
     links = Notice.objects.filter(text__contains="Second War").values_list("user", "link")
     assert sorted(links) == [(user.pk, "/c/second-war/") for user in (eve, fan)]
-    assert gateway.run(season, eve, "found-faction", {"name": "Owls", "headquarters": "Roost"}).created
+    assert gateway.run(season.slug, eve, "found-faction", {"name": "Owls", "headquarters": "Roost"}).created
 
 
 def test_a_guests_card_opens_both_seasons_until_it_is_revoked_in_either(war):
