@@ -9,11 +9,11 @@ from django.apps.registry import Apps
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
-from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from glorybrick.backup import BackupRefused
-from glorybrick.backup.rows import replace_rows
+from glorybrick.backup.rows import replace_rows, stored_models
 
 SNAPSHOT = "snapshot"
 
@@ -55,13 +55,20 @@ def migrate_forward(path: Path) -> None:
 
 
 def make_tables_like_the_sites(path: Path) -> Apps:
-    """Give a new file just the migrations that the site has had. Returns the models as those leave them."""
-    applied = MigrationLoader(connection).applied_migrations
+    """Give a new file the tables that the site's migrations have left, and their history. Returns the models."""
+    loader = MigrationLoader(connection)
+    applied = sorted(loader.applied_migrations.keys() & loader.graph.nodes.keys())
+    # Running the migrations would make the same tables, in ten times as long.
+    registry = loader.project_state(applied).apps
     with opened(path, DEFAULT_DB_ALIAS):
-        executor = MigrationExecutor(connections[DEFAULT_DB_ALIAS])
-        everything = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        plan = [step for step in everything if (step[0].app_label, step[0].name) in applied]
-        return executor.migrate(None, plan).apps
+        with connection.schema_editor() as editor:
+            for model in stored_models(registry):
+                if not model._meta.auto_created:  # those come with their owners
+                    editor.create_model(model)
+        history = MigrationRecorder(connections[DEFAULT_DB_ALIAS])
+        for app, name in applied:
+            history.record_applied(app, name)
+    return registry
 
 
 def size() -> int:
