@@ -37,10 +37,9 @@ def load_settings() -> Path:
     folder = data_folder()
     os.environ["GLORYBRICK_DATA"] = str(folder)
     os.environ["DJANGO_SETTINGS_MODULE"] = "glorybrick.settings"
-    gc.set_threshold(10_000)  # by default the cycle collector runs several times in each request
     os.umask(0o077)  # every file that we make is for its owner's eyes only
     try:
-        with tempfile.TemporaryFile(dir=open_folder(folder)):
+        with tempfile.TemporaryFile(dir=open_folder(folder)), kept_for_good():
             django.setup()
         clear_abandoned(folder)
     except OSError as error:
@@ -54,6 +53,18 @@ def load_settings() -> Path:
     return folder
 
 
+@contextmanager
+def kept_for_good() -> Iterator[None]:
+    """Keep what is loaded here from the cycle collector, which would go through all of Django again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(10_000)  # by default it runs several times in each request
+        gc.enable()
+
+
 def open_site(*, upgrade: bool = True) -> None:
     folder = load_settings()
     try:
@@ -65,7 +76,6 @@ def open_site(*, upgrade: bool = True) -> None:
                     back_up_and_migrate()
     except DatabaseError as error:
         raise Problem(f"Cannot open the database {settings.DATABASES['default']['NAME']}: {error}") from error
-    gc.freeze()  # or the cycle collector would now and then go through all of Django
     # A frozen connection is never collected, and only closing it folds SQLite's log into the database's file.
     atexit.register(connections.close_all)
 
