@@ -40,12 +40,10 @@ def around(owner, name):
 
 def rig():
     from celery import Task, signals
-    from django.db.models import QuerySet
 
     from glorybrick.backup import daily
-    from ledger import broker, work
+    from ledger import broker, gateway, work
     from ledger.books import Books
-    from ledger.models import Campaign
     from ledger.wiring import wiring
 
     work.GRACE = timedelta(0)  # sweeps happen only on order, so the worker needs no head start
@@ -72,9 +70,9 @@ def rig():
     around(Books, "add")(store)
     around(Books, "write")(store)
 
-    @around(QuerySet, "select_for_update")
-    def lock(original, rows, **named):
-        return rows if rows.model is Campaign and ordered("forgets-the-lock") else original(rows, **named)
+    @around(gateway, "admit")
+    def lock(original, user, slug, lock):
+        return original(user, slug, lock=lock and not ordered("forgets-the-lock"))
 
     @around(Task, "apply_async")
     def send(original, task, *given, **named):

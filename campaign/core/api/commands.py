@@ -1,6 +1,7 @@
 """One route for each declared command."""
 
 from inspect import cleandoc
+from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.exceptions import APIException
@@ -31,7 +32,13 @@ def command_view(command: Command) -> type[APIView]:
     who = "GM only. " if command.gm else ""
 
     class CommandView(APIView):
-        # Not a `CampaignView`: the gateway admits the caller in the query that takes the lock.
+        def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+            super().initial(request, *args, **kwargs)
+            if (
+                request.method != "POST"
+            ):  # else the gateway admits the caller, in the query that takes the lock
+                admit(request.user, kwargs["slug"])
+
         @operation(
             command.type,
             serializers.CommandAnswer,
@@ -46,9 +53,8 @@ def command_view(command: Command) -> type[APIView]:
             except (APIException, Refusal):
                 command.check_role(Books(*admit(request.user, slug)))  # who may ask is answered first
                 raise
-            entry = run(
-                slug, user_of(request), command.type, given, request.headers.get("Idempotency-Key", "")
-            )
+            key = request.headers.get("Idempotency-Key", "")
+            entry = run(slug, user_of(request), command.type, given, key)
             return Response({"revision": entry.revision, "summary": entry.summary, "created": entry.created})
 
     return CommandView
