@@ -40,7 +40,7 @@ class Sites(ExitStack):
 
     @cached_property
     def postgres(self) -> str:
-        return str(self.enter_context(running_postgres(fsync="on")).url)
+        return str(self.enter_context(running_postgres(as_installed=True)).url)
 
     @contextmanager
     def empty(self, database: str) -> Iterator[Installation]:

@@ -1,4 +1,5 @@
 pytest_plugins = [
+    "tests.support.stack",
     "tests.support.selection",
     "tests.support.processes",
     "tests.support.chromium",

@@ -71,6 +71,11 @@ def test_the_second_pass_leaves_out_only_what_the_first_showed_to_be_a_repeat(db
     run("commits", lambda: users.exists(), ["transactional_db"])
     run("repeats", lambda: users.exists())
     run("locks", lambda: users.select_for_update().exists())
+    asks = {"again": lambda: named("ann") + named("cy"), "new": lambda: users.count()}
+    run("long", lambda: [ask() for ask in first.each(asks.items())], ["parts"])
     config = SimpleNamespace(hook=SimpleNamespace(pytest_deselected=lambda items: None))
-    SecondPass(tmp_path).pytest_collection_modifyitems(config, items)
-    assert [item.nodeid for item in items] == ["cheap", "skipped", "asks", "commits", "locks"]
+    (second := SecondPass(tmp_path)).pytest_collection_modifyitems(config, items)
+    assert [item.nodeid for item in items] == ["cheap", "skipped", "asks", "commits", "locks", "long"]
+    second.pytest_runtest_setup(items[-1])
+    assert list(second.each((name, name) for name in ("again", "new", "unknown"))) == ["new", "unknown"]
+    assert second.left_out

@@ -27,6 +27,7 @@ def secure_redis(installation):
 
 def test_a_certificate_must_be_trusted_and_for_the_right_name(installation, secure_redis):
     port, certificate = secure_redis
+    installation.skip_migrating()
 
     def worker_says(url, words):
         installation.environment["REDIS_URL"] = url
@@ -47,6 +48,7 @@ def test_a_certificate_must_be_trusted_and_for_the_right_name(installation, secu
 
 def test_the_worker_starts_and_sweeps_where_celery_refuses_its_own_beat(installation, redis_server):
     installation.environment["REDIS_URL"] = redis_server.url
+    installation.skip_migrating()
     patch(installation, "from glorybrick.celery import app; app.IS_WINDOWS = True")
     worker = installation.worker("--verbose")
     worker.wait_for(lambda: "Task ledger.tasks.sweep" in worker.output, "beat swept")

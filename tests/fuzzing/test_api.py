@@ -172,19 +172,19 @@ def document():
     return json.loads(OpenApiJsonRenderer().render(SchemaGenerator().get_schema(public=True)))
 
 
-def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(world, document, monkeypatch):
+def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(world, document, monkeypatch, parts):
     # Hypothesis borrows constants from whatever has been imported, so a seed alone would not repeat a run.
     monkeypatch.setattr(providers, "_get_local_constants", providers.Constants)
     fuzzer = Fuzzer(world)
-    for operation in schemathesis.openapi.from_dict(document).get_all_operations():
-        fuzzer.work_on(operation.ok())
+    operations = (each.ok() for each in schemathesis.openapi.from_dict(document).get_all_operations())
+    for operation in parts.each((each.label, each) for each in operations):
+        fuzzer.work_on(operation)
     statuses = fuzzer.statuses
     refused = [label for label, seen in statuses.items() if min(seen) >= 300]
     print(
         f"{len(statuses)} operations, {sum(statuses.values(), Counter()).total()} requests. No 2xx: {refused}"
     )
     assert not fuzzer.faults, "\n".join(fuzzer.faults.values())
-    assert set(statuses) == {
-        f"{verb.upper()} {path}" for path, verbs in document["paths"].items() for verb in verbs
-    }
-    assert len(refused) < 0.2 * len(statuses)
+    labels = {f"{verb.upper()} {path}" for path, verbs in document["paths"].items() for verb in verbs}
+    assert parts.left_out or set(statuses) == labels
+    assert len(refused) < 0.2 * len(labels)

@@ -52,10 +52,10 @@ def forms(world):
     return {kind: form for kind, form in found.items() if form[2]}
 
 
-def test_no_odd_value_in_a_form_gets_a_server_error(world):
+def test_no_odd_value_in_a_form_gets_a_server_error(world, parts):
     found, statuses, faults = forms(world), Counter(), {}
-    for kind, (method, action, drawn) in found.items():
-        dice = Random(f"{SEED} {kind}")
+    for kind in parts.each(zip(found, found, strict=True)):
+        (method, action, drawn), dice = found[kind], Random(f"{SEED} {kind}")
         for _ in range(min(len(drawn), 4) * EFFORT):
             name, odd = dice.choice(sorted(drawn)), dice.choice([*TEXTS, *["\0", "²", "9" * 30] * 3])
             sent = urlencode(drawn | {name: odd}, doseq=True)
@@ -71,4 +71,4 @@ def test_no_odd_value_in_a_form_gets_a_server_error(world):
     print(f"{len(found)} forms, {statuses.total()} requests: {statuses}")
     assert not faults, "\n".join(faults.values())
     assert not EXPECTED - {route for route, *_ in found}
-    assert len(found) > 60 and statuses[302] and statuses[400]
+    assert len(found) > 60 and (parts.left_out or (statuses[302] and statuses[400]))

@@ -38,7 +38,7 @@ def dice():
 
 
 @pytest.fixture
-def trying():
+def trying(parts):
     """A refusal must be fit to show. The test fails unless some input is read and some refused."""
     outcomes = Counter()
 
@@ -56,7 +56,7 @@ def trying():
             outcomes["read"] += 1
 
     yield trying
-    assert outcomes["read"] and outcomes["refused"], outcomes
+    assert parts.left_out or (outcomes["read"] and outcomes["refused"]), outcomes
 
 
 def test_army_lists(dice, trying):
@@ -105,10 +105,9 @@ def test_dice_notation(dice, trying):
                 assert abs(handful.bonus) <= MOST_BONUS
 
 
-def test_imports(db, dice, trying):
+def test_imports(db, dice, trying, parts):
     whole = json.loads(export(imported(VERSION_1.read_bytes())))
-    for _ in range(20 * EFFORT):
-        document, what = damaged_json(whole, dice)
+    for document, what in parts.each((at, damaged_json(whole, dice)) for at in range(20 * EFFORT)):
         with rolled_back(), trying(what):
             copy = imported(json.dumps(document).encode())
             visit_each_kind_of_page(copy)

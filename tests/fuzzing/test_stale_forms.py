@@ -5,6 +5,7 @@ No form is listed. A field counts as stored if a value that is sent in it is sti
 
 from datetime import date, timedelta
 
+import pytest
 from django.db import transaction
 
 from ledger.views import merging
@@ -140,6 +141,7 @@ def every_form(world):
             known -= formless
 
 
+@pytest.mark.walk
 def test_no_form_reverts_what_was_changed_elsewhere(world):
     faults, storing = [], set()
     for form in every_form(world):

@@ -125,6 +125,7 @@ def test_the_owner_opens_the_belongings_that_a_stranger_cannot(club, belongings)
 
 
 @pytest.mark.slow
+@pytest.mark.walk
 def test_no_member_breaks_a_route_and_a_spectator_changes_nothing(club):
     club.do("start-campaign")
     club.assault("lions", "ash-hold", ["leona"])

@@ -48,6 +48,7 @@ def browser():
 def running_chromium():
     path = program(*PROGRAMS)
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+    quiet += ["--in-process-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"]
     with pytest.MonkeyPatch.context() as patch:
         # Playwright keeps an event loop in this thread, which Django takes for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")

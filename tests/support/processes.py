@@ -147,7 +147,8 @@ def postgres_program(name):
 
 
 @contextmanager
-def running_postgres(fsync="off"):
+def running_postgres(as_installed=False):
+    """Unless `as_installed`, without what only slows a throw-away server."""
     initdb = postgres_program("initdb")
     # PostgreSQL refuses to run as root, and other users cannot enter root's tmp_path.
     account = {"user": "nobody", "extra_groups": []} if os.geteuid() == 0 else {}
@@ -170,8 +171,7 @@ def running_postgres(fsync="off"):
             str(port),
             "-k",
             "",
-            f"--fsync={fsync}",
-            f"--full_page_writes={fsync}",
+            *([] if as_installed else ["--fsync=off", "--full_page_writes=off", "--jit=off"]),
         ]
         postgres = Postgres.start(command, Path(folder) / "postgres.log", cwd=folder, **account)
         postgres.port = port

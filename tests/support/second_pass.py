@@ -10,11 +10,12 @@ import os
 import re
 from collections import defaultdict
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import cycle
 from pathlib import Path
 
 import pytest
+from django.apps import apps
 from django.db import DatabaseError, connection
 from django.db.models import QuerySet
 
@@ -22,9 +23,6 @@ from django.db.models import QuerySet
 ALWAYS = (
     "tests/ledger/",
     "tests/faults/",
-    "tests/fuzzing/test_api.py",
-    "tests/fuzzing/test_forms.py",
-    "tests/fuzzing/test_parsers.py",
     "tests/campaign/history/",
     "tests/campaign/imports/test_import.py",
     "tests/campaign/test_games.py::test_a_game_plays_as_written[worked",
@@ -63,6 +61,13 @@ def parts_of(sql):
     return shape, places + [shape] * (sql.count("%s") - len(places))
 
 
+@cache
+def narrow_columns():
+    """Those that have a width, which PostgreSQL enforces and SQLite does not."""
+    fields = (field for model in apps.get_models() for field in model._meta.concrete_fields)
+    return {f"{field.model._meta.db_table}.{field.column}" for field in fields if field.max_length}
+
+
 class Notes:
     """What one test asks of the database. Each demand has a size, and the greatest must meet PostgreSQL."""
 
@@ -75,8 +80,8 @@ class Notes:
 
     def note_value(self, place, value, is_stored):
         if isinstance(value, str):
-            if is_stored:  # SQLite does not enforce a column's width
-                self.note(f"text in {place}", len(value))
+            if is_stored:
+                self.note(f"text in {place}", len(value) if place in narrow_columns() else 0)
             if "\0" in value or "\\u0000" in value:
                 self.note(f"NUL in {place}")
             if not value.isascii():
@@ -123,7 +128,7 @@ def needed(noted, always):
 def always_runs(item):
     mark = item.get_closest_marker("django_db")
     commits = {"transactional_db", "live_server"} & set(item.fixturenames) or (mark and mark.kwargs)
-    return bool(commits) or item.nodeid.startswith(ALWAYS)
+    return bool(commits) or "parts" in item.fixturenames or item.nodeid.startswith(ALWAYS)
 
 
 def is_alike_on_both(item):
@@ -131,14 +136,30 @@ def is_alike_on_both(item):
     return "connection.vendor" not in inspect.getsource(item.function)
 
 
-class FirstPass:
+class OnlyPass:
+    left_out = False  # whether any of the running test's parts were
+
+    def each(self, named):
+        """Given a long test's independent parts, as pairs of a name and a part, yields those to run."""
+        return (part for _, part in named)
+
+
+class FirstPass(OnlyPass):
     def __init__(self, folder):
-        self.file, self.notes = folder / f"{os.getpid()}.jsonl", Notes()
+        self.file, self.notes, self.parts = folder / f"{os.getpid()}.jsonl", Notes(), {}
         folder.mkdir(exist_ok=True)
+
+    def each(self, named):
+        for name, part in named:
+            whole = vars(self.notes).copy()
+            self.notes.demands, self.notes.statements = {}, 0
+            yield part
+            self.parts[str(name)] = vars(self.notes).copy()
+            vars(self.notes).update(whole)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_protocol(self, item):
-        self.notes, lock = Notes(), QuerySet.select_for_update
+        self.notes, self.parts, lock = Notes(), {}, QuerySet.select_for_update
 
         def noted_lock(*given, **named):
             # SQLite's statements do not show their locks.
@@ -158,11 +179,11 @@ class FirstPass:
         outcome = yield
         if item.get_closest_marker("database") and is_alike_on_both(item):
             with self.file.open("a") as file:
-                print(json.dumps({"test": item.nodeid, **vars(self.notes)}), file=file)
+                print(json.dumps({"test": item.nodeid, "parts": self.parts, **vars(self.notes)}), file=file)
         return outcome
 
 
-class SecondPass:
+class SecondPass(OnlyPass):
     def __init__(self, folder):
         lines = (line for file in folder.glob("*.jsonl") for line in file.read_text().splitlines())
         self.noted = {notes["test"]: notes for notes in map(json.loads, lines)}
@@ -170,9 +191,26 @@ class SecondPass:
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, config, items):
         noted = {item.nodeid: self.noted[item.nodeid] for item in items if item.nodeid in self.noted}
-        repeats = noted.keys() - needed(noted, [item.nodeid for item in items if always_runs(item)])
-        config.hook.pytest_deselected(items=[item for item in items if item.nodeid in repeats])
-        items[:] = [item for item in items if item.nodeid not in repeats]
+        noted |= {f"{test} {name}": part for test in noted for name, part in noted[test]["parts"].items()}
+        self.repeats = noted.keys() - needed(noted, [item.nodeid for item in items if always_runs(item)])
+        config.hook.pytest_deselected(items=[item for item in items if item.nodeid in self.repeats])
+        items[:] = [item for item in items if item.nodeid not in self.repeats]
+
+    def pytest_runtest_setup(self, item):
+        self.test, self.left_out = item.nodeid, False
+
+    def each(self, named):
+        for name, part in named:
+            if f"{self.test} {name}" in self.repeats:
+                self.left_out = True
+            else:
+                yield part
+
+
+@pytest.fixture
+def parts(pytestconfig):
+    """With this a test always runs on PostgreSQL, but what it passes through `each` is picked part by part."""
+    return pytestconfig.pluginmanager.get_plugin("pass") or OnlyPass()
 
 
 def pytest_addoption(parser):
@@ -181,4 +219,5 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     if folder := config.option.queries:
-        config.pluginmanager.register((FirstPass if connection.vendor == "sqlite" else SecondPass)(folder))
+        kind = FirstPass if connection.vendor == "sqlite" else SecondPass
+        config.pluginmanager.register(kind(folder), "pass")

@@ -17,6 +17,7 @@ from ledger import gateway, work
 from ledger.access.caller import admit
 from ledger.books import Books
 from ledger.models import Campaign, Entry, Mention
+from ledger.queries import rows_where
 from ledger.snapshots import columns, game_models, snapshot
 from playbook.refusal import Refusal
 from tests.support.copies import copied
@@ -55,7 +56,8 @@ class War:
 
     @property
     def campaign(self):
-        return Campaign.objects.get(slug=self.slug)
+        [campaign] = rows_where(Campaign, {"slug": self.slug})
+        return campaign
 
     @property
     def books(self):

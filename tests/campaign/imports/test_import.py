@@ -9,11 +9,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import resolve
 from PIL import Image
+from selectolax.lexbor import LexborHTMLParser
 
 from battles.models import Battle, Comment, Panel, Photo, Roll, Story
 from battles.stories.pictures import prepare
@@ -291,8 +291,8 @@ def visit_each_kind_of_page(war):
         assert answer.status_code < 500, address
         content = answer.getvalue()
         if answer["Content-Type"].startswith("text/html"):
-            for link in BeautifulSoup(content, "html.parser").select(f'a[href^="{home}"]'):
-                route = resolve(path := urlsplit(link["href"]).path)
+            for link in LexborHTMLParser(content).css(f'a[href^="{home}"]'):
+                route = resolve(path := urlsplit(link.attributes["href"]).path)
                 visits[kind := (route.view_name, route.kwargs.get("format"))] += path not in met
                 if path not in met and visits[kind] == 1:
                     queue.append(path)
@@ -301,7 +301,7 @@ def visit_each_kind_of_page(war):
 
 
 @pytest.mark.slow
-def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db):
+def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db, parts):
     war = imported(VERSION_1.read_bytes())
     random_player, dice, outcomes = RandomPlayer(war, 3), random.Random(3), Counter()
     files = [export(war)]
@@ -309,8 +309,7 @@ def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db):
         random_player.play(1)
     files.append(export(war))
     before = stored()
-    for _ in range(40):
-        content, what = mutated(dice.choice(files), dice)
+    for content, what in parts.each((at, mutated(dice.choice(files), dice)) for at in range(40)):
         print(what)  # shown if the test fails
         with rolled_back():
             try:
@@ -325,7 +324,7 @@ def test_a_mutated_file_is_refused_or_gives_a_campaign_that_works(db):
                 assert b"".join(formats.export(copy.books_for(copy.gm), name).pieces)
             play_out_the_round(copy)
             assert json.loads(export(copy))["campaign"]["round"] == copy.state["round"]
-    assert min(outcomes["refused"], outcomes["taken"]) > 3
+    assert parts.left_out or min(outcomes["refused"], outcomes["taken"]) > 3
 
 
 def test_the_api_and_the_page_import_and_refuse(war, settings):

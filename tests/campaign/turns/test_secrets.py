@@ -85,6 +85,7 @@ def found_by(client, places, secrets):
     return found
 
 
+@pytest.mark.walk
 def test_a_walk_as_every_other_role_finds_no_sealed_word(forum, caplog):
     caplog.set_level("DEBUG")
     war, hal = forum.begin(hours=24).war, forum.client("hal")
