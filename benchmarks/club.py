@@ -20,16 +20,16 @@ def account(name: str) -> User:
 
 
 class Club:
-    """Each Faction's player has its key for a name, after the prefix."""
+    """Each Faction's player has its key for a name."""
 
-    def __init__(self, campaign: Campaign, prefix: str = "") -> None:
+    def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.gm = account(f"{prefix}gm")
-        self.players = {key: account(prefix + key) for key in FACTIONS}
+        self.gm = account("gm")
+        self.players = {key: account(key) for key in FACTIONS}
 
     @classmethod
-    def found(cls, name: str, prefix: str = "") -> "Club":
-        club = cls(gateway.open_campaign(account(f"{prefix}gm"), name, SETTINGS), prefix)
+    def found(cls, name: str) -> "Club":
+        club = cls(gateway.open_campaign(account("gm"), name, SETTINGS))
         for key in FACTIONS:
             club.do("found-faction", name=key.title(), headquarters=f"{key.title()} Keep")
             club.do("add-battlefield", name=f"{key.title()} March", owner=key, production=1, fortification=1)

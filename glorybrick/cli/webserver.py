@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 MOST_CONNECTIONS = 4096  # for each web process
 
 
-def run_webserver(address: Address, greeting: str, workers: int = 1) -> None:
+def run_webserver(address: Address, greeting: str, workers: int) -> None:
     allow_many_files()
     server = Server(
         "glorybrick.wsgi:application",

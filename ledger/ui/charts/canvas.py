@@ -47,7 +47,7 @@ def brief(value: Number) -> str:
     return f"{round(float(value), 2):g}"
 
 
-def step_for(span: float, most: int, whole: bool = True) -> float:
+def step_for(span: float, most: int) -> float:
     """The least of 1, 2, 5, 10 … that covers `span` in `most` steps."""
-    steps = (digit * 10.0**power for power in count(0 if whole else -2) for digit in (1, 2, 5))
+    steps = (digit * 10.0**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * most >= span)

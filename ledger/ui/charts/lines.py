@@ -35,12 +35,12 @@ class Series:
     colour: str = PLAIN
 
 
-def lines(label: str, series: Sequence[Series], *, across: str, whole: bool = True) -> SafeString:
-    """A line chart. `across` names the steps. Unless `whole`, the side's axis may count in fractions."""
+def lines(label: str, series: Sequence[Series], *, across: str) -> SafeString:
+    """A line chart. `across` names the steps."""
     steps = [step for line in series for step in line.points] or [0]
     first, last = min(steps), max(steps)
     highest = max((float(value) for line in series for value in line.points.values()), default=0) or 1
-    rise = step_for(highest, 5, whole)
+    rise = step_for(highest, 5)
     rungs = ceil(highest / rise)
 
     def x(step: int) -> float:
