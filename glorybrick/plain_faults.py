@@ -18,12 +18,9 @@ NUMBER = "This must be a number, such as 2.5."
 DATE = "This must be a date, such as 2026-03-14."
 TIME = "This must be a time, such as 18:30."
 MOMENT = "This must be a date and a time, such as 2026-03-14 18:30."
-EMAIL = "That does not look like an email address."
-ADDRESS = "That does not look like a web address."
 GONE = "What you picked is no longer one of the choices. Pick again."
 LIST = "This must be a list."
 NO_FILE = "Pick a file first."
-EMPTY_FILE = "That file is empty. Pick another."
 ODD_LETTER = "This has an invisible character in it. Type it again."
 TOO_LONG = "This number is far too large."
 AT_MOST, AT_LEAST = "This can be {max_value:,} at most.", "This must be at least {min_value:,}."
@@ -34,7 +31,6 @@ COUNT = {
     "min_length": "This needs more items: at least {min_length:,}.",
     "max_length": "This has too many items: the most is {max_length:,}.",
 }
-FILE = {"invalid": NO_FILE, "empty": EMPTY_FILE}
 
 FIELDS: dict[Any, dict[str, str]] = {
     forms.Field: {"required": BLANK},
@@ -46,15 +42,15 @@ FIELDS: dict[Any, dict[str, str]] = {
     forms.DateTimeField: {"invalid": MOMENT},
     forms.SplitDateTimeField: {"invalid_date": DATE, "invalid_time": TIME},
     forms.MultiValueField: {"invalid": LIST, "incomplete": "Fill in every part of this."},
-    forms.URLField: {"invalid": ADDRESS},
     forms.JSONField: {"invalid": "This must be JSON."},
     forms.ChoiceField: {"invalid_choice": GONE},
     forms.MultipleChoiceField: {"invalid_choice": GONE, "invalid_list": LIST},
     forms.ModelChoiceField: {"invalid_choice": GONE},
     forms.ModelMultipleChoiceField: {"invalid_choice": GONE, "invalid_pk_value": GONE, "invalid_list": LIST},
     forms.FileField: {
-        **FILE,
+        "invalid": NO_FILE,
         "missing": NO_FILE,
+        "empty": "That file is empty. Pick another.",
         "max_length": "That file’s name is too long: the most is %(max)d characters.",
         "contradiction": "Pick a file or clear it, not both.",
     },
@@ -68,46 +64,22 @@ FIELDS: dict[Any, dict[str, str]] = {
         "max_length": "This is too long: the most is {max_length:,} characters.",
         "min_length": "This is too short: it needs {min_length:,} characters or more.",
     },
-    serializers.EmailField: {"invalid": EMAIL},
-    serializers.URLField: {"invalid": ADDRESS},
-    serializers.RegexField: {"invalid": "This is not written the way that it must be."},
     serializers.IntegerField: {"invalid": WHOLE, **RANGE},
     serializers.FloatField: {"invalid": NUMBER, "overflow": TOO_LONG, **RANGE},
-    serializers.DecimalField: {
-        "invalid": NUMBER,
-        "max_digits": TOO_LONG,
-        "max_whole_digits": TOO_LONG,
-        "max_decimal_places": "This can have {max_decimal_places} decimal places at most.",
-        **RANGE,
-    },
     serializers.DateField: {"invalid": DATE, "datetime": DATE},
-    serializers.TimeField: {"invalid": TIME},
     serializers.DateTimeField: dict.fromkeys(("invalid", "date", "make_aware", "overflow"), MOMENT),
     serializers.ChoiceField: {"invalid_choice": "“{input}” is not one of the choices."},
-    serializers.MultipleChoiceField: {
-        "invalid_choice": "“{input}” is not one of the choices.",
-        "not_a_list": LIST,
-        "empty": "Pick at least one.",
-    },
     serializers.ListField: COUNT,
     serializers.ListSerializer: COUNT,
     serializers.DictField: {"not_a_dict": "This must be a JSON object.", "empty": COUNT["empty"]},
     serializers.JSONField: {"invalid": "This must be JSON."},
-    serializers.FileField: {
-        **FILE,
-        "required": NO_FILE,
-        "no_name": "That file has no name.",
-        "max_length": "That file’s name is too long: the most is {max_length} characters.",
-    },
 }
 VALIDATORS: dict[Any, str] = {
     validators.MaxValueValidator: "This can be %(limit_value)s at most.",
     validators.MinValueValidator: "This must be at least %(limit_value)s.",
     validators.MaxLengthValidator: "This is too long: the most is %(limit_value)d characters, not %(show_value)d.",
     validators.MinLengthValidator: "This is too short: it needs %(limit_value)d characters or more.",
-    validators.StepValueValidator: "This goes in steps of %(limit_value)s.",
-    validators.EmailValidator: EMAIL,
-    validators.URLValidator: ADDRESS,
+    validators.EmailValidator: "That does not look like an email address.",
     validators.ProhibitNullCharactersValidator: ODD_LETTER,
     ProhibitSurrogateCharactersValidator: ODD_LETTER,
 }
