@@ -30,6 +30,11 @@ class CommandFields(Fields):
     expected_round = Whole(most=10**8, required=False, help_text="`stale` if another round has begun.")
 
 
+def own_fields(inputs: Inputs) -> Inputs:
+    """A command's inputs, without the expected revision and round that any command may be given."""
+    return {name: value for name, value in inputs.items() if name not in fields_of(CommandFields)}
+
+
 class RowKey(Key):
     """A key that the handler receives as its row. `null` is the same as leaving an optional one out."""
 
@@ -119,9 +124,7 @@ class Command:
     def arguments(self, books: Books, inputs: Inputs) -> Inputs:
         declared = self.declared
         return {
-            name: _resolve(declared[name], books, value, name)
-            for name, value in inputs.items()
-            if name not in fields_of(CommandFields)
+            name: _resolve(declared[name], books, value, name) for name, value in own_fields(inputs).items()
         }
 
 

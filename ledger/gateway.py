@@ -15,8 +15,7 @@ from django.utils import timezone
 from ledger import mentions, work
 from ledger.access.caller import Caller, admit
 from ledger.books import Books
-from ledger.commands import COMMANDS, Command, CommandFields, Inputs
-from ledger.fields import fields_of
+from ledger.commands import COMMANDS, Command, own_fields
 from ledger.keys import free_key, stem_of
 from ledger.models import Campaign, Entry, Member, Role
 from ledger.queries import built_once
@@ -77,12 +76,15 @@ def _give(
 ) -> Entry:
     command = command_named(type)
     inputs = command.read(books, given)
-    if key and (first := _first_answer(books.campaign, books.caller, key, type, inputs)):
+    if key and (first := entry_keyed(books.campaign, books.caller, key)):
+        if (first.type, first.inputs) != (type, plain(own_fields(inputs))):
+            raise invalid(f"This Idempotency-Key was used for another command, at revision {first.revision}.")
         return first
     summary = command.perform(books, inputs)
     if check:
         check(books)
-    return append(books, type, summary, inputs=_recorded(inputs), idempotency_key=_digest(books.caller, key))
+    digest = _digest(books.caller, key)
+    return append(books, type, summary, inputs=plain(own_fields(inputs)), idempotency_key=digest)
 
 
 def run_owed(campaign_id: int, type: str) -> bool:
@@ -220,14 +222,3 @@ def _digest(caller: Caller, key: str) -> str:
     """The stored form of an idempotency key. Each caller has keys of its own, of any length."""
     who = caller.user.pk if caller.user else ""
     return key and hashlib.sha256(f"{who}:{key}".encode(errors="replace")).hexdigest()
-
-
-def _recorded(inputs: Inputs) -> Any:
-    return plain({name: value for name, value in inputs.items() if name not in fields_of(CommandFields)})
-
-
-def _first_answer(campaign: Campaign, caller: Caller, key: str, type: str, inputs: Inputs) -> Entry | None:
-    first = entry_keyed(campaign, caller, key)
-    if first and (first.type, first.inputs) != (type, _recorded(inputs)):
-        raise invalid(f"This Idempotency-Key was used for another command, at revision {first.revision}.")
-    return first

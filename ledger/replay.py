@@ -9,8 +9,7 @@ from typing import Any, cast
 from ledger import work
 from ledger.access.caller import Caller
 from ledger.books import Books
-from ledger.commands import COMMANDS, CommandFields
-from ledger.fields import fields_of
+from ledger.commands import COMMANDS, own_fields
 from ledger.models import Entry
 from ledger.rows import GameRow, Row
 from ledger.snapshots import Change, TrackedRow, change_since, is_creation, kind_of, snapshot
@@ -73,7 +72,7 @@ class Replay(Books):
         if entry.type in COMMANDS:
             command, given = COMMANDS[entry.type], entry.inputs
             if entry.type == "batch":
-                given = {"commands": [{"type": type, **_timeless(step)} for type, step in entry.steps]}
+                given = {"commands": [{"type": type, **own_fields(step)} for type, step in entry.steps]}
             return command.give(self, given)
         if entry.type in wiring.work and (job := wiring.work[entry.type].owed(self)):
             return job.run()
@@ -103,10 +102,6 @@ def _retell(row: GameRow, was: dict[str, Any], stored: dict[str, Any]) -> None:
     """Give a row's `TOLD` columns, which are JSON, what the entry left in them."""
     for name in row.TOLD:
         setattr(row, name, deepcopy(stored[name]) if name in stored else json.loads(was.get(name, "null")))
-
-
-def _timeless(step: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in step.items() if name not in fields_of(CommandFields)}
 
 
 def _effects(changes: Iterable[Change], stored: Iterable[Change], sums: Collection[str]) -> dict[Path, Any]:
