@@ -1,5 +1,6 @@
 """What the benchmarks do inside a site. Arguments and results are JSON."""
 
+from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from math import ceil
@@ -145,15 +146,14 @@ def found_campaigns(count: int, players: int) -> list[list[dict[str, str]]]:
         users = {key: account(f"{key}-{number}") for key in FACTIONS[:players]}
         gm = users[FACTIONS[0]]
         campaign = gateway.open_campaign(gm, f"War {number}", SETTINGS)
+        give = partial(gateway.run, campaign.slug, gm)
         for key, user in users.items():
             name = key.title()
-            gateway.run(campaign.slug, gm, "found-faction", {"name": name, "headquarters": f"{name} Keep"})
-            gateway.run(campaign.slug, gm, "introduce-hero", {"faction": key, "name": f"{name} Captain"})
-            gateway.run(
-                campaign.slug, gm, "recruit", {"faction": key, "name": f"{name} Trooper", "count": 20}
-            )
+            give("found-faction", {"name": name, "headquarters": f"{name} Keep"})
+            give("introduce-hero", {"faction": key, "name": f"{name} Captain"})
+            give("recruit", {"faction": key, "name": f"{name} Trooper", "count": 20})
             seat(campaign, user, "gm" if user == gm else "player", [key])
-        gateway.run(campaign.slug, gm, "start-campaign", {})
+        give("start-campaign", {})
         tables.append([signed_in(site, campaign, user, key) for key, user in users.items()])
     return tables
 

@@ -23,15 +23,6 @@ def _row(ask: Ask, row: Answers) -> str:
 
 
 @require_safe
-def plain_rules(request: HttpRequest, name: str) -> HttpResponse:
-    """A manual with no house rules to list."""
-    opening, *chapters = manual(name)
-    return render(
-        request, "rules.html", {"opening": opening, "chapters": chapters, "games": games().values()}
-    )
-
-
-@require_safe
 def game_rules(request: HttpRequest, game: str) -> HttpResponse:
     """A table game's rules page. A game that has no manual still shows its house rules."""
     if game not in games():

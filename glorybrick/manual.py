@@ -112,6 +112,15 @@ def rules_by_number() -> dict[str, tuple[Rule, str]]:
 
 
 @require_safe
+def plain_rules(request: HttpRequest, name: str) -> HttpResponse:
+    """A manual with no house rules to list."""
+    opening, *chapters = manual(name)
+    return render(
+        request, "rules.html", {"opening": opening, "chapters": chapters, "games": games().values()}
+    )
+
+
+@require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     """The campaign's manual; or, for a card's "Why?", only the rules that `?only=P5,P3` names."""
     if only := request.GET.get("only"):
@@ -124,7 +133,4 @@ def rules(request: HttpRequest) -> HttpResponse:
             "back": url_has_allowed_host_and_scheme(back, request.get_host()) and back,
         }
         return render(request, "why.html", context)
-    opening, *chapters = manual()
-    return render(
-        request, "rules.html", {"opening": opening, "chapters": chapters, "games": games().values()}
-    )
+    return plain_rules(request, "campaign")

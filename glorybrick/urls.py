@@ -3,9 +3,9 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from django.views.generic import RedirectView
 
 from glorybrick import errors, help
-from glorybrick.game_manuals import game_rules, plain_rules
+from glorybrick.game_manuals import game_rules
 from glorybrick.health import healthz
-from glorybrick.manual import rules
+from glorybrick.manual import plain_rules, rules
 from glorybrick.status.views import BackupView, StatusView, last_backup, status
 
 handler400 = errors.bad_request

@@ -63,11 +63,18 @@ class AboutHero(SubjectFilter):
     stored_as, where = "unit", (("hero", True),)
 
 
+class LogAdmin(ScopedAdmin):
+    list_select_related = ("campaign",)
+
+    @admin.display(description="On the site")
+    def mend(self, row: Entry | Mention) -> str:
+        return link("History", "history", row.campaign.slug, query=f"?from={row.revision}")
+
+
 @admin.register(Entry)
-class EntryAdmin(ScopedAdmin):
+class EntryAdmin(LogAdmin):
     list_display = ("__str__", "campaign", "round", "actor", "what", "at", "mend")
     list_filter = (BY_CAMPAIGN, AboutFaction, BY_ROUND, BY_TYPE, AboutHero, AboutBattlefield, BY_ACTOR, "at")
-    list_select_related = ("campaign",)
     search_fields = ("summary", "actor", "type", "campaign__name")
     exclude = ("idempotency_key", "user")
 
@@ -82,18 +89,9 @@ class EntryAdmin(ScopedAdmin):
     def what(self, entry: Entry) -> str:
         return Truncator(entry.summary).chars(240)
 
-    @admin.display(description="On the site")
-    def mend(self, entry: Entry) -> str:
-        return link("History", "history", entry.campaign.slug, query=f"?from={entry.revision}")
-
 
 @admin.register(Mention)
-class MentionAdmin(ScopedAdmin):
+class MentionAdmin(LogAdmin):
     list_display = ("__str__", "campaign", "kind", "key", "figure", "before", "after", "mend")
     list_filter = (BY_CAMPAIGN, BY_SUBJECT, BY_FIGURE)
-    list_select_related = ("campaign",)
     search_fields = ("key", "figure", "campaign__name")
-
-    @admin.display(description="On the site")
-    def mend(self, mention: Mention) -> str:
-        return link("History", "history", mention.campaign.slug, query=f"?from={mention.revision}")
