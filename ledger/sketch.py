@@ -13,11 +13,9 @@ from ledger.rows import GameRow, Row
 
 
 class Sketch(Books):
-    """Books that are never stored.
+    """Books that are never stored, and in which no owed work or secret plan follows a command.
 
-    Copies each row from other books when it is first wanted, so that all their sketches share one reading.
-
-    Nothing is stored, and nothing follows a command by itself: no owed work, and no secret plan.
+    Each row is copied from other books when it is first wanted, so that all their sketches share one reading.
     """
 
     def __init__(self, source: Books, caller: Caller | None = None) -> None:

@@ -44,7 +44,8 @@ class Wiring:
     batch_checks: list[Callable[[Books, list[Any]], None]] = field(default_factory=list)
     # Each may refuse a player's undo of their own last command, given its entry.
     undo_checks: list[Callable[[Books, Entry], None]] = field(default_factory=list)
-    # Told of every entry, inside its transaction. `books.campaign` is stored after them, with what they set.
+    # Told of every entry, inside its transaction. They must read the campaign from `books`: its row is stored
+    # after them, with any column that they assign. A change made inside a JSON column is not noticed.
     on_entry: list[Callable[[Books, Entry], None]] = field(default_factory=list)
     # Told, under the lock, that this user's seats or rights have changed.
     on_seating: list[Callable[[Books, User], None]] = field(default_factory=list)

@@ -16,7 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from ledger.templatetags.readers import reader
 from ledger.views.pages import books_for
-from ledger.views.submitting import ACKNOWLEDGED, Sent, sent_before
+from ledger.views.submitting import ACKNOWLEDGED, LONGEST_MESSAGE, Sent, sent_before
 
 # "send"; "ask", to learn what became of a form without sending it; or "relay", to be told a redirect's address
 HEADER = "X-Outbox"
@@ -33,14 +33,11 @@ class GiveReceipts(MiddlewareMixin):
         if entry is None:
             if request.headers[HEADER] != "ask":
                 return None
-            # Only a person sends again what somebody has undone.
-            gone = (
-                {"undone": f"It had arrived, and has been undone since: {undone.summary}"[:400]}
-                if undone
-                else {}
-            )
-            return JsonResponse({"given": False, **gone})
-        messages.success(request, f"This had already arrived. {entry.summary}"[:400])
+            if undone:  # only a person sends again what somebody has undone
+                said = f"It had arrived, and has been undone since: {undone.summary}"
+                return JsonResponse({"given": False, "undone": said[:LONGEST_MESSAGE]})
+            return JsonResponse({"given": False})
+        messages.success(request, f"This had already arrived. {entry.summary}"[:LONGEST_MESSAGE])
         return _receipt(entry.summary, reverse("campaign", args=[kwargs["slug"]]))
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
@@ -73,4 +70,4 @@ def _sent(request: HttpRequest) -> Sent:
 
 
 def _receipt(sentence: str, onward: str) -> JsonResponse:
-    return JsonResponse({"given": True, "message": sentence[:400], "next": onward})
+    return JsonResponse({"given": True, "message": sentence[:LONGEST_MESSAGE], "next": onward})

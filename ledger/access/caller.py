@@ -59,7 +59,11 @@ class Caller:
 
 
 def admit(user: User | AnonymousUser, slug: str, *, lock: bool = False) -> tuple[Campaign, Caller]:
-    """A campaign and the user's place in it. To an outsider it does not exist. `lock` is for the gateway."""
+    """A campaign and the user's place in it. To an outsider it does not exist.
+
+    `lock` is for the gateway. The campaign is then as the lock finds it, and the member and seats as they
+    were when it was asked for.
+    """
     if isinstance(user, User) and user.is_active:
         query = MEMBERSHIP + (LOCK if lock and connection.vendor == "postgresql" else "")
         if rows := list[Any](Campaign.objects.raw(query, [slug, user.pk])):

@@ -1,1 +1,1 @@
-"""The base of all campaign pages, and the history pages."""
+"""The base of all campaign pages, and the undo pages."""
