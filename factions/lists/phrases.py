@@ -18,7 +18,7 @@ END_OF_INLINE_LIST = re.compile(rf"{_UNITS_OWN}|[|;]|(?:,| [-–—]) (?=size\b|
 BETWEEN_ITEMS = re.compile(r"[,;|]| [+&/] | and ", re.I)
 AFTER_NAME = re.compile(r"[,;:|(\[]| [-–—+/] | (?=(?:armed |equipped )?with |w/)", re.I)
 WITH = re.compile(r"^(?:(?:armed |equipped )?with |w/ ?|and |[+&] ?)?(?:an? )?", re.I)
-COUNT_IN_WORDS = re.compile(rf"({'|'.join(WORDS)}) (?:[x×] )?", re.I)
+COUNT_IN_WORDS = re.compile(rf"({'|'.join(WORDS)}) (?:[x×] )?", re.I | re.ASCII)
 ANSWERED = re.compile(r"(hero|scout|deflection) ?: ?(?:(yes|true|y)|no|false|n)", re.I)
 OUT_OF = re.compile(rf"([\d¼½¾])(?: ?{MONEY})? ?(?:/|(?:out )?of) ?\d{{2,9}}(?: ?{MONEY}(?!\w))?", re.I)
 PRICE = re.compile(rf"{NUMBER} ?(?:{MONEY}|cp)(?!\w)", re.I)
@@ -117,7 +117,8 @@ def items_in(text: str) -> list[str]:
 
 def _add_thing(said: Said, thing: str, where: str) -> None:
     own = _read_figures(thing)
-    if own.count and own.count in ("1", said.count) and (lead := next(tokens_in(thing))).key == "count":
+    count, lead = own.figures.get("count"), next(tokens_in(thing), None)  # "one sword" has no token
+    if count in ("1", said.count) and lead and (lead.key, lead.text) == ("count", count):
         thing = f"{thing[: lead.start]}{thing[lead.end :]}".strip() or thing  # one each
         own.figures.pop("count")
     if not any(weapon["name"] == UNNAMED_WEAPON for weapon in own.weapons):

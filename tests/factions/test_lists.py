@@ -283,6 +283,24 @@ def test_heroes_specialists_and_scouts(text, marks):
     assert read(text).warnings == []
 
 
+@pytest.mark.parametrize(
+    ("text", "weapon"),
+    [
+        ("2x Knight with one sword", "one sword"),
+        ("2x Knight, Weapons: two swords", "two swords"),
+        ("2x Knight\nWeapons: one sword", "one sword"),
+        ("2x Knight, Weapons: big 3x gun (1 model)", "big 3x gun (1 model)"),
+    ],
+)
+def test_gear_that_is_counted_in_words_stays_as_it_was_written(text, weapon):
+    [knights] = read(text).units
+    assert (knights.name, knights.count, knights.card) == ("Knight", 2, {"weapons": [{"name": weapon}]})
+
+
+def test_a_word_that_only_looks_like_a_count_is_part_of_the_name():
+    assert units("FİVE Spearmen") == [("FİVE Spearmen", 1, 1, 1)]
+
+
 def test_a_workbooks_formatting_adds_no_rows_and_strikes_some_out():
     book, saved = Workbook(), io.BytesIO()
     for row in [["Name", "Count"], ["Imp", 2], ["Ogre", 3]]:
