@@ -6,6 +6,7 @@ from typing import Any
 from factions.commands.base import FactionCommand, FactionFields, Size, UnitFields, UnitValue, check_at_home
 from factions.commands.stat_cards import NameOrCard, StatCardKey, recruit_figures
 from factions.ground import put_down_loot
+from factions.lists.figures import MOST_ALIKE
 from factions.models import Faction, StatCard, Unit
 from factions.purse import pay
 from factions.selectors import capacity_left, is_founding, too_big_to_send
@@ -56,6 +57,13 @@ def build(books: Books, faction: Faction, cost: Decimal, value_after: Decimal, w
     pay(faction, cost, what, "S2" if is_founding(books, faction) else "V2")
 
 
+def size_warning(books: Books, faction: Faction, size: int) -> str:
+    """M5: what follows a purchase's sentence, if a unit of this Size has to stay at home."""
+    if not too_big_to_send(books, faction, size):
+        return ""
+    return f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."
+
+
 def _check_workable(faction: Faction, unit: Unit) -> None:
     check_at_home(faction, unit, "V2")
     if unit.hero:
@@ -67,7 +75,7 @@ def _check_workable(faction: Faction, unit: Unit) -> None:
 class RecruitFields(NameOrCard, FactionFields):
     stat_card = StatCardKey(required=False, help_text="In place of the name and figures.")
     name = Name(required=False)
-    count = Whole(1, 500, default=1)
+    count = Whole(1, MOST_ALIKE, default=1)
     size = Size(default=1)
     value = UnitValue(default=Decimal(1))
     command_die = Choice(
@@ -88,10 +96,7 @@ def recruit(
     bought = tally([name] * count)
     build(books, faction, value * count, value, f"Recruiting {bought}")
     add_units(books, faction, name, count, **figures)
-    summary = f"{faction} recruited {bought} for {inches(value * count)}."
-    if too_big_to_send(books, faction, size):
-        summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."
-    return summary
+    return f"{faction} recruited {bought} for {inches(value * count)}.{size_warning(books, faction, size)}"
 
 
 class UpgradeUnitFields(UnitFields):

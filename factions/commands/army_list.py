@@ -8,7 +8,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from factions.commands.army import build, check_room
+from factions.commands.army import build, check_room, size_warning
 from factions.commands.base import FactionCommand, FactionFields, Size, UnitValue
 from factions.commands.stat_cards import (
     FIGURES,
@@ -23,8 +23,8 @@ from factions.lists.figures import MOST_ALIKE
 from factions.lists.lines import MOST_ROWS
 from factions.lists.rows import A_HERO_IS, NO_SPECIALIST
 from factions.models import Faction, Named, StatCard, Unit
-from factions.selectors import is_founding, too_big_to_send
-from factions.stat_cards import cards_of
+from factions.selectors import is_founding
+from factions.stat_cards import OWN_WORDS, cards_of
 from ledger.books import Books
 from ledger.fields import Choice, Fields, Flag, Name, Several, Whole
 from ledger.keys import new_keys_by_stem, stem_of
@@ -33,7 +33,7 @@ from playbook.refusal import Refusal, invalid
 from playbook.units import COMMAND_DICE, HERO_SIZE, HERO_VALUE
 from playbook.words import counted, figure, inches, tally
 
-CARD_TEXT = ("action", "move", "armor", "power", "deflection", "weapons", "equipment", "specialties", "notes")
+CARD_TEXT = (*OWN_WORDS, "deflection")
 
 
 class ListedCardFields(Fields):
@@ -92,10 +92,7 @@ def recruit_list(books: Books, faction: Faction, units: list[dict[str, Any]]) ->
         summary += f" {counted(sum(row['count'] for row in heroes), 'is a Hero', 'are Heroes')}."
     if made:
         summary += f" The list made {counted(made, 'stat card')}."
-    size = max(row["size"] for row in units)
-    if too_big_to_send(books, faction, size):
-        summary += f" Warning: at Alert {faction.alert}, a unit of Size {size} cannot be sent to battle yet."
-    return summary
+    return summary + size_warning(books, faction, max(row["size"] for row in units))
 
 
 def add_listed(books: Books, faction: Faction, units: list[dict[str, Any]], **columns: Any) -> list[Unit]:

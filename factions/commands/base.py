@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from factions.lists.figures import LARGEST_SIZE, MOST_VALUE
 from factions.models import Battlefield, Faction, Loot, Named, Unit
 from factions.seating import may_act_for
 from ledger.books import Books
@@ -59,12 +60,12 @@ def faction_keyed(books: Books, key: str, field: str) -> Faction:
 
 class Size(Whole):
     def __init__(self, **options: Any) -> None:
-        super().__init__(0, 100, **options)
+        super().__init__(0, LARGEST_SIZE, **options)
 
 
 class UnitValue(Inches):
     def __init__(self, **options: Any) -> None:
-        super().__init__(0.25, 1000, **options)
+        super().__init__(0.25, MOST_VALUE, **options)
 
 
 class FactionFields(CommandFields):

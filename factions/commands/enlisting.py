@@ -7,12 +7,12 @@ from factions.commands.base import (
     LootKey,
     Size,
     UnitKey,
-    UnitValue,
     check_jailer,
     check_own,
     exactly_one,
 )
 from factions.ground import use_up
+from factions.lists.figures import MOST_VALUE
 from factions.models import Faction, Loot, Unit
 from factions.purse import pay
 from ledger.books import Books
@@ -58,7 +58,7 @@ def _enlist_prisoner(books: Books, faction: Faction, unit: Unit) -> str:
 
 def _enlist_loot(books: Books, faction: Faction, item: Loot, size: int) -> str:
     check_own(faction, item, item.owner, "A4")
-    if not 0 < item.value <= (UnitValue().max_value or 0):
+    if not 0 < item.value <= MOST_VALUE:
         raise invalid(f"{item} is worth {inches(item.value)}, and no unit can be.", "loot", "A4")
     add_units(books, faction, item.name, 1, size=size, value=item.value, notes=item.notes)
     use_up(item, Loot.Gone.ENLISTED)
