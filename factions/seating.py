@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from factions.models import Faction, Seat
-from factions.selectors import factions
+from factions.selectors import unretired_factions
 from ledger.access.codes import is_guest
 from ledger.books import Books
 from ledger.models import Campaign, Member, Role
@@ -37,7 +37,7 @@ def may_act_for(books: Books, faction: Faction | None) -> bool:
 
 def my_factions(books: Books) -> list[Faction]:
     """Those that the caller may act for, in order: for a GM, all that are not retired."""
-    return [faction for faction in factions(books) if not faction.retired and may_act_for(books, faction)]
+    return [faction for faction in unretired_factions(books) if may_act_for(books, faction)]
 
 
 def has_own_faction(member: Member) -> bool:
@@ -139,8 +139,7 @@ def lock(campaign: Campaign) -> Campaign:
 
 def _keep_a_gm(campaign: Campaign, leaving: User) -> None:
     if not campaign.members.filter(role=Role.GM).exclude(user=leaving).exists():
-        message = f"{leaving.get_username()} is the only GM. Make somebody else a GM first."
-        raise Refusal("invalid", message, field="role")
+        raise invalid(f"{leaving.get_username()} is the only GM. Make somebody else a GM first.", "role")
 
 
 def require_playing(books: Books, faction: Faction) -> None:

@@ -152,6 +152,11 @@ def is_founding(books: Books, faction: Faction) -> bool:
     return faction.founded_in == books.campaign.round and books.campaign.phase != Phase.ENDED
 
 
+def settled_factions(books: Books) -> list[Faction]:
+    """S2, X1: those that may give, be given and deal, since they are neither founding nor retired."""
+    return [faction for faction in unretired_factions(books) if not is_founding(books, faction)]
+
+
 def capacity_left(books: Books, faction: Faction) -> Decimal:
     """V2: what a Faction may still build. Facilities gained in this phase count at once."""
     if books.campaign.phase != Phase.DEVELOPMENT or faction.retired:

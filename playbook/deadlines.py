@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from playbook.words import listed
+from playbook.words import counted, listed
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 LEAST_NOTICE = timedelta(hours=1)
@@ -40,9 +40,9 @@ class Deadline:
         return next(each for each in weekly if each >= earliest)
 
     def __str__(self) -> str:
-        return (
-            length(timedelta(hours=self.hours)) if self.hours else f"{self.weekday.title()}s at {self.time}"
-        )
+        if self.hours:
+            return length(timedelta(hours=self.hours))
+        return f"{self.weekday.title()}s at {self.time}"
 
 
 def reminder_time(start: datetime, due: datetime, hours: int) -> datetime:
@@ -55,7 +55,7 @@ def length(span: timedelta) -> str:
     hours, minutes = divmod(max(span // timedelta(minutes=1), 0), 60)
     days, hours = divmod(hours, 24)
     parts = [(days, "day"), (hours, "hour")] if days else [(hours, "hour"), (minutes, "minute")]
-    words = [f"{count} {unit}{'s' * (count != 1)}" for count, unit in parts if count]
+    words = [counted(count, unit) for count, unit in parts if count]
     return listed(words) if words else "less than a minute"
 
 

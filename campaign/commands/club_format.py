@@ -7,7 +7,7 @@ from campaign.commands.rounds import check_enough_factions
 from campaign.core.rounds import hand_offensive, holders_of_offensives
 from factions.commands.base import FactionFields, FactionKey
 from factions.models import Faction
-from factions.selectors import factions, is_founding, player_factions
+from factions.selectors import factions, is_founding, player_factions, unretired_factions
 from ledger.books import Books
 from ledger.commands import CommandFields, Inputs
 from ledger.fields import Flag, Several
@@ -25,7 +25,7 @@ class MoveOffensiveFields(CommandFields):
 class MoveCommand(RoundCommand):
     def check_moment(self, books: Books, inputs: Inputs) -> None:
         super().check_moment(books, inputs)
-        founding = [each.name for each in factions(books) if is_founding(books, each) and not each.retired]
+        founding = [each.name for each in unretired_factions(books) if is_founding(books, each)]
         if founding and not inputs.get("faction"):
             message = f"One more game cannot be played while a latecomer is founding: {listed(founding)}."
             raise Refusal("wrong-phase", message, "F1")

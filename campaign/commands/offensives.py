@@ -103,10 +103,9 @@ def check_target_fields(kind: str, target: dict[str, Any]) -> None:
 
 def check_holder(books: Books, faction: Faction) -> None:
     if not faction.holds_offensive:
-        holders = listed(map(str, holders_of_offensives(books))) or "nobody"
-        raise Refusal(
-            "not-your-turn", f"Only {holders} can attack now, so {faction} must wait.", "O1", "faction"
-        )
+        holders = listed(map(str, holders_of_offensives(books)))
+        message = f"Only {holders} can attack now, so {faction} must wait."
+        raise Refusal("not-your-turn", message, "O1", "faction")
 
 
 def check_defender(books: Books, faction: Faction, field: str, waived: Collection[str] = ()) -> None:

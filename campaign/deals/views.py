@@ -48,9 +48,7 @@ def deals(request: HttpRequest, books: Books) -> HttpResponse:
         raise Refusal("forbidden", "Offers are private. The deals that were struck are in the history.")
     offers, pager = paginate(request, visible_offers(books), "id")
     found = shown(books, offers)
-    able = [
-        each for each in holdings.factions(books) if not (each.retired or holdings.is_founding(books, each))
-    ]
+    able = holdings.settled_factions(books)
     mine = [each for each in my_factions(books) if each in able]
     mine.sort(key=lambda each: each.key != request.GET.get("faction"))
     context = {

@@ -73,11 +73,7 @@ def works(pad: OrderPad, place: Battlefield) -> list[tuple[str, Order]]:
 
 def _receivers(pad: OrderPad) -> list[tuple[str, str]]:
     """The Factions that may be given a gift. S2: a founding Faction neither gives nor is given anything."""
-    settled = [
-        each
-        for each in holdings.factions(pad.books)
-        if not each.retired and not holdings.is_founding(pad.books, each)
-    ]
+    settled = holdings.settled_factions(pad.books)
     return [(each.key, each.name) for each in settled if each != pad.faction and pad.faction in settled]
 
 
