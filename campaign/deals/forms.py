@@ -72,7 +72,7 @@ class TermsForm:
         ]
         add_note(self.form)
 
-    def _boxes(self, side: str, giver: Faction) -> list[str]:
+    def _boxes(self, side: str, giver: Faction) -> list[forms.BoundField]:
         terms = self.initial.get(side, {})
         figures = [("budget", "Budget, in Ü", inches(giver.budget), terms.get("budget"))]
         figures += [
@@ -84,7 +84,7 @@ class TermsForm:
         for name, label, held, wanted in figures:
             box = self.form.add(f"{side}.{name}", label, figure_box(whole=name != "budget"))
             box.initial, box.help_text = wanted, f"of {held}"
-        return [f"{side}.{name}" for name, *_ in figures]
+        return [self.form[f"{side}.{name}"] for name, *_ in figures]
 
     def _folds(self, side: str, giver: Faction) -> list[Fold]:
         terms, folds = self.initial.get(side, {}), []
@@ -109,10 +109,6 @@ class TermsForm:
                 self.form.add(name := f"{side}.{kind}", f"{kind.title()} of {giver}", ticks)
                 folds.append(Fold(kind.title(), bool(self.form[name].value()), ticks=self.form[name]))
         return folds
-
-    @property
-    def drawn_sides(self) -> list[tuple[Faction, list[forms.BoundField], list[Fold]]]:
-        return [(giver, [self.form[name] for name in boxes], folds) for giver, boxes, folds in self.sides]
 
     def terms(self) -> dict[str, Any]:
         """The `give` and `get` that were sent."""

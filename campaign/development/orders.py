@@ -1,7 +1,7 @@
 """The forms of the development pages: each is an order, with its fields and its price."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from django import forms
@@ -21,7 +21,7 @@ LABELS = {
     "value": "Value each, in Ü",
     "size": "Size, in inches",
     "inches": "Inches to mend, each",
-    "command_die": "Command Specialist\N{RIGHT SINGLE QUOTATION MARK}s die",
+    "command_die": "Command Specialist’s die",
     "scout": "Scout",
     "to": "Give to",
     "battlefield": "Move to",
@@ -52,18 +52,21 @@ def _put_down(posted: QueryDict) -> tuple[str, dict[str, Any]]:
     return "bear-loot", {"faction": posted.get("faction"), "loot": posted.get("loot"), "unit": None}
 
 
-WHOLE = ("recruit", "introduce-hero", "spotlight-battlefield", "add-production", "remobilize", "fortify")
-EACH = ("upgrade-unit", "repair-unit", "dismiss-unit", "release-prisoner")
+AS_DECLARED = (
+    *("recruit", "introduce-hero", "spotlight-battlefield", "add-production", "remobilize", "fortify"),
+    *("give", "store", "cash-loot", "bear-loot", "enlist", "finish-development"),
+)
+FOR_EACH_UNIT = ("upgrade-unit", "repair-unit", "dismiss-unit", "release-prisoner")
 READERS: dict[str, Reader] = {
-    **{type: _as_declared(type) for type in (*WHOLE, "give", "store", "cash-loot", "finish-development")},
-    **{type: _as_declared(type) for type in ("bear-loot", "enlist")},
-    **{type: for_each_unit(type) for type in EACH},
+    **{type: _as_declared(type) for type in AS_DECLARED},
+    **{type: for_each_unit(type) for type in FOR_EACH_UNIT},
     "give-units": for_each_unit("give"),
     "store-prisoners": for_each_unit("store", "prisoner"),
     "enlist-prisoners": for_each_unit("enlist", "prisoner"),
     "put-down": _put_down,
     "raise-alert": _alert_mix,
 }
+# The command that an order gives, where it has another name.
 TYPES = {
     "give-units": "give",
     "store-prisoners": "store",
@@ -88,10 +91,10 @@ class Order:
     fixed: dict[str, Any]
     form: forms.Form
     sent: bool  # it was refused or worked out, so it is drawn open and as typed
-    typed: Mapping[str, Any] = field(default_factory=dict)
-    pick: UnitCount | None = None
-    preview: PricePreview | None = None
-    live: bool = False
+    typed: Mapping[str, Any]
+    pick: UnitCount | None
+    preview: PricePreview | None
+    live: bool  # its price is worked out again as it is typed
 
     @property
     def hint(self) -> str:

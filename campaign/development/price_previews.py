@@ -17,7 +17,7 @@ from ledger.views.submitting import Reader
 from playbook.refusal import Refusal
 
 UNITS = {"Budget": "Ü", "Capacity": "Ü", "Glory": "", "Sacrifice": ""}
-WARNING = " Warning: "
+WARNING = "Ü. Warning: "  # where a purchase's sentence ends and its `size_warning` begins
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,12 @@ class PricePreview:
 
 
 def _purse(books: Books, faction: Faction) -> dict[str, Decimal]:
-    figures: tuple[Decimal | int, ...] = (
-        faction.budget,
-        capacity_left(books, faction),
-        faction.glory,
-        faction.sacrifice,
-    )
-    return dict(zip(UNITS, map(Decimal, figures), strict=True))
+    return {
+        "Budget": Decimal(faction.budget),
+        "Capacity": capacity_left(books, faction),
+        "Glory": Decimal(faction.glory),
+        "Sacrifice": Decimal(faction.sacrifice),
+    }
 
 
 def _priced(books: Books, faction: Faction, after: dict[str, Decimal], warning: str = "") -> PricePreview:
@@ -63,7 +62,7 @@ def rehearsed(books: Books, faction: Faction, reader: Reader, posted: QueryDict)
             refusal.message = f"Only {refusal.step} can be done. After that: {refusal.message}"
         return PricePreview(refusal=refusal)
     after = _purse(trial.books, trial.books.get(Faction, faction.pk))
-    warning = trial.summary.rpartition(f"Ü.{WARNING}")[2] if f"Ü.{WARNING}" in trial.summary else ""
+    warning = trial.summary.rpartition(WARNING)[2] if WARNING in trial.summary else ""
     return _priced(books, faction, after, warning[:1].upper() + warning[1:])
 
 

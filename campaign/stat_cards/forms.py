@@ -31,10 +31,6 @@ class WeaponRow:
     fields: dict[str, forms.BoundField]  # by part, and `remove`
     on_card: bool
 
-    @property
-    def in_use(self) -> bool:
-        return any(field.value() or field.errors for field in self.fields.values())
-
 
 def card_form(attempt: Attempt, card: StatCard) -> dict[str, Any]:
     """What the editor draws: the card's values, or what was typed if that was refused."""
