@@ -66,12 +66,8 @@ def columns_of(cells: list[str]) -> dict[str, int]:
             found["name"] = next((at for at in others if cells[at]), others[0])
     if "name" not in found or len(found) < 2:
         return {}
-    for at in found.values():
-        if (
-            words[at]
-            and words.count(words[at]) > 1
-            and at in (found.get(each) for each in ("name", *FIGURES))
-        ):
+    for column, at in found.items():
+        if column in ("name", *FIGURES) and words[at] and words.count(words[at]) > 1:
             raise invalid(f"Two columns are headed “{cells[at][:40]}”. Remove or rename one.", "file")
     return found
 

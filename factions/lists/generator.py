@@ -98,9 +98,9 @@ def _read_card(said: Said, unit: Saved) -> None:
     said.stats = {stat: text for stat in BODY_STATS if (text := _text(unit.get(stat)))}
     if said.stats.get("move", "").isdigit():
         said.stats["move"] += '"'
-    for key, mark in (("hasdeflection", "deflection"), ("deflection",) * 2, ("hero",) * 2, ("scout",) * 2):
+    for key in ("hasdeflection", "deflection", "hero", "scout"):
         if _text(unit.get(key)).lower() == "true":
-            add_role(said, mark)
+            add_role(said, key.removeprefix("has"))
     if die := _text(unit.get("command_die")):
         said.roles["command_die"] = die
     for item in _items(unit, "weapons"):

@@ -78,14 +78,10 @@ def _guess_nameless(line: Line, before: Line | None, parent: Line | None) -> Non
     said = line.said
     has_card = said.stats or said.weapons or said.lists or said.roles or ANSWERED.fullmatch(line.words)
     if line.in_table:
-        sums_up = parent and said.price and "size" not in said.figures
-        line.kind = (
-            Kind.DETAIL
-            if has_card and not said.figures
-            else Kind.TOTAL
-            if sums_up and not has_card
-            else Kind.UNIT
-        )
+        if has_card and not said.figures:
+            line.kind = Kind.DETAIL
+        elif not has_card and parent and said.price and "size" not in said.figures:
+            line.kind = Kind.TOTAL
     elif LABEL.fullmatch(line.words) and (not parent or (line.after_gap and not _is_under(line, parent))):
         line.kind = Kind.HEADING
     elif said.price and not has_card and set(said.figures) <= {"price", "worth", "total", "heads"}:

@@ -34,9 +34,7 @@ class Doubt:
 
     text: str
     about: list[str] = field(default_factory=list)  # the cells whose correction ends it
-    answers: dict[str, dict[str, str]] = field(
-        default_factory=dict
-    )  # a button's label, and the cells it sets
+    answers: dict[str, dict[str, str]] = field(default_factory=dict)  # the cells that each button sets
     by_total: bool = False  # a stated total that agrees ends it
 
 

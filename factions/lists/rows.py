@@ -109,11 +109,8 @@ class Row:
                 self.problems[name] = str(why)
         self.cells |= {name: figure(values[name]) for name in ("count", "size", "value") if name in values}
         if values["hero"]:
-            wrong = [
-                name
-                for name, fixed in (("size", HERO_SIZE), ("value", HERO_VALUE))
-                if values.get(name) != fixed
-            ]
+            fixed = {"size": HERO_SIZE, "value": HERO_VALUE}
+            wrong = [name for name in fixed if values.get(name) != fixed[name]]
             self.problems = dict.fromkeys(wrong[:1], f"{A_HERO_IS}.") | self.problems
             if values["scout"] or self.cells["command_die"]:
                 self.problems["hero"] = NO_SPECIALIST
@@ -183,7 +180,8 @@ class Row:
         cut: list[str] = []
 
         def fitted(text: str, longest: int = LONGEST_NAME) -> str:
-            cut.extend([text] if len(text) > longest else [])
+            if len(text) > longest:
+                cut.append(text)
             return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text[:longest])
 
         card: dict[str, Any] = {stat: fitted(said.stats[stat]) for stat in BODY_STATS if stat in said.stats}

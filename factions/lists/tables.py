@@ -20,6 +20,7 @@ SAMPLE = 3_000  # characters
 HEADINGS_WITHIN = 30  # rows
 MOST_COLUMNS = 100
 FIGURE = rf"[x×]? ?{NUMBER} ?(?:[x×]|{INCHES}|{MONEY})?"
+HEADING_WORD = re.compile(r"(?:unit inches|unit name|\w+|#)(?: each)?", re.I)
 PLAIN_COLUMNS = {"name": "name", "count": "count", "size": "Size", "worth": "value"}
 
 
@@ -67,11 +68,7 @@ def _read_post(text: str) -> Written:
     table, order = Table(), None
     for at, line in enumerate(text.split("\n"), 1):
         place, short = f"Line {at}", tidy(line[:LONGEST_LINE])
-        words = (
-            []
-            if DIGIT.search(short)
-            else re.findall(r"(?:unit inches|unit name|\w+|#)(?: each)?", short, re.I)
-        )
+        words = [] if DIGIT.search(short) else HEADING_WORD.findall(short)
         if words and are_headings(words) and (columns := columns_of(words)) and set(columns) & set(FIGURES):
             table.add_record(Record(place, words, short))
             cells = (

@@ -55,10 +55,8 @@ def settle_prices(readings: list[Reading]) -> None:
 
 def check_totals(readings: list[Reading]) -> None:
     units = [reading.row.unit if reading.row else None for reading in readings]
-    costs, heads = (
-        Sums(unit.cost if unit else 0 for unit in units),
-        Sums(unit.count if unit else 0 for unit in units),
-    )
+    costs = Sums(unit.cost if unit else 0 for unit in units)
+    heads = Sums(unit.count if unit else 0 for unit in units)
     everything, claims = (0, len(readings)), list(_claims(readings))
     # Only a total that is beyond doubt itself can end the doubts of others.
     sure = [claim for claim in claims if not claim.reading.doubts]
@@ -120,12 +118,9 @@ def _check_row(reading: Reading) -> None:
 
 def _stated(reading: Reading) -> str:
     said = reading.line.said
-    keys = [
-        "total",
-        "price",
-        "worth",
-        *(["each"] if reading.kind is Kind.TOTAL or reading.line.in_table else []),
-    ]
+    keys = ["total", "price", "worth"]
+    if reading.kind is Kind.TOTAL or reading.line.in_table:
+        keys.append("each")
     return next((said.figures[key] for key in keys if key in said.figures), said.bare[0] if said.bare else "")
 
 
@@ -148,9 +143,8 @@ def _claims(readings: list[Reading]) -> Iterator[Claim]:
             # The last word is about the whole list, unless it says otherwise or the others were like it.
             if at == totals[-1] and not PART_TOTAL.search(reading.line.words) and not units.of((at, last)):
                 words = readings[totals[-2]].line.words
-                spans = (
-                    [(0, at)] if PART_TOTAL.search(words) or "grand" in reading.line.words.lower() else spans
-                )
+                if PART_TOTAL.search(words) or "grand" in reading.line.words.lower():
+                    spans = [(0, at)]
         yield Claim(reading, spans)
 
 
