@@ -51,9 +51,9 @@ def available_units(books: Books, battle: Battle, faction: Faction) -> list[Unit
 
 
 def all_who_fit(books: Books, battle: Battle) -> list[Unit]:
-    """M3: the largest garrison that the defending Faction could have."""
+    """M3: the largest garrison that the defending Faction could have. S7: if Size is waived, all fit."""
     units = available_units(books, battle, battle.defender) if battle.defender else []
-    return [unit for unit in units if unit.size <= battle.fortification]
+    return [unit for unit in units if unit.size <= battle.fortification or Waiver.SIZE in battle.waived]
 
 
 def brick_of(side: str) -> str:

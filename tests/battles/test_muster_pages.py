@@ -182,6 +182,19 @@ def test_forcing_says_what_it_will_do_and_can_be_reopened(war):
     assert "No battles yet" in words(war.client().get(reverse("battles", args=[war.slug])))
 
 
+@pytest.mark.parametrize(("waive", "stands"), [([], "1 × Axe"), (["size"], "1 × Axe and 1 × Wyrm")])
+def test_a_forced_muster_garrisons_those_whom_the_page_named(new_war, waive, stands):
+    war = new_war
+    war.found("Lions", "Lion Keep", "Spear")
+    war.found("Dragons", "Ash Hold", "Axe", 1)
+    war.do("recruit", faction="dragons", name="Wyrm", size=4, value=5)
+    war.do("start-campaign")
+    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold", waive=waive)
+    war.do("muster", faction="lions", units=spears(1))
+    assert f"Dragons will garrison all who fit: {stands} (" in read(war)
+    assert f"Dragons garrisoned {stands}." in war.do("close-muster", force=True).summary
+
+
 def test_the_tactical_roll_in_plain_words(new_war):
     war = new_war
     war.found("Lions", "Lion Keep")
