@@ -56,6 +56,11 @@ def all_who_fit(books: Books, battle: Battle) -> list[Unit]:
     return [unit for unit in units if unit.size <= battle.fortification or Waiver.SIZE in battle.waived]
 
 
+def standing_garrison(books: Books, battle: Battle) -> list[Fighter]:
+    """M8: who stands if the defending Faction gives no orders."""
+    return [fighter(unit, garrison=True) for unit in all_who_fit(books, battle)]
+
+
 def brick_of(side: str) -> str:
     """M4: defenders pay Sacrifice, everyone else Glory."""
     return "sacrifice" if side == Side.DEFENDER else "glory"

@@ -11,7 +11,7 @@ from battles.commands.base import (
     in_battle,
     seat_at,
 )
-from battles.forces import all_who_fit, drop_illegal_forces, fighter, refund, send_force
+from battles.forces import drop_illegal_forces, refund, send_force, standing_garrison
 from battles.models import Battle, BattlePhase, Side
 from battles.second_muster import restore_first_musters
 from battles.selectors import fighting, muster_debts
@@ -67,10 +67,10 @@ def close_muster(books: Books, battle: Battle, force: bool, faction: Faction | N
 def garrison_for_the_absent(books: Books, battle: Battle) -> list[str]:
     if battle.defender is None or (party := in_battle(books, battle, battle.defender)).mustered:
         return []
-    units = all_who_fit(books, battle)
+    garrison = standing_garrison(books, battle)
     party.mustered = True
-    party.set_fighters(fighter(unit, garrison=True) for unit in units)
-    stood = f"Without orders, {battle.defender} garrisoned {tally(units)}."
+    party.set_fighters(garrison)
+    stood = f"Without orders, {battle.defender} garrisoned {tally(garrison)}."
     return [stood, *drop_illegal_forces(books, battle)]
 
 

@@ -8,8 +8,7 @@ from battles.commands.muster import SetLocalsFields
 from battles.commands.sides import team_mate_opposed
 from battles.display.recruiting import hero_offer
 from battles.display.sums import bennies_in_words
-from battles.forces import terms_for, usable_loot
-from battles.forms.muster import standing_garrison
+from battles.forces import standing_garrison, terms_for, usable_loot
 from battles.models import Battle, Party, Side
 from factions.models import Faction
 from factions.prices import quoted
@@ -48,6 +47,8 @@ def roll_call(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
     free = [faction for faction in mine if faction.present and engaged.get(faction, battle) == battle]
     free.sort(key=lambda faction: (faction != battle.offensive, faction != battle.defender))
     orders = [_orders(books, battle, faction, debts.get(faction, [])) for faction in free]
+    # Before the garrison is counted, since this reads every Army.
+    heroes = [hero_offer(books, faction) for faction in mine] if battle.escapade else []
     leads = may_act_for(books, battle.offensive)
     may_force = books.caller.is_gm and debts and "force" not in debts.get(battle.offensive, ())
     bill = [] if debts else _bill(books, battle)
@@ -63,7 +64,7 @@ def roll_call(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
         "quoted": quoted(books, {faction.key: {brick: cost} for faction, cost, brick in bill}),
         "bennies": "" if debts else bennies_in_words(books, battle, selectors.table_of(books, battle)),
         "forcing": _forcing(books, battle) if may_force else [],
-        "heroes": [hero_offer(books, faction) for faction in mine] if battle.escapade else [],
+        "heroes": heroes,
         "locals": _locals(books, battle, attempt) if books.caller.is_gm and not battle.defender else None,
     }
 

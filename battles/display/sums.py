@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from battles.forces import usable_loot
-from battles.forms.muster import MusterForm, standing_garrison
+from battles.forces import standing_garrison, usable_loot
+from battles.forms.muster import MusterForm
 from battles.models import Battle
 from battles.selectors import fighting, names, table_of
 from factions.prices import quoted

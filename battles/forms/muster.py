@@ -9,7 +9,6 @@ from django.http import QueryDict
 from battles.forces import fighter, terms_for, why_unavailable
 from battles.forms.casualties import whole
 from battles.models import Battle, BattlePhase, Party
-from battles.selectors import party_of
 from factions.drawn_rows import DrawnRows, RowFields, army_rows
 from factions.models import Faction, Unit
 from factions.selectors import LikeUnits, like_units, living_units
@@ -122,15 +121,6 @@ class MusterForm:
 
     def loot_value(self, usable: dict[str, tuple[str, Decimal]]) -> Decimal:
         return sum((value for key, (_, value) in usable.items() if key in self.loot), Decimal(0))
-
-
-def standing_garrison(books: Books, battle: Battle) -> list[Fighter]:
-    """M8: who stands if the defending Faction gives no orders."""
-    party = party_of(books, battle, battle.defender) if battle.defender else None
-    if party is None:
-        return []
-    rows = [row for row in MusterForm(books, battle, party).rows if GARRISON not in row.barred]
-    return [fighter(unit, garrison=True) for row in rows for unit in row.like.units]
 
 
 def _army(books: Books, faction: Faction) -> list[Unit]:
