@@ -1,5 +1,6 @@
 """The muster on a battle's page: who owes what, and what the caller can do about it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -51,19 +52,14 @@ def roll_call(books: Books, battle: Battle, attempt: Attempt) -> dict[str, Any]:
     heroes = [hero_offer(books, faction) for faction in mine] if battle.escapade else []
     leads = may_act_for(books, battle.offensive)
     may_force = books.caller.is_gm and debts and "force" not in debts.get(battle.offensive, ())
-    bill = [] if debts else _bill(books, battle)
     return {
         "pressing": [each for each in orders if each.pressing],
         "answered": [each for each in orders if not each.pressing],
         "debts": [(who, listed(DEEDS[each] for each in what)) for who, what in debts.items()],
-        "awaited": listed(who.name for who in selectors.awaited(books, battle)),
-        "may_close": leads and not debts,
-        "unanswered": [] if debts else _unanswered(books, battle),
+        "closing": _closing(books, battle) if leads and not debts else None,
+        "may_force": may_force,
+        "forcing": _unanswered(books, battle, debts) if may_force else [],
         "may_call_off": leads,
-        "bill": bill,
-        "quoted": quoted(books, {faction.key: {brick: cost} for faction, cost, brick in bill}),
-        "bennies": "" if debts else bennies_in_words(books, battle, selectors.table_of(books, battle)),
-        "forcing": _forcing(books, battle) if may_force else [],
         "heroes": heroes,
         "locals": _locals(books, battle, attempt) if books.caller.is_gm and not battle.defender else None,
     }
@@ -90,18 +86,20 @@ def _sides(battle: Battle) -> list[tuple[str, str]]:
     return [attack, *defend, (Side.MEDDLER, "Meddle"), (Side.OUT, "Stay out")]
 
 
-def _bill(books: Books, battle: Battle) -> list[tuple[Faction, int, str]]:
-    """M4: what closing the muster takes from each Faction."""
+def _closing(books: Books, battle: Battle) -> dict[str, Any]:
+    """M4, U2: what closing the muster takes from each Faction, and the Bennies that follow."""
     ready = [party for party in selectors.fighting(books, battle) if party.mustered]
     everyone = [(party, terms_for(books, battle, party)) for party in ready]
-    return [(party.faction, sending_cost(party.fighters, terms), terms.brick) for party, terms in everyone]
+    bill = [(party.faction, sending_cost(party.fighters, terms), terms.brick) for party, terms in everyone]
+    return {
+        "bill": bill,
+        "quoted": quoted(books, {faction.key: {brick: cost} for faction, cost, brick in bill}),
+        "unanswered": _unanswered(books, battle),
+        "bennies": bennies_in_words(books, battle, selectors.table_of(books, battle)),
+    }
 
 
-def _forcing(books: Books, battle: Battle) -> list[str]:
-    return [*_unanswered(books, battle), "Everyone who has mustered will pay for what they send."]
-
-
-def _unanswered(books: Books, battle: Battle) -> list[str]:
+def _unanswered(books: Books, battle: Battle, waited_for: Iterable[Faction] = ()) -> list[str]:
     """M8, F2: what closing the muster now would do to those who have not answered, waited for or not."""
     here, sentences = selectors.parties(books, battle), []
     unready = {party.faction for party in here if party.asked or (party.fights and not party.mustered)}
@@ -109,7 +107,7 @@ def _unanswered(books: Books, battle: Battle) -> list[str]:
         garrison = standing_garrison(books, battle)
         stands = f"{tally(garrison)} ({inches(starting_value(garrison))})"
         sentences.append(f"{battle.defender} will garrison all who fit: {stands}.")
-    unready |= set(selectors.muster_debts(books, battle))
+    unready.update(waited_for)
     left_out = sorted((who for who in unready if not battle.is_led_by(who)), key=lambda who: who.position)
     if left_out:
         sentences.append(f"{listed(who.name for who in left_out)} will be out of this battle.")

@@ -40,9 +40,9 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
             return redirect("campaign", slug)
         return redirect("combat" if attempt.entry.type == "begin-combat" else "battle", slug, key)
 
-    context: dict[str, Any] = {"battle": battle, "lineup": lineup(books, battle), **_standing(books, battle)}
+    context: dict[str, Any] = {"battle": battle, "lineup": lineup(books, battle)}
     if battle.phase != BattlePhase.MUSTER:
-        context |= _report(books, battle)
+        context |= _next_step(books, battle) | _story(books, battle)
     context["panels"] = panels = resolvers.panels(books, battle)
     context["fought_elsewhere"] = any(panel.under_way for panel in panels)
     if not battle.settled:
@@ -54,7 +54,7 @@ def battle(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     return page(request, books, "battles/battle.html", context, attempt)
 
 
-def _report(books: Books, battle: Battle) -> dict[str, Any]:
+def _story(books: Books, battle: Battle) -> dict[str, Any]:
     strip, user = run_of(books, battle), books.caller.user
     accounts = (panel.story for panel in strip.panels if panel.story.kind == StoryKind.ACCOUNT)
     return {
@@ -65,8 +65,8 @@ def _report(books: Books, battle: Battle) -> dict[str, Any]:
     }
 
 
-def _standing(books: Books, battle: Battle) -> dict[str, Any]:
-    """Whether the caller sits at this table, and as whom. A GM acts in no Faction's name."""
+def _next_step(books: Books, battle: Battle) -> dict[str, Any]:
+    """Whether the caller sits at this table and as whom, and who is awaited. A GM acts in no Faction's name."""
     if not battle.is_open:
         return {}
     mine = selectors.mine_at_table(books, battle)
