@@ -32,20 +32,15 @@ def briefing(books: Books, battle: Battle, attempt: Attempt, layout: Iterable[Ph
             for force in forces
             if force.die
         ],
-        "roll": _decided(books, battle, tactics.Tactics(**battle.tactics)) if battle.tactics else None,
+        "roll": _tactical_roll(books, battle, tactics.Tactics(**battle.tactics)) if battle.tactics else None,
     }
 
 
-def _decided(books: Books, battle: Battle, roll: tactics.Tactics) -> dict[str, Any]:
+def _tactical_roll(books: Books, battle: Battle, roll: tactics.Tactics) -> dict[str, Any]:
     called = {key: force_name(books, battle, key) for key in roll.order}
     return {
         "order": [
-            {
-                "name": called[key],
-                "score": roll.scores[key],
-                "die": roll.dice.get(key),
-            }
-            for key in roll.order
+            {"name": called[key], "score": roll.scores[key], "die": roll.dice.get(key)} for key in roll.order
         ],
         "swaps": [(called[loser], called[winner]) for loser, winner in roll.swaps.items()],
         "ambush": [called[key] for key in roll.ambush],

@@ -49,8 +49,8 @@ class LineupRow:
 
 
 @dataclass(frozen=True)
-class Host:
-    """One Faction's force."""
+class Force:
+    """What one Faction brought."""
 
     party: Party
     role: str
@@ -58,50 +58,46 @@ class Host:
     brick: str
     bennies: int
     defeated: bool
-    squads: list[LineupRow]
+    rows: list[LineupRow]
 
 
 def lineup(books: Books, battle: Battle) -> dict[str, Any]:
     table, called = selectors.table_of(books, battle), selectors.names(books, battle)
     beaten = [] if battle.phase == BattlePhase.MUSTER else defeated(table)
-    hosts: dict[str, list[Host]] = {Side.ATTACKER: [], Side.DEFENDER: [], Side.MEDDLER: []}
-    for party in sorted(
-        selectors.fighting(books, battle), key=lambda each: not battle.is_led_by(each.faction)
-    ):
-        force, key = party.fighters, party.faction.key
-        alike: dict[object, list[Fighter]] = defaultdict(list)
-        for each in sorted(force, key=_place_in_list):
-            alike[each.key if each.hero else _LIKENESS(each)].append(each)
-        hosts[party.side].append(
-            Host(
-                party,
-                _role(battle, party),
-                starting_value(force),
-                brick_of(party.mustered_side),
-                battle.bennies_given.get(key, 0),
-                key in beaten,
-                [
-                    LineupRow(units[0], len(units), called.get(units[0].by or "", ""))
-                    for units in alike.values()
-                ],
-            )
+    forces: dict[str, list[Force]] = {side: [] for side in TITLES}
+    parties = selectors.fighting(books, battle)
+    for party in sorted(parties, key=lambda each: not battle.is_led_by(each.faction)):
+        force = Force(
+            party,
+            _role(battle, party),
+            starting_value(party.fighters),
+            brick_of(party.mustered_side),
+            battle.bennies_given.get(party.faction.key, 0),
+            party.faction.key in beaten,
+            _rows(party, called),
         )
+        forces[party.side].append(force)
     totals = {side: inches(side_total(table, side)) for side in (Side.ATTACKER, Side.DEFENDER)}
     return {
         "totals": totals,
         "sides": [
-            (side.value, title, totals.get(side, ""), hosts[side])
+            (side.value, title, totals.get(side, ""), forces[side])
             for side, title in TITLES.items()
-            if hosts[side] or side != Side.MEDDLER
+            if forces[side] or side != Side.MEDDLER
         ],
-        "meddlers": hosts[Side.MEDDLER],
+        "meddlers": forces[Side.MEDDLER],
         "locals_bennies": battle.bennies_given.get(LOCALS, 0),
         "out": [party.faction for party in selectors.parties(books, battle) if party.side == Side.OUT],
     }
 
 
-def _place_in_list(fighter: Fighter) -> tuple[bool, bool]:
-    return not fighter.garrison, not fighter.hero
+def _rows(party: Party, called: dict[str, str]) -> list[LineupRow]:
+    """The garrison, then those who were sent. Heroes come first in each."""
+    alike: dict[object, list[Fighter]] = defaultdict(list)
+    for each in party.fighters:
+        alike[each.key if each.hero else _LIKENESS(each)].append(each)
+    rows = (LineupRow(units[0], len(units), called.get(units[0].by or "", "")) for units in alike.values())
+    return sorted(rows, key=lambda row: (not row.unit.garrison, not row.unit.hero))
 
 
 def _role(battle: Battle, party: Party) -> str:
