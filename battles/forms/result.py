@@ -62,7 +62,6 @@ class ResultForm:
         posted: QueryDict | None = None,
         *,
         told: Mapping[str, Any] | None = None,
-        prefix: str = "",
     ) -> None:
         self.books, self.battle, self.told = books, battle, told or {}
         self.parties, self.called = fighting(books, battle), names(books, battle)
@@ -71,7 +70,7 @@ class ResultForm:
         self.captives = like_units(prisoners_at_stake(books, battle))
         self.drawn = self._drawn(posted)
         posted = self.posted = posted and self.drawn[-1].posted
-        self.form = PlainForm(posted, prefix=prefix or None, auto_id="result-%s")
+        self.form = PlainForm(posted, auto_id="result-%s")
         self.forces = [self._force(party, posted) for party in self.parties]
         self.locals = self._locals()
         self.glory = list(self._glory())
@@ -95,10 +94,8 @@ class ResultForm:
             given["casualties"] += casualties
             self._rows_sent += [row] * len(casualties)
         tracked = {party.faction.key: party.side for party in self.parties}
-        conceded, ticked = (
-            [party.faction.key for party in self.parties if party.conceded],
-            self._typed("conceded"),
-        )
+        conceded = [party.faction.key for party in self.parties if party.conceded]
+        ticked = self._typed("conceded")
         given |= {
             "sides": {key: side for key, side in self._typed("sides").items() if side != tracked[key]},
             "conceded": [key for key in ticked if key not in conceded],
@@ -230,10 +227,7 @@ class ResultForm:
         key, battle = party.faction.key, self.battle
         # Sides can change in this very form, so anybody else at the table may be an enemy.
         others = [other.faction for other in self.parties if other != party]
-        prefix = self.form.add_prefix("")
-        counts = [
-            RankCount(rank, others, self.called, self.credits, prefix) for rank in ranks(party.fighters)
-        ]
+        counts = [RankCount(rank, others, self.called, self.credits, "") for rank in ranks(party.fighters)]
         casualties = {each["unit"]: each for each in self.told.get("casualties", ())}
         for row in counts:
             if posted is None:
@@ -308,7 +302,7 @@ class ResultForm:
             else:
                 claimed = Counter(self._told("prisoners", key) for key in row.keys)
                 fields = [self._figure(f"{name}.{key}", who, claimed.get(key)) for key, who in self.factions]
-                title = f"Prisoners: {row.count} \N{MULTIPLICATION SIGN} {unit.name} of {unit.faction}"
+                title = f"Prisoners: {row.count} × {unit.name} of {unit.faction}"
                 yield Group(title, "P6", "How many did each Faction claim?", fields)
 
     def _treasure(self) -> Group:

@@ -13,6 +13,7 @@ from battles.forms.casualties import CASUALTY_ROWS
 from battles.forms.result import PRISONER_ROWS, ResultForm
 from battles.hosting import is_umpire
 from battles.models import Battle
+from battles.permissions import may_report
 from battles.previews import preview_result
 from battles.resolvers import suggested_result
 from battles.selectors import battle_keyed, confirmers, mine_at_table, open_battles
@@ -21,18 +22,9 @@ from battles.stories.writing import own_story, version_of
 from factions.drawn_rows import merging_rows
 from factions.models import Faction
 from ledger.books import Books
-from ledger.commands import COMMANDS
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt, submit_command
 from playbook.refusal import Refusal
-
-
-def is_open_at_table(books: Books, battle: Battle, type: str) -> bool:
-    """Whether the caller may now give a command that is for any Faction in the battle, or for an umpire."""
-    if is_umpire(books, battle):
-        return COMMANDS[type].is_open(books, battle=battle.key)
-    mine = mine_at_table(books, battle)
-    return bool(mine) and COMMANDS[type].is_open(books, battle=battle.key, faction=mine[0].key)
 
 
 @campaign_page
@@ -49,8 +41,8 @@ def result(request: HttpRequest, books: Books, key: str) -> HttpResponse:
             messages.info(request, "The result of this battle is already confirmed.")
         return redirect("spoils", books.campaign.slug, key)
 
-    context: dict[str, Any] = {"battle": battle, "tab": "battles"}
-    if posted is None and not is_open_at_table(books, battle, "report-result"):
+    context: dict[str, Any] = {"battle": battle}
+    if posted is None and not may_report(books, battle):
         return page(request, books, "battles/result.html", {**context, "at_table": bool(mine) or umpires})
 
     reporter = "" if umpires else mine[0].key
@@ -101,14 +93,16 @@ def _has_untold_story(request: HttpRequest, battle: Battle) -> bool:
 def _seal(preview: Battle) -> str:
     """A hash of what a preview showed. The form is sent only with the hash of what it would now do."""
     forces = [(roll.party.side, roll.party.units) for roll in rolls(preview)]
-    shown = [preview.outcome, preview.reporter_id, forces]
-    return hashlib.sha256(json.dumps(shown, sort_keys=True, default=str).encode()).hexdigest()[:32]
+    return _digest(preview.outcome, preview.reporter_id, forces)
 
 
 def _unseen_seal(battle: Battle) -> str:
     """The hash for a form typed offline, with no preview. It fails if a report has come in since."""
-    known = ["unseen", battle.pk, battle.reporter_id, battle.report]
-    return hashlib.sha256(json.dumps(known, sort_keys=True, default=str).encode()).hexdigest()[:32]
+    return _digest("unseen", battle.pk, battle.reporter_id, battle.report)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()[:32]
 
 
 def _confirmers(books: Books, battle: Battle, preview: Battle) -> list[Faction]:

@@ -11,10 +11,10 @@ from django.shortcuts import redirect
 from battles.commands.base import CONFIRMED, UNCONFIRMED, stage
 from battles.display.aftermath import rolls
 from battles.models import Battle, Claim
+from battles.permissions import may_report
 from battles.previews import preview_result
 from battles.selectors import battle_keyed, confirmers
 from battles.stories.strips import written_accounts
-from battles.views.result import is_open_at_table
 from factions.models import Battlefield, Faction
 from factions.seating import may_act_for, my_factions
 from ledger import gateway
@@ -53,8 +53,7 @@ def spoils(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         return redirect("battle", books.campaign.slug, key)
     context: dict[str, Any] = {
         "battle": battle,
-        "tab": "battles",
-        "may_report": is_open_at_table(books, battle, "report-result"),
+        "may_report": may_report(books, battle),
         "stories": partial(written_accounts, battle),
     }
     if stage(battle) == UNCONFIRMED:

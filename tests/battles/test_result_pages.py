@@ -125,15 +125,14 @@ def test_a_refusal_stands_beside_its_field_and_loses_nothing(war, typed, problem
         assert set(values) <= set(form[name])
 
 
-def test_prisoners_through_a_prefixed_form():
+def test_prisoners_are_claimed_by_count():
     war = melee(prisoners=3)
     told = {"prisoners": {"talon-1": "lions", "talon-2": "lions", "talon-3": "ninjas"}, "wrecked": 1}
     assert ResultForm(war.books, war.battle(), told=told).read() == told
     posted = QueryDict(
-        "x-prisoners.talon-1.ninjas=2&x-units.axe-1.count=1&x-units.axe-1.fate=withdrawn&"
-        "x-units.axe-1.damage=0"
+        "prisoners.talon-1.ninjas=2&units.axe-1.count=1&units.axe-1.fate=withdrawn&units.axe-1.damage=0"
     )
-    assert ResultForm(war.books, war.battle(), posted, prefix="x").read() == {
+    assert ResultForm(war.books, war.battle(), posted).read() == {
         "prisoners": {"talon-1": "ninjas", "talon-2": "ninjas"},
         "casualties": [{"unit": "axe-6", "fate": "withdrawn", "by": None, "damage": 0}],
     }
