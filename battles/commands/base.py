@@ -113,6 +113,10 @@ def battle_meant(books: Books, key: str | None, phases: Collection[str]) -> Batt
             keys = listed((battle.key for battle in battles), "or")
             raise invalid(f"Several battles are open, so say which: {keys}.", "battle")
         return battles[0]
+    return battle_named(books, key)
+
+
+def battle_named(books: Books, key: str) -> Battle:
     if battle := books.keyed(Battle, [key]).get(key):
         return battle
     raise invalid(f"There is no battle with the key “{key}”.", "battle")

@@ -63,11 +63,9 @@ def record_casualties(
     ]
     if locals_lost is not None and battle.locals_value:
         lines.append(f"{battle.locals_name}: {inches(locals_lost)} lost in all.")
-    return (
-        " ".join([f"Casualties at {battle.place}.", *lines])
-        if lines
-        else f"No new casualties at {battle.place}."
-    )
+    if not lines:
+        return f"No new casualties at {battle.place}."
+    return " ".join([f"Casualties at {battle.place}.", *lines])
 
 
 def _state(fighter: Fighter, called: dict[str, str]) -> str:

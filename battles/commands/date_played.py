@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from battles.models import Battle
+from battles.commands.base import battle_named
 from ledger.books import Books
 from ledger.commands import Command, CommandFields
 from ledger.fields import Day, Key
@@ -32,9 +32,7 @@ class DateBattleFields(CommandFields):
 @Command("date-battle", DateBattleFields, gm=True)
 def date_battle(books: Books, battle: str, played_on: date | None) -> str:
     """Correct the date on which a battle was played, once its result is confirmed."""
-    fought = books.keyed(Battle, [battle]).get(battle)
-    if fought is None:
-        raise invalid(f"There is no battle with the key “{battle}”.", "battle")
+    fought = battle_named(books, battle)
     if not fought.confirmed:
         message = f"Until the result of {fought.mention} is confirmed, its date is given with the result."
         raise Refusal("wrong-phase", message)

@@ -64,7 +64,7 @@ class ReportCommand(BattleCommand):
 
 
 def may_name_bricks(books: Books, battle: Battle) -> bool:
-    """F5."""
+    """F5: whether the caller may count the battle's bricks by hand."""
     return is_umpire(books, battle) or books.settings.bricks_by_hand
 
 

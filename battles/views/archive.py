@@ -11,9 +11,7 @@ from ledger.views.pagination import paginate
 
 @campaign_page
 def battles(request: HttpRequest, books: Books) -> HttpResponse:
-    fought = all_battles(books)
-    shown, pager = paginate(request, fought, "number")
-    books.by_id(
-        Unit, {each.prisoner_id for each in shown if each.prisoner_id}
-    )  # for the verdicts, in one query
+    shown, pager = paginate(request, all_battles(books), "number")
+    sought = {each.prisoner_id for each in shown if each.prisoner_id}
+    books.by_id(Unit, sought)  # for the verdicts, in one query
     return page(request, books, "battles/battles.html", {**pager, "battles": books.adopt(shown)})
