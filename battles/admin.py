@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from battles.models import OF_NO_BATTLE, Battle, Party, Photo, Roll, Story
+from battles.models import STANDING, Battle, Party, Photo, Roll, Story
 from battles.stories.picture_slots import LINKS
 from ledger.admin.base import GameRowAdmin, ScopedAdmin, link
 from ledger.admin.choices import BY_ROUND
@@ -94,8 +94,7 @@ class StoryAdmin(ScopedAdmin):
     readonly_fields = ("text", "mend")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Story]:
-        standing = Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE)
-        return super().get_queryset(request).filter(standing).prefetch_related("panels")
+        return super().get_queryset(request).filter(STANDING).prefetch_related("panels")
 
     def opening(self, story: Story) -> str:
         return Truncator(story.text).chars(100)

@@ -326,6 +326,8 @@ class StoryKind(models.TextChoices):
 
 
 OF_NO_BATTLE = (StoryKind.ANNOUNCEMENT, StoryKind.POST)
+# A filter for stories: all but those that have lost their battle.
+STANDING = Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE)
 
 
 class PublishedStories(models.Manager["Story"]):

@@ -90,9 +90,13 @@ def store_panels(books: Books, story: Story, panels: Sequence[Panel]) -> None:
     story.text = words_of(panels)
 
 
+def _check_panel_room(count: int, field: str) -> None:
+    if count > MOST_PANELS:
+        raise invalid(f"A story has room for {MOST_PANELS:,} panels.", field)
+
+
 def _check_lengths(panels: Sequence[Panel]) -> None:
-    if len(panels) > MOST_PANELS:
-        raise invalid(f"A story has room for {MOST_PANELS:,} panels.", "panels")
+    _check_panel_room(len(panels), "panels")
     for place, panel in enumerate(panels):
         if panel.photo_id and (length := len(panel.text)) > LONGEST_CAPTION:
             message = (
@@ -148,8 +152,7 @@ def add_photo_panels(
         check_battle_room(story.battle_id)
     else:
         check_album_room(own)
-    if story.panels.count() > MOST_PANELS:
-        raise invalid(f"A story has room for {MOST_PANELS:,} panels.", "photos")
+    _check_panel_room(story.panels.count(), "photos")
     return panels
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from django.db.models import Q, QuerySet
 
-from battles.models import OF_NO_BATTLE, Battle, BattlePhase, Photo, Picture, Story, StoryKind
+from battles.models import OF_NO_BATTLE, STANDING, Battle, BattlePhase, Photo, Picture, Story, StoryKind
 from battles.stories import panels
 from battles.stories.photo_editing import Pictured
 from battles.stories.photo_storing import check_album_room, check_battle_room
@@ -39,8 +39,7 @@ def unattached_photos(books: Books) -> QuerySet[Photo]:
 
 def kept_stories(books: Books) -> QuerySet[Story]:
     """All that the caller may read, attached or not."""
-    standing = Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE)
-    return Story.objects.filter(standing, campaign=books.campaign).order_by("pk") | unattached_stories(books)
+    return Story.objects.filter(STANDING, campaign=books.campaign).order_by("pk") | unattached_stories(books)
 
 
 def kept_photos(books: Books) -> QuerySet[Photo]:
@@ -141,9 +140,8 @@ def losing_their_page(
     for story in Story.objects.filter(battle__in=battles):
         found[Battle, story.battle_id][0].append(story)
     for photo in Photo.objects.filter(Q(battle__in=battles) | Q(battlefield__in=places)):
-        found[(Battle, photo.battle_id) if photo.battle_id else (Battlefield, photo.battlefield_id)][
-            1
-        ].append(photo)
+        subject = (Battle, photo.battle_id) if photo.battle_id else (Battlefield, photo.battlefield_id)
+        found[subject][1].append(photo)
     yield from ((row, *found[type(row), row.pk]) for row in gone if any(found[type(row), row.pk]))
 
 

@@ -4,9 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import Q
-
-from battles.models import OF_NO_BATTLE, Battle, BattlePhase, Story, StoryKind
+from battles.models import STANDING, Battle, BattlePhase, Story, StoryKind
 from battles.selectors import mine_at_table
 from battles.stories import panels
 from battles.stories.private_photos import may_see_story
@@ -72,21 +70,28 @@ def publish_account(books: Books, battle: Battle, draft: Story) -> Story:
     return told
 
 
+def no_such_story() -> Refusal:
+    return Refusal("not-found", "There is no such story; it may have been removed.")
+
+
 def story_numbered(books: Books, number: int) -> Story:
     """A story of any kind that the caller may read. To all but its writer, a draft does not exist."""
-    stories = Story.everything.filter(Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE))
-    stories = stories.exclude(battle__phase=BattlePhase.CALLED_OFF)
+    stories = Story.everything.filter(STANDING).exclude(battle__phase=BattlePhase.CALLED_OFF)
     story = stories.filter(campaign=books.campaign.pk, pk=number).first()
     if story is None or not may_see_story(books, story):
-        raise Refusal("not-found", "There is no such story; it may have been removed.")
+        raise no_such_story()
     return story
 
 
 def story_to_correct(books: Books, number: int) -> Story:
     story = story_numbered(books, number)
+    _check_editor(books, story)
+    return story
+
+
+def _check_editor(books: Books, story: Story) -> None:
     if not may_edit(books, story.author_id):
         raise Refusal("forbidden", "Only its author or a GM can change a story.")
-    return story
 
 
 def version_of(text: str) -> str:
@@ -96,8 +101,8 @@ def version_of(text: str) -> str:
 
 def tell(books: Books, battle: Battle, story: Story | None, text: str, version: str) -> Story | None:
     """Replace a story's words, or begin the caller's own. Its photos stay. The books must be `writing`."""
-    if story and not may_edit(books, story.author_id):
-        raise Refusal("forbidden", "Only its author or a GM can change a story.")
+    if story:
+        _check_editor(books, story)
     stored = story.text if story else ""
     # Whoever left the words alone does not take back what another wrote meanwhile.
     if text == stored or version == version_of(text) != "":

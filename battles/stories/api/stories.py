@@ -86,7 +86,7 @@ def _worded(books: Books) -> QuerySet[Story]:
 def _story(books: Books, number: int) -> Story:
     if story := _worded(books).filter(pk=number).first():
         return story
-    raise Refusal("not-found", "There is no such story; it may have been removed.")
+    raise writing.no_such_story()
 
 
 urlpatterns = [

@@ -55,7 +55,7 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "approve photos")
     players_only, attempt = request.GET.get("list") == "players-only", Attempt()
     # Only those that were shown, and never one that came in since.
-    ticked = [int(each) for each in request.POST.getlist("photo") if each.isdecimal() and len(each) < 18]
+    ticked = [int(each) for each in request.POST.getlist("photo") if _is_an_id(each)]
     listed = photos_and_pictures(books).filter(approved=False, players_only=players_only)
     waiting, story = (None, None) if players_only else _narrowed(books, request.GET)
     if waiting:
@@ -83,6 +83,10 @@ def approvals(request: HttpRequest, books: Books) -> HttpResponse:
     return page(request, books, "stories/approvals.html", context, attempt)
 
 
+def _is_an_id(text: str) -> bool:
+    return text.isdecimal() and len(text) < 18
+
+
 def _narrowed(books: Books, asked: QueryDict) -> tuple[Waiting | None, Story | None]:
     """What waits in one battle, or in one of its stories, if the address names that."""
     if not (key := asked.get("battle")):
@@ -90,8 +94,7 @@ def _narrowed(books: Books, asked: QueryDict) -> tuple[Waiting | None, Story | N
     battle, number = battle_keyed(books, key), asked.get("story", "")
     if not number:
         return Waiting(battle), None
-    stories = Story.objects.filter(battle=battle.pk)
-    for story in stories.filter(pk=int(number)) if number.isdecimal() and len(number) < 18 else ():
+    if _is_an_id(number) and (story := Story.objects.filter(battle=battle.pk, pk=int(number)).first()):
         return Waiting(battle, story.pk), story
     raise Refusal("not-found", "There is no such story in this battle; it may have been removed.")
 

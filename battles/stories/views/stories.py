@@ -10,7 +10,6 @@ from battles.stories import writing
 from battles.stories.editor import Editor
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
-from playbook.refusal import Refusal
 
 
 @campaign_page
@@ -27,7 +26,7 @@ def story(request: HttpRequest, books: Books, key: str, number: int | None = Non
             return writing.story_to_correct(books, number)
         # Whoever was correcting a story that has been removed gets their words back, for one of their own.
         if number is not None and request.method != "POST":
-            raise Refusal("not-found", "There is no such story; it may have been removed.")
+            raise writing.no_such_story()
         return writing.story_in_hand(books, battle)
 
     def publish(books: Books, draft: Story) -> str:
