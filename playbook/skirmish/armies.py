@@ -9,6 +9,8 @@ from playbook.skirmish.game import Game, Line
 
 MOST_LINES = 60
 MOST_OF_A_KIND = 200
+LINE_NAME = Ask("name", "Name", "text", required=True, most=80)
+COUNT = Ask("count", "Count", "whole", 1, least=1, most=MOST_OF_A_KIND)
 
 
 def house_rules(game: Game, given: Any = None) -> Answers:
@@ -20,11 +22,7 @@ def read_line(game: Game, given: Any, prefix: str = "") -> Line:
     if not isinstance(given, Mapping):
         raise invalid("A line of an army must be an object.", prefix.rstrip(".") or None)
     kinds = {key: kind.label for key, kind in game.kinds.items()}
-    asks = (
-        Ask("name", "Name", "text", required=True, most=80),
-        Ask("kind", "Kind", "choice", required=True, options=kinds),
-        Ask("count", "Count", "whole", 1, least=1, most=MOST_OF_A_KIND),
-    )
+    asks = (LINE_NAME, Ask("kind", "Kind", "choice", required=True, options=kinds), COUNT)
     head = read_answers(asks, {name: value for name, value in given.items() if name != "profile"}, prefix)
     profile = read_answers(game.kinds[head["kind"]].asks, given.get("profile", {}), f"{prefix}profile.")
     return Line(profile=profile, **head)

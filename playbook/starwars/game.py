@@ -36,7 +36,7 @@ class StarWars(Game):
 
     def card(self, line: Line, rules: Answers) -> list[Stat]:
         stats = cards.stat_card(line)
-        ours = any((each.kind, filled(self, each).profile) == (line.kind, line.profile) for each in STARTERS)
+        ours = any(filled(self, each).profile == line.profile for each in STARTERS if each.kind == line.kind)
         return [*stats, Stat("Figures", "Our starter set, not official")] if ours else stats
 
     def default_line(self, name: str, size: int, hero: bool) -> Line:

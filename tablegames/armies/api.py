@@ -63,9 +63,8 @@ class ArmiesView(PagedView):
     def post(self, request: Request) -> Response:
         """Save a new army. One that breaks limits is saved too, and `problems` names them."""
         game, given = _game_and_rest(request.data)
-        return Response(
-            _saved(request, saving.save_army(Army(owner=user_of(request), game=game.key), given)), 201
-        )
+        army = saving.save_army(Army(owner=user_of(request), game=game.key), given)
+        return Response(_saved(request, army), 201)
 
 
 class CheckView(APIView):
@@ -85,9 +84,8 @@ class ArmyView(APIView):
     @operation("change-army", schemas.SavedArmy, request=schemas.ArmyChanges)
     def patch(self, request: Request, id: int) -> Response:
         """Replace the fields that are given."""
-        return Response(
-            _saved(request, saving.save_army(saving.own_army(user_of(request), id), request.data))
-        )
+        army = saving.save_army(saving.own_army(user_of(request), id), request.data)
+        return Response(_saved(request, army))
 
     @operation("delete-army")
     def delete(self, request: Request, id: int) -> Response:
@@ -142,9 +140,8 @@ class CardsView(PagedView):
         game, given = _game_and_rest(request.data)
         face = given.pop("face", None)
         slot = read_answers([Ask("slot", "Slot", "text", most=40)], given)["slot"]
-        return Response(
-            schemas.SavedOwnCard(own_cards.keep_card(user_of(request), game, slot, face)).data, 201
-        )
+        card = own_cards.keep_card(user_of(request), game, slot, face)
+        return Response(schemas.SavedOwnCard(card).data, 201)
 
 
 class CardView(APIView):

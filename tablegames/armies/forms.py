@@ -7,7 +7,7 @@ from typing import Any
 from django.http import QueryDict
 
 from playbook.refusal import Refusal, invalid
-from playbook.skirmish.armies import MOST_LINES, MOST_OF_A_KIND, filled, read_line
+from playbook.skirmish.armies import COUNT, LINE_NAME, MOST_LINES, MOST_OF_A_KIND, filled, read_line
 from playbook.skirmish.asks import Answers, Ask
 from playbook.skirmish.game import Game, Line
 from playbook.words import listed
@@ -15,9 +15,6 @@ from tablegames.armies.own_cards import row_cards
 from tablegames.armies.saving import BUDGET, NAME, Costed, costed
 from tablegames.ask_forms import Drawn, drawn, typed
 from tablegames.models import OwnCard
-
-LINE_NAME = Ask("name", "Name", "text", required=True, most=80)
-COUNT = Ask("count", "Count", "whole", 1, least=1, most=MOST_OF_A_KIND)
 
 
 @dataclass

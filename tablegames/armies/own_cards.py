@@ -43,21 +43,17 @@ def keep_card(user: User, game: Game, slot: str, given: Any) -> OwnCard:
         raise Refusal(
             "too-many", f"You have {MOST_CARDS} cards for {game.title}, the most. Delete one first."
         )
-    return OwnCard.objects.update_or_create({"face": face}, owner=user, game=game.key, slot=slot, name=name)[
-        0
-    ]
+    card, _ = OwnCard.objects.update_or_create(
+        {"face": face}, owner=user, game=game.key, slot=slot, name=name
+    )
+    return card
 
 
 @transaction.atomic
 def keep_piece(user: User, game: Game, line: Answers) -> list[OwnCard]:
     """The piece, and those of its rows that are the player's own."""
-    ours = [_named_rows(game, filled(game, each).profile) for each in game.starters]
-    known = [row for rows in ours for row in rows]
-    own = [
-        (slot, row)
-        for slot, name, row in _named_rows(game, line["profile"])
-        if (slot, name, row) not in known
-    ]
+    ours, rows = list(_starters_rows(game)), _named_rows(game, line["profile"])
+    own = [(slot, row) for slot, name, row in rows if (slot, name, row) not in ours]
     return [keep_card(user, game, slot, face) for slot, face in [("", line), *own]]
 
 
@@ -69,13 +65,17 @@ def forget_card(user: User, id: int) -> None:
 def row_cards(game: Game, cards: Iterable[OwnCard]) -> dict[str, dict[str, Answers]]:
     """By slot and name: the starters' rows, and over them the player's."""
     offered: dict[str, dict[str, Answers]] = {slot: {} for slot in slots(game)}
-    for starter in game.starters:
-        for slot, name, row in _named_rows(game, filled(game, starter).profile):
-            offered[slot].setdefault(name, row)
+    for slot, name, row in _starters_rows(game):
+        offered[slot].setdefault(name, row)
     for card in cards:
         if card.slot in offered:
             offered[card.slot][card.name] = card.face
     return offered
+
+
+def _starters_rows(game: Game) -> Iterator[tuple[str, str, Answers]]:
+    for starter in game.starters:
+        yield from _named_rows(game, filled(game, starter).profile)
 
 
 def _named_rows(game: Game, profile: Answers) -> Iterator[tuple[str, str, Answers]]:

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from playbook.refusal import Refusal, invalid
-from playbook.skirmish.armies import army_cost, broken_limits, house_rules, read_lines
+from playbook.skirmish.armies import army_cost, broken_limits, filled, house_rules, read_lines
 from playbook.skirmish.asks import Answers, Ask
 from playbook.skirmish.game import Game
 from playbook.skirmish.play import pieces_of
@@ -80,7 +80,7 @@ class Lineup:
 def usual_budget(game: Game) -> int:
     """The smallest on offer that pays for two of the ready-made armies."""
     from_cheapest = sorted(
-        army_cost(game, read_lines(game, [vars(line) for line in lines]), house_rules(game))
+        army_cost(game, [filled(game, line) for line in lines], house_rules(game))
         for lines in game.armies.values()
     )
     return min((each for each in game.budgets if each >= from_cheapest[1]), default=from_cheapest[1])

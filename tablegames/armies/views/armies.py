@@ -139,15 +139,14 @@ def _said(value: Any) -> str:
 
 def _paper(request: HttpRequest, army: Army, back: str) -> HttpResponse:
     context: dict[str, Any] = _showing(army) | {"heading": f"{army}: stat cards", "back": back}
-    context["cards"] = [
-        (
-            each,
-            range(each.line.count * (each.line.count * each.hit_points <= MOST_HP_BOXES)),
-            range(each.hit_points),
-        )
-        for each in context["appraisal"].lines
-    ]
+    context["cards"] = [(each, _hp_boxes(each)) for each in context["appraisal"].lines]
     return render(request, "tablegames/armies/print.html", context)
+
+
+def _hp_boxes(costed: saving.Costed) -> list[range]:
+    """A row of boxes to tick for each piece, or none if there would be too many."""
+    count = costed.line.count
+    return [range(costed.hit_points)] * count if count * costed.hit_points <= MOST_HP_BOXES else []
 
 
 def _unlisted(page: HttpResponse) -> HttpResponse:
