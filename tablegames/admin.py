@@ -1,6 +1,5 @@
 """Where Django looks for admin pages. Each feature registers its own."""
 
 import tablegames.armies.admin
-import tablegames.duels.admin.decks
-import tablegames.duels.admin.duels
+import tablegames.duels.admin
 import tablegames.skirmishes.admin  # noqa: F401

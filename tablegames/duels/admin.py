@@ -1,4 +1,4 @@
-"""Duels, their moves, and challenges. Site administrators may read what lies face up, and no more."""
+"""Duels, challenges and decks. An administrator may be somebody's opponent, so sees only what lies face up."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from ledger.admin.base import ReadOnlyAdmin
-from tablegames.models import Challenge, Duel, DuelMove
+from tablegames.models import Challenge, Duel, DuelMove, SavedDeck
 
 
 class FaceUpAdmin(ReadOnlyAdmin):
@@ -44,3 +44,11 @@ class ChallengeAdmin(FaceUpAdmin):
     list_filter = (("duel", admin.EmptyFieldListFilter), "made_at")
     list_select_related = ("challenger", "challenged")
     search_fields = ("challenger__username", "challenged__username")
+
+
+@admin.register(SavedDeck)
+class SavedDeckAdmin(FaceUpAdmin):
+    list_display = ("name", "owner", "saved_at")
+    list_filter = ("saved_at",)
+    list_select_related = ("owner",)
+    search_fields = ("name", "owner__username")
