@@ -77,6 +77,10 @@ class Card:
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"effects": [asdict(effect) for effect in self.effects]}
 
+    def face(self) -> dict[str, Any]:
+        """As a player is shown it."""
+        return self.to_json() | {"text": self.text}
+
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Card":
         return replace(cls(**stored), effects=tuple(Effect(**each) for each in stored["effects"]))

@@ -9,9 +9,14 @@ from playbook.cards.moves import legal_moves
 View = dict[str, Any]
 
 
+def seen_by(player: int) -> dict[int | None, str | None]:
+    """What one player calls each, by number."""
+    return {player: "you", 1 - player: "opponent", None: None}
+
+
 def view(duel: Duel, player: int) -> View:
-    whose = {player: "you", 1 - player: "opponent", None: None}
-    hand = [shown(duel, key) for key in duel.players[player].hand]
+    whose = seen_by(player)
+    hand = [duel.cards[key].face() for key in duel.players[player].hand]
     return {
         "step": duel.step,
         "turn": duel.turn,
@@ -28,14 +33,10 @@ def view(duel: Duel, player: int) -> View:
     }
 
 
-def shown(duel: Duel, key: str) -> dict[str, Any]:
-    return duel.cards[key].to_json() | {"text": duel.cards[key].text}
-
-
 def _in_the_open(duel: Duel, player: int) -> dict[str, Any]:
     own = duel.players[player]
     field = [
-        asdict(figure) | {"card": shown(duel, figure.card), "atk": duel.atk(player, figure)}
+        asdict(figure) | {"card": duel.cards[figure.card].face(), "atk": duel.atk(player, figure)}
         for figure in own.minifigures
     ]
     return {
@@ -44,5 +45,5 @@ def _in_the_open(duel: Duel, player: int) -> dict[str, Any]:
         "hand_size": len(own.hand),
         "deck_size": len(own.deck),
         "field": field,
-        "discard": [shown(duel, key) for key in own.discard],
+        "discard": [duel.cards[key].face() for key in own.discard],
     }

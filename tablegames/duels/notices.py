@@ -41,18 +41,12 @@ def ended(duel: Duel, player: int) -> None:
 def seen(duel: Duel, player: int) -> None:
     """Mark a player's notices of this duel as read, since a move answers them."""
     if duel.challenged_id:
-        Notice.objects.filter(user=duel.users[player], read=False, link=duel.get_absolute_url()).update(
-            read=True
-        )
+        unread = Notice.objects.filter(user=duel.users[player], read=False, link=duel.get_absolute_url())
+        unread.update(read=True)
 
 
 def _tell(duel: Duel, player: int, text: str) -> None:
     if duel.challenged_id and (user := duel.users[player]):
         campaign = duel.battle.campaign if duel.battle else None
-        tell(
-            [user],
-            text,
-            key=f"duel:{duel.pk}:{duel.revision}",
-            link=duel.get_absolute_url(),
-            campaign=campaign,
-        )
+        key = f"duel:{duel.pk}:{duel.revision}"
+        tell([user], text, key=key, link=duel.get_absolute_url(), campaign=campaign)

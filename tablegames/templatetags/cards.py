@@ -22,7 +22,7 @@ def card(
     """`atk` and `hlt` are a Minifigure's present figures, where they may differ from the printed ones."""
     from tablegames.duels.card_art.pictures import picture, sign
 
-    face: dict[str, Any] = card.to_json() | {"text": card.text} if isinstance(card, Card) else card
+    face = card.face() if isinstance(card, Card) else card
     return {
         "face": face,
         "small": small,

@@ -70,9 +70,8 @@ class AcceptView(DuellistView):
     )
     def post(self, request: Request, id: int) -> Response:
         """Deal the duel. Accepting again gives the same one."""
-        return self.answer(
-            challenges.accept(id, self.user, **read(serializers.AcceptChallengeFields, request.data)).pk, 201
-        )
+        given = read(serializers.AcceptChallengeFields, request.data)
+        return self.answer(challenges.accept(id, self.user, **given).pk, 201)
 
 
 class GuestsView(DuellistView):

@@ -88,7 +88,7 @@ class CatalogueView(APIView):
     @operation("list-playing-cards", CatalogueCard(many=True))
     def get(self, request: Request) -> Response:
         """Every card of the card game."""
-        return Response([card.to_json() | {"text": card.text} for card in CARDS.values()])
+        return Response([card.face() for card in CARDS.values()])
 
 
 class DecksView(APIView):

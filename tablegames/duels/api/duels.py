@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from ledger.accounts import user_of
 from ledger.api.views import PagedView, operation
 from ledger.fields import read
-from playbook.cards.view import view
+from playbook.cards.view import seen_by, view
 from playbook.names import public_name
 from playbook.refusal import Refusal
 from tablegames.duels import challenges, gateway
@@ -18,12 +18,8 @@ from tablegames.duels.api import serializers
 from tablegames.models import Duel, DuelMove
 
 
-def _whose(player: int) -> dict[int | None, str | None]:
-    return {player: "you", 1 - player: "opponent", None: None}
-
-
 def _summary(duel: Duel, player: int) -> dict[str, Any]:
-    rival = duel.users[1 - player]
+    rival, whose = duel.users[1 - player], seen_by(player)
     return {
         "id": duel.pk,
         "against": rival and public_name(rival.get_username()),
@@ -31,8 +27,8 @@ def _summary(duel: Duel, player: int) -> dict[str, Any]:
         "fair_start": duel.fair_start,
         "pending": duel.pending,
         "turn": duel.turn,
-        "to_move": _whose(player)[duel.to_move],
-        "winner": _whose(player)[duel.winner],
+        "to_move": whose[duel.to_move],
+        "winner": whose[duel.winner],
     }
 
 
@@ -42,7 +38,7 @@ def _state(duel: Duel, player: int) -> dict[str, Any]:
 
 
 def _line(line: DuelMove, player: int) -> dict[str, Any]:
-    whose = _whose(player)
+    whose = seen_by(player)
     events = [
         {name: value for name, value in each.items() if value is not None} | {"player": whose[each["player"]]}
         for each in line.events

@@ -106,10 +106,8 @@ def _drawn(
     seen, opponent = view(state, player), duel.names[1 - player]
     first = state.active if state.turn % 2 else 1 - state.active
     turns = Narrator(state.cards, player, opponent).turns(first, (line.events for line in log))
-    if picks is None:
-        news, layout = last_move(turns), Layout(seen | {"moves": []}, [], last_move(turns))
-    else:
-        news, layout = latest(turns), Layout(seen, picks, latest(turns))
+    news = last_move(turns) if picks is None else latest(turns)
+    layout = Layout(seen | {"moves": []}, [], news) if picks is None else Layout(seen, picks, news)
     return {
         "duel": duel,
         "view": seen,
