@@ -5,20 +5,18 @@ from typing import cast
 from django.contrib.auth.models import User
 from django.urls import reverse
 
-from battles.models import Battle, BattlePhase
+from battles.models import Battle
 from battles.selectors import battle_keyed
 from campaign.notices.posting import players_of, tell
 from factions.seating import seats
 from ledger import gateway as campaign_gateway
 from ledger.books import Books
-from ledger.commands import check_not_archived, wrong_phase
+from ledger.commands import check_not_archived
 from ledger.models import Role
-from ledger.work import busy
-from playbook.moments import BATTLE_NOW
 from playbook.names import public_name
 from playbook.refusal import Refusal, invalid
 from tablegames.campaigns.duel_terms import Lead, has_two_leads, leads_of, proposal_of
-from tablegames.campaigns.starting import FOUGHT_IN
+from tablegames.campaigns.starting import begin_combat, check_ready
 from tablegames.duels import gateway
 from tablegames.duels.decks import NamedDeck
 from tablegames.models import DuelPact
@@ -35,10 +33,7 @@ def duellists(books: Books, lead: Lead) -> list[User]:
 def my_leads(books: Books, battle: Battle) -> list[Lead]:
     """Those that the caller may duel for, if a duel can be had now. A seat comes before being a GM."""
     check_not_archived(books)
-    if battle.phase not in FOUGHT_IN:
-        raise wrong_phase(FOUGHT_IN, f"{battle.mention} {BATTLE_NOW[battle.phase]}")
-    if battle.owes_bennies:
-        raise busy()
+    check_ready(battle)
     if not has_two_leads(books, battle):
         raise Refusal("no-opponent", "A duel takes two leads, each with a force standing.", "E1")
     mine = [lead for lead in leads_of(books, battle).values() if books.caller.user in duellists(books, lead)]
@@ -82,14 +77,8 @@ def _propose(books: Books, battle: Battle, was: DuelPact | None, lead: Lead, dec
             "no-opponent", f"A duel takes two people, and only you can play for {rival.name}.", "E1"
         )
     proposal.save()
-    _tell(
-        books,
-        battle,
-        asked,
-        f"{lead.name} proposed to settle {battle.mention} by a duel.",
-        proposal,
-        "proposed",
-    )
+    text = f"{lead.name} proposed to settle {battle.mention} by a duel."
+    _tell(books, battle, asked, text, proposal, "proposed")
     return proposal
 
 
@@ -108,12 +97,7 @@ def _agree(books: Books, battle: Battle, proposal: DuelPact, deck: NamedDeck) ->
     extra_life = [lead.extra_life for lead in leads]
     proposal.duel = gateway.start(entrants, first, extra_life, battle=battle, by=1)
     proposal.save(update_fields=["duel"])
-    if battle.phase == BattlePhase.DEPLOYMENT:
-        faction = leads[1].faction
-        acting = {"faction": faction.key} if faction and not books.caller.is_gm else {}
-        campaign_gateway.run_as(
-            books.campaign, books.caller, "begin-combat", {"battle": battle.key, **acting}
-        )
+    begin_combat(books, battle, leads[1].faction)
     return proposal
 
 

@@ -59,10 +59,8 @@ def duel_result(books: Books, battle: Battle, proposal: DuelPact) -> dict[str, A
     """The fields of `report-result`, once the duel is over."""
     if proposal.duel is None or proposal.duel.winner is None:
         return None
-    table, players = (
-        table_of(books, battle),
-        zip(proposal.sides, state_of(proposal.duel).players, strict=True),
-    )
+    table = table_of(books, battle)
+    players = zip(proposal.sides, state_of(proposal.duel).players, strict=True)
     shares = {side: share_lost(player.starting_life, player.life) for side, player in players}
     cost = toll(table, shares, proposal.sides[1 - proposal.duel.winner], battle.locals_size)
     casualties = []

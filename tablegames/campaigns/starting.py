@@ -1,4 +1,4 @@
-"""T5: starting a battle's skirmish."""
+"""T5: starting a battle's skirmish, and the steps that a duel shares with it."""
 
 from typing import cast
 
@@ -22,16 +22,29 @@ from tablegames.skirmishes.current import skirmish_of
 FOUGHT_IN = (BattlePhase.DEPLOYMENT, BattlePhase.COMBAT)
 
 
+def check_ready(battle: Battle) -> None:
+    if battle.phase not in FOUGHT_IN:
+        raise wrong_phase(FOUGHT_IN, f"{battle.mention} {BATTLE_NOW[battle.phase]}")
+    if battle.owes_bennies:
+        raise busy()
+
+
+def begin_combat(books: Books, battle: Battle, faction: Faction | None) -> None:
+    """A game that starts in deployment begins the battle's combat."""
+    if battle.phase == BattlePhase.DEPLOYMENT:
+        acting = {"faction": faction.key} if faction and not books.caller.is_gm else {}
+        campaign_gateway.run_as(
+            books.campaign, books.caller, "begin-combat", {"battle": battle.key, **acting}
+        )
+
+
 def starter(books: Books, battle: Battle) -> Faction:
     """A Faction at the table that the caller may act for, if a skirmish can start now."""
     check_not_archived(books)
     mine = mine_at_table(books, battle)
     if not mine:
         raise Refusal("forbidden", "Only a Faction in this battle, or a GM, can start its skirmish.")
-    if battle.phase not in FOUGHT_IN:
-        raise wrong_phase(FOUGHT_IN, f"{battle.mention} {BATTLE_NOW[battle.phase]}")
-    if battle.owes_bennies:
-        raise busy()
+    check_ready(battle)
     return mine[0]
 
 
@@ -52,7 +65,5 @@ def start(books: Books, key: str, game: Game, replaces: int | None = None) -> Sk
             game=game.key, name=battle.title[:80], host=user, battle_id=battle.pk, lineup=lineup
         )
         gateway.begin(skirmish, user, rules, sides, pieces)
-        if battle.phase == BattlePhase.DEPLOYMENT:
-            acting = {} if books.caller.is_gm else {"faction": faction.key}
-            campaign_gateway.run_as(held.campaign, held.caller, "begin-combat", {"battle": key, **acting})
+        begin_combat(held, battle, faction)
         return skirmish

@@ -51,9 +51,8 @@ class BattleDuelView(CampaignView):
         """E1: propose a duel, or agree to the other lead's proposal, which deals the cards."""
         given = read(OfferBattleDuel, request.data)
         deck = deck_named(user_of(request), given["deck"])
-        return Response(
-            _told(self.books, key, duel_proposals.offer(self.books, key, deck, given.get("side"))), 201
-        )
+        proposal = duel_proposals.offer(self.books, key, deck, given.get("side"))
+        return Response(_told(self.books, key, proposal), 201)
 
     @operation("drop-battle-duel")
     def delete(self, request: Request, slug: str, key: str) -> Response:

@@ -1,13 +1,13 @@
 """E1: the terms of a battle's duel, and the form that proposes it or agrees to it."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
-from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from battles.selectors import battle_keyed
+from ledger.accounts import user_of
 from ledger.books import Books
 from ledger.views.pages import campaign_page, page
 from ledger.views.submitting import Attempt
@@ -21,7 +21,7 @@ from tablegames.duels.decks import deck_choices, deck_named
 
 @campaign_page
 def battle_duel(request: HttpRequest, books: Books, key: str) -> HttpResponse:
-    battle, attempt, user = battle_keyed(books, key), Attempt(), cast(User, books.caller.user)
+    battle, attempt, user = battle_keyed(books, key), Attempt(), user_of(request)
     if request.method == "POST":
         with attempt:
             return _posted(request, books, key)
@@ -52,7 +52,5 @@ def _posted(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         return redirect("battle", books.campaign.slug, key)
     if (side := request.POST.get("side")) not in (None, *SIDES):
         raise invalid("The side is attacker or defender.", "side")
-    proposal = duel_proposals.offer(
-        books, key, deck_named(cast(User, books.caller.user), request.POST.get("deck")), side
-    )
+    proposal = duel_proposals.offer(books, key, deck_named(user_of(request), request.POST.get("deck")), side)
     return redirect(proposal.duel or request.path)
