@@ -7,7 +7,6 @@ from django.http import QueryDict
 
 from playbook.refusal import Refusal
 from playbook.skirmish import play
-from playbook.skirmish.actions import Action, Move
 from playbook.skirmish.asks import Ask
 from playbook.skirmish.dice import throws_of
 from playbook.skirmish.game import Game
@@ -39,8 +38,6 @@ class MoveForm:
 
     def __post_init__(self) -> None:
         self.table, self.order = gateway.authorised(self.skirmish, self.place, self.order)
-        self.action: Action
-        self.move: Move
         self.action, self.move = play.offer(self.game, self.table, self.order)
         self.asks = self.action.asks(self.move)
 

@@ -115,14 +115,19 @@ def abandon(skirmish: Skirmish, user: User) -> LogLine:
     return _append(skirmish, state, user, action="abandon", round=table.round, summary=summary, before=before)
 
 
-def _table(skirmish: Skirmish, place: Place) -> Table:
+def laid_table(skirmish: Skirmish) -> Table:
     if skirmish.stage == Stage.GATHERING:
         raise Refusal("wrong-phase", "This skirmish has not begun yet.")
+    return skirmish.table()
+
+
+def _table(skirmish: Skirmish, place: Place) -> Table:
+    table = laid_table(skirmish)
     if place.closed:
         raise Refusal("wrong-phase", place.closed, "T5")
     if not place.sides:
         raise Refusal("forbidden", "Only this skirmish’s players can act in it.")
-    return skirmish.table()
+    return table
 
 
 def _check_fresh(skirmish: Skirmish, expected: int | None) -> None:

@@ -72,9 +72,8 @@ class SkirmishesView(PagedView):
     def post(self, request: Request) -> Response:
         """Open a lobby. You host it, and play its first side."""
         given = read(schemas.NewSkirmishFields, request.data)
-        return _state(
-            request, open_skirmish(user_of(request), game_named(given.pop("game")), **given).pk, 201
-        )
+        skirmish = open_skirmish(user_of(request), game_named(given.pop("game")), **given)
+        return _state(request, skirmish.pk, 201)
 
 
 class LobbyView(APIView):

@@ -9,13 +9,10 @@ from rest_framework.response import Response
 from campaign.core.api.commands import IDEMPOTENCY
 from ledger.api.views import PagedView, operation
 from ledger.fields import Fields, read
-from playbook.refusal import Refusal
 from playbook.skirmish import play
 from playbook.skirmish.dice import throws_of
-from playbook.skirmish.table import Table
 from tablegames.ask_schemas import schema_of
 from tablegames.games import game_named
-from tablegames.models.skirmishes import Stage
 from tablegames.skirmishes import gateway
 from tablegames.skirmishes.api import play_serializers as schemas
 from tablegames.skirmishes.player_names import PlayerNames
@@ -30,11 +27,6 @@ class AtTable(PagedView):
         self.skirmish, self.place = admit(request.user, kwargs["id"])
         self.game = game_named(self.skirmish.game)
 
-    def table(self) -> Table:
-        if self.skirmish.stage == Stage.GATHERING:
-            raise Refusal("wrong-phase", "This skirmish has not begun yet.")
-        return self.skirmish.table()
-
     def body(self, fields: type[Fields]) -> dict[str, Any]:
         return read(fields, self.request.data if self.request.stream else {})
 
@@ -43,7 +35,7 @@ class TableView(AtTable):
     @operation("get-skirmish-table", schemas.SkirmishTable)
     def get(self, request: Request, id: int) -> Response:
         """The table as it stands."""
-        game, table = self.game, self.table()
+        game, table = self.game, gateway.laid_table(self.skirmish)
         if self.skirmish.battle_id is None:  # in a campaign, Factions control the pieces
             seated = self.skirmish.players.values_list("user__username", flat=True)
             names = PlayerNames(seated, self.place.user)
@@ -75,7 +67,7 @@ class OffersView(AtTable):
         actor = read(schemas.SkirmishActor, request.query_params.dict())
         offers = [
             {"action": each.key, "name": each.label, "rule": each.rule, "answers": schema_of(each.asks(move))}
-            for each, move in play.offers(self.game, self.table(), **actor)
+            for each, move in play.offers(self.game, gateway.laid_table(self.skirmish), **actor)
         ]
         return Response({"offers": offers})
 

@@ -95,18 +95,22 @@ class SkirmishOverruling(Serializer):
     message = s.CharField()
 
 
-def _labelled() -> dict[str, s.CharField]:
-    return {"name": s.CharField(), "label": s.CharField()}
+class Labelled(Serializer):
+    name = s.CharField()
+    label = s.CharField()  # type: ignore[assignment]
 
 
-# A serializer has a `label` of its own, so these cannot be written as classes.
-SkirmishThrow: Any = type(
-    "SkirmishThrow", (Serializer,), {**_labelled(), "least": s.IntegerField(), "most": s.IntegerField()}
-)
-SkirmishCheck: Any = type(
-    "SkirmishCheck", (Serializer,), {**_labelled(), "outcomes": s.DictField(child=s.FloatField())}
-)
-SkirmishFace: Any = type("SkirmishFace", (Serializer,), {**_labelled(), "face": s.IntegerField()})
+class SkirmishThrow(Labelled):
+    least = s.IntegerField()
+    most = s.IntegerField()
+
+
+class SkirmishCheck(Labelled):
+    outcomes = s.DictField(child=s.FloatField())
+
+
+class SkirmishFace(Labelled):
+    face = s.IntegerField()
 
 
 class SkirmishMoveOdds(Serializer):

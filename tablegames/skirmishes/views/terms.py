@@ -42,9 +42,5 @@ def new_skirmish(request: HttpRequest, user: User, game: str) -> HttpResponse:
             return redirect("skirmish-lobby", made.pk)
         except Refusal as refused:
             refusal = refused
-    return answer(
-        request,
-        "tablegames/skirmishes/terms.html",
-        refusal,
-        **terms_form(chosen, terms, rules, refusal, new=True),
-    )
+    form = terms_form(chosen, terms, rules, refusal, new=True)
+    return answer(request, "tablegames/skirmishes/terms.html", refusal, **form)

@@ -16,6 +16,7 @@ from playbook.skirmish.table import Table
 from tablegames.games import game_named
 from tablegames.models import LogLine, Skirmish
 from tablegames.models.skirmishes import Stage
+from tablegames.pages import answer
 from tablegames.skirmishes import gateway
 from tablegames.skirmishes.display import Tile, forces_of, move_link, tiles_of
 from tablegames.skirmishes.forms import MoveForm, order_from
@@ -50,15 +51,11 @@ def tracker(request: HttpRequest, skirmish: Skirmish, place: Place) -> HttpRespo
     if request.headers.get("HX-Request"):
         if form is None:
             return HttpResponse(status=204)
-        return render(
-            request, "tablegames/skirmishes/tracker/preview.html", {"preview": form.preview(), "game": game}
-        )
+        return render(request, "tablegames/skirmishes/tracker/preview.html", {"preview": form.preview()})
     if form is None and (owed := _owed_order(game, table, place)):
         form = MoveForm(skirmish, place, game, owed, QueryDict())
     context = _table_drawn(skirmish, place, game, table, form, refusal)
-    return render(
-        request, "tablegames/skirmishes/tracker/page.html", context, status=refusal.status if refusal else 200
-    )
+    return answer(request, "tablegames/skirmishes/tracker/page.html", refusal, **context)
 
 
 @at_table
@@ -107,7 +104,6 @@ def _table_drawn(
         "skirmish": skirmish,
         "game": game,
         "table": table,
-        "refusal": refusal,
         "forces": forces,
         "due": forces[0],
         "owed": play.owed_action(game, table),
@@ -147,9 +143,7 @@ def _side_actions(game: Game, table: Table, place: Place) -> dict[str, Any]:
         for action, move in play.offers(game, table, side.key):
             link, its_turn = move_link(side.key, action=action.key), side.key == table.turn
             if its_turn and action.key == "end-turn":
-                at_once = not action.asks(move) and _needs_no_thought(
-                    game, table, play.Order(action.key, side.key)
-                )
+                at_once = not action.asks(move) and _takes_no_roll(game, table, action.key, side.key)
                 ending = {"action": action, "link": link, "at_once": at_once}
             elif action.any_turn or (its_turn and action in game.actions and not table.owed):
                 moves.append((action, link))
@@ -158,8 +152,8 @@ def _side_actions(game: Game, table: Table, place: Place) -> dict[str, Any]:
     return {"ending": ending, "rarer": rarer}
 
 
-def _needs_no_thought(game: Game, table: Table, order: play.Order) -> bool:
+def _takes_no_roll(game: Game, table: Table, action: str, side: str) -> bool:
     try:
-        return not play.prepare(game, table, order)[1].checks
+        return not play.prepare(game, table, play.Order(action, side))[1].checks
     except Refusal:
         return False
