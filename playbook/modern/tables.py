@@ -3,15 +3,8 @@
 from dataclasses import dataclass
 
 DIE = 10
-FIGURES = {
-    "trooper": "Trooper",
-    "heavy": "Heavy",
-    "medic": "Medic",
-    "sniper": "Sniper",
-    "demolition": "Demolition figure",
-    "hero": "Hero",
-}
 SPECIALISTS = ("heavy", "medic", "sniper", "demolition")
+FIGURES = ("trooper", *SPECIALISTS, "hero")
 TROOPER_COST, SPECIALIST_COST, TROOPERS_FOR_A_SPECIALIST, FIGURE_SPEED = 5, 10, 7, 5
 GUN_OF = {"trooper": "rifle", "heavy": "heavy", "medic": "sidearm", "sniper": "sniper", "hero": "rifle"}
 PROTECTION = {"vest": 1, "shield": 2}  # each slows its wearer by what it adds

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from ledger.ui.polling import View
@@ -35,14 +35,8 @@ def _decks(user: User | None, picked: str | None) -> dict[str, Any]:
 def my_duels(request: HttpRequest, user: User) -> HttpResponse:
     page = Paginator(urgent_first(user), 12).get_page(request.GET.get("page"))
     rows = [row_of(duel, user) for duel in page]
-    return answer(
-        request,
-        "tablegames/duels/duels.html",
-        None,
-        page=page,
-        rows=rows,
-        challenges=challenges.challenges_of(user),
-    )
+    context = {"page": page, "rows": rows, "challenges": challenges.challenges_of(user)}
+    return render(request, "tablegames/duels/duels.html", context)
 
 
 @player_page
@@ -68,11 +62,8 @@ def _ask_for_duel(request: HttpRequest, user: User) -> str:
             )
             return create_once(request, Duel.objects.filter(winner=None), start).get_absolute_url()
         case "name" | "link" as against:
-            rival = (
-                challenges.rival_named(request, user, given.get("opponent", ""))
-                if against == "name"
-                else None
-            )
+            name = given.get("opponent", "")
+            rival = challenges.rival_named(request, user, name) if against == "name" else None
             challenge = partial(challenges.challenge, user, deck, rival, fair_start)
             return challenges.page_of(create_once(request, challenges.challenges_of(user), challenge))
     raise invalid("Say whom to play: the computer, a player by name, or a friend by link.")
