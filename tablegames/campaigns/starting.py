@@ -33,9 +33,8 @@ def begin_combat(books: Books, battle: Battle, faction: Faction | None) -> None:
     """A game that starts in deployment begins the battle's combat."""
     if battle.phase == BattlePhase.DEPLOYMENT:
         acting = {"faction": faction.key} if faction and not books.caller.is_gm else {}
-        campaign_gateway.run_as(
-            books.campaign, books.caller, "begin-combat", {"battle": battle.key, **acting}
-        )
+        given = {"battle": battle.key, **acting}
+        campaign_gateway.run_as(books.campaign, books.caller, "begin-combat", given)
 
 
 def starter(books: Books, battle: Battle) -> Faction:

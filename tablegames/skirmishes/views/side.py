@@ -23,9 +23,7 @@ def side_page(request: HttpRequest, user: User, id: int, side: str) -> HttpRespo
     shown, game, names = lobby.lineup.side(side), lobby.game, lobby.names()
     shown.controllers = {piece: names.shown(username) for piece, username in shown.controllers.items()}
     if request.method == "POST":
-        moved = {
-            name.removeprefix("piece."): form.get(name, "") for name in form if name.startswith("piece.")
-        }
+        moved = {key.removeprefix("piece."): form.get(key, "") for key in form if key.startswith("piece.")}
         shown.controllers = {piece: player for piece, player in moved.items() if player}
         try:
             with changing(id, user) as locked:
