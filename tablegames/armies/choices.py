@@ -43,7 +43,10 @@ def picks_for(game: Game, user: User, rules: Answers) -> dict[str, list[tuple[st
     """Values for `picked`, with their labels, by group."""
 
     def label(name: str, lines: Any) -> str:
-        return f"{name} ({army_cost(game, read_lines(game, lines), rules):,} {game.currency})"
+        try:
+            return f"{name} ({army_cost(game, read_lines(game, lines), rules):,} {game.currency})"
+        except Refusal:  # saved by a release that allowed it; picking it says why
+            return name
 
     saved = Army.objects.filter(owner=user, game=game.key).order_by("-saved_at")
     return {

@@ -67,6 +67,13 @@ def test_t1_one_player_runs_every_side(eve):
     assert "Round 2: Red to move." in eve.ann.client.get("/games/").text
 
 
+def test_an_army_that_the_game_no_longer_allows_does_not_shut_the_lobby(eve):
+    lines = [MOB[0] | {"profile": {"coats": 9}}]
+    army = Army.objects.create(owner=eve.ann.user, game="snowballs", name="Mob", lines=lines)
+    assert eve.ann.client.get(f"/{eve.at}lobby/").status_code == 200
+    assert eve.press(eve.ann, "pick", **{"army.red": f"saved:{army.pk}"}).status_code == 400
+
+
 def test_t4_a_broken_limit_is_explained_and_its_overruling_logged(eve):
     army = Army.objects.create(owner=eve.ann.user, game="snowballs", name="Mob", lines=MOB)
     refused = eve.press(eve.ann, "start", **BOTH | {"army.red": f"saved:{army.pk}"})
