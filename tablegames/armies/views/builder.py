@@ -32,13 +32,14 @@ from tablegames.pages import answer, player_page
 def builder(request: HttpRequest, user: User, id: int) -> HttpResponse:
     army = saving.own_army(user, id)
     game, given, refusal = game_named(army.game), saving.fields_of(army), None
-    cards = list(cards_of(user).filter(game=army.game))
+    cards, saved = list(cards_of(user).filter(game=army.game)), ""
     if request.method == "POST":
         button = request.POST.get("do", "")
         try:
             given = forms.typed_army(game, request.POST)
             at = forms.press(game, given["lines"], cards, button)
             saving.save_army(army, given)
+            saved = f"{army} is saved. Nothing else was changed."
             return redirect(with_lobby(request, _then(request, army, button, at)))
         except Refusal as error:
             refusal = error
@@ -46,6 +47,7 @@ def builder(request: HttpRequest, user: User, id: int) -> HttpResponse:
     context = {
         "army": army,
         "game": game,
+        "saved_anyway": saved,
         "appraisal": appraisal,
         "head": drawn(forms.head_asks(game), given, "", refusal),
         "lines": forms.drawn_lines(game, given["lines"], rules, cards, refusal),

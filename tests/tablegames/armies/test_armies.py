@@ -206,6 +206,14 @@ def test_limits_are_refused(ann, monkeypatch):
     ]
 
 
+def test_a_button_refused_after_the_save_says_that_the_army_is_saved(ann, monkeypatch):
+    monkeypatch.setattr(saving, "MOST_ARMIES", 1)
+    army = ann.raise_army(lines=[TEEN])
+    page = ann.press(army, "copy", {"name": "Renamed"}).text
+    assert army.name == "Renamed" and "Renamed is saved." in page
+    assert "Not saved" not in page and "data-unsaved" not in page
+
+
 def test_an_army_that_the_game_no_longer_allows_can_be_mended(ann):
     army = ann.raise_army()
     Army.objects.update(lines=[TEEN | {"profile": {"coats": 9}}])
