@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST
 from ledger.access.guests import is_guest_session
 from ledger.views.once import create_once
 from playbook.refusal import Refusal, invalid
+from playbook.skirmish.asks import Ask
 from playbook.skirmish.game import Game
 from tablegames.armies import own_cards, saving
 from tablegames.armies.forms import head_asks
@@ -125,16 +126,15 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
 
 def _showing(army: Army) -> dict[str, Any]:
     game = game_named(army.game)
-    changed = [
-        f"{ask.label}: {_said(army.rules[ask.name])}" for ask in game.house_rules if ask.name in army.rules
-    ]
+    asks = (ask for ask in game.house_rules if ask.name in army.rules)
+    changed = [f"{ask.label}: {_said(ask, army.rules[ask.name])}" for ask in asks]
     return {"army": army, "game": game, "appraisal": saving.appraise(army), "changed": changed}
 
 
-def _said(value: Any) -> str:
+def _said(ask: Ask, value: Any) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return "edited" if isinstance(value, list) else as_text(value)
+    return "edited" if isinstance(value, list) else ask.options.get(value, as_text(value))
 
 
 def _paper(request: HttpRequest, army: Army, back: str) -> HttpResponse:

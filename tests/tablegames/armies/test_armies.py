@@ -144,6 +144,11 @@ def test_a_link_shows_an_army_until_it_is_revoked(ann):
     assert {bob.get(each).status_code for each in (link, f"{link}print/", f"/api/v1{link}")} == {404}
 
 
+def test_a_changed_house_rule_is_printed_in_words(ann):
+    army = ann.raise_army("modern", rules={"objective": "flag"})
+    assert "Objective: Capture the flag" in ann.get(f"/armies/{army.pk}/print/").text
+
+
 def test_only_its_owner_reaches_an_army(ann):
     army, bob = ann.raise_army(lines=[TEEN]), General("bob")
     for id in (army.pk, 10**30):
