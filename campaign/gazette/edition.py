@@ -36,7 +36,8 @@ class Edition:
     ranking: str
     winner: str  # in the last edition of a campaign that has ended
     fixtures_heading: str
-    fixtures: list[str]
+    public_fixtures: list[str]
+    game_nights: list[str]
     kept: Kept  # for its map
     posts_heading: str = HEADING
 
@@ -64,13 +65,18 @@ class Edition:
         return f"{lead}, and {counted(others, 'more battle')}" if others else lead
 
     @property
+    def fixtures(self) -> list[str]:
+        return self.public_fixtures + self.game_nights
+
+    @property
     def no_results(self) -> str:
         return "No battle was fought in this round." if self.over else "No battle has been settled yet."
 
     def to_pass_on(self) -> Iterator[Block]:
         """The edition as blocks, for a forum or a chat.
 
-        It leaves the site, so it names no photo that a GM has not approved, whoever asks.
+        It leaves the site, so whoever asks, it names no photo that a GM has not approved. Nor has it any
+        game night or announcement, which may say where and when children meet.
         """
         yield Heading(1, f"{self.campaign}: the gazette", self.dateline)
         yield Paragraph(self.headline, strong=True)
@@ -79,15 +85,14 @@ class Edition:
             yield from filter(_may_leave, blocks)
         if not self.reports:
             yield Paragraph(self.no_results)
-        # An announcement may say where and when children meet.
         if posts := [each for each in self.posts if each[0].story.kind == StoryKind.POST]:
             yield Heading(2, self.posts_heading)
             yield from filter(_may_leave, panel_blocks(panel for post in posts for panel in post))
         yield Heading(2, "On the map")
         yield Bullets(self.changes) if self.changes else Paragraph("Nothing changed.")
         yield from (Heading(2, self.standings_heading, self.ranking), self.standings)
-        if self.fixtures:
-            yield from (Heading(2, self.fixtures_heading), Bullets(self.fixtures))
+        if self.public_fixtures:
+            yield from (Heading(2, self.fixtures_heading), Bullets(self.public_fixtures))
 
 
 def _may_leave(block: Block) -> bool:
@@ -129,7 +134,8 @@ def edition_of(books: Books, round: int) -> Edition:
         ranking=explained(campaign, factions),
         winner=verdict(factions, campaign) if ended and round == campaign.round else "",
         fixtures_heading="Next fixtures" if current else "What came next",
-        fixtures=list(fixtures.to_come(books)) if current else fixtures.what_followed(books, round),
+        public_fixtures=list(fixtures.to_come(books)) if current else fixtures.what_followed(books, round),
+        game_nights=list(fixtures.game_nights(books)) if current else [],
         kept=kept,
     )
 

@@ -39,8 +39,15 @@ def to_come(books: Books) -> Iterator[str]:
         yield f"Next for the Offensive, in round {campaign.round + 1}: {listed(map(str, dealt))}."
     if goal := goal_told(campaign):
         yield goal
-    if not books.caller.public:  # the spectator link shows nothing of the timetable
-        yield from _timetable(books)
+    if not (books.caller.public or campaign.paused_at):  # the spectator link shows nothing of the timetable
+        yield from (warning(campaign, clock, wait) for clock, wait in running(books))
+
+
+def game_nights(books: Books) -> Iterator[str]:
+    campaign = books.campaign
+    for night in () if books.caller.public else coming(campaign)[:NIGHTS]:
+        place = f", at {night.place}" if night.place else ""
+        yield f"{night.name}: {spoken(night.starts_at, campaign.zone)}{place}."
 
 
 def what_followed(books: Books, round: int) -> list[str]:
@@ -56,12 +63,3 @@ def is_current(books: Books, round: int) -> bool:
 def _billing(battle: Battle) -> str:
     enemy = battle.defender or (battle.locals_name if battle.locals_value else "")
     return f"{battle.title}: {battle.offensive}{f' against {enemy}' if enemy else ''}."
-
-
-def _timetable(books: Books) -> Iterator[str]:
-    campaign = books.campaign
-    for clock, wait in [] if campaign.paused_at else running(books):
-        yield warning(campaign, clock, wait)
-    for night in coming(campaign)[:NIGHTS]:
-        place = f", at {night.place}" if night.place else ""
-        yield f"{night.name}: {spoken(night.starts_at, campaign.zone)}{place}."

@@ -120,8 +120,11 @@ def test_unapproved_photos_plans_and_the_timetable_stay_at_home(won):
 
     page, posts, bbcode = read(won.client())
     assert len(page.select(".strip img")) == 2 and "Secret Cave" not in page.text
-    for text in (posts, bbcode):
-        assert "The charge" in text and "Elm Street" in text and "The kitchen" not in text
+    told = won.client().get("/api/v1/campaigns/border-war/gazette/").json()
+    assert "Elm Street" in told["fixtures"][-1]
+    for text in (posts, bbcode, *told["chat"], *told["bbcode"]):
+        assert not re.search("The kitchen|Game night|Elm Street", text)
+    assert "The charge" in posts and "The charge" in bbcode
     public = Client()
     public.cookies[spectator_link.COOKIE] = spectator_link.renew(won.campaign).key
     for client in (won.client(won.member("fan", "spectator")), public):
