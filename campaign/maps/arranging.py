@@ -31,7 +31,8 @@ def _changing(books: Books) -> Iterator[tuple[Books, CampaignMap]]:
 
 
 def _whole(typed: str, least: int, most: int, what: str, field: str) -> int:
-    digits = typed.strip().removeprefix("-")
+    typed = typed.strip()  # `int` takes fewer characters for spaces than this does
+    digits = typed.removeprefix("-")
     if not (digits.isdecimal() and len(digits) < 9 and least <= int(typed) <= most):
         raise invalid(f"{what} must be a whole number from {least} to {most}.", field)
     return int(typed)

@@ -106,6 +106,7 @@ def test_bad_arrangements_are_refused_with_their_cause(war):
     x, y = before["ash-hold"]
     for do, fields, cause in [
         *(("move", {"x.lion-keep": typed}, "whole number") for typed in ("", "NaN", "6001", "--1", "\0")),
+        ("move", {"x.lion-keep": "\x1c6001"}, "whole number"),
         ("move", {"x.lion-keep": x + 7, "y.lion-keep": y}, f'value="{x + 7}"'),
         ("background", {}, "Choose a picture"),
         ("background", {"picture": SimpleUploadedFile("a.png", b"<svg/>")}, "not a JPEG"),
