@@ -1,7 +1,5 @@
 """The desk's pages about the campaign as a whole: its names, its archiving, and the next season."""
 
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -13,7 +11,7 @@ from factions.models import Battlefield
 from factions.selectors import factions
 from ledger import archiving
 from ledger.books import Books
-from ledger.fields import Fields, read
+from ledger.fields import read
 from ledger.models import Campaign
 from ledger.views.forms import command_form
 from ledger.views.merging import merging
@@ -21,31 +19,20 @@ from ledger.views.pages import gm_page
 from ledger.views.parsing import parse_form
 from ledger.views.submitting import Attempt
 from playbook.names import by_name
-from playbook.refusal import Refusal, objection
-
-
-def _sent(
-    request: HttpRequest, form: str, fields: type[Fields], deed: Callable[..., HttpResponse]
-) -> HttpResponse | Attempt:
-    """The deed's answer to a posted form; else the attempt, to draw the page with."""
-    if request.method != "POST":
-        return Attempt()
-    try:
-        return deed(**read(fields, parse_form(fields, request.POST)))
-    except Refusal as refusal:
-        return Attempt(form, request.POST, refusal=refusal)
+from playbook.refusal import objection
 
 
 @gm_page
 @merging
 def names(request: HttpRequest, books: Books) -> HttpResponse:
-    def rename(name: str) -> HttpResponse:
-        archiving.rename(books, name)
-        messages.success(request, f"The campaign is now called {name}.")
-        return redirect(request.path)
-
-    if not isinstance(attempt := _sent(request, "rename", RenameFields, rename), Attempt):
-        return attempt
+    attempt = Attempt()
+    if request.method == "POST":
+        attempt = Attempt("rename", request.POST)
+        with attempt:
+            name = read(RenameFields, parse_form(RenameFields, request.POST))["name"]
+            archiving.rename(books, name)
+            messages.success(request, f"The campaign is now called {name}.")
+            return redirect(request.path)
     context = {
         "form": command_form(
             attempt,
@@ -63,26 +50,29 @@ def names(request: HttpRequest, books: Books) -> HttpResponse:
 
 @gm_page
 def archive(request: HttpRequest, books: Books) -> HttpResponse:
-    def archive_or_restore(archived: bool) -> HttpResponse:
-        archiving.set_archived(books, archived)
-        messages.success(request, f"{books.campaign} is {'archived' if archived else 'back in play'}.")
-        return redirect(books.campaign)
-
-    if not isinstance(attempt := _sent(request, "archive", ArchiveFields, archive_or_restore), Attempt):
-        return attempt
+    attempt = Attempt()
+    if request.method == "POST":
+        attempt = Attempt("archive", request.POST)
+        with attempt:
+            archived = read(ArchiveFields, parse_form(ArchiveFields, request.POST))["archived"]
+            archiving.set_archived(books, archived)
+            messages.success(request, f"{books.campaign} is {'archived' if archived else 'back in play'}.")
+            return redirect(books.campaign)
     return desk_page(request, books, "seasons/archive.html", {}, attempt)
 
 
 @gm_page
 def season(request: HttpRequest, books: Books) -> HttpResponse:
-    def begin(name: str, start: str, archive: bool) -> HttpResponse:
-        nonce = request.POST.get("nonce", "")
-        begun = new_season(books, name, start, archive, nonce and ascii((nonce, name, start, archive)))
-        messages.success(request, f"{begun} is ready to be set up.")
-        return redirect("setup", begun.slug)
-
-    if not isinstance(attempt := _sent(request, "season", SeasonFields, begin), Attempt):
-        return attempt
+    attempt = Attempt()
+    if request.method == "POST":
+        attempt = Attempt("season", request.POST)
+        with attempt:
+            given = read(SeasonFields, parse_form(SeasonFields, request.POST))
+            nonce = request.POST.get("nonce", "")
+            once = nonce and ascii((nonce, given["name"], given["start"], given["archive"]))
+            begun = new_season(books, **given, once=once)
+            messages.success(request, f"{begun} is ready to be set up.")
+            return redirect("setup", begun.slug)
     obstacles = {start: objection(check_start, books, start) for start in STARTS}
     open_starts = [start for start in STARTS if not obstacles[start]]
     context = {
