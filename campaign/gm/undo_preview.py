@@ -95,7 +95,7 @@ def _setting(value: object) -> str:
     return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
 
 
-def _absent(row: Any) -> bool:
+def _is_gone(row: Any) -> bool:
     return bool(row.void or getattr(row, "gone", "") or getattr(row, "phase", "") == BattlePhase.CALLED_OFF)
 
 
@@ -128,16 +128,16 @@ def _return_of(row: Any) -> str:
 def _things(kind: str, pairs: Pairs) -> Told:
     told = []
     for today, then in pairs:
-        if _absent(today) != _absent(then):
-            told.append((then.name, _return_of(then)) if _absent(today) else (today.name, "vanishes"))
-        elif not _absent(then) and (moves := _moves(kind, today, then)):
+        if _is_gone(today) != _is_gone(then):
+            told.append((then.name, _return_of(then)) if _is_gone(today) else (today.name, "vanishes"))
+        elif not _is_gone(then) and (moves := _moves(kind, today, then)):
             told.append((today.name, "; ".join(moves)))
     return told
 
 
 def _fate(today: Unit, then: Unit) -> str:
-    if _absent(today) or _absent(then):
-        return "" if _absent(today) == _absent(then) else "coming back" if _absent(today) else "vanishing"
+    if _is_gone(today) or _is_gone(then):
+        return "" if _is_gone(today) == _is_gone(then) else "coming back" if _is_gone(today) else "vanishing"
     given = [moved("owner", today.faction, then.faction)] if today.faction_id != then.faction_id else []
     return "; ".join(given + _moves("unit", today, then))
 
@@ -147,18 +147,18 @@ def _armies(pairs: Pairs) -> Told:
     alike: dict[tuple[int, str], list[Unit]] = defaultdict(list)
     for today, then in pairs:
         if fate := _fate(today, then):
-            unit = then if _absent(today) else today
+            unit = then if _is_gone(today) else today
             alike[unit.faction_id, fate].append(unit)
     return [
         (
             units[0].faction.name,
-            f"{counted(len(units), 'unit')} ({_roll(each.name for each in units)}): {fate}",
+            f"{counted(len(units), 'unit')} ({_names(each.name for each in units)}): {fate}",
         )
         for (_, fate), units in sorted(alike.items())
     ]
 
 
-def _roll(names: Iterable[str]) -> str:
+def _names(names: Iterable[str]) -> str:
     counts = Counter(names).most_common()
     lone_first = sorted(counts[:MOST_NAMES], key=lambda each: each[1] > 1)
     parts = [name if count == 1 else f"{count} × {name}" for name, count in lone_first]
@@ -171,11 +171,11 @@ def _battles(books: Books, pairs: Pairs, parties: Pairs) -> Told:
     held = books.by_id(Battle, touched)
     told = []
     for today, then in sorted(pairs + [(held[pk], held[pk]) for pk in touched], key=lambda pair: pair[1].pk):
-        if _absent(today) and _absent(then):
+        if _is_gone(today) and _is_gone(then):
             continue
-        if _absent(then):
+        if _is_gone(then):
             words = "never happens"
-        elif _absent(today):
+        elif _is_gone(today):
             words = (
                 f"comes back, and {BATTLE_NOW[then.phase]}" if then.is_open else "comes back, with its result"
             )
@@ -190,5 +190,5 @@ def _battles(books: Books, pairs: Pairs, parties: Pairs) -> Told:
 def _table_games(books: Books, profiles: Pairs, rules: Pairs) -> Told:
     ids = sorted({then.unit_id for _, then in profiles})
     units = books.by_id(Unit, ids)
-    told = [("Profiles", f"as they were then, for {_roll(units[pk].name for pk in ids)}")] if ids else []
+    told = [("Profiles", f"as they were then, for {_names(units[pk].name for pk in ids)}")] if ids else []
     return told + ([("House rules", "as they were then")] if rules else [])

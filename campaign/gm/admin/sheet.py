@@ -69,9 +69,8 @@ class RowFields:
     def commands(self, posted: QueryDict) -> list[dict[str, Any]]:
         changes, about = self.changes(posted), {self.kind: self.thing.key}
         words = {name: changes.pop(name) for name in WORDS if name in changes}
-        steps = [
-            {"type": type, **about, **set} for type, set in (("edit", words), ("ruling", changes)) if set
-        ]
+        by_command = {"edit": words, "ruling": changes}
+        steps = [{"type": type, **about, **fields} for type, fields in by_command.items() if fields]
         # Only the living can be renamed: before they go, or after they are back.
         return steps[::-1] if getattr(self.thing, "gone", "") else steps
 

@@ -46,10 +46,7 @@ def _places(everyone: list[Faction]) -> list[Place]:
 
 
 def read_order(books: Books, posted: QueryDict) -> tuple[str, dict[str, Any]]:
-    """Read the form that orders the Factions.
-
-    Those named share out their places, and the rest stay where they now are.
-    """
+    """The Factions that the form names share out their places, and the rest stay where they now are."""
     named, keys = posted.get("order", "").split(), [faction.key for faction in factions(books)]
     if len(set(named) & set(keys)) == len(named):
         moved = iter(named)
@@ -93,9 +90,8 @@ def retire(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         return redirect("settings", books.campaign.slug)
     context: dict[str, Any] = {"faction": faction, "battlefields": battlefields_of(books, faction)}
     try:
-        context["foretold"] = gateway.rehearse(
-            books, "retire-faction", {"faction": key}, with_work=True
-        ).summary
+        trial = gateway.rehearse(books, "retire-faction", {"faction": key}, with_work=True)
+        context["foretold"] = trial.summary
     except Refusal as refusal:
         context["obstacle"] = refusal
     return desk_page(request, books, "gm/retire.html", context, attempt)

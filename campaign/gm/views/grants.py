@@ -97,19 +97,15 @@ class GrantForm(PlainForm):
     def mark(self, refusal: Refusal) -> None:
         row, _, column = (refusal.field or "").rpartition(".")
         source = self.sources.get(row, row)
-        if name := next(
-            (each for each in (f"{source}.{column}", source, refusal.field) if each in self.fields), None
-        ):
+        closest_first = (f"{source}.{column}", source, refusal.field)
+        if name := next((each for each in closest_first if each in self.fields), None):
             self.blame(name, refusal)
 
 
 @gm_page
 def grant(request: HttpRequest, books: Books, key: str = "") -> HttpResponse:
     """Without a key, the Factions to choose from."""
-    context: dict[str, Any] = {
-        "everyone": unretired_factions(books),
-        "obstacle": not_now(books, "grant"),
-    }
+    context: dict[str, Any] = {"everyone": unretired_factions(books), "obstacle": not_now(books, "grant")}
     if not key:
         return desk_page(request, books, "gm/grant.html", context)
     faction = row_or_404(books, Faction, key)

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.commands.settings import ChangeSettingsFields, SettingsFields
+from campaign.core.own_prices import PRICED
 from campaign.gm.views.base import desk_page, not_now
 from ledger.books import Books
 from ledger.fields import fields_of
@@ -21,17 +22,15 @@ from playbook.words import figure
 
 FROM_THE_BOOK = "Prices from your book"
 # F4: each list, and the setting whose multiples stand in for the prices that it lacks.
-PRICE_LISTS = {
-    f"{name}_prices": f"{name}_cost" for name in ("spotlight", "production", "fortification", "alert")
-}
+PRICE_LISTS = {f"{name}_prices": f"{name}_cost" for name in PRICED}
 # A setting goes under the first heading that has the beginning of its rule's number.
-HEADINGS = {
+HEADINGS: dict[str, tuple[str, ...]] = {
     "A new Faction": ("S",),
     "Offensives and Heroes": ("O", "M", "H", "F2"),
-    "Spoils": ("P", "F5"),
+    "Spoils": ("P", "F4", "F5"),
     "Income and building": ("V1", "V2", "A4"),
     "Prices in bricks": ("V",),
-    FROM_THE_BOOK: ("F4",),
+    FROM_THE_BOOK: (),  # the price lists
     "Other rules": ("",),
 }
 HOW_TO_WRITE = {
@@ -74,9 +73,8 @@ def house_rules(request: HttpRequest, books: Books) -> HttpResponse:
         heading = next(heading for heading, rules in HEADINGS.items() if rule.startswith(rules))
         otherwise = ""
         if name in PRICE_LISTS:
+            heading = FROM_THE_BOOK
             otherwise = _shown(tuple(now[PRICE_LISTS[name]] * level for level in (1, 2, 3)))
-        elif heading == FROM_THE_BOOK:
-            heading = "Spoils"  # F4 also has the Glory for a victory
         groups[heading].append(HouseRule(field, rule, _shown(now[name]), _shown(defaults[name]), otherwise))
     context = {
         "groups": [(heading, rules) for heading, rules in groups.items() if rules],
