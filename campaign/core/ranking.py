@@ -88,12 +88,14 @@ def contenders(rows: Iterable[Figures], by: str) -> list[Placed]:
     alone: list[Figures] = []
     unranked: list[Figures] = []
     for row in sorted(rows, key=score, reverse=True):
-        (unranked if not is_ranked(row) else teams[row["team"]] if row.get("team") else alone).append(row)
-    order = (
-        sorted([*(_summed(*team) for team in teams.items()), *alone], key=score, reverse=True)
-        if teams
-        else alone
-    )
+        if not is_ranked(row):
+            unranked.append(row)
+        elif row.get("team"):
+            teams[row["team"]].append(row)
+        else:
+            alone.append(row)
+    sums = [_summed(*team) for team in teams.items()]
+    order = sorted(sums + alone, key=score, reverse=True) if sums else alone
     scores = list(map(score, order))
     return [
         Placed(scores.index(own) + 1, row, scores.count(own) > 1)

@@ -96,9 +96,11 @@ def goal_reached(books: Books) -> str:
 
 def is_at_least(books: Books, wanted: float | None) -> bool:
     """Whether whoever is first has this figure of the ranking."""
+    if not wanted:
+        return False
     by = books.campaign.ranking
-    first = contenders(faction_figures(books), by)[:1] if wanted else []
-    return any(each.place and amount(each.figures, by) >= Decimal(wanted or 0) for each in first)
+    first = contenders(faction_figures(books), by)[:1]
+    return any(each.place and amount(each.figures, by) >= Decimal(wanted) for each in first)
 
 
 def _is_last_round(campaign: Campaign) -> bool:

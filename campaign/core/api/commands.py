@@ -34,9 +34,8 @@ def command_view(command: Command) -> type[APIView]:
     class CommandView(APIView):
         def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
             super().initial(request, *args, **kwargs)
-            if (
-                request.method != "POST"
-            ):  # else the gateway admits the caller, in the query that takes the lock
+            # For a POST the gateway admits the caller, in the query that takes the lock.
+            if request.method != "POST":
                 admit(request.user, kwargs["slug"])
 
         @operation(

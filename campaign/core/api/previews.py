@@ -26,15 +26,8 @@ from playbook.words import listed
 
 # Those that a page prices. Others would roll dice, or show secrets: closing a muster follows standing orders.
 PREVIEWED = (
-    *(
-        "recruit",
-        "recruit-list",
-        "upgrade-unit",
-        "repair-unit",
-        "dismiss-unit",
-        "introduce-hero",
-        "revive-hero",
-    ),
+    *("recruit", "recruit-list", "upgrade-unit", "repair-unit", "dismiss-unit"),
+    *("introduce-hero", "revive-hero"),
     *("give", "store", "release-prisoner", "cash-loot", "bear-loot", "enlist"),
     *("spotlight-battlefield", "add-production", "remobilize", "fortify", "raise-alert"),
     *("muster", "counter-muster", "claim-battlefield"),

@@ -111,8 +111,12 @@ def _force(books: Books, battle: Battle, party: Party) -> dict[str, Any]:
         with suppress(Refusal):  # M6: its lead has yet to muster
             cost = sending_cost(party.fighters, terms_for(books, battle, party))
     return {
-        **{name: getattr(party, name) for name in ("mustered", "conceded", "losing")},
-        **{"faction": party.faction.key, "side": party.side or None, "asked": party.asked or None},
+        "mustered": party.mustered,
+        "conceded": party.conceded,
+        "losing": party.losing,
+        "faction": party.faction.key,
+        "side": party.side or None,
+        "asked": party.asked or None,
         "cost": cost,
         "units": [asdict(each) for each in party.fighters],
     }

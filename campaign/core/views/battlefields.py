@@ -1,12 +1,10 @@
 """The Battlefields, and what stands on one of them."""
 
 from collections import Counter
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from battles.models import Battle
 from battles.selectors import all_battles, open_battles
 from battles.stories.photo_editing import album
 from battles.stories.writing import may_write
@@ -21,11 +19,6 @@ from playbook.names import by_name
 
 RECENT = 6
 PLACES_A_PAGE = 48
-
-
-def recent_battles(books: Books, **where: Any) -> list[Battle]:
-    battles = all_battles(books).filter(**where)
-    return books.adopt(battles.order_by("-number")[:RECENT])
 
 
 @campaign_page
@@ -65,6 +58,6 @@ def battlefield(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "loot": holdings.loot_at(books, place),
         "prisoners": holdings.like_units(holdings.prisoners_at(books, place)),
         "open_battle": next((each for each in open_battles(books) if each.battlefield_id == place.pk), None),
-        "battles": recent_battles(books, battlefield=place),
+        "battles": books.adopt(all_battles(books).filter(battlefield=place).order_by("-number")[:RECENT]),
     }
     return page(request, books, "core/battlefield.html", context)

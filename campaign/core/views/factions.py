@@ -65,7 +65,7 @@ def _seating(books: Books) -> Seating:
     return Seating(players, sorted(mine, key=lambda each: (each.retired, held[each.pk])))
 
 
-def _standing(books: Books, faction: Faction, army: list[Unit], players: list[str]) -> dict[str, Any]:
+def _summary(books: Books, faction: Faction, army: list[Unit], players: list[str]) -> dict[str, Any]:
     return {
         "faction": faction,
         "players": players,
@@ -108,7 +108,7 @@ def _all_factions(request: HttpRequest, books: Books, seating: Seating) -> HttpR
     for unit in holdings.living_units(books):
         armies[unit.faction_id].append(unit)
     standings = [
-        _standing(books, each, armies[each.pk], players[each.pk]) for each in holdings.factions(books)
+        _summary(books, each, armies[each.pk], players[each.pk]) for each in holdings.factions(books)
     ]
     context = {
         "tab": "more" if seating.mine else "factions",
@@ -127,7 +127,7 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
     working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
     battles = books.link(_recently_fought(faction.pk))
     context = {
-        **_standing(books, faction, army, seating.players[faction.pk]),
+        **_summary(books, faction, army, seating.players[faction.pk]),
         "tab": "factions" if faction in seating.mine or not seating.mine else "more",
         "my_armies": seating.mine if faction in seating.mine and seating.mine[1:] else [],
         "mine": may_act_for(books, faction),

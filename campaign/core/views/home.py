@@ -54,9 +54,8 @@ class Card:
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
     mine = Member.objects.filter(user=user_of(request)).select_related("campaign")
-    page = Paginator(mine.order_by("campaign__archived", "-campaign_id"), PER_PAGE).get_page(
-        request.GET.get("page")
-    )
+    in_order = mine.order_by("campaign__archived", "-campaign_id")
+    page = Paginator(in_order, PER_PAGE).get_page(request.GET.get("page"))
     cards = sorted(_cards(list(page)), key=lambda card: (card.member.campaign.archived, not card.is_due))
     return render(request, "core/home.html", {"page": page, "cards": cards})
 

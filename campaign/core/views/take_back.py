@@ -32,14 +32,11 @@ def take_back(request: HttpRequest, books: Books, key: str, revision: int | None
     going, back = _going(books, faction, revision), _where_it_plays(books, faction)
     shown = " ".join(str(entry.revision) for entry in going)
     if request.method == "POST":
-        if not going or request.POST.get("entries") != shown:
-            attempt.refusal = Refusal(
-                "stale", "Something has changed since you opened this. Look again first."
-            )
-        elif not (refusal := _take_all(request, books, faction, going)):
+        with attempt:
+            if not going or request.POST.get("entries") != shown:
+                raise Refusal("stale", "Something has changed since you opened this. Look again first.")
+            _take_all(request, books, faction, going)
             return redirect(back)
-        else:
-            attempt.refusal = refusal
     context = {
         "tab": "history",
         "faction": faction,
@@ -61,18 +58,14 @@ def _going(books: Books, faction: Faction, revision: int | None) -> list[Entry]:
     return going if going and going[-1].revision == revision else []
 
 
-def _take_all(request: HttpRequest, books: Books, faction: Faction, going: list[Entry]) -> Refusal | None:
+def _take_all(request: HttpRequest, books: Books, faction: Faction, going: list[Entry]) -> None:
     if books.campaign.pending:
         work.catch_up(books.campaign.pk)
     given = [{"faction": faction.key, "entry": entry.revision} for entry in going]
-    try:
-        with transaction.atomic():
-            done = [gateway.run_as(books.campaign, books.caller, "take-back", each) for each in given]
-    except Refusal as refusal:
-        return refusal
+    with transaction.atomic():
+        done = [gateway.run_as(books.campaign, books.caller, "take-back", each) for each in given]
     more = f" And {len(done) - 1} after it." if done[1:] else ""
     messages.success(request, f"{done[-1].summary[:400]}{more}")
-    return None
 
 
 def _where_it_plays(books: Books, faction: Faction) -> str:

@@ -97,7 +97,8 @@ def standings(request: HttpRequest, books: Books) -> HttpResponse:
         "charts": drawn,
     }
     answer = page(request, books, "history/charts/standings.html", context, attempt)
-    answer.status_code = fault.status if fault else answer.status_code
+    if fault:
+        answer.status_code = fault.status
     return answer
 
 
@@ -162,8 +163,12 @@ def _chart(
         f"{label} by round. The figures are in the table that follows.", series, across="Round"
     )
     return {
-        **{"id": figure.replace(":", "-"), "label": label, "names": [name for _, name, _ in lines]},
-        **{"drawn": drawn, "key": charts.key_of_lines(series), "table": table},
+        "id": figure.replace(":", "-"),
+        "label": label,
+        "names": [name for _, name, _ in lines],
+        "drawn": drawn,
+        "key": charts.key_of_lines(series),
+        "table": table,
     }
 
 

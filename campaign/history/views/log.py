@@ -32,12 +32,12 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
         "rewinding": campaign if books.caller.is_gm and not campaign.archived else None,
         "typed_round": request.GET.get("round", "")[:80],
         "last_recorded": campaign.round - (campaign.phase != Phase.ENDED),
+        "menus": _menus(request, books, hero_names),
     }
     try:
         asked = read_filters(campaign, request.GET)
     except Refusal as refusal:
-        context |= {"fault": refusal, "menus": _menus(request, books, hero_names)}
-        answer = page(request, books, "history/log.html", context)
+        answer = page(request, books, "history/log.html", context | {"fault": refusal})
         answer.status_code = refusal.status
         return answer
     entries, pager = paginate(request, matching(campaign, asked), "position")
@@ -46,7 +46,6 @@ def history(request: HttpRequest, books: Books) -> HttpResponse:
         "lines": marked(campaign, entries),
         "asked": asked,
         "hero_name": hero_names.get(asked.get("hero", "")),
-        "menus": _menus(request, books, hero_names),
     }
     return page(request, books, "history/log.html", context)
 

@@ -13,10 +13,7 @@ from ledger.views.pagination import paginate
 @campaign_page
 @require_safe
 def statement(request: HttpRequest, books: Books, key: str, figure: str) -> HttpResponse:
-    """The statement of one of a Faction's figures.
-
-    As at a bank, an undone entry stays, and the undo is a line of its own.
-    """
+    """As at a bank, an undone entry stays, and the undo is a line of its own."""
     faction = row_or_404(books, Faction, key)
     mentions, pager = paginate(request, statement_of(books, faction, figure), "revision")
     figures = stated_figures(books, faction)
