@@ -47,10 +47,7 @@ class Edition:
 
     @property
     def headline(self) -> str:
-        """The round's biggest news.
-
-        An Assault is bigger news than any Escapade, and the war's end than either.
-        """
+        """An Assault is bigger news than any Escapade, and the war's end than either."""
         if self.winner:
             return f"The war is over: {self.winner}"
         if not self.reports:

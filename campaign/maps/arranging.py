@@ -39,10 +39,7 @@ def _whole(typed: str, least: int, most: int, what: str, field: str) -> int:
 
 
 def move(books: Books, typed: Mapping[str, str]) -> None:
-    """Move places on the map.
-
-    Reads `x.KEY` and `y.KEY`. Every place is fixed, so that none shifts to fill a gap.
-    """
+    """Move places to their `x.KEY` and `y.KEY`. Every place is fixed, so that none shifts to fill a gap."""
     with _changing(books) as (held, board):
         places = scene_of(held).places
         points: dict[str, Point] = {}
@@ -77,10 +74,7 @@ def digest_of(image: bytes) -> str:
 
 
 def set_background(books: Books, picture: Prepared | None, across: str) -> None:
-    """Set the map's background.
-
-    With no picture, the one in use is resized. With no width, it is fitted round the places.
-    """
+    """With no picture, the one in use is resized. With no width, it is fitted round the places."""
     with _changing(books) as (held, board):
         if picture:
             check_proportions(picture.width, picture.height)
@@ -102,10 +96,7 @@ def remove_background(books: Books) -> None:
 
 
 def carry_over(old: Books, new: Campaign) -> None:
-    """Copy the map to a new season.
-
-    A new season has other founders, so it is given the old map's places as they lie.
-    """
+    """Copy the map to a new season. Its founders would lay it out differently, so every place is fixed."""
     scene = scene_of(old)
     was = scene.board
     CampaignMap.objects.create(

@@ -2,13 +2,13 @@
 
 from django.utils.safestring import SafeString
 
+from campaign.maps.drawing import MARGIN
 from campaign.maps.scene import scene_of
 from campaign.maps.tiles import CREAM, DARK, FACE, SHORE, WILD, badge, safe
 from factions.models import Faction
 from ledger.books import Books
 from ledger.ui.art.crests import SHAPES, crest_parts
 
-MARGIN = 118
 # Each stud's shadow, and then its top.
 STUDS = "".join(
     f'<path fill="{fill}" opacity="{opacity}" d="'

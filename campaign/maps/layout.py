@@ -12,10 +12,7 @@ FARTHEST = 6000
 
 @cache
 def cells() -> list[Point]:
-    """The island's cells.
-
-    From the middle outwards. The waves in the distance give a large island bays and capes.
-    """
+    """The island's cells, from the middle outwards. The sines give a large island bays and capes."""
 
     def remoteness(cell: Point) -> float:
         x, y = cell[0] - 30, cell[1] - 22

@@ -31,10 +31,7 @@ SHORE, FACE, WALL = hexagon(90), hexagon(82), hexagon(76)
 
 
 def text(words: str, x: int, y: int, size: int, room: int, fill: str = DARK, anchor: str = "middle") -> str:
-    """An SVG text element.
-
-    Squeezed if it would overrun its room. The font is the reader's, so the width is an estimate.
-    """
+    """A `<text>`, squeezed if it would overrun its room. The font is the reader's, so widths are estimates."""
     ems = sum(
         1 if east_asian_width(c) in "WF" or c in "MWmw" else 0.76 if c.isupper() else 0.6 for c in words
     )

@@ -61,12 +61,6 @@ def _moves(books: Books, scene: Scene, place: Place) -> dict[str, object]:
     }
 
 
-@campaign_page
-@require_safe
-def picture(request: HttpRequest, books: Books) -> HttpResponse:
-    return picture_file(request, books)
-
-
 def picture_file(request: HttpRequest, books: Books) -> HttpResponse:
     round = round_asked(request)
     answer = HttpResponse(draw_map(books, round, standalone=True), content_type="image/svg+xml")
@@ -74,12 +68,6 @@ def picture_file(request: HttpRequest, books: Books) -> HttpResponse:
     answer["Content-Disposition"] = content_disposition_header(True, name) or ""
     answer["Cache-Control"] = "private, no-cache"
     return answer
-
-
-@campaign_page
-@require_safe
-def background(request: HttpRequest, books: Books) -> HttpResponse:
-    return background_file(request, books)
 
 
 def background_file(request: HttpRequest, books: Books) -> HttpResponse:
@@ -92,6 +80,11 @@ def background_file(request: HttpRequest, books: Books) -> HttpResponse:
         answer = HttpResponse(bytes(board.image), content_type="image/jpeg")
     answer["ETag"], answer["Cache-Control"] = tag, "private, no-cache"
     return answer
+
+
+# The API serves the same two files.
+picture_page = campaign_page(require_safe(picture_file))
+background_page = campaign_page(require_safe(background_file))
 
 
 @campaign_page

@@ -1,1 +1,1 @@
-"""What goes on paper. `templates/print/` draws it."""
+"""What goes on paper. `templates/printing/` draws it."""

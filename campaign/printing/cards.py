@@ -46,17 +46,13 @@ def battlefield_cards(books: Books, places: Sequence[Battlefield]) -> list[Battl
 
 def hero_cards(books: Books, factions: Sequence[Faction]) -> list[HeroCard]:
     stands = standing(books.campaign)
-    sagas: dict[str, list[dict[str, str]]] = defaultdict(list)
+    sagas: dict[str, list[str]] = defaultdict(list)
     told = Mention.objects.filter(campaign=books.campaign, kind="hero", figure=SAGA).order_by("revision")
     for key, revision, deeds in told.values_list("key", "revision", "after"):
         if stands(revision):
-            sagas[key] += deeds or []
+            sagas[key] += [deed["text"] for deed in deeds or []]
     heroes = [hero for hero in books.find(Unit, gone="", hero=True) if hero.faction in factions]
     return [
-        HeroCard(
-            hero,
-            hero.hero_record["battles"],
-            [deed["text"] for deed in sagas[hero.key][-MOST_DEEDS:]],
-        )
+        HeroCard(hero, hero.hero_record["battles"], sagas[hero.key][-MOST_DEEDS:])
         for hero in sorted(heroes, key=lambda hero: hero.faction.position)
     ]

@@ -10,7 +10,7 @@ from battles.selectors import battle_keyed, open_battles
 from campaign.printing import cards, sheets
 from campaign.printing.battle_sheet import battle_sheet
 from campaign.printing.stat_cards import faces
-from campaign.printing.yearbook import yearbook as bind
+from campaign.printing.yearbook import yearbook_volume
 from factions.models import Battlefield, Faction
 from factions.selectors import factions, unretired_factions
 from factions.stat_cards import cards_of
@@ -114,5 +114,5 @@ def blank(request: HttpRequest, books: Books) -> HttpResponse:
 @campaign_page
 @require_safe
 def yearbook(request: HttpRequest, books: Books) -> HttpResponse:
-    context = {**bind(books, request.GET.get("volume", "1")), "heading": "The yearbook"}
+    context = {**yearbook_volume(books, request.GET.get("volume", "1")), "heading": "The yearbook"}
     return page(request, books, "printing/yearbook.html", context)

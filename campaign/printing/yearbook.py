@@ -22,10 +22,9 @@ from playbook.refusal import Refusal
 BATTLES_TO_A_VOLUME = 40
 
 
-def yearbook(books: Books, volume: str) -> dict[str, Any]:
+def yearbook_volume(books: Books, volume: str) -> dict[str, Any]:
     campaign = books.campaign
-    fought = all_battles(books)
-    battles = list(fought.order_by("number").values_list("pk", "round"))
+    battles = list(all_battles(books).order_by("number").values_list("pk", "round"))
     starts = range(0, len(battles) or 1, BATTLES_TO_A_VOLUME)
     volumes = {str(number): start for number, start in enumerate(starts, 1)}
     if volume not in volumes:
@@ -48,7 +47,7 @@ def yearbook(books: Books, volume: str) -> dict[str, Any]:
         "map": draw_map(books),
         "verdict": verdict(figures, campaign) if campaign.phase == Phase.ENDED else "",
         "standings": standings_table(books, figures) if figures else None,
-        "factions": [(faction, faction.victories) for faction in factions(books)],
+        "factions": factions(books),
         "heroes": hero_cards(books, factions(books)),
         "blocks": [(type(block).__name__, block) for block in blocks],
     }

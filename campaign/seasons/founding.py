@@ -109,10 +109,7 @@ def _told(old: Books, start: str, held: dict[str, Any]) -> str:
 
 
 def _like(model: type[Row], told: dict[str, Any], columns: str, **links: Any) -> Row:
-    """A new row like one in the old campaign's record.
-
-    A column that an older founding lacks takes its default.
-    """
+    """A new row like one in the old campaign's record. A column that it lacks takes its default."""
     values = {name: told[name] for name in ("key", "name", "notes", *columns.split()) if name in told}
     figures = {name: Decimal(str(values[name])) for name in ("budget", "value") if name in values}
     return model(**values | figures | links)

@@ -22,10 +22,7 @@ from playbook.table import DESTROYED
 
 @dataclass(frozen=True)
 class Attack:
-    """What a supposed attack would cost and win.
-
-    The defender garrisons all who fit, and nobody else joins in.
-    """
+    """What an attack would cost and win, if the defender garrisons all who fit and nobody else joins in."""
 
     cost: int
     rushes: bool
@@ -68,10 +65,7 @@ def attack(
 
 
 def _close(sketch: Sketch, battle: Battle) -> None:
-    """Close a supposed muster.
-
-    Everybody answers. Forcing the muster would read their standing orders, which are secret.
-    """
+    """Everybody answers, since forcing the muster would read their standing orders, which are secret."""
     garrison_for_the_absent(sketch, battle)
     for other in muster_debts(sketch, battle):
         sketch.do("choose-side", battle=battle.key, faction=other.key, side=Side.OUT.value)

@@ -46,10 +46,7 @@ class Fielding:
 
 
 def fielding(books: Books, faction: Faction, size: int, value: Decimal, *, owned: bool = False) -> Fielding:
-    """What it takes to recruit such a unit and send it.
-
-    A unit that is `owned` already has only to be sent.
-    """
+    """What it takes to recruit such a unit and send it. One that is `owned` has only to be sent."""
     sketch = Sketch(books)
     rich = sketch.get(Faction, faction.pk)
     sketch.campaign.phase = Phase.DEVELOPMENT
