@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from factions.models import Faction
-from ledger.models import Campaign
+from ledger.models import Campaign, Role
 from ledger.queries import built_once
 from playbook.words import shortened
 
@@ -27,6 +27,13 @@ class Word:
     link: str = ""
     chat: bool = False
     until: str = ""  # names a wait; see `end_waits`
+
+
+def members_of(campaign: Campaign, *roles: Role) -> list[User]:
+    """Its members who have one of these roles; or with none, all of them."""
+    return list(
+        User.objects.filter(memberships__campaign=campaign, memberships__role__in=roles or Role.values)
+    )
 
 
 def players_of(campaign: Campaign, factions: Iterable[Faction]) -> list[User]:

@@ -11,7 +11,7 @@ from battles.models import Battle
 from battles.selectors import open_battles, party_of
 from campaign.models import Hosting
 from campaign.notices.affected import tell_newcomer
-from campaign.notices.posting import tell
+from campaign.notices.posting import members_of, tell
 from campaign.one_battle.armies import PastedArmy, army_text, read_army
 from campaign.one_battle.sides import check_one_battle
 from campaign.one_battle.staging import Script, fit_to_fight, stage
@@ -22,7 +22,7 @@ from factions.models import Faction, Unit
 from factions.selectors import army, player_factions
 from ledger import gateway, work
 from ledger.books import Books
-from ledger.commands import check_not_archived, require_gm
+from ledger.commands import require_gm
 from ledger.fields import ByKey, Fields, Flag, Name
 from ledger.models import Phase
 from playbook.refusal import Refusal, invalid
@@ -126,15 +126,13 @@ def _terms(books: Books, last: Battle) -> dict[str, Any]:
 def make_whole(books: Books) -> None:
     """Show the campaign that has been there all along. A battle that is on goes on."""
     require_gm(books, "make it a whole campaign")
-    with gateway.locked(books.campaign.pk, books.caller) as held:
-        check_not_archived(held)
+    with changing(books) as held:
         campaign = held.campaign
         if not campaign.one_battle:
             return
         campaign.one_battle = False
         gateway.save_campaign(campaign, "one_battle")
-        members = User.objects.filter(memberships__campaign=campaign)
-        others = [user for user in members if user != books.caller.user]
+        others = [user for user in members_of(campaign) if user != books.caller.user]
         text = f"{campaign} is now a whole campaign, with a map, Budgets and rounds."
         tell(others, text, key="whole-campaign", link=campaign.get_absolute_url(), campaign=campaign)
         for user in others:

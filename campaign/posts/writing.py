@@ -1,13 +1,12 @@
 """Writing a Faction's post or a GM's announcement, and pinning one. All of it needs the campaign's lock."""
 
-from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from battles.models import OF_NO_BATTLE, Panel, Story, StoryKind
 from battles.stories import panels
 from battles.stories.markdown import excerpt
 from battles.stories.writing import check_writer
-from campaign.notices.posting import tell
+from campaign.notices.posting import members_of, tell
 from campaign.posts.front_page import MOST_PINNED, list_front_page, pinned_in
 from factions.models import Faction
 from factions.seating import may_act_for
@@ -103,7 +102,7 @@ def _announce(books: Books, story: Story) -> None:
     campaign, author = books.campaign, books.caller.user
     words = excerpt(panels.stored_panels(story), LONGEST_NOTICE) or "a photo."
     tell(
-        (each for each in User.objects.filter(memberships__campaign=campaign) if each != author),
+        (each for each in members_of(campaign) if each != author),
         f"{story.author_name} announced: {words}",
         key=f"announcement:{story.pk}",
         link=story.get_absolute_url(),

@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils import timezone
 
-from battles.hosting import Hosted, awaited_factions, hosted
+from battles.hosting import Hosted, awaited_factions
 from campaign.core.turn_tasks import by_when, orders_deed
 from campaign.models.turns import Turn
-from campaign.notices.posting import players_of, tell
+from campaign.notices.posting import members_of, players_of, tell
 from campaign.sharing.texts import post_turn
 from campaign.turns.forum import ForumBattle
 from factions.models import Faction
@@ -19,38 +19,23 @@ from playbook.words import listed
 
 def announce(forum: ForumBattle) -> None:
     """Tell whoever the battle now waits for. The keys see to it that each hears of it once."""
-    state, turn, battle = hosted(forum.books, forum.battle), forum.open_turn, forum.battle
-    if state is None or turn is None or forum.books.campaign.archived:
+    campaign, state, turn, term = forum.books.campaign, forum.state, forum.open_turn, forum.hosting.term
+    if turn is None or campaign.archived:
         return
-    term = forum.hosting.term
     if state.stalled:
-        _tell(forum, _members(forum, Role.GM), forum.stall, f"stalled:{turn.pk}:{term}", "hosting")
+        _tell(forum, members_of(campaign, Role.GM), forum.stall, f"stalled:{turn.pk}:{term}", "hosting")
         return
     for faction in awaited_factions(forum.books, state):
-        key = f"orders:{turn.pk}:{faction.pk}:{term}"
-        users = players_of(forum.books.campaign, [faction]) or _members(forum, Role.GM)
-        _tell(
-            forum,
-            users,
-            _your_move(forum, state, turn, faction),
-            key,
-            "orders",
-            faction.key,
-            until=state.waits[faction.key],
-        )
+        users = players_of(campaign, [faction]) or members_of(campaign, Role.GM)
+        text, key = _your_move(forum, state, turn, faction), f"orders:{turn.pk}:{faction.pk}:{term}"
+        _tell(forum, users, text, key, "orders", faction.key, until=state.waits[faction.key])
     if not state.awaited:
         if forum.orders_for(turn):
-            text = f"All orders are in for turn {turn.number} of {battle.mention}."
+            text = f"All orders are in for turn {turn.number} of {forum.battle.mention}."
         else:
-            text = f"Turn {turn.number} of {battle.mention} awaits no orders."
-        _tell(
-            forum,
-            _host(forum),
-            f"{text} The table is yours.",
-            f"in:{turn.pk}:{turn.place}:{term}",
-            "host",
-            until=state.waits[None],
-        )
+            text = f"Turn {turn.number} of {forum.battle.mention} awaits no orders."
+        key = f"in:{turn.pk}:{turn.place}:{term}"
+        _tell(forum, _host(forum), f"{text} The table is yours.", key, "host", until=state.waits[None])
 
 
 def _your_move(forum: ForumBattle, state: Hosted, turn: Turn, faction: Faction) -> str:
@@ -94,33 +79,20 @@ def tell_rewritten(forum: ForumBattle, turn: Turn, faction: Faction) -> None:
 
 def tell_published(forum: ForumBattle, turn: Turn) -> None:
     """B5: to every member and the chat. Those whose move it now is have heard already, with their move."""
-    following = forum.open_turn
-    awaited = (
-        [forum.factions[key] for key in forum.awaited(following)] if following and not forum.stall else []
-    )
-    told = players_of(forum.books.campaign, awaited)
-    readers = [user for user in _members(forum, *Role) if user not in told]
+    campaign, following = forum.books.campaign, forum.open_turn
+    keys = forum.awaited(following) if following and not forum.stall else []
+    awaited = [forum.factions[key] for key in keys]
+    told = players_of(campaign, awaited)
+    readers = _others(forum, (user for user in members_of(campaign) if user not in told))
     text = f"Turn {turn.number} of {forum.battle.mention} was published."
     if awaited:
         text += f" Next to give orders: {listed(map(str, awaited))}."
     posted = post_turn(forum.books, forum.battle, turn, text)
-    _tell(
-        forum,
-        _others(forum, readers),
-        text,
-        f"published:{turn.pk}",
-        "turn",
-        str(turn.number),
-        chat=not posted,
-    )
+    _tell(forum, readers, text, f"published:{turn.pk}", "turn", str(turn.number), chat=not posted)
 
 
 def _host(forum: ForumBattle) -> list[User]:
     return list(User.objects.filter(pk=forum.hosting.host_id or 0))
-
-
-def _members(forum: ForumBattle, *roles: Role) -> list[User]:
-    return list(User.objects.filter(memberships__campaign=forum.books.campaign, memberships__role__in=roles))
 
 
 def _others(forum: ForumBattle, users: Iterable[User]) -> list[User]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from battles.hosting import factions_in, is_host
+from battles.hosting import Hosted, factions_in, hosted, is_host
 from battles.models import Battle, BattlePhase
 from battles.selectors import battle_keyed, fighting, names, open_battles, table_of, turn_order_of
 from campaign.models.turns import Hosting, Orders, Turn
@@ -25,6 +25,11 @@ class ForumBattle:
     books: Books
     battle: Battle
     hosting: Hosting
+
+    @property
+    def state(self) -> Hosted:
+        """The summary that the campaign keeps of it. It is blank until the first `refresh`."""
+        return hosted(self.books, self.battle) or Hosted()
 
     @cached_property
     def turns(self) -> list[Turn]:

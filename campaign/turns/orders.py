@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from battles.hosting import gives_orders, hosted
+from battles.hosting import gives_orders
 from battles.models import Photo
 from battles.stories.photos import visible_photos
 from battles.stories.private_photos import make_private
@@ -87,7 +87,7 @@ def _read(books: Books, given: Any) -> dict[str, Any]:
 
 def _own_faction(forum: ForumBattle, key: str) -> Faction:
     faction = faction_keyed(forum.books, key, "faction")
-    if not gives_orders(forum.books, hosted(forum.books, forum.battle), faction):
+    if not gives_orders(forum.books, forum.state, faction):
         raise Refusal("forbidden", f"Only the players of {faction} give its orders.", "B3", "faction")
     return faction
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from battles.hosting import gives_orders, hosted, is_host, plays
+from battles.hosting import gives_orders, is_host, plays
 from battles.models import Battle, BattlePhase, Photo
 from campaign.models.turns import Orders
 from campaign.turns.forum import ForumBattle, as_read, forum_battle
@@ -26,7 +26,7 @@ def may_read(forum: ForumBattle, orders: Orders) -> bool:
         return True
     # What a GM wrote for a Faction that has no player.
     is_author = books.caller.is_gm and orders.author_id == books.caller.member.user_id
-    return is_author and gives_orders(books, hosted(books, battle), faction)
+    return is_author and gives_orders(books, forum.state, faction)
 
 
 @dataclass(frozen=True)

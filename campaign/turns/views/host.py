@@ -8,7 +8,6 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from battles.hosting import Hosted, hosted
 from battles.models import Battle, Story
 from battles.selectors import open_battles
 from battles.stories.editor import Editor
@@ -52,7 +51,7 @@ def host(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     attempt = editor.attempt
     if "command" in posted and (attempt := _act(request, books, key)).refusal is None:
         return back_to_the_table(request)
-    state = hosted(books, forum.battle) or Hosted()
+    state = forum.state
     context = {
         "battle": forum.battle,
         "editor": editor,

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from battles.display.ranks import ranks
-from battles.hosting import Hosted, gives_orders, hosted
+from battles.hosting import gives_orders
 from battles.models import Panel, Photo
 from battles.selectors import fighting, names, open_battles
 from battles.stories.photos import visible_photos
@@ -42,7 +42,7 @@ from playbook.words import listed
 def orders(request: HttpRequest, books: Books, key: str, faction: str, ahead: bool = False) -> HttpResponse:
     open_battles(books)  # read first, which saves a query
     forum, own, attempt = forum_keyed(books, key), row_or_404(books, Faction, faction), Attempt()
-    state = hosted(books, forum.battle) or Hosted()
+    state = forum.state
     if not gives_orders(books, state, own):
         raise Refusal("forbidden", f"Only the players of {own} give its orders.")
     if request.method == "POST":
@@ -109,8 +109,7 @@ def _form(
 
 def _mates(forum: ForumBattle, faction: Faction) -> list[str]:
     """Who has a seat at the Faction, by name, so that nobody reads its orders unknown to the writer."""
-    state, user = hosted(forum.books, forum.battle) or Hosted(), forum.books.caller.user
-    players = state.players.get(faction.key, {})
+    user, players = forum.books.caller.user, forum.state.players.get(faction.key, {})
     return ["you", *sorted(name for pk, name in players.items() if user and pk != str(user.pk))]
 
 

@@ -6,7 +6,6 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from battles.hosting import Hosted, hosted
 from campaign.turns.forum import forum_keyed
 from campaign.turns.reading import told
 from campaign.turns.set_aside import reuse, turn_set_aside
@@ -29,7 +28,7 @@ def turn(request: HttpRequest, books: Books, key: str, number: int) -> HttpRespo
         "told": told(forum, [forum.turns[number - 1]])[0],
         "earlier": number - 1,
         "later": number + 1 if number < len(forum.turns) else 0,
-        "standing": standing(books, forum.battle, hosted(books, forum.battle) or Hosted()),
+        "standing": standing(books, forum.battle, forum.state),
     }
     return page(request, books, "turns/turn.html", context)
 
