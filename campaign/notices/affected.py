@@ -28,6 +28,7 @@ from ledger.undo import books_before
 # In `Campaign.replays`, stands for every move that is not named there.
 LATEST = ""
 TOLD_IN_A_BATCH = ("ruling", "grant", "strike-deal", "set-teams")
+RULES = {"settings", "counters", "goal"}  # columns of the campaign
 
 # Each member, once for each of their seats. See `ledger.queries` for why it is SQL.
 MEMBERS = """
@@ -78,11 +79,8 @@ def _other_waits(books: Books) -> Iterator[str]:
 
 
 def _unconfirmed(books: Books) -> list[Battle]:
-    return [
-        each
-        for each in battles.open_battles(books)
-        if each.phase == BattlePhase.SPOILS and not each.confirmed
-    ]
+    reported = (each for each in battles.open_battles(books) if each.phase == BattlePhase.SPOILS)
+    return [each for each in reported if not each.confirmed]
 
 
 def _spoils(books: Books, battle: Battle) -> str:
@@ -173,9 +171,8 @@ def _moves(books: Books) -> Iterator[News]:
 
 
 def _your_move(task: Task, key: str, *, chat: bool) -> News:
-    return News(
-        [task.faction], f"Your move, {task.faction.name}: {task.deed}.", key, task.link, chat, until=key
-    )
+    text = f"Your move, {task.faction.name}: {task.deed}."
+    return News([task.faction], text, key, task.link, chat, until=key)
 
 
 def _open_founding(books: Books) -> set[str]:
@@ -224,14 +221,14 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
             yield from _of_battle(books, entry, row, change)
     if campaign.one_battle and entry.type in ("batch", "open-development"):
         return  # its players hear nothing of rounds
-    was = {name for change in entry.changes if change["kind"] == "campaign" for name in change["before"]}
+    was = _campaign_columns(entry)
     if "phase" in was and campaign.phase == Phase.ENDED:
         yield News(None, f"The campaign has ended. {winner_told(books.trial())}", key, home)
     elif "round" in was:
         yield News(None, f"Round {campaign.round} has begun.", key, home, until=f"round:{campaign.round}")
     elif "phase" in was and campaign.phase == Phase.DEVELOPMENT:
         yield News((), f"Round {campaign.round}’s battles are over, and development is open.", key, home)
-    elif was & {"settings", "counters", "goal"} and campaign.phase != Phase.SETUP:
+    elif was & RULES and campaign.phase != Phase.SETUP:
         yield News(None, entry.summary, key, reverse("history", args=[campaign.slug]))
     elif entry.type == "batch" and any(
         step.get("type") in TOLD_IN_A_BATCH for step in entry.inputs["commands"]
@@ -239,6 +236,11 @@ def _events(books: Books, entry: Entry) -> Iterator[News]:
         yield News(_touched(books, entry), entry.summary, key, reverse("history", args=[campaign.slug]))
     elif entry.type in COMMANDS and COMMANDS[entry.type].notifies:
         yield News(_touched(books, entry), entry.summary, key, home, chat=False)
+
+
+def _campaign_columns(entry: Entry) -> set[str]:
+    """Those that the entry changed."""
+    return {name for change in entry.changes if change["kind"] == "campaign" for name in change["before"]}
 
 
 def _of_battle(books: Books, entry: Entry, battle: Battle, change: Change) -> Iterator[News]:
@@ -267,10 +269,7 @@ def _touched(books: Books, entry: Entry) -> list[Faction] | None:
     """The Factions that an entry is about, or everybody if the round, the phase or the rules moved."""
     if books.campaign.phase == Phase.ENDED:  # the winner may have changed
         return None
-    for change in entry.changes:
-        if change["kind"] == "campaign" and {"round", "phase", "settings", "counters", "goal"} & set(
-            change["before"]
-        ):
-            return None
+    if _campaign_columns(entry) & {"round", "phase", *RULES}:
+        return None
     keys = set(Mention.objects.filter(entry_id=entry.pk, kind="faction").values_list("key", flat=True))
     return [faction for faction in factions(books) if faction.key in keys]

@@ -85,7 +85,7 @@ class InboxView(APIView):
     @operation("get-inbox", InboxSerializer)
     def get(self, request: Request) -> Response:
         """How many notices are unread, and whether they come by email too."""
-        unread = choices.inbox_of(request.user).filter(read=False).count()
+        unread = choices.unread_of(request.user).count()
         return Response({"unread": unread, "email": choices.wants_email(user_of(request))})
 
     @operation("change-inbox", InboxSerializer, request=InboxFields)
@@ -95,7 +95,7 @@ class InboxView(APIView):
         if "email" in given:
             choices.choose_email(user_of(request), given["email"])
         if "read_to" in given:
-            choices.inbox_of(request.user).filter(read=False, pk__lte=given["read_to"]).update(read=True)
+            choices.unread_of(request.user).filter(pk__lte=given["read_to"]).update(read=True)
         return self.get(request)
 
 
@@ -110,14 +110,13 @@ class CampaignInboxView(CampaignView):
     @operation("get-campaign-inbox", UnreadCount)
     def get(self, request: Request, slug: str) -> Response:
         """How many of your notices from this campaign are unread."""
-        unread = choices.inbox_of(request.user, self.books.campaign).filter(read=False)
-        return Response({"unread": unread.count()})
+        return Response({"unread": choices.unread_of(request.user, self.books.campaign).count()})
 
     @operation("read-campaign-inbox", UnreadCount, request=MarkReadFields)
     def post(self, request: Request, slug: str) -> Response:
         """Mark your notices from this campaign as read."""
         last = read(MarkReadFields, request.data)["read_to"]
-        choices.inbox_of(request.user, self.books.campaign).filter(read=False, pk__lte=last).update(read=True)
+        choices.unread_of(request.user, self.books.campaign).filter(pk__lte=last).update(read=True)
         return self.get(request, slug)
 
 

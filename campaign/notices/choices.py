@@ -30,6 +30,10 @@ def inbox_of(user: Any, campaign: Campaign | None = None) -> QuerySet[Notice]:
     return notices.filter(Q(campaign=None) | Q(campaign__in=joined))
 
 
+def unread_of(user: Any, campaign: Campaign | None = None) -> QuerySet[Notice]:
+    return inbox_of(user, campaign).filter(read=False)
+
+
 def wants_email(user: User) -> bool:
     return EmailChoice.objects.filter(user=user).exists()
 
@@ -54,9 +58,8 @@ def connect(campaign: Campaign, address: str) -> None:
     service = str(service_at(address).service_name)
     Chat.objects.update_or_create(campaign=campaign, defaults={"address": address, "service": service})
     if not Delivery.objects.filter(campaign=campaign, user=None, claim__gt="").exists():
-        Chat.objects.filter(campaign=campaign).update(
-            free_at=None
-        )  # the old address may have asked for a long wait
+        # The old address may have asked for a long wait.
+        Chat.objects.filter(campaign=campaign).update(free_at=None)
     # What the old address could not take goes to the new one.
     waiting = Delivery.objects.filter(campaign=campaign, user=None, claim="", due_at__isnull=False)
     waiting.update(due_at=timezone.now(), attempts=0)
@@ -82,10 +85,7 @@ def retry(request: HttpRequest, campaign: Campaign) -> None:
 
 
 def failures(campaign: Campaign) -> list[Delivery]:
-    """The deliveries that failed.
-
-    One for each channel and cause. How many emails a player was due, and when, could betray a plan.
-    """
+    """One for each channel and cause, since how many emails a player was due could betray a plan."""
     latest = _failed(campaign).select_related("user").order_by("-pk")[:500]
     return list({(each.user_id, each.error): each for each in reversed(list(latest))}.values())[:SHOWN]
 

@@ -15,7 +15,6 @@ from django.utils import timezone
 
 from campaign.models.notices import Chat, Delivery
 from campaign.notices import chat, mail, webhooks
-from campaign.notices.mail import subject_line
 from campaign.notices.webhooks import Undelivered
 from ledger.network import network_url
 from playbook.refusal import Refusal
@@ -130,7 +129,7 @@ def _failure(error: Exception) -> Undelivered:
     return Undelivered("It could not be sent.")
 
 
-def _whole(link: str) -> str:
+def _absolute(link: str) -> str:
     site = settings.SITE_URL or network_url()
     return f"{site}{link}" if site and link else ""
 
@@ -140,7 +139,7 @@ def _post(deliveries: list[Delivery]) -> str:
         return deliveries[0].text
     lines = [f"• {shortened(chat.harmless(each.text), LONGEST_LINE)}" for each in deliveries]
     heading = f"⚑ {chat.harmless(str(deliveries[0].campaign))}"
-    return "\n".join(filter(None, [heading, *lines, _whole(deliveries[-1].link)]))
+    return "\n".join(filter(None, [heading, *lines, _absolute(deliveries[-1].link)]))
 
 
 def _chat(claimed: list[Delivery]) -> bool:
@@ -159,9 +158,10 @@ def _email(user: User, claimed: list[Delivery]) -> bool:
     if not settings.SENDS_EMAIL:
         raise Undelivered("This site has no mail server.")
     more = f" (and {len(claimed) - 1} more)" if claimed[1:] else ""
-    subject = f"[{campaign or 'Glorybrick'}] {shortened(claimed[0].text, 100)}{more}"
-    paragraphs = [f"{each.text}\n{_whole(each.link)}".strip() for each in claimed]
-    paragraphs.append(f"-- \nTo stop these emails, go to your inbox on the site.\n{_whole(reverse('inbox'))}")
+    subject = mail.subject_line(f"[{campaign or 'Glorybrick'}] {shortened(claimed[0].text, 100)}{more}")
+    paragraphs = [f"{each.text}\n{_absolute(each.link)}".strip() for each in claimed]
+    inbox = _absolute(reverse("inbox"))
+    paragraphs.append(f"-- \nTo stop these emails, go to your inbox on the site.\n{inbox}")
     headers = {"Auto-Submitted": "auto-generated"}
-    EmailMessage(subject_line(subject), "\n\n".join(paragraphs), to=[user.email], headers=headers).send()
+    EmailMessage(subject, "\n\n".join(paragraphs), to=[user.email], headers=headers).send()
     return True

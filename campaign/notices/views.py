@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.cache import patch_cache_control
@@ -11,6 +10,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.notices import choices
 from campaign.notices.chat import allowed_services
+from ledger.accounts import user_of
 from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.models import Campaign
@@ -26,25 +26,21 @@ COUNT_SECONDS = 30
 
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
-    assert isinstance(request.user, User)
-    refusal = None
+    user, attempt = user_of(request), Attempt()
     if request.method == "POST":
-        try:
+        with attempt:
             if request.POST.get("email") not in ("on", "off"):
                 raise invalid("Choose whether notices come by email too.", "email")
-            choices.choose_email(request.user, wanted := request.POST["email"] == "on")
-        except Refusal as error:
-            refusal = error
-        else:
+            choices.choose_email(user, wanted := request.POST["email"] == "on")
             messages.success(request, "Notices will come by email too." if wanted else "Emails have stopped.")
             return redirect("inbox")
     context = {
         **_listing(request),
-        "refusal": refusal,
+        "refusal": attempt.refusal,
         "sends_email": settings.SENDS_EMAIL,
-        "by_email": choices.wants_email(request.user),
+        "by_email": choices.wants_email(user),
     }
-    return render(request, "notices/inbox.html", context, status=400 if refusal else 200)
+    return render(request, "notices/inbox.html", context, status=400 if attempt.refusal else 200)
 
 
 @campaign_page
@@ -69,7 +65,7 @@ def _own(books: Books) -> Campaign:
 
 
 def _count(request: HttpRequest, campaign: Campaign | None = None) -> HttpResponse:
-    answer = JsonResponse({"unread": choices.inbox_of(request.user, campaign).filter(read=False).count()})
+    answer = JsonResponse({"unread": choices.unread_of(request.user, campaign).count()})
     patch_cache_control(answer, private=True, max_age=COUNT_SECONDS)
     return answer
 
