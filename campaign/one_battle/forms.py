@@ -24,7 +24,7 @@ class ArmyBox:
     name: str
     text: str
     key: str = ""
-    role: str = ""
+    note: str = ""  # its part in the first battle, or its survivors before the next
     army: PastedArmy | None = None
     error: str = ""
 
@@ -53,7 +53,7 @@ def side_boxes(posted: QueryDict) -> list[ArmyBox]:
     wanted = max(2, min(len(boxes) + ("add" in posted), MOST_SIDES))
     boxes += [ArmyBox("", "") for _ in range(wanted - len(boxes))]
     for place, box in enumerate(boxes):
-        box.role = ROLES[place] if place < len(ROLES) else "Fights everybody"
+        box.note = ROLES[place] if place < len(ROLES) else "Fights everybody"
     return boxes
 
 

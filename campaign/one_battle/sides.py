@@ -1,5 +1,6 @@
 """Each side's players, and the link by which they join."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -34,15 +35,11 @@ def sides_of(books: Books) -> list[SideSeats]:
     check_one_battle(books)
     links = open_invites(books.campaign).filter(admits_guests=True).prefetch_related("factions")
     newest = {faction.pk: invite for invite in reversed(links) for faction in invite.factions.all()}
-    seats = (
-        Seat.objects.filter(member__campaign=books.campaign.pk).select_related("member__user").order_by("pk")
-    )
-    return [
-        SideSeats(
-            each, [seat.member.name for seat in seats if seat.faction_id == each.pk], newest.get(each.pk)
-        )
-        for each in player_factions(books)
-    ]
+    players: dict[int, list[str]] = defaultdict(list)
+    seats = Seat.objects.filter(member__campaign=books.campaign.pk).select_related("member__user")
+    for seat in seats.order_by("pk"):
+        players[seat.faction_id].append(seat.member.name)
+    return [SideSeats(each, players[each.pk], newest.get(each.pk)) for each in player_factions(books)]
 
 
 @transaction.atomic

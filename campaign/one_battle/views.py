@@ -39,9 +39,8 @@ def host_a_battle(request: HttpRequest) -> HttpResponse:
             armies = read_armies(wanted["sides"])
             if posted.get("start") == mark_of(boxes):
                 mine = Campaign.objects.filter(members__user=user)
-                return redirect(
-                    "sides", create_once(request, mine, lambda: host_battle(user, wanted, armies)).slug
-                )
+                campaign = create_once(request, mine, lambda: host_battle(user, wanted, armies))
+                return redirect("sides", campaign.slug)
         except Refusal as refused:
             refusal = refused
     context = {
@@ -61,9 +60,8 @@ def sides(request: HttpRequest, books: Books) -> HttpResponse:
     shown, attempt = sides_of(books), Attempt()
     if request.method == "POST":
         with attempt:
-            made = create_once(
-                request, Invite.objects.all(), lambda: new_link(books, request.POST.get("side", ""))
-            )
+            side = request.POST.get("side", "")
+            made = create_once(request, Invite.objects.all(), lambda: new_link(books, side))
             messages.success(request, f"There is a new link for {made.label}. The old one no longer works.")
             return redirect(request.path)
     context = {"sides": shown, "battle": going_on.latest_battle(books), "on_internet": public_site(request)}

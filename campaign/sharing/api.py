@@ -160,9 +160,8 @@ class ApproveAllView(ReportView):
         require_gm(self.books, "say which photos spectators see")
         given = read(ApproveAllFields, request.data)
         report = self.report(given.get("turn"))
-        return Response(
-            {"approved": approve_all(self.books, report.battle, report.story_id, given.get("seen"))}
-        )
+        approved = approve_all(self.books, report.battle, report.story_id, given.get("seen"))
+        return Response({"approved": approved})
 
 
 class PublicBattleView(APIView):
@@ -178,18 +177,15 @@ class PublicBattleView(APIView):
         """Anybody: a published battle, in reading order. `key` is the last part of its address."""
         link = links.opened_by(key)
         books, battle = links.as_stranger(link)
-        report, run = (
-            Report(books, battle),
-            run_of(books, battle, request.query_params.get("from", ""), PER_PAGE),
-        )
+        report = Report(books, battle)
+        run = run_of(books, battle, request.query_params.get("from", ""), PER_PAGE)
+        onward = f"{request.path}?{urlencode({'from': run.onward})}"
         shown = {
             "title": battle.title,
             "sides": public.sides_of(report),
             "ending": report.ending,
             "losses": report.losses,
-            "next": absolute(request, f"{request.path}?{urlencode({'from': run.onward})}")
-            if run.onward
-            else None,
+            "next": absolute(request, onward) if run.onward else None,
             "results": public.shown_panels(absolute(request, link.path), run),
         }
         return Response(PublicBattle(shown).data, headers=public.HEADERS)

@@ -36,7 +36,7 @@ def revoke(books: Books, battle: Battle, key: str | None = None) -> None:
 def opened_by(key: str) -> BattleLink:
     """An undone battle's address is dead for as long as the battle is."""
     links = BattleLink.objects.filter(battle__void=False).exclude(battle__phase=BattlePhase.CALLED_OFF)
-    for link in links.filter(key=key).select_related("campaign") if KEY.fullmatch(key) else ():
+    if KEY.fullmatch(key) and (link := links.filter(key=key).select_related("campaign").first()):
         return link
     raise Refusal("not-found", "No battle is published at this address. It may have been taken down.")
 

@@ -102,7 +102,8 @@ class Report:
             yield Paragraph("The story goes on.")
         elif self.ending and not self.turn:
             yield Paragraph(self.ending, strong=True)
-            yield from [Bullets(self.losses)] if self.losses else []
+            if self.losses:
+                yield Bullets(self.losses)
         if self.address and self.turn:
             yield Link("Read on from this turn", f"{self.address}?from={self.story_id}")
         elif self.address:
@@ -127,6 +128,6 @@ def report_of(books: Books, key: str, turn: object, site: str) -> Report:
     if not re.fullmatch("[0-9]{1,9}", str(turn)):
         raise invalid("A turn is a whole number. Leave it out for the whole battle.", "turn")
     turns = Turn.objects.filter(battle=battle.pk, series=battle.reopened_at, story__in=Story.objects.all())
-    for found in turns.filter(number=int(str(turn))):
+    if found := turns.filter(number=int(str(turn))).first():
         return Report(strangers, battle, found, site)
     raise Refusal("not-found", f"This battle has no published turn {turn}.", field="turn")

@@ -45,9 +45,8 @@ class Answers:
 def answers_to(nights: Iterable[GameNight], reader: User | AnonymousUser | None) -> list[Answers]:
     """One query, or none if there is no night."""
     nights, given, mine = list(nights), defaultdict(list), {}
-    for answer in (
-        NightAnswer.objects.filter(night__in=nights).annotate(user=F("member__user")).order_by("pk")
-    ):
+    stored = NightAnswer.objects.filter(night__in=nights).annotate(user=F("member__user"))
+    for answer in stored.order_by("pk"):
         given[answer.night_id].append(answer)
         if reader and answer.user and answer.user == reader.pk:
             mine[answer.night_id] = answer.coming

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models.timetable import GameNight
-from campaign.timetable.fields import NewNightsFields, NightFields
+from campaign.timetable.fields import LONGEST_NIGHT, NewNightsFields, NightFields
 from campaign.timetable.reminders import tell_everyone
 from campaign.timetable.setting import changing
 from ledger.books import Books
@@ -22,8 +22,8 @@ FURTHEST = timedelta(days=2 * 366)
 
 def coming(campaign: Campaign) -> list[GameNight]:
     """Those that are not over, soonest first."""
-    now = timezone.now()
-    recent = campaign.nights.filter(starts_at__gte=now - timedelta(days=3)).order_by("starts_at", "pk")
+    earliest = timezone.now() - timedelta(hours=LONGEST_NIGHT)
+    recent = campaign.nights.filter(starts_at__gte=earliest).order_by("starts_at", "pk")
     return [night for night in recent if not night.is_over]
 
 

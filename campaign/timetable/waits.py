@@ -36,9 +36,8 @@ class Wait:
     otherwise: str  # follows "or"
     command: str
     fields: dict[str, Any]
-    host: tuple[int | None, str] | None = (
-        None  # B4: who is told in place of a command, and their battle's key
-    )
+    # B4: who is told in place of a command, and their battle's key.
+    host: tuple[int | None, str] | None = None
 
     @property
     def title(self) -> str:
@@ -46,10 +45,7 @@ class Wait:
 
 
 def waits(books: Books) -> dict[str, Wait]:
-    """The waits that a deadline can end.
-
-    By mark. No battle's result is among them: only people can say how it ended.
-    """
+    """By mark. No battle's result is among them: only people can say how it ended."""
     return {wait.mark: wait for wait in _waits(books)}
 
 

@@ -46,9 +46,8 @@ def roll_of(books: Books, night: Answers | None) -> list[Attendance]:
     if night:
         said = {answer.member_id: answer.coming for answer in night.given}
         seats = Seat.objects.filter(member__campaign=books.campaign.pk).order_by("pk")
-        for faction_id, member_id, username in seats.values_list(
-            "faction", "member", "member__user__username"
-        ):
+        seated = seats.values_list("faction", "member", "member__user__username")
+        for faction_id, member_id, username in seated:
             players[faction_id].append(Player(public_name(username), said.get(member_id)))
     engaged = engagements(books)
     return [

@@ -33,12 +33,10 @@ def television(request: HttpRequest, books: Books) -> HttpResponse:
     tables = tables_of(books)
     playing = [table for table in tables if not table.is_done]
     done = [table for table in reversed(tables) if table.is_done]
-    places = len(books.find(Battlefield))
+    is_legible = 0 < len(books.find(Battlefield)) <= MOST_NAMED_PLACES
     context = {
         "seen": mark(campaign),
-        "map": draw(books, scene_of(books, with_prisoners=False))
-        if 0 < places <= MOST_NAMED_PLACES
-        else glance(books),
+        "map": draw(books, scene_of(books, with_prisoners=False)) if is_legible else glance(books),
         "tables": playing + done[: max(FEWEST_TABLES - max(len(playing), 1), 0)],
         "ladder": ladder(books, standings, figures),
         "developing": waiting_for(books) if campaign.phase == Phase.DEVELOPMENT else [],

@@ -55,7 +55,7 @@ def tonight(request: HttpRequest, books: Books) -> HttpResponse:
         "night": night,
         "roll": roll,
         "not_coming": [each.faction for each in roll if each.said_no and each.may_be_marked],
-        "tables": sorted(tables_of(books), key=lambda table: table.is_done),
+        "tables": tables_of(books),
         "forceable": forceable(books),
         "takers": [each.faction for each in roll if not objection(check_may_be_given, books, each.faction)],
         "developing": waiting_for(books) if developing else [],

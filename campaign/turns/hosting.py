@@ -45,9 +45,8 @@ def name_host(books: Books, key: str, given: Any) -> ForumBattle:
             message = f"A host is named before the result is reported, and {battle.mention} is past that."
             raise Refusal("wrong-phase", message, "B1")
         member = _member_named(held, wanted["host"])
-        hosting = Hosting.objects.filter(battle=battle).first() or Hosting(
-            campaign=held.campaign, battle=battle
-        )
+        earlier = Hosting.objects.filter(battle=battle).first()
+        hosting = earlier or Hosting(campaign=held.campaign, battle=battle)
         forum, is_new = ForumBattle(held, battle, hosting), hosting.host_id != member.user_id
         if is_new:
             hosting.host, hosting.host_name = member.user, member.name

@@ -25,11 +25,7 @@ def shapes(marks: Iterable[Mapping[str, Any]]) -> list[dict[str, str]]:
         if mark["kind"] == "arrow":
             figures = {"x1": x1, "y1": y1, "x2": x2, "y2": y2}
         else:
-            figures = {
-                "cx": (x1 + x2) / 2,
-                "cy": (y1 + y2) / 2,
-                "rx": abs(x2 - x1) / 2,
-                "ry": abs(y2 - y1) / 2,
-            }
+            centre = {"cx": (x1 + x2) / 2, "cy": (y1 + y2) / 2}
+            figures = centre | {"rx": abs(x2 - x1) / 2, "ry": abs(y2 - y1) / 2}
         found.append({name: f"{100 * value / Orders.ACROSS:g}%" for name, value in figures.items()})
     return found

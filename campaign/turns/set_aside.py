@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from battles.models import Panel, Photo, Story
+from battles.models import Panel, Photo
 from battles.stories import panels
 from battles.stories.pictures import Prepared
 from campaign.models.turns import Turn
@@ -37,21 +37,20 @@ def turn_set_aside(forum: ForumBattle, pk: int) -> Turn:
     raise Refusal("not-found", "No such turn is set aside; the reopening may have been undone.")
 
 
-def reuse(books: Books, key: str, pk: int) -> Story:
+def reuse(books: Books, key: str, pk: int) -> None:
     """Copy a turn's panels to the end of the host's draft. What the draft has already is not copied twice."""
     with changing(books) as held:
         forum = forum_keyed(held, key, "forbidden")
         turn, draft = turn_set_aside(forum, pk), draft_of(forum)
         for panel in Panel.objects.filter(story=turn.story_id or 0).order_by("position"):
             if panel.photo_id:
-                pixels = Photo.everything.values("image", "thumbnail", "width", "height").get(
-                    pk=panel.photo_id
-                )
-                copy = Prepared(
-                    bytes(pixels["image"]), bytes(pixels["thumbnail"]), pixels["width"], pixels["height"]
-                )
-                panels.add_photo_panels(held, draft, [copy], panel.text)
+                panels.add_photo_panels(held, draft, [_copy_of(panel.photo_id)], panel.text)
             elif not (draft.pk and draft.panels.filter(photo=None, text=panel.text).exists()):
                 panels.store_panels(held, draft, [*panels.stored_panels(draft), Panel(text=panel.text)])
         draft.save()
-    return draft
+
+
+def _copy_of(photo_id: int) -> Prepared:
+    pixels = Photo.everything.values_list("image", "thumbnail", "width", "height")
+    image, thumbnail, width, height = pixels.get(pk=photo_id)
+    return Prepared(bytes(image), bytes(thumbnail), width, height)

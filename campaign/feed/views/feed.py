@@ -66,9 +66,8 @@ def _take(request: HttpRequest, books: Books) -> HttpResponse:
         if "photos" in posted:
             _keep_in_draft(held, text)
             acknowledge(request, "Your words are in your draft, ready for photos.")
-            return redirect(
-                f"{reverse('new-post', args=[slug])}?{urlencode({'voice': posted.get('voice', '')})}"
-            )
+            query = urlencode({"voice": posted.get("voice", "")})
+            return redirect(f"{reverse('new-post', args=[slug])}?{query}")
 
         def post() -> Story:
             pace_post(request, held)

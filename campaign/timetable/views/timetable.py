@@ -36,13 +36,12 @@ def act(request: HttpRequest, **actions: Callable[[QueryDict], str]) -> Attempt 
     if request.method != "POST":
         return Attempt()
     name = request.POST.get("action", "")
-    try:
+    attempt = Attempt(name, request.POST)
+    with attempt:
         if name not in actions:
             raise no_such_action()
         messages.success(request, actions[name](request.POST))
-    except Refusal as refusal:
-        return Attempt(name, request.POST, refusal=refusal)
-    return None
+    return attempt if attempt.refusal else None
 
 
 @campaign_page
@@ -59,14 +58,11 @@ def timetable(request: HttpRequest, books: Books) -> HttpResponse:
         return redirect(request.path)
     campaign, secret = books.campaign, feed.secret_of(books)
     address = secret and absolute(request, reverse("calendar", args=[secret]))
+    timed = [stage for stage in Stage if stage in campaign.deadlines]
     context = {
         **_ahead(books),
-        "cited": [OUTCOMES[stage][1] for stage in Stage if stage in campaign.deadlines],
-        "rules": [
-            (stage.label, deadline_of(campaign, stage), OUTCOMES[stage][0])
-            for stage in Stage
-            if stage in campaign.deadlines
-        ],
+        "cited": [OUTCOMES[stage][1] for stage in timed],
+        "rules": [(stage.label, deadline_of(campaign, stage), OUTCOMES[stage][0]) for stage in timed],
         "may_change": books.caller.is_gm and not campaign.archived,
         "extensions": EXTENSIONS,
         "form": _night_form(attempt, NewNightsFields, {}),

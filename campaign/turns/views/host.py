@@ -102,9 +102,8 @@ def _draft_tap(request: HttpRequest, books: Books, key: str) -> Hosting:
             drafts.keep_losses(forum, {"casualties": []})
         else:
             drafted = drafts.as_drafted(forum)[0]
-            drafts.add_losses(
-                forum, command_for(drafted, drafted.get(Battle, forum.battle.pk), request.POST)[1]
-            )
+            _, losses = command_for(drafted, drafted.get(Battle, forum.battle.pk), request.POST)
+            drafts.add_losses(forum, losses)
     return forum.hosting
 
 
@@ -124,7 +123,5 @@ def _table(request: HttpRequest, forum: ForumBattle) -> dict[str, Any]:
         (books, told), fault = drafts.as_drafted(forum), None
     except Refusal as refusal:
         books, told, fault = forum.books, "", refusal
-    return tracker_parts(request, books, books.get(Battle, forum.battle.pk)) | {
-        "losses": told,
-        "fault": fault,
-    }
+    tracker = tracker_parts(request, books, books.get(Battle, forum.battle.pk))
+    return tracker | {"losses": told, "fault": fault}

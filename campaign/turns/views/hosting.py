@@ -59,20 +59,12 @@ def _members(books: Books, fighting: set[int]) -> dict[int | None, tuple[str, st
     members = books.campaign.members.filter(user__is_active=True).select_related("user")
     found = []
     for member in members.prefetch_related("seats"):
-        plays = [
-            books.get(Faction, each.faction_id).name
-            for each in member.seats.all()
-            if each.faction_id in fighting
-        ]
-        note = (
-            f"plays {listed(plays)}"
-            if plays
-            else ""
-            if member.role == Role.PLAYER
-            else member.get_role_display()
-        )
-        name = member.user.get_username()
-        found.append(
-            (bool(plays), name.casefold(), member.user_id, (name, f"{name} ({note})" if note else name))
-        )
+        seated = (each.faction_id for each in member.seats.all())
+        plays = [books.get(Faction, pk).name for pk in seated if pk in fighting]
+        name = label = member.user.get_username()
+        if plays:
+            label += f" (plays {listed(plays)})"
+        elif member.role != Role.PLAYER:
+            label += f" ({member.get_role_display()})"
+        found.append((bool(plays), name.casefold(), member.user_id, (name, label)))
     return {user: choice for _, _, user, choice in sorted(found)}

@@ -46,12 +46,10 @@ def orders(request: HttpRequest, books: Books, key: str, faction: str, ahead: bo
     if not gives_orders(books, state, own):
         raise Refusal("forbidden", f"Only the players of {own} give its orders.")
     if request.method == "POST":
-        try:
+        attempt = Attempt("orders", request.POST)
+        with attempt:
             nth = int(parse_number(request.POST.get("nth", ""), "nth"))
             give_for_nth(books, key, nth, request.POST.get("terms", ""), _given(request.POST, own))
-        except Refusal as refusal:
-            attempt = Attempt("orders", request.POST, refusal=refusal)
-        else:
             said = f"Your orders are with {state.host}. You can change them until the turn is published."
             messages.success(request, said)
             acknowledge(request, said)
@@ -115,10 +113,10 @@ def _mates(forum: ForumBattle, faction: Faction) -> list[str]:
 
 def _drawing(given: Orders) -> str:
     """Spelt as the page's script spells it, so that a form which is sent twice is not taken for a rival's."""
+    if not given.photo_id:
+        return ""
     marks = [{"kind": each["kind"], "points": each["points"]} for each in given.marks]
-    return (
-        json.dumps({"photo": given.photo_id, "marks": marks}, separators=(",", ":")) if given.photo_id else ""
-    )
+    return json.dumps({"photo": given.photo_id, "marks": marks}, separators=(",", ":"))
 
 
 def _photos(forum: ForumBattle, run: list[Panel], given: Orders | None) -> list[dict[str, Any]]:
