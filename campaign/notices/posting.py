@@ -107,14 +107,14 @@ def _waiting(campaign_id: int) -> QuerySet[Notice]:
     return Notice.objects.filter(campaign=campaign_id, until__gt="")
 
 
-def post_whole(campaign: Campaign, posts: Iterable[str], key: str) -> None:
-    """Finished posts for the chat, once for each `key`. The caller makes them harmless, and short enough."""
-    now = timezone.now()
+def post_whole(campaign: Campaign, posts: Iterable[str], key: str, link: str = "") -> None:
+    """Finished posts for the chat, once for each `key`. The caller makes them harmless, and short enough.
+
+    `link` is the page that they quote. It is not posted, but they can be recalled by it.
+    """
+    alike = {"campaign": campaign, "link": link, "whole": True, "due_at": timezone.now()}
     deliveries = [
-        Delivery(
-            campaign=campaign, key=_digest(campaign.pk, f"{key}:{at}"), text=text, whole=True, due_at=now
-        )
-        for at, text in enumerate(posts)
+        Delivery(key=_digest(campaign.pk, f"{key}:{at}"), text=text, **alike) for at, text in enumerate(posts)
     ]
     Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
 

@@ -4,11 +4,12 @@ Hiding works in an archived campaign too, since that can still be read.
 """
 
 from django.db.models import Q
+from django.urls import reverse
 
-from battles.models import Story
+from battles.models import Story, StoryKind
 from battles.stories import panels
 from battles.stories.writing import story_numbered, writing
-from campaign.models import Delivery, Notice
+from campaign.models import Delivery, Notice, Turn
 from campaign.posts.front_page import list_front_page
 from ledger import gateway
 from ledger.books import Books
@@ -45,6 +46,16 @@ def recall_story(story: Story) -> None:
     """Take back the notices of a story and of its comments, since it is hidden or removed."""
     link = story.get_absolute_url()
     recall(story.campaign_id, Q(link=link) | Q(link__startswith=f"{link}#"))
+    if story.battle and not story.battle.void:  # an undone battle's addresses may be another's now
+        _recall_from_battle(story, [story.campaign.slug, story.battle.key])
+
+
+def _recall_from_battle(story: Story, place: list[str]) -> None:
+    """The news and the posts of a turn, and any waiting report of the battle that has the story in it."""
+    if story.kind == StoryKind.TURN and (turn := Turn.objects.filter(story=story).first()):
+        recall(story.campaign_id, Q(link=reverse("turn", args=[*place, turn.number])))
+    waiting = Delivery.objects.filter(campaign=story.campaign_id, whole=True, sent_at=None)
+    waiting.filter(link=reverse("battle", args=place), at__gte=story.published_at).delete()
 
 
 def recall(campaign_id: int, linked: Q) -> None:

@@ -5,6 +5,7 @@ from itertools import islice
 from uuid import uuid4
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from battles.hosting import is_host
 from battles.models import Battle
@@ -58,7 +59,8 @@ def post_to_chat(request: HttpRequest, books: Books, report: Report, once: str) 
         raise Refusal("nothing-to-do", message)
     check_rate(request, "reports posted", 5, timedelta(minutes=10), who=campaign.slug)
     posts = chat_posts(report, LONGEST_POST, bold="")
-    post_whole(campaign, posts, f"report:{report.battle.pk}:{report.story_id}:{once or uuid4().hex}")
+    key = f"report:{report.battle.pk}:{report.story_id}:{once or uuid4().hex}"
+    post_whole(campaign, posts, key, _page_of(report))
     return f"It is on its way to {chat.service}, in {counted(len(posts), 'post')}."
 
 
@@ -71,5 +73,13 @@ def post_turn(books: Books, battle: Battle, turn: Turn, news: str) -> bool:
         return False
     title, *told = report.blocks(most=PREVIEWS - 1)
     posts = as_posts([title, Paragraph(news), *told], longest=LONGEST_POST, bold="")
-    post_whole(books.campaign, posts, f"turn:{turn.pk}")
+    post_whole(books.campaign, posts, f"turn:{turn.pk}", _page_of(report))
     return True
+
+
+def _page_of(report: Report) -> str:
+    """The members' page for what it tells, by which `campaign.posts.hiding` recalls its posts."""
+    place = [report.books.campaign.slug, report.battle.key]
+    if report.turn:
+        return reverse("turn", args=[*place, report.turn.number])
+    return reverse("battle", args=place)

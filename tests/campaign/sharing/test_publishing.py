@@ -227,6 +227,26 @@ def test_a_turn_of_a_published_battle_reaches_the_chat_with_its_pictures(told):
     assert [each.text.count("://") for each in Delivery.objects.order_by("pk")] == [5, 2]
 
 
+def test_hiding_a_turn_recalls_the_posts_that_tell_of_it(told):
+    Chat.objects.create(campaign=told.war.campaign, service="Discord", address="unused")
+    told.publish(3)  # as a line of news, since the battle is not yet public
+    publish(told)
+    told.post("gm", "share/chat/")
+    told.publish(4)
+    told.post("gm", "share/chat/", turn=4)
+
+    def waiting_after_hiding(number):
+        story = Story.objects.get(turn__number=number)
+        address = f"/api/v1/campaigns/border-war/feed/stories/{story.pk}/"
+        assert told.client("gm").patch(address, {"hidden": True}, JSON).status_code == 200
+        return " ".join(Delivery.objects.values_list("text", flat=True))
+
+    waiting = waiting_after_hiding(4)
+    assert "turn 4" not in waiting.lower()
+    assert "Turn 3 of the Assault" in waiting and "What happened in turn 3" in waiting
+    assert "turn 3" not in waiting_after_hiding(3).lower()
+
+
 @pytest.mark.parametrize("site", ["", "http://192.168.1.20:8000", "http://club.local", SITE])
 def test_with_no_address_on_the_internet_there_is_a_zip_of_numbered_pictures(told, settings, site):
     publish(told)
