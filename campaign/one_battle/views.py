@@ -72,7 +72,7 @@ def sides(request: HttpRequest, books: Books) -> HttpResponse:
 def go_on(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "say how to go on")
     posted, attempt = request.POST, Attempt()
-    if "whole" not in posted:
+    if "whole" not in posted or books.campaign.archived:  # "Make it a campaign" may be sent twice
         check_one_battle(books)
     boxes = [
         ArmyBox(each.name, posted.get(f"army.{each.key}", ""), each.key, tally(fit_to_fight(books, each)))

@@ -246,3 +246,8 @@ def test_from_the_home_page_to_a_guests_first_orders_on_phones(open_page):
     submit(tom.get_by_role("button", name="Send the orders"))
     host.goto(f"{BATTLE}host/")
     assert "Hold the bridge." in host.locator("#orders").inner_text()
+
+
+def test_an_archived_whole_campaign_has_no_page_for_going_on(war):
+    Campaign.objects.update(archived=True)
+    assert war.client(war.gm).post("/c/border-war/go-on/", {"whole": "yes"}).status_code == 404
