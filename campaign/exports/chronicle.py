@@ -17,7 +17,7 @@ from campaign.exports.battle_blocks import told_battles
 from campaign.exports.blocks import Block, Bullets, Heading, Paragraph, Row, TableBlock
 from campaign.exports.post_blocks import told_posts
 from campaign.models import RoundStanding
-from factions.models import Faction, Status
+from factions.models import Faction, StatCard, Status
 from factions.selectors import factions
 from factions.stat_cards import cards_of, stat_cards, text_lines
 from ledger.books import Books
@@ -48,24 +48,14 @@ def _stat_cards(books: Books) -> Iterator[Block]:
         yield Heading(2, "Stat cards")
     headings = ("Card", "Size", "Value", "Action", "Move", "Armor", "Power", "Weapons and more")
     for faction in factions(books):
-        rows = [
-            Row(
-                card.name,
-                (
-                    str(card.size),
-                    inches(card.value),
-                    card.action,
-                    card.move,
-                    card.armor,
-                    card.power,
-                    "; ".join(text_lines(card)),
-                ),
-            )
-            for card in cards_of(books, faction)
-        ]
-        if rows:
+        if cards := cards_of(books, faction):
             yield Heading(3, faction.name)
-            yield TableBlock(headings, rows)
+            yield TableBlock(headings, [_card_row(card) for card in cards])
+
+
+def _card_row(card: StatCard) -> Row:
+    stats = str(card.size), inches(card.value), card.action, card.move, card.armor, card.power
+    return Row(card.name, (*stats, "; ".join(text_lines(card))))
 
 
 def of_round(books: Books, round: int) -> Iterator[Block]:
@@ -119,10 +109,7 @@ def _deeds(books: Books, **where: int) -> Iterator[Passage]:
 
 
 def _notable(books: Books, **where: int) -> Iterator[Notable]:
-    """The entries that the chronicle tells.
-
-    Oldest first. A batch gives only its notable steps, each in its own round.
-    """
+    """What the chronicle tells, oldest first. A batch gives only its notable steps, each in its own round."""
     campaign = books.campaign
     chronicled = {type for type, command in COMMANDS.items() if command.chronicled}
     for chunk in chunks.log_chunks(campaign, *_span(campaign, **where)):

@@ -80,19 +80,12 @@ def _chronicle(books: Books, battle: str, round: str) -> tuple[str, str, Iterato
     if round:
         if not re.fullmatch("[0-9]{1,9}", round):
             raise invalid("A round is a whole number; 0 is the founding.", "round")
-        if not (campaign := books.campaign).has_round(asked := int(round)):
-            nearest = (
-                f"latest is {campaign.round}"
-                if asked > campaign.round
-                else f"first here is {campaign.first_round}"
-            )
-            message = f"There is no round {asked}; the {nearest}."
-            raise Refusal("not-found", message, field="round")
-        return (
-            f"round-{asked}",
-            f"round {asked}" if asked else "the founding",
-            chronicle.of_round(books, asked),
-        )
+        asked, first, last = int(round), books.campaign.first_round, books.campaign.round
+        if not books.campaign.has_round(asked):
+            nearest = f"latest is {last}" if asked > last else f"first here is {first}"
+            raise Refusal("not-found", f"There is no round {asked}; the {nearest}.", field="round")
+        title = f"round {asked}" if asked else "the founding"
+        return f"round-{asked}", title, chronicle.of_round(books, asked)
     return "chronicle", "the chronicle", chronicle.of_campaign(books)
 
 

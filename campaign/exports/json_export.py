@@ -3,7 +3,7 @@
 import json
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import partial
@@ -100,6 +100,8 @@ SECTIONS = (
     Section("profiles", Profile, "game unit kind answers", optional=True),
     Section("table_rules", TableRules, "answers", optional=True),
 )
+# What a story, a comment, a photo or a roll may belong to, by the name of its link.
+SUBJECTS: dict[str, type[GameRow]] = {"battle": Battle, "battlefield": Battlefield, "faction": Faction}
 # Older files lack these.
 LATER_CAMPAIGN_FIELDS = ("ranking", "first_round", "extra_games", "counters", "goal", "comments_off")
 CAMPAIGN_FIELDS = (
@@ -170,23 +172,24 @@ def _write_game(spool: IO[bytes], books: Books) -> Moment:
     spool.truncate()
     head = _line({name: getattr(campaign, name) for name in CAMPAIGN_FIELDS})
     spool.write(f'{{\n"format": "{FORMAT}",\n"version": {VERSION},\n"campaign": {head}'.encode())
-    for section in SECTIONS:
+    keys: dict[type[GameRow], dict[int, str]] = {model: {} for model in SUBJECTS.values()}
+
+    def rows(section: Section) -> Iterator[dict[str, Any]]:
         links, fields = section.links, section.fields
         lookups = [f"{name}__key" if name in links else name for name in fields]
-        rows = section.model.objects.filter(campaign=campaign).order_by("pk").values_list(*lookups)
-        found = (dict(zip(fields, row, strict=True)) for row in rows.iterator(ROWS_AT_ONCE))
-        if section.model is RoundStanding:
-            found = (
-                row | {"founding": row["founding"] and notes.in_founding(row["founding"])} for row in found
-            )
-        _write_list(spool, section.name, found)
-    subjects: dict[str, type[GameRow]] = {"battle": Battle, "battlefield": Battlefield, "faction": Faction}
-    keys = {
-        name: dict(model.objects.filter(campaign=campaign).values_list("pk", "key"))
-        for name, model in subjects.items()
-    }
+        stored = section.model.objects.filter(campaign=campaign).order_by("pk").values_list("pk", *lookups)
+        for pk, *values in stored.iterator(ROWS_AT_ONCE):
+            row = dict(zip(fields, values, strict=True))
+            if section.model in keys:
+                keys[section.model][pk] = row["key"]
+            if row.get("founding"):
+                row["founding"] = notes.in_founding(row["founding"])
+            yield row
+
+    for section in SECTIONS:
+        _write_list(spool, section.name, rows(section))
     pictures = {photo: {"slot": slot, "key": key} for photo, slot, key in placed_photos(campaign)}
-    return Moment(campaign, keys, notes, pictures)
+    return Moment(campaign, {name: keys[model] for name, model in SUBJECTS.items()}, notes, pictures)
 
 
 def _entries(moment: Moment) -> Iterator[dict[str, Any]]:
@@ -196,9 +199,8 @@ def _entries(moment: Moment) -> Iterator[dict[str, Any]]:
     while some := {row.pop("pk"): row for row in islice(rows, ROWS_AT_ONCE)}:
         mentions = defaultdict(list)
         for each in Mention.objects.filter(entry__in=some).order_by("pk").values("entry", *MENTION_FIELDS):
-            mentions[each["entry"]].append(
-                {name: each[name] for name in MENTION_FIELDS[: None if each["figure"] else 2]}
-            )
+            names = MENTION_FIELDS if each["figure"] else ("kind", "key")
+            mentions[each["entry"]].append({name: each[name] for name in names})
         for pk, row in some.items():
             inputs = moment.notes.in_inputs(_without_stories(row["inputs"]), row["type"])
             yield {**row, "inputs": inputs, "mentions": mentions[pk]}
@@ -218,31 +220,30 @@ def _without_stories(inputs: dict[str, Any]) -> dict[str, Any]:
 def _stories(books: Books, moment: Moment) -> Iterator[dict[str, Any]]:
     rows = kept_stories(books).values("pk", *STORY_FIELDS).iterator(ROWS_AT_ONCE)
     while some := {row.pop("pk"): row for row in islice(rows, STORIES_AT_ONCE)}:
-        runs = defaultdict(list)
+        strips = defaultdict(list)
         for panel in Panel.objects.filter(story__in=some):
             if not panel.photo_id or panel.photo_id in moment.photos:
-                runs[panel.story_id].append(panel)
+                strips[panel.story_id].append(panel)
         comments = defaultdict(list)
         for comment in Comment.objects.filter(story__in=some).order_by("pk").values("story", *COMMENT_FIELDS):
-            comments[comment["story"]].append(
-                _by_key({name: comment[name] for name in COMMENT_FIELDS}, moment)
-            )
+            story = comment.pop("story")
+            comments[story].append(_by_key(comment, moment))
         for pk, row in some.items():
-            if runs[pk] or row["kind"] != StoryKind.ACCOUNT:
+            if strips[pk] or row["kind"] != StoryKind.ACCOUNT:
                 moment.stories[pk] = len(moment.stories)
                 panels = [
                     {"photo": moment.photos[each.photo_id]} if each.photo_id else {"text": each.text}
-                    for each in runs[pk]
+                    for each in strips[pk]
                 ]
-                told = {"text": words_of(runs[pk]), "panels": panels, "comments": comments[pk]}
-                yield _by_key(dict(row), moment) | told
+                told = {"text": words_of(strips[pk]), "panels": panels, "comments": comments[pk]}
+                yield _by_key(row, moment) | told
 
 
 def _photos(books: Books, moment: Moment, files: Files | None) -> Iterator[dict[str, Any]]:
     names = [name for name in PHOTO_FIELDS if not (files and name == "image")]
     for pk in files.photos if files else exported_photos(books):
         for row in Photo.everything.filter(pk=pk).values(*names):
-            photo = _by_key(dict(row), moment)
+            photo = _by_key(row, moment)
             moment.photos[pk] = len(moment.photos)
             if pk in moment.pictures:
                 photo["picture"] = moment.pictures[pk]
@@ -253,7 +254,7 @@ def _rolls(moment: Moment) -> Iterator[dict[str, Any]]:
     rolls = Roll.objects.filter(campaign=moment.campaign).order_by("pk").values(*ROLL_FIELDS)
     for row in rolls.iterator(ROWS_AT_ONCE):
         if row["battle"] in moment.keys["battle"]:
-            yield _by_key(dict(row), moment)
+            yield _by_key(row, moment)
 
 
 def _write_map(spool: IO[bytes], campaign: Campaign, files: Files | None) -> None:
@@ -266,9 +267,8 @@ def _write_map(spool: IO[bytes], campaign: Campaign, files: Files | None) -> Non
 def _write_timetable(spool: IO[bytes], campaign: Campaign) -> None:
     zone = {"time_zone": campaign.time_zone} if campaign.time_zone else {}
     answers = defaultdict(list)
-    for answer in (
-        NightAnswer.objects.filter(night__campaign=campaign).order_by("pk").values("night", *ANSWER_FIELDS)
-    ):
+    given = NightAnswer.objects.filter(night__campaign=campaign).order_by("pk")
+    for answer in given.values("night", *ANSWER_FIELDS):
         answers[answer.pop("night")].append(answer)
     nights = {row.pop("pk"): row for row in campaign.nights.order_by("pk").values("pk", *NIGHT_FIELDS)}
     timetable = {
@@ -278,9 +278,9 @@ def _write_timetable(spool: IO[bytes], campaign: Campaign) -> None:
     spool.write(f',\n"timetable": {_line(timetable)}'.encode())
 
 
-def _by_key(row: dict[str, Any], moment: Moment) -> dict[str, Any]:
+def _by_key(row: Mapping[str, Any], moment: Moment) -> dict[str, Any]:
     """The row with keys in place of ids. What was undone has no key."""
-    return row | {name: keys.get(row[name]) for name, keys in moment.keys.items() if name in row}
+    return dict(row) | {name: keys.get(row[name]) for name, keys in moment.keys.items() if name in row}
 
 
 def _write_list(spool: IO[bytes], name: str, rows: Iterable[dict[str, Any]]) -> None:
@@ -291,17 +291,17 @@ def _write_list(spool: IO[bytes], name: str, rows: Iterable[dict[str, Any]]) -> 
 
 
 def _line(row: dict[str, Any]) -> str:
-    return json.dumps({name: _settled(value) for name, value in row.items()}, ensure_ascii=False)
+    return json.dumps({name: _as_json(value) for name, value in row.items()}, ensure_ascii=False)
 
 
-def _settled(value: Any) -> Any:
+def _as_json(value: Any) -> Any:
     """A value as plain JSON. Names are sorted, because PostgreSQL does not keep the order of an object's."""
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, dict):
-        return {name: _settled(value[name]) for name in sorted(value)}
+        return {name: _as_json(value[name]) for name in sorted(value)}
     if isinstance(value, list):
-        return [_settled(each) for each in value]
+        return [_as_json(each) for each in value]
     if isinstance(value, date):
         return (value.astimezone(UTC) if isinstance(value, datetime) else value).isoformat()
     return plain(value)

@@ -36,10 +36,9 @@ def each_post(books: Books, first: int = 0, last: int | None = None) -> Iterator
     for start in range(0, len(listed), WIDE_ROWS):
         some = listed[start : start + WIDE_ROWS]
         found = panels_of(books, [pk for _, _, pk in some])
-        # One may have been hidden since it was listed.
-        yield from (
-            (round, found[pk]) for round, _, pk in some if found[pk] and not found[pk][0].story.hidden
-        )
+        for round, _, pk in some:
+            if found[pk] and not found[pk][0].story.hidden:  # it may have been hidden since it was listed
+                yield round, found[pk]
 
 
 def told_posts(books: Books, first: int = 0, last: int | None = None) -> Iterator[tuple[int, list[Block]]]:

@@ -74,9 +74,8 @@ def _block(block: Block) -> str:
         case TableBlock(_, rows):
             return _list(_row(block, row) for row in rows)
         case StoryBlock(byline, markdown):
-            return GAP.join(
-                filter(None, [byline and f"[i]{escape(byline)}[/i]", _inside(story_tree(markdown))])
-            )
+            pieces = byline and f"[i]{escape(byline)}[/i]", _inside(story_tree(markdown))
+            return GAP.join(filter(None, pieces))
         case Picture():
             return _picture(block)
 

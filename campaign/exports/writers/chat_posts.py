@@ -75,29 +75,29 @@ def _abridged(blocks: Iterable[Block], most: int) -> Iterator[Block]:
 def _lines(block: Block, bold: str) -> Iterator[str]:
     match block:
         case Heading(level, text, note):
-            yield from _said(text.upper() if level == 2 else text, {1: "⚑ ", 2: ""}.get(level, "▸ "), bold)
-            yield from _said(note)
+            yield from _wrapped(text.upper() if level == 2 else text, {1: "⚑ ", 2: ""}.get(level, "▸ "), bold)
+            yield from _wrapped(note)
         case Paragraph(text, strong):
-            yield from _said(text, "", bold if strong else "")
+            yield from _wrapped(text, "", bold if strong else "")
         case Link(text, address):
             yield f"{harmless(text)}: {address}"
         case Bullets(items):
             for item in items:
-                yield from _said(item, "• ")
+                yield from _wrapped(item, "• ")
         case TableBlock(headings, rows):
             for row in rows:
                 cells = (f"{name}: {cell}" for name, cell in zip(headings[1:], row.cells, strict=True))
-                yield from _said(" · ".join([row.name, *cells]), "• ")
+                yield from _wrapped(" · ".join([row.name, *cells]), "• ")
         case StoryBlock(byline, markdown):
-            yield from _said(": ".join(filter(None, [byline, markdown and f"“{_excerpt(markdown)}”"])))
+            yield from _wrapped(": ".join(filter(None, [byline, markdown and f"“{_excerpt(markdown)}”"])))
         case Picture(caption, address=address, number=number):
-            said = _said(shortened(" ".join(caption.split()), EXCERPT))
+            said = _wrapped(shortened(" ".join(caption.split()), EXCERPT))
             # As one line, so that a picture and its caption are in one post.
             if line := "\n".join(filter(None, [*said, address or (number and f"(Picture {number})") or ""])):
                 yield line
 
 
-def _said(text: str, opening: str = "", bold: str = "") -> Iterator[str]:
+def _wrapped(text: str, opening: str = "", bold: str = "") -> Iterator[str]:
     for part in wrap(text, LONGEST_LINE, break_on_hyphens=False):
         if line := harmless(part):
             # At the start of a line, these would make a heading or a list.

@@ -37,6 +37,7 @@ CLOSING = """</main>
 </body>
 </html>
 """
+CREST = '<svg class="crest" viewBox="0 0 28 32" aria-hidden="true">{}</svg>'
 
 
 def write(title: str, blocks: Iterable[Block]) -> Iterator[str]:
@@ -79,11 +80,7 @@ def _table(table: TableBlock) -> str:
 
 
 def _row(row: Row, headings: Sequence[str], kinds: Sequence[str]) -> str:
-    crest = (
-        f'<svg class="crest" viewBox="0 0 28 32" aria-hidden="true">{crest_parts(row.crest)}</svg>'
-        if row.crest
-        else ""
-    )
+    crest = CREST.format(crest_parts(row.crest)) if row.crest else ""
     cells = (
         f'<td{kind} data-label="{escape(heading)}">{escape(cell)}</td>'
         for heading, kind, cell in zip(headings, kinds, row.cells, strict=True)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from campaign.exports.blocks import Block, Bullets, Heading, Link, Paragraph, Picture, StoryBlock, TableBlock
 from campaign.exports.writers.story_tree import HEADINGS, Node, children, link_target, paragraphs, story_tree
 
-MARKS = {"em": "*", "strong": "**", "s": "~~", "del": "~~"}
+MARKS = {"em": "*", "strong": "**", "s": "~~"}
 _ANYWHERE = re.compile(r"[\\`*_\[\]<>|~#$]|&(?=#?\w+;)|!$")
 _OPENING = re.compile(r"^( ?(?:\d+(?=[.)](?: |$))|(?=[-+=])))")
 

@@ -25,9 +25,8 @@ class _Reader(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         kept = {name: value or "" for name, value in attrs}
-        if len(link_target(address := kept.get("href", ""))) > LONGEST_LINK or not is_open_to_strangers(
-            address
-        ):
+        address = kept.get("href", "")
+        if len(link_target(address)) > LONGEST_LINK or not is_open_to_strangers(address):
             kept.pop("href", None)
         self.depth += tag not in EMPTY
         if self.depth <= DEEPEST:
