@@ -75,9 +75,8 @@ def _add_victories(document: Document) -> None:
             won[battle["victor"]].append(battle["round"])
     for place, faction in placed(document, "factions"):
         count = len(won[faction["key"]])
-        need(
-            faction.setdefault("victories", count) == count, f"{place}.victories", f"its battles give {count}"
-        )
+        faction.setdefault("victories", count)
+        need(faction["victories"] == count, f"{place}.victories", f"its battles give {count}")
     for standing in document["standings"]:
         for row in standing["factions"]:
             row.setdefault("victories", bisect_right(won[row["key"]], standing["round"]))
@@ -143,6 +142,7 @@ def _check_phase(battle: Row, place: str) -> None:
     phase, settled = battle["phase"], battle["settled"]
     closed, reported = phase not in UNCLOSED, phase in REPORTED
     claims = settled and phase == BattlePhase.SPOILS
+    such = f"a battle that stands as this one does (“{phase}”)"
     # For each field: whether it must be set, and whether it may be.
     for name, must, may in (
         ("turn_order", (closed and phase != BattlePhase.DEPLOYMENT) or battle["tactics"], closed),
@@ -155,10 +155,10 @@ def _check_phase(battle: Row, place: str) -> None:
         ("battlefield", claims or battle["claim"], True),
         ("claim", False, phase == BattlePhase.DONE),
     ):
-        cause = (
-            f"a battle that stands as this one does (“{phase}”) {'cannot have' if battle[name] else 'needs'}"
-        )
-        need(may if battle[name] else not must, f"{place}.{name}", f"{cause} this")
+        if battle[name]:
+            need(may, f"{place}.{name}", f"{such} cannot have this")
+        else:
+            need(not must, f"{place}.{name}", f"{such} needs this")
 
 
 def _check_forces(parties: dict[str, Row], fighting: dict[str, Row], known: Index) -> None:

@@ -36,6 +36,7 @@ from playbook.units import COMMAND_DICE
 
 Row = dict[str, Any]
 Document = dict[str, Any]
+Ids = dict[Any, dict[str, int]]  # those of the stored rows, by model and key
 
 # Play can take a figure past the most that one command may set.
 MOST = 10**12
@@ -105,6 +106,12 @@ DIE = must_be(
     "a die's sides and its face",
     Annotated[list_of(number(-MOST_SIDES, MOST_SIDES)), Field(min_length=2, max_length=2)],
 )
+MARK = record(
+    {
+        "kind": one_of(Orders.MARK_KINDS),
+        "points": Annotated[list_of(number(0, Orders.ACROSS)), Field(min_length=4, max_length=4)],
+    }
+)
 MENTION = record(
     {
         "kind": spelt(r"[a-z-]{1,20}", "a kind of subject, such as “faction”"),
@@ -171,6 +178,10 @@ SPECIAL: dict[type[models.Model], dict[str, Any]] = {
     },
     Story: {"author_name": line(150, blank=True), "published_at": values.moment},
     Photo: {"author_name": line(150, blank=True), "caption": text(LONGEST_CAPTION), "image": text(10**8)},
+    Hosting: {"hours": number(1, MOST_HOURS) | None},
+    Turn: {"owners": list_of(key), "place": number(-1, 10**8)},
+    Orders: {"nth": number(1, 10**8), "marks": Annotated[list_of(MARK), Field(max_length=Orders.MOST_MARKS)]},
+    GameNight: {"hours": number(1, LONGEST_NIGHT)},
 }
 
 
@@ -262,105 +273,66 @@ POINT = must_be(
     Annotated[list_of(number(-FARTHEST, FARTHEST)), Field(min_length=2, max_length=2)],
 )
 MAP = record(
-    {
-        "places": by_name(key, POINT),
-        "across": number(LEAST_ACROSS, MOST_ACROSS),
-        "image": text(10**8) | None,
-    }
+    {"places": by_name(key, POINT), "across": number(LEAST_ACROSS, MOST_ACROSS), "image": text(10**8) | None}
 )
 PANEL = record({"text": text(), "photo": count}, optional=["text", "photo"])
 COMMENT = record(columns(Comment, json_export.COMMENT_FIELDS) | {"text": text(Comment.LONGEST)})
-MARK = record(
-    {
-        "kind": one_of(Orders.MARK_KINDS),
-        "points": Annotated[list_of(number(0, Orders.ACROSS)), Field(min_length=4, max_length=4)],
-    }
-)
-SPECIAL[Hosting] = {"hours": number(1, MOST_HOURS) | None}
-SPECIAL[Turn] = {"owners": list_of(key), "place": number(-1, 10**8)}
-SPECIAL[Orders] = {
-    "nth": number(1, 10**8),
-    "marks": Annotated[list_of(MARK), Field(max_length=Orders.MOST_MARKS)],
-}
+TURN = record(columns(Turn, hostings.TURN_FIELDS) | {"story": count | None})
+ORDERS = record(columns(Orders, hostings.ORDERS_FIELDS) | {"photo": count | None, "own_photo": StrictBool})
 HOSTING = record(
     columns(Hosting, hostings.HOSTING_FIELDS)
-    | {
-        "turns": Annotated[
-            list_of(record(columns(Turn, hostings.TURN_FIELDS) | {"story": count | None})),
-            Field(max_length=Turn.MOST + 1),
-        ],
-        "orders": list_of(
-            record(columns(Orders, hostings.ORDERS_FIELDS) | {"photo": count | None, "own_photo": StrictBool})
-        ),
-    }
+    | {"turns": Annotated[list_of(TURN), Field(max_length=Turn.MOST + 1)], "orders": list_of(ORDERS)}
 )
 PICTURE = record({"slot": one_of(Slot.values), "key": key})
-TIMETABLE = record(
-    {
-        "deadlines": values.like_command(DeadlinesFields),
-        "nights": list_of(
-            record(
-                columns(GameNight, json_export.NIGHT_FIELDS)
-                | {
-                    "hours": number(1, LONGEST_NIGHT),
-                    "answers": list_of(record(columns(NightAnswer, json_export.ANSWER_FIELDS))),
-                },
-                optional=["answers"],
-            )
-        ),
-    }
+ANSWER = record(columns(NightAnswer, json_export.ANSWER_FIELDS))
+NIGHT = record(
+    columns(GameNight, json_export.NIGHT_FIELDS) | {"answers": list_of(ANSWER)}, optional=["answers"]
 )
+TIMETABLE = record({"deadlines": values.like_command(DeadlinesFields), "nights": list_of(NIGHT)})
+CAMPAIGN = record(columns(Campaign, json_export.CAMPAIGN_FIELDS), json_export.LATER_CAMPAIGN_FIELDS)
+ENTRY = record(
+    columns(Entry, json_export.ENTRY_FIELDS) | {"mentions": list_of(MENTION)}, json_export.LATER_ENTRY_FIELDS
+)
+STORY = record(
+    columns(Story, json_export.STORY_FIELDS)
+    | {"text": text(), "panels": list_of(PANEL), "comments": list_of(COMMENT)},
+    optional=[*json_export.LATER_STORY_FIELDS, "panels", "comments"],
+)
+PHOTO = record(
+    columns(Photo, json_export.PHOTO_FIELDS) | {"picture": PICTURE},
+    optional=[*json_export.LATER_PHOTO_FIELDS, "picture"],
+)
+OPTIONAL_LISTS = ["hostings", "rolls", *(each.name for each in json_export.SECTIONS if each.optional)]
 
 
 @cache
 def _whole() -> TypeAdapter[Document]:
-    sections = json_export.SECTIONS
+    sections = {
+        each.name: list_of(record(columns(each.model, each.fields), each.later.split()))
+        for each in json_export.SECTIONS
+    }
     whole = record(
         {
             "format": line(),
             "version": count,
-            "campaign": record(
-                columns(Campaign, json_export.CAMPAIGN_FIELDS), json_export.LATER_CAMPAIGN_FIELDS
-            ),
-            **{
-                each.name: list_of(record(columns(each.model, each.fields), each.later.split()))
-                for each in sections
-            },
-            "entries": list_of(
-                record(
-                    columns(Entry, json_export.ENTRY_FIELDS) | {"mentions": list_of(MENTION)},
-                    json_export.LATER_ENTRY_FIELDS,
-                )
-            ),
-            "stories": list_of(
-                record(
-                    columns(Story, json_export.STORY_FIELDS)
-                    | {"text": text(), "panels": list_of(PANEL), "comments": list_of(COMMENT)},
-                    [*json_export.LATER_STORY_FIELDS, "panels", "comments"],
-                )
-            ),
-            "photos": list_of(
-                record(
-                    columns(Photo, json_export.PHOTO_FIELDS) | {"picture": PICTURE},
-                    [*json_export.LATER_PHOTO_FIELDS, "picture"],
-                )
-            ),
+            "campaign": CAMPAIGN,
+            **sections,
+            "entries": list_of(ENTRY),
+            "stories": list_of(STORY),
+            "photos": list_of(PHOTO),
             "rolls": list_of(record(columns(Roll, json_export.ROLL_FIELDS))),
             "hostings": list_of(HOSTING),
             "map": MAP,
             "timetable": TIMETABLE,
         },
-        optional=[
-            "hostings",
-            "rolls",
-            "map",
-            "timetable",
-            *(each.name for each in sections if each.optional),
-        ],
+        optional=[*OPTIONAL_LISTS, "map", "timetable"],
     )
     return TypeAdapter(whole)
 
 
 def read_document(found: dict[str, Any]) -> Document:
-    document: Document = {each.name: [] for each in json_export.SECTIONS} | validated(_whole(), found)
-    return {"hostings": [], "rolls": [], **document}
+    return {**{name: [] for name in OPTIONAL_LISTS}, **validated(_whole(), found)}
+
+
+def without(row: Row, *names: str) -> Row:
+    return {name: value for name, value in row.items() if name not in names}

@@ -9,16 +9,16 @@ from typing import Any
 from django.db.models import DecimalField
 from pydantic import TypeAdapter
 
+from campaign.exports.json_export import SUBJECTS
 from campaign.imports.faults import need, validated
 from campaign.imports.format import Document, Row, bricks, column, inches, key, sentences
-from campaign.imports.holdings import Index, need_key, placed
+from campaign.imports.holdings import SECTION_OF, Index, need_key, placed
 from campaign.imports.values import list_of, one_of, record, spelt
 from ledger.mentions import DEEDS, SAGA
 from ledger.snapshots import game_models
 
 # The types of `before` and `after`, by kind of subject and figure.
 Figures = dict[tuple[str, str], tuple[TypeAdapter[Any], TypeAdapter[Any]]]
-LINKS = {"battle": "battles", "battlefield": "battlefields", "faction": "factions"}
 DEED = record({"text": sentences, "battle": spelt(r"(battle-[0-9]{1,9})?", "a battle's key, or blank")})
 STEP = record({"type": key, "text": sentences})
 
@@ -41,7 +41,8 @@ def check(document: Document, known: Index) -> None:
     _check_statements(document)
     for section in ("stories", "photos"):
         for place, row in placed(document, section):
-            for link, among in LINKS.items():
+            for link, model in SUBJECTS.items():
+                among = SECTION_OF[model]
                 need_key(known[among], row.get(link), f"{place}.{link}", among)
     for place, photo in placed(document, "photos"):
         cause = "a photo is of a battle or a Battlefield, not of both"
@@ -92,9 +93,8 @@ def _check_statements(document: Document) -> None:
     for entry in document["entries"]:
         for each in entry["mentions"]:
             if each["kind"] == "faction" and "figure" in each:
-                sums[each["key"]][each["figure"]] += Decimal(each["after"] or 0) - Decimal(
-                    each["before"] or 0
-                )
+                change = Decimal(each["after"] or 0) - Decimal(each["before"] or 0)
+                sums[each["key"]][each["figure"]] += change
     for place, faction in placed(document, "factions"):
         for figure, total in sums[faction["key"]].items():
             need(faction.get(figure) == total, f"{place}.{figure}", f"the entries add up to {total}")

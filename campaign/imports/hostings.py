@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 
-from battles.models import Photo, StoryKind
+from battles.models import Battle, Photo, StoryKind
 from campaign.imports.faults import need
-from campaign.imports.format import Document, Row
+from campaign.imports.format import Document, Ids, Row, without
 from campaign.imports.holdings import Index, need_key, placed
 from campaign.models.turns import Hosting, Orders, Turn
+from factions.models import Faction
 from ledger.models import Campaign
 from playbook.table import LOCALS
 
@@ -52,25 +53,15 @@ def _check_orders(
 
 
 def store(
-    campaign: Campaign,
-    hosting: Row,
-    battle: Row,
-    ids: dict[str, dict[str, int]],
-    stories: list[int],
-    photos: list[int],
+    campaign: Campaign, hosting: Row, battle: Row, ids: Ids, stories: list[int], photos: list[int]
 ) -> None:
-    """`ids` are those of the battles and Factions by key; `stories` and `photos` are ids in the file's order."""
-    battle_id, turns, orders = ids["battle"][hosting["battle"]], hosting["turns"], hosting["orders"]
-    own = {name: hosting[name] for name in hosting.keys() - {"battle", "turns", "orders"}}
+    """`stories` and `photos` are ids, in the file's order."""
+    battle_id, turns, orders = ids[Battle][hosting["battle"]], hosting["turns"], hosting["orders"]
+    own = without(hosting, "battle", "turns", "orders")
     Hosting.objects.create(campaign=campaign, battle_id=battle_id, term=1, **own)
     series = {"campaign": campaign, "battle_id": battle_id, "series": battle.get("reopened_at", 0)}
     stored = Turn.objects.bulk_create(
-        Turn(
-            **series,
-            story_id=_at(stories, turn["story"]),
-            **{name: turn[name] for name in turn.keys() - {"story"}},
-        )
-        for turn in turns
+        Turn(**series, **without(turn, "story"), story_id=_at(stories, turn["story"])) for turn in turns
     )
     played = defaultdict(list)
     for turn in stored:
@@ -79,8 +70,8 @@ def store(
     Orders.objects.bulk_create(
         Orders(
             **series,
-            **{name: each[name] for name in each.keys() - {"faction", "photo", "own_photo"}},
-            faction_id=ids["faction"][each["faction"]],
+            **without(each, "faction", "photo", "own_photo"),
+            faction_id=ids[Faction][each["faction"]],
             turn_id=_at(played[each["faction"]], each["nth"] - 1),
             photo_id=_at(photos, each["photo"]),
             term=0,

@@ -107,29 +107,16 @@ def _briefly(campaign_id: int, caller: Caller | None = None) -> Iterator[Books]:
 
 
 def _discard_some(campaign_id: int) -> None:
-    """A few of the rows that nothing points at; and the campaign, once it has none."""
+    """Delete a few of the rows that nothing points at; and the campaign, once it has none."""
     game = [section.model for section in reversed(SECTIONS)]
-    models: list[Any] = [
-        Orders,
-        Turn,
-        Hosting,
-        Roll,
-        Photo,
-        Story,
-        Mention,
-        Entry,
-        GameNight,
-        CampaignMap,
-        *game,
-        Member,
-    ]
+    others: list[Any] = [Orders, Turn, Hosting, Roll, Photo, Story, Mention, Entry, GameNight, CampaignMap]
+    models: list[Any] = [*others, *game, Member]
     with suppress(Campaign.DoesNotExist), _briefly(campaign_id) as books:  # another sweep may have finished
         Faction._base_manager.filter(campaign=campaign_id).update(headquarters=None)
         for model in models:
             most = PHOTOS_AT_ONCE if model is Photo else ROWS_AT_ONCE
-            if some := list(
-                model._base_manager.filter(campaign=campaign_id).values_list("pk", flat=True)[:most]
-            ):
+            ids = model._base_manager.filter(campaign=campaign_id).values_list("pk", flat=True)
+            if some := list(ids[:most]):
                 model._base_manager.filter(pk__in=some).only("pk").delete()
                 return
         books.campaign.delete()

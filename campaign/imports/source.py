@@ -41,10 +41,8 @@ class Source:
         # Photos do not shrink in a zip, so on the command line a real export of any size is within this.
         limit = settings.ZIP_IMPORT_LIMIT + (0 if self.uploaded else self.size)
         if unpacked > limit:
-            message = (
-                f"This zip unpacks to more than {settings.ZIP_IMPORT_LIMIT / 2**30:g} GB, which is the limit."
-            )
-            raise Refusal("too-large", message)
+            gigabytes = settings.ZIP_IMPORT_LIMIT / 2**30
+            raise Refusal("too-large", f"This zip unpacks to more than {gigabytes:g} GB, which is the limit.")
         # Thumbnails and indexes take room too.
         if connection.vendor == "sqlite" and shutil.disk_usage(settings.DATA_DIR).free < unpacked * 1.2:
             message = f"The site’s disk has no room for this campaign’s {unpacked // 2**20:,} MB."
@@ -66,11 +64,8 @@ class Source:
     def expect_picture(self, image: str, place: str) -> None:
         """Check a picture without reading it, so that a missing file is refused before the long part."""
         if not self.archive:
-            need(
-                not image.endswith(".jpg"),
-                place,
-                "this names a file, so import the whole zip that it came in",
-            )
+            cause = "this names a file, so import the whole zip that it came in"
+            need(not image.endswith(".jpg"), place, cause)
             return
         need(image in self.archive.members, place, f"the zip has no file {image[:80]!r}")
         need(image not in self.named, place, "another picture has this file")

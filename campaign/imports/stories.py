@@ -11,28 +11,24 @@ from campaign.posts.front_page import MOST_PINNED
 
 
 def check_posts(document: Document, known: Index) -> None:
-    """The pins, and the comments."""
+    """Check the pins and the comments, and give every story the fields that an older file lacks."""
     pinned = 0
     for place, story in placed(document, "stories"):
+        _fill_in(story)
         if story.get("pinned"):
             pinned += 1
-            need(
-                story.get("kind") == StoryKind.ANNOUNCEMENT,
-                f"{place}.pinned",
-                "only an announcement is pinned",
-            )
+            need(story["kind"] == StoryKind.ANNOUNCEMENT, f"{place}.pinned", "only an announcement is pinned")
             need(pinned <= MOST_PINNED, f"{place}.pinned", f"at most {MOST_PINNED} are pinned")
-        for spot, comment in placed(_fill_in(story), "comments", place):
+        for spot, comment in placed(story, "comments", place):
             need_key(known["factions"], comment["faction"], f"{spot}.faction", "factions")
 
 
 def arrange(document: Document) -> None:
-    """Check the panels, and give every story its fields and every photo of a battle its panel."""
+    """Check the panels, and give every story its date and every photo of a battle its panel."""
     photos, used = document["photos"], set()
     for place, story in placed(document, "stories"):
-        need(
-            not (story["battle"] and story["kind"] in OF_NO_BATTLE), place, "this kind of story has no battle"
-        )
+        misplaced = story["battle"] and story["kind"] in OF_NO_BATTLE
+        need(not misplaced, place, "this kind of story has no battle")
         need(len(story["panels"]) <= MOST_PANELS, f"{place}.panels", f"there is room for {MOST_PANELS:,}")
         for spot, panel in placed(story, "panels", place):
             need(len(panel) == 1, spot, "a panel has either a text or a photo")

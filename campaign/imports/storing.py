@@ -1,17 +1,17 @@
 """Writing a checked export as a new campaign, a little at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import User
 
-from battles.models import Battle, Comment, Photo, Roll, Story
+from battles.models import Comment, Photo, Roll, Story
 from battles.stories.picture_slots import SLOTS, list_pictures, place_photo
-from campaign.exports.json_export import CAMPAIGN_FIELDS, ROWS_AT_ONCE, SECTIONS
+from campaign.exports.json_export import CAMPAIGN_FIELDS, ROWS_AT_ONCE, SECTIONS, SUBJECTS
 from campaign.imports import hostings
 from campaign.imports.faults import fault
-from campaign.imports.format import Document, Row
+from campaign.imports.format import Document, Ids, Row, without
 from campaign.imports.photos import prepared_columns
 from campaign.imports.progress import Progress
 from campaign.imports.source import Source
@@ -20,38 +20,28 @@ from campaign.imports.timetable import set_deadlines
 from campaign.models import CampaignMap, GameNight, NightAnswer
 from campaign.posts.front_page import list_front_page
 from factions.crests import next_crest
-from factions.models import Battlefield, Faction
 from ledger import gateway, work
 from ledger.books import Books
 from ledger.models import Campaign, Entry, Member, Mention, Role
 from playbook.refusal import Refusal
 
-# The stored rows' ids, by model and key.
-Ids = dict[Any, dict[str, int]]
-TOLD_OF = {"battle": Battle, "battlefield": Battlefield, "faction": Faction}
 PHOTO_WEIGHT = 500  # a photo takes about as long as this many rows
 
 
 def store(progress: Progress, document: Document, source: Source) -> Campaign:
     rows = sum(len(each) for each in document.values() if isinstance(each, list))
-    campaign = progress.open_campaign(
-        document["campaign"]["name"], rows + PHOTO_WEIGHT * len(document["photos"])
-    )
+    weight = rows + PHOTO_WEIGHT * len(document["photos"])
+    campaign = progress.open_campaign(document["campaign"]["name"], weight)
     _give_crests(document["factions"])
     ids = _store_game(progress, campaign, document)
     _store_entries(progress, campaign, document["entries"])
     photo_ids = _store_photos(progress, campaign, document, ids, source)
     story_ids = _store_stories(progress, campaign, document, ids, photo_ids)
-    battles, linked = (
-        {row["key"]: row for row in document["battles"]},
-        {name: ids[model] for name, model in TOLD_OF.items()},
-    )
+    battles = {row["key"]: row for row in document["battles"]}
     for row in document["hostings"]:
         with progress.step():
-            hostings.store(campaign, row, battles[row["battle"]], linked, story_ids, photo_ids)
-    _store_rows(
-        progress, (Roll(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in document["rolls"])
-    )
+            hostings.store(campaign, row, battles[row["battle"]], ids, story_ids, photo_ids)
+    _store_rows(progress, (Roll(campaign=campaign, **_linked(row, ids)) for row in document["rolls"]))
     nights = document.get("timetable", {}).get("nights", [])
     answers = [row.pop("answers", ()) for row in nights]
     night_ids = _store_rows(progress, (GameNight(campaign=campaign, **row) for row in nights))
@@ -71,7 +61,7 @@ def _store_photos(
         pixels = prepared_columns(row["image"], source, f"photos.{number}.image")  # slow, so with no lock
         picture = row.pop("picture", None)
         with progress.step(PHOTO_WEIGHT):
-            stored.append(Photo.objects.create(campaign=campaign, **_linked(row, TOLD_OF, ids) | pixels).pk)
+            stored.append(Photo.objects.create(campaign=campaign, **_linked(row, ids) | pixels).pk)
             if picture:
                 slot = picture["slot"]
                 place_photo(campaign, stored[-1], slot, ids[SLOTS[slot][0]][picture["key"]])
@@ -83,14 +73,13 @@ def _store_stories(
 ) -> list[int]:
     """Returns their ids, in the file's order."""
     rows = (
-        {name: row[name] for name in row.keys() - {"text", "panels", "comments"}}
-        | {"comment_count": len(row["comments"])}
+        without(row, "text", "panels", "comments") | {"comment_count": len(row["comments"])}
         for row in document["stories"]
     )
-    stored = _store_rows(progress, (Story(campaign=campaign, **_linked(row, TOLD_OF, ids)) for row in rows))
+    stored = _store_rows(progress, (Story(campaign=campaign, **_linked(row, ids)) for row in rows))
     _store_rows(progress, panels_in(document, stored, photo_ids), weight=0)
     comments = (
-        Comment(campaign=campaign, story_id=pk, **_linked(comment, TOLD_OF, ids))
+        Comment(campaign=campaign, story_id=pk, **_linked(comment, ids))
         for pk, row in zip(stored, document["stories"], strict=True)
         for comment in row["comments"]
     )
@@ -99,7 +88,7 @@ def _store_stories(
 
 
 def _give_crests(factions: list[Row]) -> None:
-    """To the Factions of a file from before there were any."""
+    """Pick crests for the Factions of an older file, which has none."""
     for faction in factions:
         taken = [(each.get("crest_shape", ""), each.get("emblem", "")) for each in factions]
         picked = faction.get("crest_shape"), faction.get("emblem")
@@ -135,9 +124,9 @@ def _store_rows(progress: Progress, rows: Iterable[Any], weight: int = 1) -> lis
     return ids
 
 
-def _linked(row: Row, links: dict[str, Any], ids: Ids) -> Row:
+def _linked(row: Row, ids: Ids, links: Mapping[str, Any] = SUBJECTS) -> Row:
     """With ids for keys. A link to a kind of row that is not yet stored is left out."""
-    columns = {name: value for name, value in row.items() if name not in links}
+    columns = without(row, *links)
     for name, model in links.items():
         if row.get(name) and model in ids:
             columns[f"{name}_id"] = ids[model][row[name]]
@@ -146,12 +135,11 @@ def _linked(row: Row, links: dict[str, Any], ids: Ids) -> Row:
 
 def _store_game(progress: Progress, campaign: Campaign, document: Document) -> Ids:
     ids: Ids = {}
-    ahead = []
+    ahead = []  # links to rows that are stored later, such as a Faction's HQ
     for section in SECTIONS:
         links, rows = section.links, document[section.name]
-        stored = _store_rows(
-            progress, (section.model(campaign=campaign, **_linked(row, links, ids)) for row in rows)
-        )
+        made = (section.model(campaign=campaign, **_linked(row, ids, links)) for row in rows)
+        stored = _store_rows(progress, made)
         ahead += [(section, name) for name, model in links.items() if model not in ids]
         ids[section.model] = {row["key"]: pk for row, pk in zip(rows, stored, strict=True)}
     for section, name in ahead:
@@ -168,7 +156,7 @@ def _store_game(progress: Progress, campaign: Campaign, document: Document) -> I
 def _store_entries(progress: Progress, campaign: Campaign, entries: list[Row]) -> None:
     for start in range(0, len(entries), ROWS_AT_ONCE):
         rows = entries[start : start + ROWS_AT_ONCE]
-        columns = ({name: value for name, value in row.items() if name != "mentions"} for row in rows)
+        columns = (without(row, "mentions") for row in rows)
         stored = _store_rows(progress, (Entry(campaign_id=campaign.pk, **each) for each in columns))
         mentions = (
             Mention(campaign_id=campaign.pk, entry_id=pk, revision=row["revision"], **mention)
