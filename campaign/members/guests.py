@@ -23,7 +23,7 @@ class GuestFields(Fields):
 @transaction.atomic
 def seat_guest(campaign: Campaign, name: str, factions: Sequence[str]) -> tuple[Member, str]:
     """The new player, and their code."""
-    Campaign.objects.select_for_update(no_key=True).get(pk=campaign.pk)
+    lock(campaign)
     member = seat(campaign, codes.new_guest_account(campaign, name), Role.PLAYER, factions)
     return member, codes.issue(member)
 

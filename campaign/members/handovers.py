@@ -2,14 +2,13 @@
 
 from uuid import uuid4
 
-from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
 
+from campaign.members.membership import member_named
 from campaign.notices.posting import tell
 from factions.models import Faction, Seat
 from factions.seating import give_seat, lock, seats_changed
-from ledger.accounts import account_named
 from ledger.books import Books
 from ledger.commands import check_not_archived, require_player
 from ledger.fields import Fields, Key, Name
@@ -50,10 +49,9 @@ def name_stand_in(books: Books, faction: str, username: str) -> str:
     own = _check_own(books, played, "give it a stand-in")
     _check_not_playing(member, played)
     _bring_in(books, member, played)
-    new = give_seat(member, played, stand_in=True, by=own)
-    return _announce(
-        books, member, _seated(played) if new else [], f"{member.name} is standing in for {played}."
-    )
+    is_new = give_seat(member, played, stand_in=True, by=own)
+    concerned = _seated(played) if is_new else []
+    return _announce(books, member, concerned, f"{member.name} is standing in for {played}.")
 
 
 @transaction.atomic
@@ -74,7 +72,7 @@ def _named(books: Books, key: str, username: str) -> tuple[Faction, Member]:
     faction = books.keyed(Faction, [key]).get(key)
     if faction is None:
         raise invalid(f"There is no Faction with the key “{key}”.", "faction")
-    user = account_named(username, User.objects.filter(memberships__campaign=books.campaign))
+    user = member_named(books, username)
     if user is None:
         raise invalid(f"{username} is not a member of this campaign. A GM can invite them.", "username")
     return faction, books.campaign.members.select_related("user").get(user=user)

@@ -76,7 +76,7 @@ def make_invite(books: Books, given: Any, *, admits_guests: bool = False) -> Inv
 
 def invite_numbered(books: Books, number: int) -> Invite:
     require_gm(books, "see or revoke invites")
-    for invite in books.campaign.invites.filter(pk=number):
+    if invite := books.campaign.invites.filter(pk=number).first():
         return invite
     raise Refusal("not-found", "This campaign has no such invite.")
 
@@ -88,9 +88,9 @@ def revoke(invite: Invite) -> None:
 
 
 def invite_for(token: str) -> Invite:
-    if TOKEN.fullmatch(token):
-        for invite in Invite.objects.select_related("campaign", "author").filter(token=token):
-            return invite
+    invites = Invite.objects.select_related("campaign", "author")
+    if TOKEN.fullmatch(token) and (invite := invites.filter(token=token).first()):
+        return invite
     raise Refusal("not-found", "There is no such invite. Check that you have the whole link.")
 
 

@@ -39,7 +39,7 @@ class PublicLink(Serializer):
     url = s.CharField(allow_null=True, help_text="Null while the link is off.")
 
 
-class DoorView(CampaignView):
+class AccessView(CampaignView):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         self.headers["Cache-Control"] = "no-store"
@@ -51,7 +51,7 @@ def _new_code(request: Request, member: Member, code: str) -> Response:
     return Response({"id": member.pk, "username": member.user.username, "code": code, "url": url}, 201)
 
 
-class GuestsView(DoorView):
+class GuestsView(AccessView):
     @operation("list-guests", Guests)
     def get(self, request: Request, slug: str) -> Response:
         """GM: every guest."""
@@ -72,7 +72,7 @@ class GuestsView(DoorView):
         return _new_code(request, *seat_guest(self.books.campaign, **read(GuestFields, request.data)))
 
 
-class CodeView(DoorView):
+class CodeView(AccessView):
     @operation("renew-code", NewCode, 201)
     def post(self, request: Request, slug: str, number: int) -> Response:
         """GM: a new code for a guest. The old one stops working, and its sessions end."""
@@ -90,7 +90,7 @@ def _link(request: Request, link: SpectatorLink | None, status: int = 200) -> Re
     return Response({"url": absolute(request, link.get_absolute_url()) if link else None}, status)
 
 
-class SpectatorLinkView(DoorView):
+class SpectatorLinkView(AccessView):
     @operation("get-spectator-link", PublicLink)
     def get(self, request: Request, slug: str) -> Response:
         """GM: the public link, if it is on."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import path
 from rest_framework import serializers as s
@@ -15,6 +16,7 @@ from factions.models import Seat
 from factions.seating import seat, unseat
 from ledger.accounts import NewAccountForm
 from ledger.api.views import CampaignView, operation
+from ledger.books import Books
 from ledger.commands import require_gm
 from ledger.fields import Choice, Fields, Flag, Key, Name, Password, Several, read
 from ledger.models import Role
@@ -41,6 +43,11 @@ class ListedMembers(serializers.Serializer):
     results = ListedMember(many=True)
 
 
+def _seat_as_given(books: Books, user: User, given: dict[str, Any]) -> Response:
+    seat(books.campaign, user, given["role"], given["factions"], founds=given.get("may_found", False))
+    return Response(given | {"username": user.username}, 201)
+
+
 class MembersView(CampaignView):
     @operation("list-members", ListedMembers)
     def get(self, request: Request, slug: str) -> Response:
@@ -62,12 +69,8 @@ class MembersView(CampaignView):
     def post(self, request: Request, slug: str) -> Response:
         """GM: add a member, or replace the role and Factions of one."""
         require_gm(self.books, "add members")
-        given: dict[str, Any] = read(MemberFields, request.data)
-        user = account_to_seat(self.books.campaign, given["username"])
-        seat(
-            self.books.campaign, user, given["role"], given["factions"], founds=given.get("may_found", False)
-        )
-        return Response(given | {"username": user.username}, 201)
+        given = read(MemberFields, request.data)
+        return _seat_as_given(self.books, account_to_seat(self.books.campaign, given["username"]), given)
 
 
 class MemberView(CampaignView):
@@ -90,9 +93,7 @@ class AccountsView(CampaignView):
         passwords = dict.fromkeys(("password1", "password2"), given.pop("password"))
         with transaction.atomic():
             user = new_account(self.books, NewAccountForm({"username": given["username"], **passwords}))
-            founds = given.get("may_found", False)
-            seat(self.books.campaign, user, given["role"], given["factions"], founds=founds)
-        return Response(given | {"username": user.username}, 201)
+            return _seat_as_given(self.books, user, given)
 
 
 urlpatterns = [

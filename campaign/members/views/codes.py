@@ -96,6 +96,5 @@ def spectator_link(request: HttpRequest, books: Books) -> HttpResponse:
         return redirect(request.path)
     if request.method == "POST":
         attempt.refusal = no_such_action()
-    return page(
-        request, books, "members/codes/spectator_link.html", {"tab": "members", "link": link}, attempt
-    )
+    context = {"tab": "members", "link": link}
+    return page(request, books, "members/codes/spectator_link.html", context, attempt)

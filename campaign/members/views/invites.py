@@ -13,7 +13,7 @@ from campaign.members.invites import (
     open_invites,
     revoke,
 )
-from campaign.members.views.members import ROLES, Choices
+from campaign.members.views.members import ROLES, Choices, seating
 from factions.selectors import factions
 from ledger.books import Books
 from ledger.commands import require_gm
@@ -33,12 +33,10 @@ HINTS = {"label": "Optional. Only GMs see it.", "uses": "1 to 100.", "days": "1 
 @campaign_page
 def invites(request: HttpRequest, books: Books) -> HttpResponse:
     require_gm(books, "invite people")
-    attempt, posted, everyone = Attempt(), request.POST, factions(books)
-    shown = Choices("invite", False, "", Role.PLAYER, [], founds=not everyone)
+    posted, everyone = request.POST, factions(books)
+    attempt = Attempt("invite", posted) if request.method == "POST" else Attempt()
+    shown = seating(attempt, "invite", Role.PLAYER, [], founds=not everyone)
     if request.method == "POST":
-        attempt = Attempt("invite", posted)
-        role, keys = posted.get("role", ""), posted.getlist("factions")
-        shown = Choices("invite", True, "", role, keys, founds="may_found" in posted)
         with attempt:
             made = create_once(
                 request, open_invites(books.campaign), lambda: make_invite(books, _given(posted, shown))
@@ -61,8 +59,8 @@ def _given(posted: QueryDict, shown: Choices) -> dict[str, object]:
         for name in ("uses", "days")
         if (typed := posted.get(name, "").strip())
     }
-    seating = {"role": shown.role, "factions": shown.keys, "may_found": shown.founds}
-    return {"label": posted.get("label", ""), **seating, **figures}
+    seat = {"role": shown.role, "factions": shown.keys, "may_found": shown.founds}
+    return {"label": posted.get("label", ""), **seat, **figures}
 
 
 @never_cache

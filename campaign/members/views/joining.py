@@ -63,9 +63,8 @@ def _join(request: HttpRequest, token: str) -> HttpResponse:
         check_rate(request, *JOINING)
         if joined := accept(token, user) if user else form and _sign_up(request, form, token):
             return _welcome(request, joined, rewound_seats(invite))
-    return render(
-        request, "members/invites/join.html", {"invite": invite, "form": form}, status=400 if sent else 200
-    )
+    context = {"invite": invite, "form": form}
+    return render(request, "members/invites/join.html", context, status=400 if sent else 200)
 
 
 def _join_as_guest(request: HttpRequest, invite: Invite) -> HttpResponse:

@@ -41,7 +41,7 @@ class Choices:
     username: str
     role: str
     keys: list[str]
-    founds: bool = False
+    founds: bool
 
 
 @campaign_page
@@ -57,11 +57,11 @@ def members(request: HttpRequest, books: Books) -> HttpResponse:
             messages.success(request, _act(books, posted, account))
             stays = books.campaign.members.filter(user=books.caller.user).exists()
             return redirect(request.path if stays else "home")
-    context = {"account": account if makes_accounts(books) else None, **_roll(books, attempt)}
+    context = {"account": account if makes_accounts(books) else None, **_roster(books, attempt)}
     return page(request, books, "members/members.html", context, attempt)
 
 
-def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
+def _roster(books: Books, attempt: Attempt) -> dict[str, Any]:
     everyone = factions(books)
     held = Seat.objects.filter(member__campaign=books.campaign)
     seats = {(seat.member_id, seat.faction_id): seat.stand_in for seat in held}
@@ -70,37 +70,28 @@ def _roll(books: Books, attempt: Attempt) -> dict[str, Any]:
     for member in sorted(named, key=lambda member: member.role):
         played = [faction for faction in everyone if seats.get((member.pk, faction.pk)) is False]
         minded = [faction for faction in everyone if seats.get((member.pk, faction.pk))]
-        shown = _choices(attempt, f"member-{member.pk}", member.role, played, member.may_found and not played)
+        shown = seating(attempt, f"member-{member.pk}", member.role, played, member.may_found and not played)
         rows.append((member, played, minded, shown))
     taken = {faction_id for _, faction_id in seats}
     return {
         "rows": rows,
         "gms": sum(member.role == Role.GM for member, *_ in rows),
-        "has_seats": any(
-            books.caller.member == member and (own or minded) for member, own, minded, _ in rows
-        ),
+        "has_seats": any(own or minded for member, own, minded, _ in rows if member == books.caller.member),
         "roles": ROLES.items(),
         "factions": everyone,
-        "unplayed": [
-            faction for faction in everyone if not (faction.retired or faction.npc or faction.pk in taken)
-        ],
-        "adding": _choices(attempt, "add", Role.PLAYER, []),
-        "creating": _choices(attempt, "create", Role.PLAYER, []),
+        "unplayed": [each for each in everyone if not (each.retired or each.npc or each.pk in taken)],
+        "adding": seating(attempt, "add", Role.PLAYER, []),
+        "creating": seating(attempt, "create", Role.PLAYER, []),
     }
 
 
-def _choices(attempt: Attempt, form: str, role: str, played: list[Faction], founds: bool = False) -> Choices:
+def seating(attempt: Attempt, form: str, role: str, played: list[Faction], founds: bool = False) -> Choices:
+    """A seating form: as it was typed, if it is the one that was sent."""
     if attempt.form != form:
         return Choices(form, False, "", role, [faction.key for faction in played], founds)
     posted = attempt.posted
-    return Choices(
-        form,
-        True,
-        posted.get("username", ""),
-        posted.get("role", ""),
-        posted.getlist("factions"),
-        "may_found" in posted,
-    )
+    username, role = posted.get("username", ""), posted.get("role", "")
+    return Choices(form, True, username, role, posted.getlist("factions"), "may_found" in posted)
 
 
 @transaction.atomic
@@ -114,16 +105,13 @@ def _act(books: Books, posted: QueryDict, account: NewAccountForm) -> str:
         raise no_such_action()
     typed = {"username": posted.get("username", ""), "role": posted.get("role", "")}
     given = read(MemberFields, {**typed, "factions": posted.getlist("factions")})
+    username = given["username"]
     if action in ("change", "remove"):
-        user = member_named(books, given["username"])
+        user = member_named(books, username)
         if user is None:
-            raise invalid(f"{given['username']} is not a member of this campaign.")
+            raise invalid(f"{username} is not a member of this campaign.")
     else:
-        user = (
-            new_account(books, account)
-            if action == "create"
-            else account_to_seat(campaign, given["username"])
-        )
+        user = new_account(books, account) if action == "create" else account_to_seat(campaign, username)
         if campaign.members.filter(user=user).exists():
             raise invalid(f"{user} is a member already. Use “Change” under their name.", "username")
     if action == "remove":
