@@ -35,10 +35,8 @@ class PlanFields(Fields):
 
 def my_plans(books: Books, faction: Faction) -> QuerySet[Plan]:
     """Those that wait, and those of the turn last tried. Older ones are kept in case of a rewind."""
-    mine, waits = (
-        Plan.objects.filter(author=author_of(books), faction=faction),
-        Q(outcome=Plan.Outcome.WAITING),
-    )
+    mine = Plan.objects.filter(author=author_of(books), faction=faction)
+    waits = Q(outcome=Plan.Outcome.WAITING)
     last_tried = Subquery(mine.exclude(waits).order_by("-round").values("round")[:1])
     return mine.filter(waits | Q(round=last_tried)).order_by("position", "pk")
 
@@ -119,11 +117,7 @@ def _draft(books: Books, faction: Faction, fields: Mapping[str, Any], plan: Plan
     if not fields["units"]:
         raise invalid("A plan needs a force: pick at least one unit.", "units", "M2")
     check_units(books, faction, fields["units"], "units")
-    plan.author, plan.faction_id, plan.target, plan.units = (
-        author_of(books),
-        faction.pk,
-        target,
-        fields["units"],
-    )
+    plan.author, plan.faction_id = author_of(books), faction.pk
+    plan.target, plan.units = target, fields["units"]
     plan.round, plan.held_at, plan.tried_at = first_round(books, faction), 0, None
     return plan

@@ -75,9 +75,8 @@ def follow_standing_orders(books: Books, battle: Battle) -> list[str]:
     # M6: the defender stands first, since its allies are measured against it.
     sentences = _garrison(books, battle, orders) + garrison_for_the_absent(books, battle)
     for faction in present_factions(books):
-        if (
-            faction in orders and faction.waited_for and not battle.is_led_by(faction)
-        ):  # F2: the absent are out
+        # F2: the absent are out.
+        if faction in orders and faction.waited_for and not battle.is_led_by(faction):
             sentences += _take_side(books, battle, faction, orders)
     return sentences
 
@@ -88,11 +87,9 @@ def _in_force(books: Books) -> dict[Faction, StandingOrders]:
     found = {}
     for faction in present_factions(books):
         if own := [each for each in given if each.faction_id == faction.pk]:
-            ranks = {author: rank for author, (rank, _) in voices(faction).items()}
-            if ranked := [
-                (ranks[each.author_id], at) for at, each in enumerate(own) if each.author_id in ranks
-            ]:
-                found[faction] = own[min(ranked)[1]]
+            speaking = voices(faction)
+            if heeded := [each for each in own if each.author_id in speaking]:
+                found[faction] = min(heeded, key=lambda each: speaking[each.author_id][0])
     return found
 
 

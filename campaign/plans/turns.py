@@ -39,9 +39,8 @@ def bring_forward(books: Books, entry: Entry) -> None:
     if moved and not any(each["kind"] == "campaign" and "round" in each["after"] for each in entry.changes):
         given = [each["id"] for each in entry.changes if each["after"].get("holds_offensive")]
         round = books.campaign.round
-        Plan.objects.filter(faction__in=given, outcome=Plan.Outcome.WAITING, round=round + 1).update(
-            round=round
-        )
+        early = Plan.objects.filter(faction__in=given, outcome=Plan.Outcome.WAITING, round=round + 1)
+        early.update(round=round)
 
 
 def declare_due_plans() -> None:
@@ -79,12 +78,8 @@ def _take_turn(books: Books, faction: Faction) -> None:
         return
     speaking, declared = voices(faction), None
     for author in by_author.keys() - speaking.keys():
-        _tell(
-            books,
-            faction,
-            by_author.pop(author),
-            f"You no longer play {faction}, so your plans were dropped.",
-        )
+        dropped = by_author.pop(author)
+        _tell(books, faction, dropped, f"You no longer play {faction}, so your plans were dropped.")
         Plan.objects.filter(faction=faction, author=author).delete()
     for author in sorted(by_author, key=lambda each: (speaking[each][0], min(p.pk for p in by_author[each]))):
         plans = by_author[author]

@@ -58,8 +58,9 @@ def _read(books: Books, faction: Faction, given: Any) -> Purchase:
     fields = {"faction": faction.key, **{name: given[name] for name in given if name != "type"}}
     if fields["faction"] != faction.key:
         raise invalid(f"This basket is for {faction} alone.", "faction")
-    for name in fields_of(CommandFields).keys() & fields.keys():
-        raise invalid(f"A basket is bought later, so leave out `{name}`.", name)
+    for name in fields_of(CommandFields):
+        if name in fields:
+            raise invalid(f"A basket is bought later, so leave out `{name}`.", name)
     COMMANDS[type].read(books, fields)
     return {"type": type, **plain(fields)}
 

@@ -37,6 +37,7 @@ AIMS = {
     "quest": ("Plan a quest", "quest", "O4", ["place", "prize", "level", "defender", "shipment"]),
     "rescue": ("Plan a rescue", "quest", "O4", ["place", "prisoner", "level"]),
 }
+LEVEL_HINT = "The Glory that it costs, the prize’s worth, and the largest Size that may go."
 
 
 @never_cache
@@ -88,10 +89,8 @@ def plan(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     """`?aim=` starts a new plan, `?change=` changes one that waits, and `?again=` copies one that was tried."""
     faction, attempt = planning_for(books, key), Attempt()
     back = redirect("plans", books.campaign.slug, key)
-    changing, aim = (
-        request.GET.get("change", ""),
-        request.POST.get("aim") or request.GET.get("aim", "assault"),
-    )
+    changing = request.GET.get("change", "")
+    aim = request.POST.get("aim") or request.GET.get("aim", "assault")
     old = Plan(target={"level": 1}, units=[])
     if request.method != "POST" and (which := changing or request.GET.get("again")):
         try:
@@ -126,10 +125,6 @@ def plan(request: HttpRequest, books: Books, key: str) -> HttpResponse:
 
 
 def _form(books: Books, faction: Faction, attempt: Attempt, names: list[str], initial: dict[str, Any]) -> Any:
-    hints = {
-        **HINTS,
-        "level": "The Glory that it costs, the prize’s worth, and the largest Size that may go.",
-    }
     form = command_form(
         attempt,
         "plan",
@@ -138,7 +133,7 @@ def _form(books: Books, faction: Faction, attempt: Attempt, names: list[str], in
         initial=initial,
         choices=_choices(books, faction),
         labels={**LABELS, "battlefield": "Target"},
-        hints=hints,
+        hints={**HINTS, "level": LEVEL_HINT},
     )
     for name in names:
         form.fields[name].required = name not in ("defender", "shipment")
@@ -151,7 +146,7 @@ def _choices(books: Books, faction: Faction) -> dict[str, Options]:
     One's own ground comes last: it may have been lost by the time that the turn comes.
     """
     places = sorted(by_name(books.find(Battlefield)), key=lambda place: place.owner == faction)
-    rivals = [each for each in selectors.factions(books) if each != faction and not each.retired]
+    rivals = [each for each in selectors.unretired_factions(books) if each != faction]
     held = [like.first for like in selectors.like_units(selectors.prisoners(books))]
     return {
         "battlefield": [("", "Pick a Battlefield"), *((each.key, _place(each, faction)) for each in places)],

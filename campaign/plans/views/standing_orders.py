@@ -41,6 +41,7 @@ def planning_for(books: Books, key: str) -> Faction:
 
 def orders_in_brief(books: Books, faction: Faction) -> dict[str, Any]:
     orders, garrisons = my_orders(books, faction), []
+    # Read the living, and then all the fallen at once, so that no garrison costs a query.
     selectors.army(books, faction)
     books.keyed(Unit, [key for keys in (orders.units, *orders.garrisons.values()) for key in keys])
     for place in selectors.listed_ground(books, faction):
@@ -82,7 +83,8 @@ def standing_garrison(request: HttpRequest, books: Books, faction: str, key: str
     )
     rows = force_rows(books, holder, picked, request.POST)
     for row in rows.rows:
-        row["detail"] += "" if _fitting([row["like"].first], place) else " · too big for these walls today"
+        if not _fitting([row["like"].first], place):
+            row["detail"] += " · too big for these walls today"
     context = {"tab": "factions", "faction": holder, "place": place, "rows": rows, "given": keys is not None}
     return page(request, books, "plans/garrison.html", context, attempt)
 
@@ -109,7 +111,7 @@ def standing_side(request: HttpRequest, books: Books, key: str) -> HttpResponse:
         "sides": SIDES,
         "side": side,
         "welcome": welcome,
-        "rivals": [each for each in selectors.factions(books) if each != faction and not each.retired],
+        "rivals": [each for each in selectors.unretired_factions(books) if each != faction],
         "rows": force_rows(books, faction, still_standing(books, faction, orders.units), request.POST),
     }
     return page(request, books, "plans/side.html", context, attempt)
