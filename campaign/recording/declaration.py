@@ -38,7 +38,8 @@ def _read(sheet: Sheet) -> Step:
     step: Step = {name: text(name) for name in ["faction", "kind", *names] if text(name)}
     if quest:
         step["level"] = sheet.count("level", "Level", 1)
-        step |= {"shipment": True} if text("shipment") else {}
+        if text("shipment"):
+            step["shipment"] = True
         if "place" not in step:
             sheet.flag("place", invalid("Name the place that the quest went to."))
         if ("prize" in step) == ("prisoner" in step):
@@ -87,11 +88,8 @@ def _bad_target(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
         return []
     if (place := _target(sheet, step)).owner is None:
         return [Offer("Record it as a raid.", amend=partial(step.update, kind=Kind.RAID.value))]
-    return [
-        Offer(
-            f"Rule that {place} was unclaimed beforehand.", [sheet.ruling(battlefield=place.key, owner=None)]
-        )
-    ]
+    ruling = sheet.ruling(battlefield=place.key, owner=None)
+    return [Offer(f"Rule that {place} was unclaimed beforehand.", [ruling])]
 
 
 def _nothing_to_raid(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:

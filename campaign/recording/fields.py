@@ -14,7 +14,7 @@ from playbook.names import told_apart
 MOST_IN_A_MENU = 8
 
 
-class Fields(PlainForm):
+class RecordFields(PlainForm):
     """A form that is always bound: to nothing, at first."""
 
     def __init__(self, posted: QueryDict, playing: list[Faction]) -> None:

@@ -11,7 +11,7 @@ from battles.forms.bricks import BricksByHand
 from battles.forms.casualties import FateCount, RankCount
 from battles.forms.credits import Credits
 from battles.models import Side
-from campaign.recording.fields import Fields, Fold
+from campaign.recording.fields import Fold, RecordFields
 from factions.lists.figures import MOST_ALIKE
 from factions.models import Faction
 from factions.selectors import LikeUnits
@@ -39,7 +39,7 @@ def newcomers_key(number: int) -> str:
 class Losses(RankCount):
     """A row's lines of casualties, which are drawn before it is known how many of the row fought."""
 
-    def __init__(self, fields: Fields, fighters: list[Fighter]) -> None:
+    def __init__(self, fields: RecordFields, fighters: list[Fighter]) -> None:
         super().__init__(Rank(fighters), [], fields.credits.names, fields.credits, "")
         self.take(fields.posted)
 
@@ -60,16 +60,15 @@ class Losses(RankCount):
             mustered.rank = Rank(list(fought))
             return mustered.read()
         if self.in_use:
-            raise invalid(
-                f"{self.rank.first.name}: a loss is counted, but none is said to have fought.", rule="C1"
-            )
+            message = f"{self.rank.first.name}: a loss is counted, but none is said to have fought."
+            raise invalid(message, rule="C1")
         return []
 
 
 class ArmyRow:
     """Like units of an Army, with their counts as typed."""
 
-    def __init__(self, fields: Fields, like: LikeUnits) -> None:
+    def __init__(self, fields: RecordFields, like: LikeUnits) -> None:
         self.like, self.name = like, f"sent.{like.first.key}"
         self.sent, self.garrison = fields.text(self.name), fields.text(f"garrison.{like.first.key}")
         self.losses = Losses(fields, [fighter(like.first)] * like.count)
@@ -83,7 +82,7 @@ class ArmyRow:
 class Newcomers:
     """Like units that fought, of a kind that their Army lacks."""
 
-    def __init__(self, fields: Fields, number: int) -> None:
+    def __init__(self, fields: RecordFields, number: int) -> None:
         self.stem = stem = f"new.{number}"
         self.name = f"{stem}.name"
         self.fold = Fold(
@@ -106,7 +105,9 @@ class Newcomers:
 
 
 class ForceFields:
-    def __init__(self, fields: Fields, faction: Faction, army: list[LikeUnits], loss_steps: int) -> None:
+    def __init__(
+        self, fields: RecordFields, faction: Faction, army: list[LikeUnits], loss_steps: int
+    ) -> None:
         key = faction.key
         self.faction, self.name = faction, f"force.{key}"
         self.errors: list[str] = []
@@ -138,7 +139,7 @@ class ForceFields:
         return bool(self.conceded.value()) or any(part.in_use for part in parts)
 
 
-def glory_fold(fields: Fields, loser: str, loss_steps: int) -> Fold:
+def glory_fold(fields: RecordFields, loser: str, loss_steps: int) -> Fold:
     """P5: who gets each brick for a force's losses."""
     boxes = [
         fields.box(

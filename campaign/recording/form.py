@@ -14,7 +14,7 @@ from battles.models import Kind
 from battles.selectors import engagements
 from campaign.core.rounds import holders_of_offensives
 from campaign.core.standings import next_for_the_offensive
-from campaign.recording.fields import Fields, Fold
+from campaign.recording.fields import Fold, RecordFields
 from campaign.recording.forces import ForceFields, Losses, Newcomers, glory_fold, hero_key, newcomers_key
 from factions.drawn_rows import DrawnRow, DrawnRows, RowFields, army_rows
 from factions.models import Battlefield, Faction, Loot
@@ -59,14 +59,11 @@ def next_to_attack(books: Books) -> list[Faction]:
 class RecordForm:
     def __init__(self, books: Books, posted: QueryDict) -> None:
         self.books, self.playing = books, unretired_factions(books)
-        likes = [
-            e for e in like_units(living_units(books)) if e.first.held_at_id or not e.first.faction.retired
-        ]
-        unborn = [*map(hero_key, self.playing), *map(newcomers_key, range(1, MOST_NEW_KINDS + 1))]
-        self.drawn = DrawnRows(
-            ROWS, [*army_rows(likes), *(DrawnRow(key, "new", key) for key in unborn)], posted
-        )
-        self.fields = Fields(self.drawn.posted, self.playing)
+        living = like_units(living_units(books))
+        likes = [like for like in living if like.first.held_at_id or not like.first.faction.retired]
+        new = [*map(hero_key, self.playing), *map(newcomers_key, range(1, MOST_NEW_KINDS + 1))]
+        self.drawn = DrawnRows(ROWS, [*army_rows(likes), *(DrawnRow(key, "new", key) for key in new)], posted)
+        self.fields = RecordFields(self.drawn.posted, self.playing)
         self.captives = [like for like in likes if like.first.held_at_id]
         self._add_declaration()
         self._add_forces(likes)
@@ -75,9 +72,8 @@ class RecordForm:
 
     def _add_declaration(self) -> None:
         fields, due = self.fields, next_to_attack(self.books)
-        turn = (
-            "next round’s turn" if self.books.campaign.phase == Phase.DEVELOPMENT else "holds the Offensive"
-        )
+        developing = self.books.campaign.phase == Phase.DEVELOPMENT
+        turn = "next round’s turn" if developing else "holds the Offensive"
         leaders = [(each.key, f"{each} ({turn})") for each in due]
         leaders += [(each.key, each.name) for each in self.playing if each not in due]
         places = by_name(self.books.find(Battlefield))
@@ -107,11 +103,8 @@ class RecordForm:
         for like in likes:
             armies[like.first.faction_id].append(like)
         self.forces = {each.key: ForceFields(fields, each, armies[each.pk], steps) for each in self.playing}
-        used = (
-            n
-            for n in range(1, MOST_NEW_KINDS + 1)
-            if any(fields.says(f"new.{n}.{e}") for e in ("name", "faction"))
-        )
+        numbers = range(1, MOST_NEW_KINDS + 1)
+        used = (n for n in numbers if fields.says(f"new.{n}.name") or fields.says(f"new.{n}.faction"))
         kinds = min(max(max(used, default=0) + 1, FEWEST_NEW_KINDS), MOST_NEW_KINDS)
         self.newcomers = [Newcomers(fields, number) for number in range(1, kinds + 1)]
         self.locals = [
@@ -134,7 +127,8 @@ class RecordForm:
         ]
         self.stakes = [Fold("The prize", prize, "prize"), *self._loot(), *self._prisoners()]
         self.treasure = [
-            (e.key, fields.figure(f"treasure.{e.key}", e.name, mode="decimal")) for e in self.playing
+            (each.key, fields.figure(f"treasure.{each.key}", each.name, mode="decimal"))
+            for each in self.playing
         ]
         self.resources = [
             (each.key, fields.figure(f"resources.{each.key}", each.name)) for each in self.playing
@@ -174,9 +168,8 @@ class RecordForm:
         fields = self.fields
         self.fate = fields.pick("fate", "If the Battlefield was taken, the victor", FATES)
         fields.add("story", "What happened? (optional)", forms.CharField(widget=forms.Textarea({"rows": 4})))
-        fields.add(
-            "played_on", "Played on (optional)", forms.CharField(widget=forms.DateInput({"type": "date"}))
-        )
+        day = forms.CharField(widget=forms.DateInput({"type": "date"}))
+        fields.add("played_on", "Played on (optional)", day)
         self.story = [fields["story"], fields["played_on"]]
         self.reason = fields.box("reason", "If a rule was broken, why (optional)", USUAL_REASON)
 

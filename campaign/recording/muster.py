@@ -12,6 +12,9 @@ from playbook.refusal import Refusal, invalid
 from playbook.table import LOCALS
 from playbook.words import inches
 
+# What a granted unit takes from its like in the Army.
+COPIED = ("name", "size", "value", "command_die", "scout")
+
 
 class Muster:
     def __init__(self, sheet: Sheet) -> None:
@@ -44,10 +47,8 @@ class Muster:
             sheet.flag("", invalid(f"{message} Check each side and force.", rule="M1"))
         gone = (name for name in fields.posted if name not in fields.fields and fields.says(name))
         if any(name.startswith(("use.", "loot.", "lost.")) for name in gone):
-            sheet.flag(
-                "",
-                invalid("Some loot that was used or claimed is no longer there. Check the loot.", rule="P9"),
-            )
+            message = "Some loot that was used or claimed is no longer there. Check the loot."
+            sheet.flag("", invalid(message, rule="P9"))
 
     def _owner(self, row: Newcomers) -> str | None:
         if not (self.fields.text(row.name) and self.fields.text(f"{row.stem}.faction")):
@@ -104,12 +105,10 @@ class Muster:
             kept, sent = 0, len(keys)
         if (lacking := kept + sent - len(keys)) > 0:
             message = f"{first.name}: {kept + sent} are counted, and the Army has {len(keys)}."
-            figures = {
-                name: getattr(first, name) for name in ("name", "size", "value", "command_die", "scout")
-            }
             if first.hero or lacking > MOST_ALIKE:
                 sheet.flag(row.name, invalid(message, rule="M2"))
             else:
+                figures = {name: getattr(first, name) for name in COPIED}
                 keys += self._grant(row.name, message, first.faction.key, figures | {"count": lacking})
         self.fought[row.name] = keys[: kept + sent]
         return keys[:kept], keys[kept : kept + sent]
@@ -131,9 +130,8 @@ class Muster:
         sheet = self.sheet
         units = f"{row['count']} \N{MULTIPLICATION SIGN} {row['name']} ({inches(row['value'])} each)"
         label = f"Grant {sheet.faction(owner)} {units}, free. Those that survive stay in the Army."
-        taken = sheet.flag(
-            name, invalid(message, rule="M2"), [Offer(label, [sheet.grant(owner, units=[row])])]
-        )
+        offer = Offer(label, [sheet.grant(owner, units=[row])])
+        taken = sheet.flag(name, invalid(message, rule="M2"), [offer])
         return sheet.trial.created[-row["count"] :] if taken else []
 
     def _introduce_hero(self, key: str) -> list[str]:

@@ -40,7 +40,8 @@ def _too_poor_for_a_hero(sheet: Sheet, step: Step, refusal: Refusal) -> list[Off
 def _unfit(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
     """M2: for defeated Heroes and prisoners. H1: in an Escapade a Hero can be revived at the usual price."""
     books, battle = sheet.trial, sheet.battle
-    unfit = [e for e in _units(sheet, step["garrison"] + step["units"]) if why_unavailable(books, battle, e)]
+    force = _units(sheet, step["garrison"] + step["units"])
+    unfit = [unit for unit in force if why_unavailable(books, battle, unit)]
     if not unfit:
         return []
     first, cost = unfit[0], books.settings.revive_cost

@@ -1,7 +1,6 @@
 """The ways out that more than one part of a battle may need."""
 
 from collections.abc import Callable
-from functools import partial
 
 from battles.models import Battle, BattlePhase, Claim, Side, Waiver
 from battles.selectors import engagements, open_battles
@@ -12,22 +11,18 @@ from ledger.books import Books
 from playbook.refusal import Refusal
 
 
-def waiver(limit: Waiver) -> Offer:
-    return Offer(f"Waive {limit.label} in this battle.", waives=limit.value)
-
-
 def waiving(limit: Waiver) -> WayOut:
-    return lambda *_: [waiver(limit)]
+    return lambda *_: [Offer(f"Waive {limit.label} in this battle.", waives=limit.value)]
 
 
 def becoming(step: Step, other: Step) -> Callable[[], None]:
     """An amendment that turns one step into another."""
-    return partial(_replace, step, other)
 
+    def amend() -> None:
+        step.clear()
+        step.update(other)
 
-def _replace(step: Step, other: Step) -> None:
-    step.clear()
-    step.update(other)
+    return amend
 
 
 def bricks(sheet: Sheet, faction: Faction, brick: str, needed: int) -> Offer:
@@ -81,9 +76,8 @@ def clear_the_way(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
 
 
 def _battle_at(books: Books, key: str) -> Battle | None:
-    return next(
-        (each for each in open_battles(books) if each.battlefield and each.battlefield.key == key), None
-    )
+    there = (each for each in open_battles(books) if each.battlefield and each.battlefield.key == key)
+    return next(there, None)
 
 
 def _endings(battle: Battle) -> list[Offer]:

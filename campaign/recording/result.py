@@ -71,11 +71,9 @@ class Result:
         sheet = self.sheet
         table = table_of(sheet.trial, sheet.battle)
         fighters = {one.key: (each.key, one) for each in table.factions for one in each.fighters}
-        forces = sheet.form.forces
-        rows = [row.name for key in self.keys for row in forces[key].rows] + [
-            f"hero.{key}" for key in self.keys
-        ]
-        for name in dict.fromkeys([*rows, *self.fought]):
+        rows = [row.name for key in self.keys for row in sheet.form.forces[key].rows]
+        heroes = [f"hero.{key}" for key in self.keys]
+        for name in dict.fromkeys([*rows, *heroes, *self.fought]):
             mustered = [fighters[key] for key in self.fought.get(name, ()) if key in fighters]
             with sheet.reading(name):
                 for casualty in sheet.form.losses[name].among([one for _, one in mustered]):

@@ -18,9 +18,8 @@ LEAVE_OUT = "Leave that out of the record."
 
 def _too_many_bennies(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
     if held := sheet.battle.bennies.get(step["faction"], 0):
-        return [
-            Offer(f"Count only {held}. Nothing hangs on the count.", amend=partial(step.update, count=held))
-        ]
+        label = f"Count only {held}. Nothing hangs on the count."
+        return [Offer(label, amend=partial(step.update, count=held))]
     return [Offer("Count none. Nothing hangs on the count.", amend=step.clear)]
 
 
@@ -66,11 +65,8 @@ def _bad_damage(sheet: Sheet, step: Step, refusal: Refusal) -> list[Offer]:
         label = "Count them all as lost." if crowd else LEAVE_OUT
         return [Offer(label, amend=partial(step.update, locals_lost=crowd))]
     if refusal.rule == "S6":
-        return [
-            Offer(
-                "Count it as destroyed.", amend=_recounting(sheet, step, refusal, fate=DESTROYED, damage=None)
-            )
-        ]
+        destroy = _recounting(sheet, step, refusal, fate=DESTROYED, damage=None)
+        return [Offer("Count it as destroyed.", amend=destroy)]
     return [Offer("Leave its damage as it came.", amend=_recounting(sheet, step, refusal, damage=None))]
 
 
@@ -99,7 +95,8 @@ def _treasure_by_grants(sheet: Sheet, step: Step) -> Offer:
     for key, claimed in step["treasure"].items():
         kept[key] = min(claimed, left)
         left -= kept[key]
-        grants += [sheet.grant(key, budget=claimed - kept[key])] if claimed > kept[key] else []
+        if claimed > kept[key]:
+            grants.append(sheet.grant(key, budget=claimed - kept[key]))
     beyond = sum((each["budget"] for each in grants), Decimal(0))
     label = f"Grant the other {inches(beyond)} to whoever grabbed it"
     if defender and (taken := min(beyond, defender.budget - stake)):
