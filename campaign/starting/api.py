@@ -27,7 +27,7 @@ from campaign.starting.grid.template import XLSX, template_file
 from campaign.starting.ready_made import ReadyMadeFields, ready_made, start_ready_made
 from campaign.starting.storing import StoryFields, books_to_be, open_with_club
 from ledger.accounts import user_of
-from ledger.api.views import PagedView, files_sent, operation, upload_of
+from ledger.api.views import AnyAccept, PagedView, files_sent, operation, upload_of
 from ledger.books import Books
 from ledger.fields import Flag, Name, read
 from ledger.snapshots import plain
@@ -115,19 +115,15 @@ class MoveInView(APIView):
             opening |= read(NewCampaignFields, {"name": opening["name"]})
             try:
                 campaign = open_with_club(user_of(request), opening, review.fields, opening["story"])
-                return Response(
-                    {**state(Books(campaign)), "warnings": CellNote(review.doubts, many=True).data}, 201
-                )
+                warnings = CellNote(review.doubts, many=True).data
+                return Response({**state(Books(campaign)), "warnings": warnings}, 201)
             except Refusal as refusal:
                 review.blame(refusal)
         first, *more = review.faults
         raise invalid(f"{first}{f' The preview names {len(more):,} more.' if more else ''}", "file")
 
 
-class TemplateView(APIView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        return super().perform_content_negotiation(request, force=True)  # a client may accept only xlsx
-
+class TemplateView(AnyAccept):
     @operation("get-move-in-template", {(200, XLSX): OpenApiTypes.BINARY})
     def get(self, request: Request) -> HttpResponse:
         """The workbook to fill in. Its example moves in as it stands."""

@@ -41,9 +41,7 @@ class ReadyMade:
 
 @cache
 def ready_made() -> dict[str, ReadyMade]:
-    written = tomllib.loads(
-        files("campaign.starting").joinpath("ready_made.toml").read_text(encoding="utf-8")
-    )
+    written = tomllib.loads((files("campaign.starting") / "ready_made.toml").read_text(encoding="utf-8"))
     return {
         key: ReadyMade(key, **each.pop("shown"), club=_club(each, written))
         for key, each in written["campaigns"].items()
@@ -67,9 +65,8 @@ def _unit(row: Mapping[str, Any]) -> dict[str, Any]:
         presets.weapon(kind, row.get("size", 1))._replace(name=name)._asdict()
         for name, kind in row["weapons"].items()
     ]
-    return {name: value for name, value in row.items() if name not in (*ON_THE_CARD, "weapons")} | {
-        "card": card
-    }
+    rest = {name: value for name, value in row.items() if name not in (*ON_THE_CARD, "weapons")}
+    return rest | {"card": card}
 
 
 class ReadyMadeFields(NewCampaignFields):

@@ -172,6 +172,7 @@ FACTS = (
     Column("tables", "Tables", "tables, offensives per round, offensives each round, tische", Holds.FIGURE),
 )
 COUNTER = re.compile(r"counter ?[: ] ?(.+)|(.+?) ?\(counter\)", re.I)
+TRIMMINGS = re.compile(r"^(?:current|total|our|the|\d+) | (?:level|lvl|bricks|points|name|left|ü|u)$")
 
 
 @lru_cache(maxsize=4096)
@@ -180,9 +181,7 @@ def words_for(cell: str) -> tuple[str, ...]:
     if COUNTER.fullmatch(cell):
         return ()
     word = heading_word(cell)
-    return word, re.sub(
-        r"^(?:current|total|our|the|\d+) | (?:level|lvl|bricks|points|name|left|ü|u)$", "", word
-    )
+    return word, TRIMMINGS.sub("", word)
 
 
 def fact_labelled(cell: str) -> Column | None:

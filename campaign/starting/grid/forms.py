@@ -39,7 +39,8 @@ def _fill(table: Table, posted: QueryDict) -> None:
             ours = columns[meaning]
             ours += [""] * (len(cells) - len(ours))
             for row, cell in enumerate(cells):
-                ours[row], cells[row] = ours[row] or cell, cell if ours[row] not in ("", cell) else ""
+                if ours[row] in ("", cell):
+                    ours[row], cells[row] = cell, ""
         if any(cells):
             columns[extra(heading)] = cells
             table.extras[heading] = COUNTED if meaning == COUNTED and table.kind is FACTIONS else UNREAD
@@ -107,10 +108,8 @@ class DrawnGrid:
         self.tables = [self._table(table) for table in grid.tables.values()]
         self.armies = [self._army(at, army) for at, army in enumerate(grid.armies)]
         armed = {likeness(army.owner) for army in grid.armies}
-        unarmed = dict.fromkeys(
-            name for name in grid.factions[: FACTIONS.most] if likeness(name) not in armed
-        )
-        self.armies += map(DrawnArmy, unarmed)
+        names = dict.fromkeys(grid.factions[: FACTIONS.most])
+        self.armies += [DrawnArmy(name) for name in names if likeness(name) not in armed]
         order = {likeness(name): at for at, name in enumerate(grid.factions)}
         self.armies.sort(key=lambda army: order.get(likeness(army.owner), -1))
 
@@ -129,22 +128,17 @@ class DrawnGrid:
             (f"extra-{at}", Column(extra(heading), heading, "")) for at, heading in enumerate(table.extras)
         ]
         spare = max(LEAST_FACTIONS - len(rows) if kind is FACTIONS else 0, 1)
-        boxes = [
-            [
-                self._box(
-                    f"{kind.key}.{key}",
-                    f"{kind.key}.{at}.{key}",
-                    column,
-                    row,
-                    f"{row.name[:80] or f'Row {at + 1}'}, {column.label}",
-                )
-                for key, column in named
-            ]
-            for at, row in enumerate([*rows, *[Row()] * spare])
-        ]
+        boxes = [self._row(kind, named, at, row) for at, row in enumerate([*rows, *[Row()] * spare])]
         noted = bool(table.extras) or any(box.id for row in boxes for box in row)
         is_open = noted or kind is FACTIONS or (0 < len(rows) <= FOLDED_PAST and kind is not PRISONERS)
         return DrawnTable(kind, columns, table.extras, boxes, len(rows), is_open)
+
+    def _row(self, kind: Kind, named: list[tuple[str, Column]], at: int, row: Row) -> list[Box]:
+        who = row.name[:80] or f"Row {at + 1}"
+        return [
+            self._box(f"{kind.key}.{key}", f"{kind.key}.{at}.{key}", column, row, f"{who}, {column.label}")
+            for key, column in named
+        ]
 
     def _army(self, at: int, army: Army) -> DrawnArmy:
         field = f"armies.{at}"

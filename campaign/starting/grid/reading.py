@@ -116,10 +116,8 @@ class Reader:
         """The section that a sheet's name, or a cell that is alone in its row, begins."""
         section, found = self.section, ARMY_OF.fullmatch(text)
         if (like := likeness(text)) in self.factions:
-            in_a_table = section.headings is not None and (
-                section.kind is not ARMIES or "owner" in section.columns
-            )
-            return None if in_a_table else Section(ARMIES, self.factions[like])
+            is_one_army = section.kind is ARMIES and "owner" not in section.columns
+            return None if section.headings and not is_one_army else Section(ARMIES, self.factions[like])
         if found and (found[1] or likeness(found[2]) in self._named_so_far()):
             return Section(ARMIES, found[1] or found[2])
         kind = kind_titled(text)
@@ -157,9 +155,8 @@ class Reader:
         if len(readings) > 1:
             kinds = listed((each.kind.label for each in readings), "or")
             names = listed((f"“{each.kind.columns[0].label}”" for each in readings), "or")
-            raise invalid(
-                f"The headings at {line.place()} could be for {kinds}. Head the names {names}.", "file"
-            )
+            message = f"The headings at {line.place()} could be for {kinds}. Head the names {names}."
+            raise invalid(message, "file")
         [found] = readings
         return Section(found.kind, section.owner if found.kind is ARMIES else "", line, found.columns)
 
@@ -210,11 +207,9 @@ class Reader:
 
     def _add_rows(self, section: Section, kind: Kind, lines: list[Line]) -> None:
         table = self.grid.tables[kind.key]
-        if len(table.rows) + len(lines) > kind.most + 1:  # one more may be a total
-            rows = len(table.rows) + len(lines)
-            raise Refusal(
-                "too-large", f"{kind.label}: there is room for {kind.most:,}, not {rows:,}.", field="file"
-            )
+        if (rows := len(table.rows) + len(lines)) > kind.most + 1:  # one more may be a total
+            message = f"{kind.label}: there is room for {kind.most:,}, not {rows:,}."
+            raise Refusal("too-large", message, field="file")
         keys = self._keys(section, kind, lines)
         for line in lines:
             row = Row({key: line.cell(at) for key, at in keys.items() if line.cell(at)})
@@ -237,9 +232,8 @@ class Reader:
             if "name" not in keys and not all(line.cell(at).isdigit() for line in lines):
                 keys["name"] = at
                 if section.headings:
-                    self.grid.remarks.append(
-                        f"The column at {place} was taken for the names of the {kind.label}."
-                    )
+                    remark = f"The column at {place} was taken for the names of the {kind.label}."
+                    self.grid.remarks.append(remark)
                 continue
             counter = COUNTER.fullmatch(heading) if kind is FACTIONS else None
             heading = (counter[1] or counter[2]) if counter else heading

@@ -116,10 +116,8 @@ class Review:
 
     def _row(self, table: Table, at: int, row: Row) -> dict[str, Any]:
         kind, path = table.kind, f"{table.kind.key}.{at}"
-        declared, who = (
-            fields_of(MoveInFields)[kind.key].child.fields,
-            row.name[:80] or f"{kind.label}, row {at + 1}",
-        )
+        declared = fields_of(MoveInFields)[kind.key].child.fields
+        who = row.name[:80] or f"{kind.label}, row {at + 1}"
         values: dict[str, Any] = {"name": row.name}
         self._boxes[path] = Note("", f"{path}.name", who, row.places.get("name", ""))
         for column in kind.columns:
@@ -214,21 +212,16 @@ class Review:
                 self.faults.append(replace(note, text=" ".join(reading.row.problems.values())))
                 continue
             for warning in reading.warnings:
-                self.warnings.append(
-                    replace(note, text=warning.replace(line.place, f"“{line.text[:40]}”", 1))
-                )
+                text = warning.replace(line.place, f"“{line.text[:40]}”", 1)
+                self.warnings.append(replace(note, text=text))
         self.warnings += [replace(box, text=remark) for remark in army_list.written.remarks]
 
     def _warn_of_blanks(self, arrivals: Arrivals) -> None:
-        unfunded = []
+        unfunded, ground = [], arrivals.ground.values()
         for at, faction in enumerate(self.fields[FACTIONS.key]):
             name, path = faction["name"], f"{FACTIONS.key}.{at}"
             if name and "headquarters" not in faction and f"{path}.headquarters" not in self._at_fault:
-                held = (
-                    each
-                    for each in arrivals.ground.values()
-                    if likeness(each.get("owner", "")) == likeness(name)
-                )
+                held = (each for each in ground if likeness(each.get("owner", "")) == likeness(name))
                 first = next(held, None)
                 told = f"This is blank, so it will be {first['name']}." if first else EXILED
                 self.warnings.append(self._note(f"{path}.headquarters", told))

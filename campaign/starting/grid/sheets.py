@@ -67,7 +67,8 @@ def _from_workbook(title: str, records: list[Record], named: bool) -> Sheet:
     name, rows = title if named else "", {int(record.place.split()[1]): record for record in records}
     if all(sum(map(bool, record.cells)) == 1 for record in records):  # text that was pasted into one column
         text = "\n".join(rows[at].text if at in rows else "" for at in range(1, max(rows) + 1))
-        if (sheet := _from_text(text, title, name)) and has_headings(sheet.lines):
+        sheet = _from_text(text, title, name)
+        if _has_headings(sheet.lines):
             return sheet
     lines = (Line(_trimmed(record.cells), at, name, record.text) for at, record in rows.items())
     return Sheet(title, _spaced(lines))
@@ -86,14 +87,13 @@ def _from_text(text: str, title: str = "", name: str = "") -> Sheet:
         return known + sum(map(_is_fact, rows)), sample.count(separator)
 
     separator = max(SEPARATORS, key=fitness)
-    records = enumerate(records_of(text, separator), 1)
-    return Sheet(
-        title, _spaced(Line(each.cells, at, name, each.text) for at, each in records), separator == ","
-    )
+    lines = (Line(each.cells, at, name, each.text) for at, each in enumerate(records_of(text, separator), 1))
+    return Sheet(title, _spaced(lines), by_commas=separator == ",")
 
 
 def _trimmed(cells: list[str]) -> list[str]:
-    return cells[: max(at for at, cell in enumerate(["", *cells]) if cell or not at)]
+    """Without the blanks at the end."""
+    return cells[: max((at for at, cell in enumerate(cells, 1) if cell), default=0)]
 
 
 def _spaced(lines: Iterable[Line]) -> list[Line]:
@@ -116,7 +116,7 @@ def _most_known(lines: Iterable[Line]) -> int:
     return max((each.known for each in readings if "name" in each.columns), default=0)
 
 
-def has_headings(lines: Iterable[Line]) -> bool:
+def _has_headings(lines: Iterable[Line]) -> bool:
     return _most_known(lines) > 1
 
 
@@ -149,7 +149,7 @@ def _side_by_side(sheet: Sheet) -> Iterator[Sheet]:
     starts = [
         block[0]
         for block in blocks[1:]
-        if has_headings(lines := between(block[0], block[-1] + 1))
+        if _has_headings(lines := between(block[0], block[-1] + 1))
         or any(_is_fact(each.cells) for each in lines)
     ]
     if not starts:

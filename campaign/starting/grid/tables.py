@@ -1,7 +1,6 @@
 """The grid itself. Every cell stays text, so that a bad one can be shown and corrected."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from campaign.starting.grid.columns import ARMIES, FACTIONS, TABLES, Kind
@@ -21,9 +20,7 @@ def extra(heading: str) -> str:
 @dataclass
 class Row:
     cells: dict[str, str] = field(default_factory=dict)  # by column, without the blanks
-    places: dict[str, str] = field(
-        default_factory=dict
-    )  # where they stood in a sheet that has just been read
+    places: dict[str, str] = field(default_factory=dict)  # where they stood, if a sheet has just been read
 
     @property
     def name(self) -> str:
@@ -63,9 +60,8 @@ class Grid:
 
     @property
     def size(self) -> int:
-        return sum(
-            len(each.rows) * (len(each.kind.columns) + len(each.extras)) for each in self.tables.values()
-        )
+        tables = self.tables.values()
+        return sum(len(each.rows) * (len(each.kind.columns) + len(each.extras)) for each in tables)
 
     def take(self, other: "Grid") -> None:
         """Add more cells. A row or an Army that is here already is brought up to date."""
@@ -85,7 +81,10 @@ class Grid:
 
 def _take_rows(table: Table, other: Table) -> int:
     table.extras = other.extras | table.extras
-    here, renewed = _by_name(table.rows), 0
+    here: dict[str, list[Row]] = defaultdict(list)
+    for row in table.rows:
+        here[likeness(row.name)].append(row)
+    renewed = 0
     for row in other.rows:
         if row.name and (alike := here[likeness(row.name)]):
             alike.pop(0).take(row)
@@ -93,13 +92,6 @@ def _take_rows(table: Table, other: Table) -> int:
         else:
             table.rows.append(row)
     return renewed
-
-
-def _by_name(rows: Iterable[Row]) -> dict[str, list[Row]]:
-    found = defaultdict(list)
-    for row in rows:
-        found[likeness(row.name)].append(row)
-    return found
 
 
 def check_size(cells: int, armies: int = 0) -> None:

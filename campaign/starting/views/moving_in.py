@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaign.core.saved_rules import NewCampaignFields
+from campaign.core.saved_rules import NewCampaignFields, chosen_settings
 from campaign.core.standings import standings
 from campaign.maps.glance import glance
 from campaign.starting.forms import FORM, opening_forms, read_opening
@@ -86,10 +86,9 @@ class MovingIn:
     def _read(self) -> bool:
         """Take the grid as it came back, and add any paste or file. Says whether there was one."""
         text, upload = self.posted.get("cells", ""), self.request.FILES.get("file")
-        sent = [
-            *([text.encode(errors="replace")] if text.strip() else []),
-            *([upload.read()] if upload else []),
-        ]
+        sent = [text.encode(errors="replace")] if text.strip() else []
+        if upload:
+            sent.append(upload.read())
         try:
             self.grid = posted_grid(self.posted)
             if not (sent or "seen" in self.posted or "blank" in self.posted):
@@ -108,7 +107,7 @@ class MovingIn:
             return {}
         with self.attempt:
             opening = read_opening(NewCampaignFields, self.posted)
-            books_to_be(self.user, opening)
+            chosen_settings(self.user, opening)  # it refuses saved rules that are not the user's
             return opening
         return {}
 
@@ -122,9 +121,8 @@ class MovingIn:
     def _store(self, opening: dict[str, Any], club: dict[str, Any], story: str) -> HttpResponse:
         if not self.here:
             answer = made_once(self.request, lambda: open_with_club(self.user, opening, club, story))
-            messages.success(
-                self.request, "Your campaign has moved in. If it is not right, one undo empties it."
-            )
+            news = "Your campaign has moved in. If it is not right, one undo empties it."
+            messages.success(self.request, news)
             return answer
         with transaction.atomic():
             entry = submit_command(self.request, self.here, "move-in", club)
