@@ -47,6 +47,8 @@ def load_settings() -> Path:
         raise Problem(f"Cannot use the data folder {folder}: {cause}. Choose another with --data.") from error
     except ImproperlyConfigured as error:
         raise Problem(str(error)) from error
+    # A frozen connection is never collected, and only closing it folds SQLite's log into the database's file.
+    atexit.register(connections.close_all)
     make_private(our_files(folder))
     if connection.vendor == "sqlite":
         make_private(Path(f"{connection.settings_dict['NAME']}{ending}") for ending in ("", "-wal", "-shm"))
@@ -76,8 +78,6 @@ def open_site(*, upgrade: bool = True) -> None:
                     back_up_and_migrate()
     except DatabaseError as error:
         raise Problem(f"Cannot open the database {settings.DATABASES['default']['NAME']}: {error}") from error
-    # A frozen connection is never collected, and only closing it folds SQLite's log into the database's file.
-    atexit.register(connections.close_all)
 
 
 @contextmanager
