@@ -2,7 +2,6 @@
 
 from collections import Counter, deque
 from importlib.resources import files
-from pathlib import Path
 from urllib.parse import urldefrag, urljoin, urlsplit
 
 import pytest
@@ -26,7 +25,16 @@ from tests.support.moments import moments
 from tests.support.war import War
 
 AXE = (files("axe_playwright_python") / "axe.min.js").read_text(encoding="utf-8")
-SERIOUS = Path(__file__).with_name("serious_faults.js").read_text(encoding="utf-8")
+# Only colours differ in the dark.
+RULES = {"light": {}, "dark": {"runOnly": ["color-contrast", "link-in-text-block"]}}
+SERIOUS = """async options => {
+    for (const fold of document.querySelectorAll("main details")) fold.open = true;
+    for (const fade of document.getAnimations()) fade.cancel();
+    const found = await axe.run({...options, resultTypes: ["violations"]});
+    return found.violations
+        .filter(each => ["serious", "critical"].includes(each.impact))
+        .map(each => `${each.id} at ${each.nodes[0].target}: ${each.nodes[0].failureSummary}`);
+}"""
 CARDS = ".card, .stat, .notice, .empty, .page-head, section, fieldset, details, tr, main"
 OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 # These are another page in each phase.
@@ -80,14 +88,11 @@ def cards_with_two_whys(html):
     return [" ".join(card.text.split())[:60] for card in cards if counts[id(card)] > 1]
 
 
-def faults(page, passed):
-    """`passed` gathers the looks of text whose contrast is good."""
+def faults(page):
     page.evaluate(AXE)
-    for scheme in ("light", "dark"):
+    for scheme, options in RULES.items():
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        found, looks = page.evaluate(SERIOUS, [scheme, "\n".join(passed)])
-        passed.update(looks)
-        yield from (f"{scheme}: {fault}" for fault in found)
+        yield from (f"{scheme}: {fault}" for fault in page.evaluate(SERIOUS, options))
     if overhang := page.evaluate(OVERHANG):
         yield f"scrolls sideways by {overhang} px"
 
@@ -153,13 +158,13 @@ def test_every_page_opens(transactional_db):
 
 
 def test_every_page_is_accessible_and_fits_a_phone(open_page):
-    known, passed, found, phones = set(), set(), [], {}
+    known, found, phones = set(), [], {}
     for user, start in visits():
         if user not in phones:
             phones[user] = open_page(user, service_workers="block")
         for _, address in pages(client_of(user), start, known):
             assert phones[user].goto(address).ok, address
-            found += [f"{address} {fault}" for fault in faults(phones[user], passed)]
+            found += [f"{address} {fault}" for fault in faults(phones[user])]
         phones[user].goto("about:blank")  # a page left open would reload as the campaign moves on
     assert not found, "\n".join(found)
     assert known >= EXPECTED
@@ -170,11 +175,8 @@ def test_the_audit_sees_faults(open_page):
     page.set_content(
         f"<html lang=en><title>Bad</title><main><button></button><pre>{'wide' * 99}</pre></main>"
     )
-    found = " ".join(faults(page, passed := set()))
-    assert "button-name" in found and "scrolls sideways" in found and "contrast" not in found and passed
-    # The same text, which has passed, on another backdrop.
-    page.evaluate("document.querySelector('main').style.background = '#222'")
-    assert "light: color-contrast" in " ".join(faults(page, passed))
+    found = " ".join(faults(page))
+    assert "button-name" in found and "scrolls sideways" in found
 
 
 def test_the_top_bar_has_room_for_a_name(open_page):

@@ -35,7 +35,7 @@ def test_an_ordinary_shot_takes_at_most_five_taps_and_the_distance(open_page, ke
     page.keyboard.type("8")
     expect(page.locator(".odds").first).to_be_visible()
     if key == min(games()):  # no link leads the site's own audit to a form with its odds
-        assert list(faults(page, set())) == []
+        assert list(faults(page)) == []
     with page.expect_navigation():
         page.get_by_role("button", name="Roll").click()
     assert skirmish.log.get(revision=skirmish.revision + 1).rolled
