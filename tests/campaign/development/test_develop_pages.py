@@ -137,6 +137,10 @@ def test_founding_has_heroes_warnings_and_refunds(new_war):
     assert "Budget, 28Ü in all" in words(send(new_war, "dismiss-unit", "tank-1", count=2, work_out=1))
     send(new_war, "dismiss-unit", "leona")
     assert new_war.faction("lions").budget == 12
+    new_war.do("grant", faction="lions", reason="A gift", units=[{"name": "Imp"}])
+    assert "nothing for any that were granted" in words(new_war.client().get(address(new_war, unit="imp")))
+    send(new_war, "dismiss-unit", "imp")
+    assert (new_war.unit("imp").gone, new_war.faction("lions").budget) == ("dismissed", 12)
 
 
 def test_a_gm_hops_from_faction_to_faction_and_into_the_next_round(rich):
