@@ -12,7 +12,7 @@ from typing import Any, cast
 from ledger.access.caller import Caller
 from ledger.indexes import RowIndex, StoredCounts
 from ledger.models import Campaign
-from ledger.queries import rows_where
+from ledger.queries import rows_where, update_rows
 from ledger.rows import GameRow, Row
 from ledger.snapshots import Change, TrackedRow, change_since, kind_of, snapshot
 from playbook.settings import Settings
@@ -201,7 +201,7 @@ class Books:
                 alike.setdefault(group, (values, []))[1].append(row)
         for _, (values, rows) in sorted(alike.items()):
             for chunk in _chunks([row.pk for row in rows]):
-                type(rows[0]).with_void.filter(pk__in=chunk).update(**values)
+                update_rows(type(rows[0]), chunk, values)
 
     def _held(self, model: type[Row]) -> dict[int, Row]:
         return cast("dict[int, Row]", self._rows[model])

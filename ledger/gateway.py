@@ -18,7 +18,7 @@ from ledger.books import Books
 from ledger.commands import COMMANDS, Command, own_fields
 from ledger.keys import free_key, stem_of
 from ledger.models import Campaign, Entry, Member, Role
-from ledger.queries import built_once
+from ledger.queries import built_once, update_rows
 from ledger.sketch import Sketch
 from ledger.snapshots import plain
 from ledger.wiring import wiring
@@ -201,7 +201,7 @@ def append(books: Books, type: str, summary: str, **details: Any) -> Entry:
 
 def save_campaign(campaign: Campaign, *columns: str) -> None:
     """Store some columns of a locked campaign. It is quicker than `save`, and every command does it."""
-    _campaign(campaign.pk).update(**{name: getattr(campaign, name) for name in columns})
+    update_rows(Campaign, [campaign.pk], {name: getattr(campaign, name) for name in columns})
 
 
 def _filed_under(books: Books) -> int:

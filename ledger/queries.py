@@ -1,13 +1,14 @@
 """Cheap ways to make the queries that nearly every request makes.
 
-The ORM takes longer to word a join or a wide table than the database takes to answer. So the books, and the
-three joins that every command needs, are raw queries. Everything else uses querysets.
+The ORM takes longer to word a join or a wide table than the database takes to answer. So the books, and four
+statements that every command makes, are plain SQL. Everything else uses querysets.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
 from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar, cast
 
+from django.db import connection
 from django.db.models import Model, QuerySet
 
 Build = TypeVar("Build", bound=Callable[..., QuerySet[Any, Any]])
@@ -40,7 +41,7 @@ def rows_where(model: type[Stored], where: Mapping[str, Any]) -> Iterable[Stored
         if kind == "in":
             if not wanted:
                 return []
-            conditions.append(f"{column} IN ({', '.join(['%s'] * len(wanted))})")
+            conditions.append(f"{column} IN ({blanks(wanted)})")
             values += wanted
         elif kind == "isnull" or wanted is None:
             conditions.append(f"{column} IS NOT NULL" if wanted is False else f"{column} IS NULL")
@@ -50,6 +51,20 @@ def rows_where(model: type[Stored], where: Mapping[str, Any]) -> Iterable[Stored
             conditions.append(f"{column} = %s")
             values.append(wanted)
     return model._base_manager.raw(f"{select} WHERE {' AND '.join(conditions)}", values)
+
+
+def update_rows(model: type[Model], ids: Sequence[int], values: Mapping[str, Any]) -> None:
+    """As `filter(pk__in=ids).update(**values)`, for plain values."""
+    fields: list[Any] = [model._meta.get_field(name) for name in values]
+    columns = ", ".join(f'"{field.column}" = %s' for field in fields)
+    stored = [field.get_db_prep_save(values[field.attname], connection) for field in fields]
+    update = f'UPDATE "{model._meta.db_table}" SET {columns} WHERE id IN ({blanks(ids)})'
+    with connection.cursor() as cursor:
+        cursor.execute(update, [*stored, *ids])
+
+
+def blanks(values: Sized) -> str:
+    return ", ".join(["%s"] * len(values))
 
 
 @cache

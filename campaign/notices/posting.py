@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db import connection
 from django.utils import timezone
 
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
 from factions.models import Faction
 from ledger.models import Campaign, Role
-from ledger.queries import built_once
+from ledger.queries import blanks
 from playbook.words import shortened
 
 LONGEST = 2000
@@ -87,24 +87,25 @@ def post(campaign: Campaign | None, words: Iterable[Word], by_email: Collection[
 
 
 def end_waits(campaign: Campaign, still_open: Iterable[str]) -> None:
-    """Mark as read the notices of every other wait of this campaign."""
-    _end(_waiting(campaign.pk).exclude(until__in=[_digest(campaign.pk, wait) for wait in still_open]))
+    """Mark as read the notices of every other wait of this campaign. See `ledger.queries` for why it is SQL.
+
+    They forget their wait, so that every command looks at only the few whose waits go on.
+    """
+    kept = ["", *(_digest(campaign.pk, wait) for wait in still_open)]
+    # Naming `read` would lead PostgreSQL through all of the campaign's unread notices.
+    update = f"""
+        UPDATE "campaign_notice" SET read = TRUE, until = ''
+        WHERE campaign_id = %s AND until > '' AND until NOT IN ({blanks(kept)})
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(update, [campaign.pk, *kept])
 
 
 def end_waits_named(campaign: Campaign, ended: Iterable[str], **whose: int) -> None:
-    """Mark as read the notices of waits that have ended with no entry, or that have for one `user`."""
-    _end(_waiting(campaign.pk).filter(until__in=[_digest(campaign.pk, wait) for wait in ended], **whose))
-
-
-def _end(notices: QuerySet[Notice]) -> None:
-    """They forget their wait, so that every command looks at only the few whose waits go on."""
-    notices.update(read=True, until="")
-
-
-@built_once
-def _waiting(campaign_id: int) -> QuerySet[Notice]:
-    # Naming `read` would lead PostgreSQL through all of the campaign's unread notices.
-    return Notice.objects.filter(campaign=campaign_id, until__gt="")
+    """The same, for waits that have ended with no entry, or that have for one `user`."""
+    digests = [_digest(campaign.pk, wait) for wait in ended]
+    waiting = Notice.objects.filter(campaign=campaign.pk, until__gt="", **whose)
+    waiting.filter(until__in=digests).update(read=True, until="")
 
 
 def post_whole(campaign: Campaign, posts: Iterable[str], key: str, link: str = "") -> None:

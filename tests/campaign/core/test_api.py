@@ -55,6 +55,27 @@ def test_a_gm_seats_members_and_cannot_leave_the_campaign_without_one(war):
     assert "only GM" in seat(username="gm").json()["message"]
 
 
+def test_who_may_ask_is_answered_before_a_body_that_cannot_be_read(war):
+    outsider = type(war.gm).objects.create(username="outsider")
+    clients = [war.client(user) for user in (outsider, war.member("fan", "spectator"), war.gm)]
+    path = f"{WAR}commands/recruit/"
+    assert [post(client, path, b"{").status_code for client in clients] == [404, 403, 400]
+    assert [client.get(path).status_code for client in clients] == [404, 405, 405]
+
+
+def test_a_command_reads_its_caller_once_and_stores_its_campaign_once(war):
+    client = war.client(war.member("ann", factions=["lions", "ninjas"]))
+    war.do("pass-offensive", faction="lions")
+    war.do("undo")  # so that the next command also ends a hold
+    assault = {"faction": "lions", "kind": "assault", "battlefield": "ash-hold"}
+    with CaptureQueriesContext(connection) as queries:
+        assert post(client, f"{WAR}commands/declare-offensive/", assault).status_code == 200
+    asked = " ".join(query["sql"].replace('"', "") for query in queries)
+    parts = ("FROM ledger_campaign", "UPDATE ledger_campaign", "FROM factions_seat", "FROM battles_party")
+    assert [asked.count(each) for each in parts] == [1, 1, 0, 0]
+    assert war.campaign.held_waits == []
+
+
 @pytest.mark.slow
 def test_every_command_checks_who_is_asking(war):
     own, other = war.member("own", factions=["lions"]), war.member("other", factions=["dragons"])
