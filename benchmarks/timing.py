@@ -123,7 +123,7 @@ class Round:
 def measure(
     laps: int, only: Collection[str] = (), clock: Callable[[], float] = perf_counter
 ) -> dict[str, Timing]:
-    """Medians. The floor is timed before every step, so that both feel the same machine."""
+    """Medians. A step is compared with the floors of its own lap, since a machine's speed drifts."""
     evening = Evening(Club(Campaign.objects.earliest("pk")))
     found = _time(evening, evening.lap, laps, only, clock)
     if not only or set(only) - found.keys():
@@ -140,12 +140,13 @@ def _time(
     clock: Callable[[], float],
 ) -> dict[str, Timing]:
     seconds: dict[str, list[float]] = defaultdict(list)
+    floors: dict[str, list[float]] = defaultdict(list)
     queries: dict[str, int] = {}
 
     def timed(name: str, step: Callable[[], object]) -> None:
         began = clock()
         step()
-        seconds[name].append(clock() - began)
+        this_lap.append((name, clock() - began))
 
     def counted(name: str, step: Callable[[], object]) -> None:
         def count(execute: Callable[..., Any], *query: Any) -> Any:
@@ -159,15 +160,18 @@ def _time(
     try:
         for lap in range(WARM_UP + laps):
             watch = counted if lap < WARM_UP else timed
+            this_lap: list[tuple[str, float]] = []
             for name, step in steps():
                 if name and (not only or name in only):
                     watch("floor", partial(evening.player.ask, "/floor/"))
                     watch(name, step)
                 else:
                     step()
+            for name, taken in this_lap:
+                seconds[name].append(taken)
+                floors[name].append(taken / median(time for each, time in this_lap if each == "floor"))
     finally:
         evening.clear_up()
     return {
-        name: Timing(1000 * median(all), median(all) / median(seconds["floor"]), queries[name])
-        for name, all in seconds.items()
+        name: Timing(1000 * median(seconds[name]), median(floors[name]), queries[name]) for name in seconds
     }
