@@ -20,6 +20,10 @@ RUN = 12  # panels, which fill rows of one, two or three
 LATEST = "latest"
 PLACE = re.compile(r"([0-9]{1,17})(?:\.([0-9]{1,8}))?")
 PUBLISHED = Q(story__published_at__isnull=False, story__hidden=False)
+# SQLite keeps a photo's links after its pixels, and would go through all of those to read them.
+PHOTO_LEFT_OUT = [
+    f"photo__{name}" for name in ("image", "thumbnail", "author", "battle", "battlefield", "campaign")
+]
 
 
 @dataclass(frozen=True)
@@ -112,7 +116,7 @@ def _place(battle: Battle, start: str) -> tuple[Story, int]:
 
 def _readable(plays: bool) -> QuerySet[Panel]:
     """A spectator gets neither a photo nor its caption until a GM has approved them."""
-    panels = Panel.objects.select_related("story", "photo").defer("photo__image", "photo__thumbnail")
+    panels = Panel.objects.select_related("story", "photo").defer(*PHOTO_LEFT_OUT)
     if not plays:
         panels = panels.filter(Q(photo=None) | Q(photo__approved=True))
     return panels.order_by("story__published_at", "story__pk", "position")

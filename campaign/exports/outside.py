@@ -31,8 +31,8 @@ def addressed(picture: Picture, battle_address: str) -> Picture:
 def for_outside(blocks: Iterable[Block], addresses: dict[int, str]) -> Iterator[Block]:
     """The same blocks, in which a published battle has its link and its approved pictures."""
     for block in blocks:
-        if isinstance(block, Picture) and block.photo:
-            block = addressed(block, addresses.get(block.photo.battle_id or 0, ""))
+        if isinstance(block, Picture) and block.panel:
+            block = addressed(block, addresses.get(block.panel.story.battle_id or 0, ""))
         yield block
         if isinstance(block, Heading) and block.battle_id in addresses:
             yield Link(READ_IT, addresses[block.battle_id])

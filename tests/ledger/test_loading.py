@@ -6,6 +6,8 @@ import pytest
 from django.db import connection
 
 from factions.models import Unit
+from tests.support.panels import published_turn
+from tests.support.walking import statements
 from tests.support.war import War
 
 SITE = "/c/border-war/"
@@ -59,6 +61,15 @@ def test_a_page_follows_the_index_that_skips_the_past(fought, path, index):
     plan = plans(lambda: client.get(SITE + path))
     assert f"INDEX {index} " in plan
     assert ("battles_by_number" in plan) == (index == "battles_by_number")
+
+
+def test_a_strip_reads_no_column_that_lies_past_a_photos_pixels(fought):
+    published_turn(fought.books_for(fought.gm), fought.battle(), 1, 3)
+    client = fought.client()
+    with statements() as sql:
+        assert client.get(f"{SITE}battles/battle-1/panels/").text.count("-small.jpg") == 3
+    read = set(re.findall(r'"battles_photo"\."(\w+)"', " ".join(sql)))
+    assert "width" in read and not [name for name in read if name.endswith("_id")]
 
 
 @pytest.mark.parametrize("path", ["history/", "export/"])
