@@ -68,12 +68,11 @@ class RankCount:
     """One row of like units. Those that no line counts are standing, as they came."""
 
     def __init__(
-        self, rank: Rank, enemies: list[Faction], called: Mapping[str, str], credits: Credits, prefix: str
+        self, rank: Rank, enemies: list[Faction], called: Mapping[str, str], credits: Credits
     ) -> None:
         self.rank, self.called, self.credits = rank, called, credits
         self.possible = rank.possible(None if credits.typed else enemies)
-        self.field = f"units.{rank.first.key}"
-        self.name = prefix + self.field
+        self.name = f"units.{rank.first.key}"
         self.lines: list[FateCount] = []
         self.error = ""
 
@@ -113,18 +112,18 @@ class RankCount:
         """
         rank, wanted = self.rank, Counter[Plight]()
         for line in self.lines:
-            damage = whole(line.damage.strip() or str(rank.first.brought), self.field, "Damage")
+            damage = whole(line.damage.strip() or str(rank.first.brought), self.name, "Damage")
             plight = Plight.chosen(line.fate, damage)
-            if plight.fate in (DESTROYED, CAPTURED) and (by := self.credits.key_of(line.by, self.field)):
+            if plight.fate in (DESTROYED, CAPTURED) and (by := self.credits.key_of(line.by, self.name)):
                 plight = plight._replace(by=by)
             if line.uncounted:
                 chosen = plight.words(self.called)
                 message = f"{rank.first.name}: “{chosen[:120]}” counts 0. Say how many, or go on if there were none."
-                raise invalid(message, self.field, "C1")
-            wanted[plight] += whole(line.count, self.field, rank.first.name)
+                raise invalid(message, self.name, "C1")
+            wanted[plight] += whole(line.count, self.name, rank.first.name)
         if (total := wanted.total()) > rank.count:
             message = f"{rank.first.name}: these lines count {total}, and the battle has only {rank.count}."
-            raise invalid(message, self.field, "C1")
+            raise invalid(message, self.name, "C1")
         wanted[rank.unharmed] += rank.count - total
         changed = []
         for fighter in rank.fighters:

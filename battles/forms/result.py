@@ -131,7 +131,7 @@ class ResultForm:
         if at_fault.startswith("casualties.") and (index := at_fault.split(".")[1]).isdigit():
             self._rows_sent[int(index)].error = refusal.message
         for row in self._rows():
-            if row.field == refusal.field:
+            if row.name == refusal.field:
                 row.error = refusal.message
         about = [
             name for name in self.form.fields if at_fault.startswith(f"{name}.") or name.startswith(at_fault)
@@ -227,7 +227,7 @@ class ResultForm:
         key, battle = party.faction.key, self.battle
         # Sides can change in this very form, so anybody else at the table may be an enemy.
         others = [other.faction for other in self.parties if other != party]
-        counts = [RankCount(rank, others, self.called, self.credits, "") for rank in ranks(party.fighters)]
+        counts = [RankCount(rank, others, self.called, self.credits) for rank in ranks(party.fighters)]
         casualties = {each["unit"]: each for each in self.told.get("casualties", ())}
         for row in counts:
             if posted is None:

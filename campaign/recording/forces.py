@@ -40,7 +40,7 @@ class Losses(RankCount):
     """A row's lines of casualties, which are drawn before it is known how many of the row fought."""
 
     def __init__(self, fields: RecordFields, fighters: list[Fighter]) -> None:
-        super().__init__(Rank(fighters), [], fields.credits.names, fields.credits, "")
+        super().__init__(Rank(fighters), [], fields.credits.names, fields.credits)
         self.take(fields.posted)
 
     @property
