@@ -11,12 +11,11 @@ from factions.models import Battlefield
 from factions.selectors import factions
 from ledger import archiving
 from ledger.books import Books
-from ledger.fields import read
 from ledger.models import Campaign
 from ledger.views.forms import command_form
 from ledger.views.merging import merging
 from ledger.views.pages import gm_page
-from ledger.views.parsing import parse_form
+from ledger.views.parsing import read_form
 from ledger.views.submitting import Attempt
 from playbook.names import by_name
 from playbook.refusal import objection
@@ -29,7 +28,7 @@ def names(request: HttpRequest, books: Books) -> HttpResponse:
     if request.method == "POST":
         attempt = Attempt("rename", request.POST)
         with attempt:
-            name = read(RenameFields, parse_form(RenameFields, request.POST))["name"]
+            name = read_form(RenameFields, request.POST)["name"]
             archiving.rename(books, name)
             messages.success(request, f"The campaign is now called {name}.")
             return redirect(request.path)
@@ -54,7 +53,7 @@ def archive(request: HttpRequest, books: Books) -> HttpResponse:
     if request.method == "POST":
         attempt = Attempt("archive", request.POST)
         with attempt:
-            archived = read(ArchiveFields, parse_form(ArchiveFields, request.POST))["archived"]
+            archived = read_form(ArchiveFields, request.POST)["archived"]
             archiving.set_archived(books, archived)
             messages.success(request, f"{books.campaign} is {'archived' if archived else 'back in play'}.")
             return redirect(books.campaign)
@@ -67,7 +66,7 @@ def season(request: HttpRequest, books: Books) -> HttpResponse:
     if request.method == "POST":
         attempt = Attempt("season", request.POST)
         with attempt:
-            given = read(SeasonFields, parse_form(SeasonFields, request.POST))
+            given = read_form(SeasonFields, request.POST)
             nonce = request.POST.get("nonce", "")
             once = nonce and ascii((nonce, given["name"], given["start"], given["archive"]))
             begun = new_season(books, **given, once=once)

@@ -17,10 +17,10 @@ from factions.commands.base import Size, UnitValue
 from factions.models import Faction, Unit
 from ledger.books import Books
 from ledger.commands import COMMANDS
-from ledger.fields import Fields, read
+from ledger.fields import Fields
 from ledger.models import Phase
 from ledger.views.pages import campaign_page, page, row_or_404
-from ledger.views.parsing import parse_form
+from ledger.views.parsing import read_form
 from ledger.views.submitting import Attempt
 from playbook.refusal import Refusal, objection
 
@@ -85,7 +85,7 @@ def field_a_unit(request: HttpRequest, books: Books, key: str) -> HttpResponse:
     context: dict[str, Any] = {"tab": "factions", "faction": faction, "asked": asked}
     attempt = Attempt("unit", asked)
     with attempt:
-        context["wanted"] = wanted = read(WantedFields, parse_form(WantedFields, asked))
+        context["wanted"] = wanted = read_form(WantedFields, asked)
         context["needs"] = fielding(books, faction, **wanted)
     army = holdings.like_units(holdings.army(books, faction))
     sizes = {row.first.size: row.first.value for row in army}

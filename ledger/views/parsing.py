@@ -8,7 +8,7 @@ from typing import Any
 from django.http import QueryDict
 from rest_framework import serializers
 
-from ledger.fields import Choice, Fields, Flag, Name, Names, Text, fields_of
+from ledger.fields import Choice, Fields, Flag, Name, Names, Text, fields_of, read
 from playbook.numbers import Unreadable, read_number
 from playbook.refusal import invalid
 
@@ -20,6 +20,11 @@ def parse_number(text: str, field: str, label: str = "") -> Decimal:
         return read_number(text, f"{label}:", '[üu"]')
     except Unreadable as error:
         raise invalid(str(error), field) from None
+
+
+def read_form(fields: type[Fields], posted: QueryDict) -> dict[str, Any]:
+    """The posted values, parsed and then judged, for a form that gives no command."""
+    return read(fields, parse_form(fields, posted))
 
 
 def parse_form(fields: type[Fields], posted: QueryDict, prefix: str = "") -> dict[str, Any]:
