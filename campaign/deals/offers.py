@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from django.contrib.auth.models import User
 from django.urls import reverse
 
 from campaign.commands.deals import THINGS, TermsFields, check_terms, goods_named
 from campaign.deals.reading import Shown, Status, offer_numbered, open_offers
 from campaign.models import Offer
-from campaign.notices.posting import players_of, tell
+from campaign.notices.posting import members_of, players_of, tell
 from factions.commands.base import FactionKey, faction_keyed
 from factions.goods import Goods, worded
 from factions.models import Faction
@@ -146,8 +145,8 @@ def _ids(*sides: Goods) -> list[int]:
 def _tell(books: Books, offer: Offer, faction: Faction, text: str, answer: str = "") -> None:
     """Tell a Faction's players or, if it has none, the GMs. Never the chat."""
     campaign = books.campaign
-    gms = User.objects.filter(memberships__campaign=campaign, memberships__role=Role.GM)
-    users = [user for user in players_of(campaign, [faction]) or gms if user != books.caller.user]
+    concerned = players_of(campaign, [faction]) or members_of(campaign, Role.GM)
+    users = [user for user in concerned if user != books.caller.user]
     link = reverse("offer", args=[campaign.slug, offer.pk])
     tell(users, text, key=f"offer:{offer.pk}:{answer}", link=link, campaign=campaign)
 

@@ -91,7 +91,7 @@ def end_waits(campaign: Campaign, still_open: Iterable[str]) -> None:
 
     They forget their wait, so that every command looks at only the few whose waits go on.
     """
-    kept = ["", *(_digest(campaign.pk, wait) for wait in still_open)]
+    kept = ["", *(_digest(campaign.pk, wait) for wait in still_open)]  # an SQL list cannot be empty
     # Naming `read` would lead PostgreSQL through all of the campaign's unread notices.
     update = f"""
         UPDATE "campaign_notice" SET read = TRUE, until = ''

@@ -12,7 +12,7 @@ from campaign.core.notes import CurrentNotes
 from campaign.core.standings import holdings, is_at_least
 from campaign.maps.arranging import carry_over
 from campaign.models import Profile, RoundStanding, TableRules
-from campaign.notices.posting import tell
+from campaign.notices.posting import members_of, tell
 from factions.counters import counters
 from factions.goods import Goods, add
 from factions.models import Battlefield, Faction, Loot, Seat, StatCard, Unit
@@ -205,6 +205,6 @@ def _seat_again(old: Campaign, new: Campaign, founder: User, factions: dict[str,
 
 def _announce(old: Campaign, new: Campaign, founder: User) -> None:
     """Announce a new season in the old campaign's inbox and chat, where people are still looking."""
-    others = User.objects.filter(memberships__campaign=old).exclude(pk=founder.pk)
+    others = [user for user in members_of(old) if user != founder]
     text = f"A new season is being set up: {new}."
     tell(others, text, key=f"season:{new.pk}", link=new.get_absolute_url(), campaign=old, chat=True)

@@ -11,6 +11,8 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import BinaryField, Field, JSONField, Model, QuerySet
 
+from ledger.queries import blanks
+
 # Migrating fills these, or a stranger's visit does, so they are nobody's work.
 INCIDENTAL = ("django_", "auth_permission", "axes_", "ledger_tally")
 
@@ -82,9 +84,7 @@ def copy_table(model: type[Model], source: str, database: BaseDatabaseWrapper) -
     ]
     quote = database.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    insert = (
-        f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
-    )
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks(fields)})"
     most = at_once(model)
     rows = every_row(model, source).values_list(*(field.attname for field in fields)).iterator(most)
     with database.cursor() as cursor:
