@@ -167,9 +167,12 @@ def _time(
                     watch(name, step)
                 else:
                     step()
+            if not this_lap:
+                continue
+            floor = median(taken for name, taken in this_lap if name == "floor")
             for name, taken in this_lap:
                 seconds[name].append(taken)
-                floors[name].append(taken / median(time for each, time in this_lap if each == "floor"))
+                floors[name].append(taken / floor)
     finally:
         evening.clear_up()
     return {
