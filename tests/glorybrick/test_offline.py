@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from ledger.models import Entry
+from tests.support.chromium import leave_while_offline
 from tests.support.tabletop import address, melee
 from tests.support.war import border_war
 
@@ -64,7 +65,7 @@ def test_a_refusal_afterwards_gives_the_form_back_to_its_owner_alone(war, open_p
     page.get_by_label("What happened?").fill("The gate fell.")
     page.locator("[name='treasure.lions']").fill("999")
     send_later(page)
-    page.goto("about:blank")
+    leave_while_offline(page)
     page.context.set_offline(False)
 
     def become(user):

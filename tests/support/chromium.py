@@ -23,6 +23,15 @@ def submit(button):
         button.click()
 
 
+def leave_while_offline(page):
+    """Chromium sometimes puts a page back online as it goes, and the page then sends what it had kept."""
+    page.evaluate("""() => {
+        window.fetch = () => Promise.reject(new TypeError("Failed to fetch"));
+        XMLHttpRequest.prototype.send = () => {};
+    }""")
+    page.goto("about:blank")
+
+
 def despite_a_live_reload(page, navigate):
     """An open page reloads itself when its game moves on, which cuts short a visit begun at that moment."""
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from battles.models import Panel, Photo, Story
 from tests.battles.stories import test_report_pages
 from tests.battles.stories.test_report_pages import BATTLE, TELL, picture
-from tests.support.chromium import submit
+from tests.support.chromium import leave_while_offline, submit
 from tests.support.panels import published_turn
 
 club = test_report_pages.club
@@ -78,7 +78,8 @@ def test_a_story_is_told_through_dropped_uploads_a_drag_and_a_closed_page(open_p
     phone.get_by_label("Words of panel 3").fill("It **held**.")
     phone.get_by_role("button", name="Move panel 3 up").press("Enter")
     expect(status).to_contain_text("No connection")
-    phone.goto("about:blank")
+    leave_while_offline(phone)
+    assert captions() == ["Blue fires: 2d6 = 9", "Red"]
     phone.context.set_offline(False)
     phone.goto(TELL)
     expect(phone.get_by_label("Words of panel 2")).to_have_value("It **held**.")

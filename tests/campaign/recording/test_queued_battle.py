@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.chromium import submit
+from tests.support.chromium import leave_while_offline, submit
 from tests.support.tabletop import fates, party
 from tests.support.war import War, border_war
 
@@ -31,7 +31,7 @@ def test_a_waiting_battle_is_settled_as_typed_or_comes_back_with_its_cause(open_
     expect(gm.locator("#draft")).to_contain_text("Waiting to be sent")
     gm.get_by_text("Copy what you typed").click()
     assert "The gate fell." in gm.get_by_label("The text to copy").input_value()
-    gm.goto("about:blank")
+    leave_while_offline(gm)
 
     player = open_page(
         war.member("gob", factions=["greens"]), f"/c/{war.slug}/factions/greens/develop/archer-1/"
