@@ -326,8 +326,10 @@ class StoryKind(models.TextChoices):
 
 
 OF_NO_BATTLE = (StoryKind.ANNOUNCEMENT, StoryKind.POST)
-# A filter for stories: all but those that have lost their battle.
-STANDING = Q(battle__void=False) | Q(kind__in=OF_NO_BATTLE)
+# A filter for stories: all but those whose battle was undone or called off.
+STANDING = Q(kind__in=OF_NO_BATTLE) | Q(battle__void=False) & ~Q(battle__phase=BattlePhase.CALLED_OFF)
+# A filter for stories or photos: those of a battle that was undone or called off.
+BATTLE_GONE = Q(battle__void=True) | Q(battle__phase=BattlePhase.CALLED_OFF)
 
 
 class PublishedStories(models.Manager["Story"]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from battles.models import OF_NO_BATTLE, Panel, Photo, StoryKind
+from battles.models import BATTLE_GONE, OF_NO_BATTLE, Panel, Photo, StoryKind
 from battles.stories.picture_slots import is_a_picture
 from ledger.books import Books
 from ledger.queries import built_once
@@ -12,7 +12,7 @@ from ledger.queries import built_once
 
 def visible_photos(books: Books) -> QuerySet[Photo]:
     """Those of battles, of posts and of Battlefields' layouts."""
-    photos = _seen(books).exclude(battle__void=True).exclude(battlefield__void=True)
+    photos = _seen(books).exclude(BATTLE_GONE).exclude(battlefield__void=True)
     kinds = [StoryKind.POST] if books.caller.public else OF_NO_BATTLE  # announcements are for members
     return photos.filter(~Q(battle=None, battlefield=None) | is_in_a_post(kinds))
 

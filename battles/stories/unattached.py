@@ -4,7 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 
 from django.db.models import Q, QuerySet
 
-from battles.models import OF_NO_BATTLE, STANDING, Battle, BattlePhase, Photo, Picture, Story, StoryKind
+from battles.models import (
+    BATTLE_GONE,
+    OF_NO_BATTLE,
+    STANDING,
+    Battle,
+    Photo,
+    Picture,
+    Story,
+    StoryKind,
+)
 from battles.stories import panels
 from battles.stories.photo_editing import Pictured
 from battles.stories.photo_storing import check_album_room, check_battle_room
@@ -15,8 +24,6 @@ from ledger.books import Books
 from ledger.snapshots import Change
 from playbook.refusal import Refusal, invalid
 from playbook.words import counted, listed
-
-BATTLE_GONE = Q(battle__void=True) | Q(battle__phase=BattlePhase.CALLED_OFF)
 
 
 def unattached_stories(books: Books) -> QuerySet[Story]:

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from battles.models import STANDING, Battle, BattlePhase, Story, StoryKind
+from battles.models import STANDING, Battle, Story, StoryKind
 from battles.selectors import mine_at_table
 from battles.stories import panels
 from battles.stories.private_photos import may_see_story
@@ -76,8 +76,7 @@ def no_such_story() -> Refusal:
 
 def story_numbered(books: Books, number: int) -> Story:
     """A story of any kind that the caller may read. To all but its writer, a draft does not exist."""
-    stories = Story.everything.filter(STANDING).exclude(battle__phase=BattlePhase.CALLED_OFF)
-    story = stories.filter(campaign=books.campaign.pk, pk=number).first()
+    story = Story.everything.filter(STANDING, campaign=books.campaign.pk, pk=number).first()
     if story is None or not may_see_story(books, story):
         raise no_such_story()
     return story

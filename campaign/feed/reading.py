@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
-from battles.models import OF_NO_BATTLE, Battle, BattlePhase, Comment, Panel, Story, StoryKind
+from battles.models import STANDING, Battle, Comment, Panel, Story, StoryKind
 from battles.stories.strips import RUN, openings_of, panels_of, with_cuts
 from battles.stories.writing import may_edit
 from campaign.models import RoundStanding
@@ -123,8 +123,7 @@ def _item(story: Story, *, more: bool = False) -> Item:
 def readable_stories(books: Books) -> QuerySet[Story]:
     """As `may_see_story` has it, without drafts."""
     caller = books.caller
-    standing = Q(kind__in=OF_NO_BATTLE) | Q(battle__void=False) & ~Q(battle__phase=BattlePhase.CALLED_OFF)
-    stories = Story.everything.filter(standing, campaign=books.campaign.pk, published_at__isnull=False)
+    stories = Story.everything.filter(STANDING, campaign=books.campaign.pk, published_at__isnull=False)
     if caller.public:
         return stories.filter(hidden=False).exclude(kind=StoryKind.ANNOUNCEMENT)
     return stories if caller.is_gm else stories.filter(Q(hidden=False) | Q(author=caller.user))

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
-from battles.models import Battle, BattlePhase, Photo, Story
+from battles.models import Battle, Photo, Story
 from battles.selectors import battle_keyed
 from battles.stories import photo_editing
 from battles.stories.approving import Waiting, approve_all
@@ -101,7 +101,7 @@ def _narrowed(books: Books, asked: QueryDict) -> tuple[Waiting | None, Story | N
 
 def _by_battle(books: Books, listed: QuerySet[Photo]) -> list[tuple[Battle, int]]:
     """The latest battles that have photos waiting, each with how many."""
-    of_battles = listed.exclude(battle=None).exclude(battle__phase=BattlePhase.CALLED_OFF)
+    of_battles = listed.exclude(battle=None)
     counts = dict(of_battles.order_by("-battle_id").values_list("battle").annotate(Count("pk"))[:PER_PAGE])
     battles = books.by_id(Battle, counts)
     return [(battles[pk], count) for pk, count in counts.items()]

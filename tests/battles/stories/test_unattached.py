@@ -9,6 +9,7 @@ from battles.models import Photo, Story
 from battles.stories import photo_storing
 from campaign.models import Notice
 from tests.battles.stories.test_report_pages import API, BATTLE, SITE, picture, write
+from tests.support.walking import JSON
 
 PAGE = f"{SITE}unattached/"
 
@@ -115,3 +116,25 @@ def test_they_stay_in_the_export_and_come_through_an_import(undone):
     assert fan.get(f"/api/v1/campaigns/{undone.slug}/photos/").json()["results"] == []
     boss.post(f"{site}unattached/", {**everything(boss, f"{site}unattached/"), "to": "battle:battle-1"})
     assert all(words in fan.get(f"{site}battles/battle-1/").text for words in ("Tale of dan", "Shot of ana"))
+
+
+def test_a_called_off_battles_are_for_their_authors_and_the_gm_alone(war):
+    war.do("declare-offensive", faction="lions", kind="assault", battlefield="ash-hold")
+    ana, dan = (war.client(war.member(name)) for name in ("ana", "dan"))
+    write(ana, text="Tale of ana", photos=picture())
+    Photo.objects.update(approved=True)
+    photo = f"{SITE}photos/{Photo.objects.get().pk}.jpg"
+    readers = [war.client(), ana, dan, war.client(war.member("fan", "spectator"))]
+
+    def seen_by(client):
+        found = exported(client)
+        return len(found["stories"]), len(found["photos"]), client.get(photo).status_code
+
+    assert [seen_by(each) for each in readers] == [(1, 1, 200)] * 4
+    declared = war.campaign.revision
+    war.do("call-off", faction="lions")
+    assert [seen_by(each) for each in readers] == [(1, 1, 200)] * 2 + [(0, 0, 404)] * 2
+    assert dan.get(f"{API}photos/").json()["results"] == []
+    assert war.client().post("/api/v1/campaigns/import/", exported(war.client()), JSON).status_code == 201
+    war.do("undo", to=declared)
+    assert [seen_by(each) for each in readers] == [(1, 1, 200)] * 4
