@@ -1,7 +1,9 @@
 """The one way in which a table is laid and changes."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -42,14 +44,23 @@ class Played:
 
 
 def pieces_of(game: Game, side: str, lines: Sequence[Line], rules: Answers) -> list[Piece]:
-    pieces: list[Piece] = []
-    for line in (filled(game, each) for each in lines):
-        alone = sum(each.count for each in lines if each.name == line.name) == 1
-        for _ in range(line.count):
-            number = 1 + sum(each.name.rpartition(" ")[0] == line.name for each in pieces)
-            name, key = line.name if alone else f"{line.name} {number}", f"{side}-{len(pieces) + 1}"
-            pieces.append(Piece(key, name, side, line.kind, line.profile, game.hit_points(line, rules)))
-    return pieces
+    each_piece = [line for line in (filled(game, each) for each in lines) for _ in range(line.count)]
+    names = _numbered([line.name for line in each_piece])
+    return [
+        Piece(f"{side}-{place}", name, side, line.kind, line.profile, game.hit_points(line, rules))
+        for place, (line, name) in enumerate(zip(each_piece, names, strict=True), 1)
+    ]
+
+
+def _numbered(names: Sequence[str]) -> Iterator[str]:
+    """A name that is shared gets a number, but not one that a player has typed: “Trooper 1”."""
+    sharing, last = Counter(names), Counter[str]()
+    for name in names:
+        if sharing[name] == 1:
+            yield name
+        else:
+            last[name] = next(each for each in count(last[name] + 1) if sharing[f"{name} {each}"] != 1)
+            yield f"{name} {last[name]}"
 
 
 def lay_table(game: Game, rules: Answers, sides: list[Side], pieces: list[Piece]) -> tuple[Table, str]:

@@ -408,3 +408,12 @@ def test_w2_a_tie_needs_no_new_roll_once_one_of_its_two_concedes():
     war.do("green", "opening", dice={"red": 5, "blue": 5, "green": 1})
     war.do("red", "concede")
     assert (war.table.turn, war.table.round, war.table.owed) == ("blue", 1, [])
+
+
+def test_no_two_pieces_of_a_side_have_one_name():
+    lines = [
+        replace(TROOPER, name=name, count=count)
+        for name, count in [("Clone", 2), ("Clone 1", 1), ("Clone Boss", 1), ("Clone", 1)]
+    ]
+    names = [piece.name for piece in play.pieces_of(GAME, "red", lines, {})]
+    assert names == ["Clone 2", "Clone 3", "Clone 1", "Clone Boss", "Clone 4"]
