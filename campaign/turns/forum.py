@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from battles.hosting import Hosted, factions_in, hosted, is_host
 from battles.models import Battle, BattlePhase
 from battles.selectors import battle_keyed, fighting, names, open_battles, table_of, turn_order_of
+from battles.stories.strips import PHOTO_LEFT_OUT
 from campaign.models.turns import Hosting, Orders, Turn
 from factions.models import Faction, Seat
 from factions.seating import seats
@@ -142,7 +143,7 @@ def as_read(books: Books, orders: QuerySet[Orders]) -> QuerySet[Orders]:
         member=books.caller.member, faction=OuterRef("faction"), reads_from__gt=OuterRef("written_at")
     )
     found: QuerySet[Orders] = orders.annotate(predate_seat=Exists(later))  # type: ignore[no-redef]
-    return found.select_related("photo").defer("photo__image", "photo__thumbnail").order_by("pk")
+    return found.select_related("photo").defer(*PHOTO_LEFT_OUT).order_by("pk")
 
 
 def forum_battle(books: Books, battle: Battle) -> ForumBattle | None:

@@ -63,13 +63,26 @@ def test_a_page_follows_the_index_that_skips_the_past(fought, path, index):
     assert ("battles_by_number" in plan) == (index == "battles_by_number")
 
 
+def stops_short_of_the_pixels(sql):
+    read = set(re.findall(r'"battles_photo"\."(\w+)"', " ".join(sql)))
+    return "width" in read and not [name for name in read if name.endswith("_id")]
+
+
 def test_a_strip_reads_no_column_that_lies_past_a_photos_pixels(fought):
     published_turn(fought.books_for(fought.gm), fought.battle(), 1, 3)
     client = fought.client()
     with statements() as sql:
         assert client.get(f"{SITE}battles/battle-1/panels/").text.count("-small.jpg") == 3
-    read = set(re.findall(r'"battles_photo"\."(\w+)"', " ".join(sql)))
-    assert "width" in read and not [name for name in read if name.endswith("_id")]
+    assert stops_short_of_the_pixels(sql)
+
+
+def test_nor_do_a_turns_orders(forum):
+    forum.begin()
+    assert forum.order("lions", 1, photo=forum.upload("ann", "red")) in (200, 201)
+    client = forum.client("ann")
+    with statements() as sql:
+        assert 'class="marked"' in client.get(f"{SITE}battles/battle-1/turns/1/").text
+    assert stops_short_of_the_pixels(each for each in sql if 'FROM "campaign_orders"' in each)
 
 
 @pytest.mark.parametrize("path", ["history/", "export/"])
