@@ -48,6 +48,8 @@ class BattleWiring:
     after_writing: list[Callable[[Books], None]] = field(default_factory=list)
     # Told of a published story as it is hidden or removed.
     on_story_gone: list[Callable[[Story], None]] = field(default_factory=list)
+    # Told of a published story as a GM withholds one of its photos that was approved.
+    on_photo_withheld: list[Callable[[Story], None]] = field(default_factory=list)
 
 
 battle_wiring = BattleWiring()

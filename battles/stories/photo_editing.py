@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 
-from battles.models import Battle, Panel, Photo
+from battles.models import Battle, Panel, Photo, Story
 from battles.stories.panels import add_photo_panels, leave_panel
 from battles.stories.photo_storing import check_album_room, store_caption, store_photo
 from battles.stories.photos import photos_and_pictures
@@ -13,6 +13,7 @@ from battles.stories.picture_slots import list_pictures
 from battles.stories.pictures import LONG_SIDE, Prepared, check_size, prepare
 from battles.stories.read_ahead import may_have
 from battles.stories.writing import may_edit, own_or_new_story
+from battles.wiring import battle_wiring
 from factions.models import Battlefield
 from ledger.books import Books
 from ledger.commands import require_gm
@@ -87,6 +88,9 @@ def set_caption(books: Books, photo: Photo, caption: str) -> None:
 def approve(books: Books, photo: Photo, approved: bool) -> None:
     """Show it to spectators, or else keep it for players only. Either way it waits no longer."""
     require_gm(books, "say which photos spectators see")
+    if photo.approved and not approved and (story := Story.objects.filter(panels__photo=photo).first()):
+        for hook in battle_wiring.on_photo_withheld:
+            hook(story)
     photo.approved, photo.players_only = approved, not approved
     photo.save(update_fields=["approved", "players_only"])
     _list_again(books, photo)

@@ -4,6 +4,7 @@ from datetime import timedelta
 from uuid import uuid4
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from campaign.exports.blocks import Block
 from campaign.exports.outside import for_outside, public_addresses
@@ -42,5 +43,6 @@ def post_to_chat(request: HttpRequest, books: Books, edition: Edition, nonce: st
         message = f"This gazette needs {len(posts)} posts, and at most {MOST_POSTS} are sent at once."
         raise invalid(f"{message} Copy those that you want instead.")
     check_rate(request, "gazettes posted", 5, timedelta(minutes=10), who=campaign.slug)
-    post_whole(campaign, posts, f"gazette:{edition.round}:{nonce or uuid4().hex}")
+    link = reverse("round-gazette", args=[campaign.slug, edition.round])
+    post_whole(campaign, posts, f"gazette:{edition.round}:{nonce or uuid4().hex}", link)
     return f"The gazette is on its way to {chat.service}, in {counted(len(posts), 'post')}."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaign.models.notices import Chat, Delivery, EmailChoice, Notice
@@ -108,7 +109,7 @@ def end_waits_named(campaign: Campaign, ended: Iterable[str], **whose: int) -> N
     waiting.filter(until__in=digests).update(read=True, until="")
 
 
-def post_whole(campaign: Campaign, posts: Iterable[str], key: str, link: str = "") -> None:
+def post_whole(campaign: Campaign, posts: Iterable[str], key: str, link: str) -> None:
     """Finished posts for the chat, once for each `key`. The caller makes them harmless, and short enough.
 
     `link` is the page that they quote. It is not posted, but they can be recalled by it.
@@ -118,6 +119,11 @@ def post_whole(campaign: Campaign, posts: Iterable[str], key: str, link: str = "
         Delivery(key=_digest(campaign.pk, f"{key}:{at}"), text=text, **alike) for at, text in enumerate(posts)
     ]
     Delivery.objects.bulk_create(deliveries, ignore_conflicts=True)
+
+
+def waiting_posts(campaign_id: int) -> QuerySet[Delivery]:
+    """The finished posts that the chat has not had. To recall one, delete it."""
+    return Delivery.objects.filter(campaign=campaign_id, whole=True, sent_at=None)
 
 
 def _digest(scope: object, key: str) -> str:

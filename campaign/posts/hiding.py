@@ -10,6 +10,7 @@ from battles.models import Story, StoryKind
 from battles.stories import panels
 from battles.stories.writing import story_numbered, writing
 from campaign.models import Delivery, Notice, Turn
+from campaign.notices.posting import waiting_posts
 from campaign.posts.front_page import list_front_page
 from ledger import gateway
 from ledger.books import Books
@@ -46,16 +47,31 @@ def recall_story(story: Story) -> None:
     """Take back the notices of a story and of its comments, since it is hidden or removed."""
     link = story.get_absolute_url()
     recall(story.campaign_id, Q(link=link) | Q(link__startswith=f"{link}#"))
-    if story.battle and not story.battle.void:  # an undone battle's addresses may be another's now
-        _recall_from_battle(story, [story.campaign.slug, story.battle.key])
+    if page := _turn_page(story):
+        recall(story.campaign_id, Q(link=page))
+    recall_quotes(story)
 
 
-def _recall_from_battle(story: Story, place: list[str]) -> None:
-    """The news and the posts of a turn, and any waiting report of the battle that has the story in it."""
-    if story.kind == StoryKind.TURN and (turn := Turn.objects.filter(story=story).first()):
-        recall(story.campaign_id, Q(link=reverse("turn", args=[*place, turn.number])))
-    waiting = Delivery.objects.filter(campaign=story.campaign_id, whole=True, sent_at=None)
-    waiting.filter(link=reverse("battle", args=place), at__gte=story.published_at).delete()
+def recall_quotes(story: Story) -> None:
+    """Drop the waiting posts that may quote a story: of its turn, its battle, or its round's gazette."""
+    campaign, battle = story.campaign, story.battle
+    if story.kind == StoryKind.POST:
+        round = max(min(story.round, campaign.round), campaign.first_round)
+        pages = [reverse("round-gazette", args=[campaign.slug, round])]
+    elif battle and not battle.void:  # an undone battle's addresses may be another's now
+        gazette = reverse("round-gazette", args=[campaign.slug, battle.round])
+        pages = [gazette, reverse("battle", args=[campaign.slug, battle.key]), _turn_page(story)]
+    else:
+        return
+    waiting_posts(campaign.pk).filter(link__in=filter(None, pages), at__gte=story.published_at).delete()
+
+
+def _turn_page(story: Story) -> str:
+    """The address of the turn that it tells, if it tells one."""
+    turn = (
+        Turn.objects.filter(story=story, battle__void=False).first() if story.kind == StoryKind.TURN else None
+    )
+    return reverse("turn", args=[story.campaign.slug, turn.battle.key, turn.number]) if turn else ""
 
 
 def recall(campaign_id: int, linked: Q) -> None:

@@ -2,8 +2,11 @@
 
 import re
 
+from django.urls import reverse
+
 from battles.models import Battle, BattlePhase
 from campaign.models import BattleLink
+from campaign.notices.posting import waiting_posts
 from ledger.access.caller import Caller
 from ledger.books import Books
 from ledger.commands import require_gm
@@ -30,7 +33,10 @@ def revoke(books: Books, battle: Battle, key: str | None = None) -> None:
     """With `key`, only that address: a form that is sent again must not end a later one."""
     require_gm(books, "revoke a battle’s public address")
     links = BattleLink.objects.filter(battle=battle.pk)
-    (links if key is None else links.filter(key=key if KEY.fullmatch(key) else "")).delete()
+    revoked, _ = (links if key is None else links.filter(key=key if KEY.fullmatch(key) else "")).delete()
+    if revoked:
+        page = reverse("battle", args=[books.campaign.slug, battle.key])  # its turns' pages are below it
+        waiting_posts(books.campaign.pk).filter(link__startswith=page).delete()
 
 
 def opened_by(key: str) -> BattleLink:

@@ -14,6 +14,7 @@ from django.utils import timezone
 from PIL import Image
 from playwright.sync_api import expect
 
+from battles.models import Story
 from battles.stories import photo_editing
 from battles.stories.pictures import prepare
 from campaign.exports.blocks import Bullets, Heading, Paragraph
@@ -27,6 +28,7 @@ from campaign.plans.drafting import replace_plans
 from campaign.timetable.nights import add_nights
 from ledger.access import spectator_link
 from tests.campaign.notices import test_notices
+from tests.support.walking import JSON
 from tests.support.war import border_war
 
 discord = test_notices.discord
@@ -204,3 +206,21 @@ def test_the_api_posts_it_for_a_gm_and_once(won):
     assert won.client(won.member("ann", factions=["lions"])).post(route).status_code == 403
     assert [gm.post(route, headers={"Idempotency-Key": "k"}).status_code for _ in range(2)] == [202, 202]
     assert "Ash Hold passed from Dragons to Lions." in Delivery.objects.get().text
+
+
+@pytest.mark.parametrize("kind", ["account", "post"])
+def test_hiding_a_story_recalls_the_waiting_gazette_of_its_round(won, kind):
+    api, gm = "/api/v1/campaigns/border-war/", won.client()
+    choices.connect(won.campaign, test_notices.WEBHOOK)
+    assert gm.post(f"{api}posts/", {"text": "We march at noon."}, JSON).status_code == 201
+    for round in (1, 2):
+        assert gm.post(f"{api}gazette/{round}/chat/").status_code == 202
+
+    def waiting():
+        posts = " ".join(Delivery.objects.filter(whole=True).values_list("text", flat=True))
+        return {"account": "dawn" in posts, "post": "noon" in posts}
+
+    assert waiting() == {"account": True, "post": True}
+    story = Story.objects.get(kind=kind)
+    assert gm.patch(f"{api}feed/stories/{story.pk}/", {"hidden": True}, JSON).status_code == 200
+    assert waiting() == {"account": True, "post": True} | {kind: False}

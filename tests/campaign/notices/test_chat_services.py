@@ -83,7 +83,7 @@ def service(monkeypatch):
 
 def gazette(war, address, parts):
     choices.connect(war.campaign, address)
-    post_whole(war.campaign, texts := [f"Part {number}" for number in range(parts)], "gazette")
+    post_whole(war.campaign, texts := [f"Part {number}" for number in range(parts)], "gazette", "/")
     return texts
 
 

@@ -18,6 +18,7 @@ from battles.stories import panels
 from campaign.exports.formats import export
 from campaign.members.guests import seat_guest
 from campaign.models import Chat, Delivery
+from campaign.notices.posting import post_whole
 from ledger.access import spectator_link
 from tests.support.forum import API, PAGES, code
 from tests.support.panels import published_turn
@@ -245,6 +246,34 @@ def test_hiding_a_turn_recalls_the_posts_that_tell_of_it(told):
     assert "turn 4" not in waiting.lower()
     assert "Turn 3 of the Assault" in waiting and "What happened in turn 3" in waiting
     assert "turn 3" not in waiting_after_hiding(3).lower()
+
+
+@pytest.fixture
+def queued(told):
+    """The posts of the whole battle, of each turn and of no battle wait for the chat."""
+    Chat.objects.create(campaign=told.war.campaign, service="Discord", address="unused")
+    publish(told)
+    for turn in ({}, {"turn": 1}, {"turn": 2}):
+        assert told.post("gm", "share/chat/", **turn).status_code == 202
+    post_whole(told.war.campaign, ["Other news"], "other", "/elsewhere/")
+    return told
+
+
+def waiting_links():
+    return set(Delivery.objects.values_list("link", flat=True))
+
+
+def test_revoking_an_address_recalls_the_battles_waiting_posts(queued):
+    assert queued.client("gm").delete(f"{API}public-link/").status_code == 204
+    assert waiting_links() == {"/elsewhere/"}
+
+
+def test_withholding_a_photo_recalls_the_waiting_posts_that_have_its_caption(queued):
+    gate, kitchen, _ = queued.photos
+    judge(queued, kitchen, False)  # it was never approved, so no post has it
+    assert len(waiting_links()) == 4
+    judge(queued, gate, False)
+    assert waiting_links() == {"/elsewhere/", f"{PAGES}turns/2/"}
 
 
 @pytest.mark.parametrize("site", ["", "http://192.168.1.20:8000", "http://club.local", SITE])
