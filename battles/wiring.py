@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import Model
+
 from battles.models import Battle, Photo, Story
 from ledger.books import Books
 
@@ -36,8 +38,8 @@ class Resolver:
 @dataclass
 class BattleWiring:
     resolvers: list[Resolver] = field(default_factory=list)
-    # Annotations for the open round's battles, each named `has_…`. See `battles.stories.read_ahead.may_have`.
-    marks: dict[str, Any] = field(default_factory=dict)
+    # The models, each with a `battle`, of games that can settle one. See `battles.stories.read_ahead.may_have`.
+    game_models: list[type[Model]] = field(default_factory=list)
     # What answers for those who have not, before M8 does. Each returns its sentences.
     before_closing: list[Callable[[Books, Battle], list[str]]] = field(default_factory=list)
     # By `Photo.private_to`: whether the caller may see a photo that this feature keeps.

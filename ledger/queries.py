@@ -1,7 +1,7 @@
 """Cheap ways to make the queries that nearly every request makes.
 
-The ORM takes longer to word a join or a wide table than the database takes to answer. So the books, and four
-statements that every command makes, are plain SQL. Everything else uses querysets.
+The ORM takes longer to word a join or a wide table than the database takes to answer. So the books, and the
+few statements that docs/reference/design.md lists, are plain SQL. Everything else uses querysets.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
@@ -31,9 +31,12 @@ def built_once(build: Build) -> Build:
     return cast(Build, fresh)
 
 
-def rows_where(model: type[Stored], where: Mapping[str, Any]) -> Iterable[Stored]:
-    """As `filter`, for `column=value`, `column__in=values` and `column__isnull=flag`."""
-    select, columns = _select(model)
+def rows_where(model: type[Stored], where: Mapping[str, Any], **marks: str) -> Iterable[Stored]:
+    """As `filter`, for `column=value`, `column__in=values` and `column__isnull=flag`.
+
+    `marks` are as in `annotate`, and are made of `any_matching`.
+    """
+    columns = _columns(model)
     conditions, values = [], []
     for lookup, wanted in where.items():
         name, _, kind = lookup.partition("__")
@@ -50,7 +53,15 @@ def rows_where(model: type[Stored], where: Mapping[str, Any]) -> Iterable[Stored
         else:
             conditions.append(f"{column} = %s")
             values.append(wanted)
-    return model._base_manager.raw(f"{select} WHERE {' AND '.join(conditions)}", values)
+    shown = ", ".join([*columns.values(), *(f"({mark}) AS {name}" for name, mark in marks.items())])
+    select = f'SELECT {shown} FROM "{model._meta.db_table}" WHERE {" AND ".join(conditions)}'
+    return model._base_manager.raw(select, values)
+
+
+def any_matching(other: type[Model], link: str, model: type[Model], column: str = "id") -> str:
+    """SQL for whether any row of `other` has as its `link` this `column` of a row of `model`."""
+    matches = f"{_columns(other)[link]} = {_columns(model)[column]}"
+    return f'EXISTS (SELECT 1 FROM "{other._meta.db_table}" WHERE {matches})'
 
 
 def update_rows(model: type[Model], ids: Sequence[int], values: Mapping[str, Any]) -> None:
@@ -68,7 +79,6 @@ def blanks(values: Sized) -> str:
 
 
 @cache
-def _select(model: type[Model]) -> tuple[str, dict[str, str]]:
-    table = f'"{model._meta.db_table}"'
-    columns = {field.attname: f'{table}."{field.column}"' for field in model._meta.concrete_fields}
-    return f"SELECT {', '.join(columns.values())} FROM {table}", columns
+def _columns(model: type[Model]) -> dict[str, str]:
+    table = model._meta.db_table
+    return {field.attname: f'"{table}"."{field.column}"' for field in model._meta.concrete_fields}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 from django.urls import ResolverMatch, reverse
 
 from battles.hosting import hosted
@@ -100,9 +100,6 @@ def open_to_guests(route: ResolverMatch, campaign: Campaign) -> bool:
 
 
 def install() -> None:
-    here = Q(battle=OuterRef("pk"))
-    battle_wiring.marks["has_games"] = Exists(Skirmish.objects.filter(here)) | Exists(
-        DuelPact.objects.filter(here)
-    )
+    battle_wiring.game_models += [Skirmish, DuelPact]
     battle_wiring.resolvers.append(Resolver(panels, suggestion))
     wiring.open_to_guests.append(open_to_guests)

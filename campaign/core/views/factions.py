@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -20,7 +20,7 @@ from factions.seating import may_act_for
 from ledger.books import Books
 from ledger.commands import COMMANDS
 from ledger.models import Phase, Role
-from ledger.queries import built_once
+from ledger.queries import blanks, built_once
 from ledger.views.pages import campaign_page, page, row_or_404
 from ledger.views.submitting import submit
 from playbook import development
@@ -28,18 +28,15 @@ from playbook.names import by_name, public_name
 from playbook.refusal import Refusal
 
 ON_PARADE = 7
-
-
-@built_once
-def _recently_fought(faction_id: int) -> QuerySet[Battle]:
-    """A Faction's latest battles, with any that it has asked to join.
-
-    By the round of its party first, so that an index leads straight to the newest.
-    """
-    engaged = Q(parties__side__in=FIGHTING) | Q(parties__asked__gt="")
-    fought = Battle.objects.filter(engaged, parties__faction=faction_id, parties__void=False)
-    fought = fought.only("key", "kind", "place", "round", "phase", "offensive", "victor")
-    return fought.exclude(phase=BattlePhase.CALLED_OFF).order_by("-parties__round", "-number")[:RECENT]
+# A Faction's latest battles, with any that it has asked to join. See `ledger.queries` for why it is SQL.
+# By the round of its party first, so that an index leads straight to the newest.
+RECENTLY_FOUGHT = f"""
+    SELECT battle.id, battle.key, kind, place, battle.round, phase, offensive_id, victor_id
+    FROM battles_party party JOIN battles_battle battle ON battle.id = party.battle_id
+    WHERE party.faction_id = %s AND NOT party.void AND NOT battle.void AND phase <> %s
+        AND (side IN ({blanks(FIGHTING)}) OR asked > '')
+    ORDER BY party.round DESC, number DESC LIMIT {RECENT}
+"""
 
 
 @built_once
@@ -125,7 +122,7 @@ def _one_faction(request: HttpRequest, books: Books, seating: Seating, faction: 
         return redirect(f"{request.path}#card-{quote(attempt.posted.get('stat_card', ''))}")
     army, held = holdings.holdings_shown(books, faction)
     working, tiles = holdings.working_facilities(books, faction), collection(books, faction, army)
-    battles = books.link(_recently_fought(faction.pk))
+    battles = books.link(Battle.objects.raw(RECENTLY_FOUGHT, [faction.pk, BattlePhase.CALLED_OFF, *FIGHTING]))
     context = {
         **_summary(books, faction, army, seating.players[faction.pk]),
         "tab": "factions" if faction in seating.mine or not seating.mine else "more",

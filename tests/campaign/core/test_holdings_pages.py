@@ -157,3 +157,28 @@ def test_the_cached_parts_of_a_faction_page_follow_the_game_and_the_reader(war):
         assert ("Plan ahead" in text, "Ruling on Lions" in text) == (plans, rules)
     war.do("ruling", reason="Luck", faction="lions", budget=77)
     assert "77Ü Budget" in words(read(war, "factions/lions/", ada))
+
+
+def test_a_faction_lists_the_battles_that_it_fought_or_asked_to_join(war):
+    def recent(faction):
+        page = BeautifulSoup(war.client().get(f"/c/border-war/factions/{faction}/").text, "html.parser")
+        return [" ".join(each.text.split()) for each in page.select("aside .log li")]
+
+    began, raid = war.campaign.revision, {"kind": "raid", "battlefield": "ash-hold"}
+    war.do("declare-offensive", faction="lions", **raid)
+    war.do("undo", to=began)
+    war.do("declare-offensive", faction="lions", **raid)
+    war.do("call-off", faction="lions")
+    assert recent("lions") == []
+
+    war.assault("lions", "ash-hold", ["leona"])
+    war.do("report-result", faction="lions", conceded=["dragons"])
+    war.do("confirm-result")
+    war.do("claim-battlefield", faction="lions", choice="keep")
+    war.do("close-development")
+    won = "Assault on Ash Hold Round 1 · led by Lions · won by Lions"
+    under_way = "Raid on Ash Hold Round 2 · led by Dragons · under way"
+    war.do("declare-offensive", faction="dragons", **raid)
+    assert (recent("lions"), recent("ninjas")) == ([under_way, won], [])
+    war.do("choose-side", by=war.member("nia", factions=["ninjas"]), faction="ninjas", side="attacker")
+    assert recent("ninjas") == [under_way]
