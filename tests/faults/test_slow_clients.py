@@ -176,11 +176,15 @@ def test_strangers_get_little_of_the_disk_and_an_importer_gets_flat_memory(site,
     page = answer_to(phones(server, "POST", "/import/", sending(1000 * MB)))
     assert page.status == 413 and b"Sign in, then send it again" in page.read()
 
-    strangers = [phones(server, "POST", IMPORT, sending(2 * MB), bytes(MB)) for _ in range(4)]
+    def stalled(count):
+        return [phones(server, "POST", IMPORT, sending(2 * MB), bytes(MB)) for _ in range(count)]
+
+    strangers = stalled(4)
     wait_until(lambda: sum(buffers(server)) > 3.9 * MB, "the strangers to fill their share")
+    strangers += stalled(16)
     assert server.fetch("/accounts/login/", b"a" * 2 * MB)[0] == 413
     assert server.fetch("/accounts/login/", b"username=ada")[0] == 403  # it is read, and lacks a CSRF token
-    assert sum(buffers(server)) <= 4 * MB
+    assert 0 < sum(buffers(server)) <= 4 * MB
     for stranger in strangers:
         stranger.close()
     wait_until(lambda: not buffers(server), "the strangers' files to go")
