@@ -4,7 +4,7 @@ import re
 
 from django.urls import reverse
 
-from battles.models import Battle, BattlePhase
+from battles.models import BATTLE_GONE, Battle
 from campaign.models import BattleLink
 from campaign.notices.posting import waiting_posts
 from ledger.access.caller import Caller
@@ -41,7 +41,7 @@ def revoke(books: Books, battle: Battle, key: str | None = None) -> None:
 
 def opened_by(key: str) -> BattleLink:
     """An undone battle's address is dead for as long as the battle is."""
-    links = BattleLink.objects.filter(battle__void=False).exclude(battle__phase=BattlePhase.CALLED_OFF)
+    links = BattleLink.objects.exclude(BATTLE_GONE)
     if KEY.fullmatch(key) and (link := links.filter(key=key).select_related("campaign").first()):
         return link
     raise Refusal("not-found", "No battle is published at this address. It may have been taken down.")

@@ -78,7 +78,7 @@ def test_a_strip_reads_no_column_that_lies_past_a_photos_pixels(fought):
 
 def test_nor_do_a_turns_orders(forum):
     forum.begin()
-    assert forum.order("lions", 1, photo=forum.upload("ann", "red")) in (200, 201)
+    assert forum.order("lions", 1, photo=forum.upload("ann", "red")) == 200
     client = forum.client("ann")
     with statements() as sql:
         assert 'class="marked"' in client.get(f"{SITE}battles/battle-1/turns/1/").text

@@ -161,7 +161,7 @@ def test_the_cached_parts_of_a_faction_page_follow_the_game_and_the_reader(war):
 
 def test_a_faction_lists_the_battles_that_it_fought_or_asked_to_join(war):
     def recent(faction):
-        page = BeautifulSoup(war.client().get(f"/c/border-war/factions/{faction}/").text, "html.parser")
+        page = BeautifulSoup(read(war, f"factions/{faction}/"), "html.parser")
         return [" ".join(each.text.split()) for each in page.select("aside .log li")]
 
     began, raid = war.campaign.revision, {"kind": "raid", "battlefield": "ash-hold"}
